@@ -1,0 +1,35 @@
+"""The `othello3d` command. Each subcommand imports what it needs only when it runs."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+
+from game.errors import OthelloError
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        from game.cli.commands import run
+
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except OthelloError as error:
+        print(error, file=sys.stderr)
+        status = 1
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # a reader that stops early, such as head, is no error
+            print(f"{error.filename or 'Cannot go on'}: {error.strerror or error}", file=sys.stderr)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

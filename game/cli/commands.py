@@ -1,0 +1,44 @@
+"""The table of subcommands."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+
+import typer
+
+from game.cli import play, tools
+from game.text import printable
+from game.version import VERSION
+
+_USAGE_ERROR = 2
+
+app = typer.Typer(
+    help="Othello in 3D. With no command it opens the window, and takes the options of `play`.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+COMMANDS: dict[str, Callable[..., None]] = {"play": play.play, "config": play.config, "perft": tools.perft}
+for _name, _function in COMMANDS.items():
+    app.command(_name)(_function)
+
+
+def run(arguments: list[str]) -> int:
+    if arguments == ["--version"]:
+        print(f"othello3d {VERSION}")
+        return 0
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["play", *arguments]
+    try:
+        return int(app(arguments, prog_name="othello3d", standalone_mode=False) or 0)
+    except typer.Abort:
+        raise KeyboardInterrupt from None
+    except Exception as error:
+        # typer's usage errors come from click or from its own copy of it, depending on the version.
+        if not hasattr(error, "format_message"):
+            raise
+        command = f"othello3d {arguments[0]}" if arguments[0] in COMMANDS else "othello3d"
+        print(f"{printable(error.format_message())}\nSee: {command} --help", file=sys.stderr)
+        return _USAGE_ERROR

@@ -1,0 +1,95 @@
+"""The work that is handed to a thinker, and the replies that come back."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+
+from game.choice import Choice
+from game.errors import OthelloError
+from game.player import Player, Seat
+from game.records.record import Record
+from game.tile import Color
+
+
+@dataclass(frozen=True)
+class Preparing:
+    """A long wait that is off the clock."""
+
+    message: str
+
+
+@dataclass(frozen=True)
+class Started:
+    """The thinking has begun, so the clock runs."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    value: object
+
+
+@dataclass(frozen=True)
+class Done:
+    value: object
+
+
+@dataclass(frozen=True)
+class Failed:
+    message: str
+
+
+@dataclass(frozen=True)
+class Lost:
+    """The worker died with the job unfinished. The job may be submitted again."""
+
+
+Reply = Preparing | Started | Progress | Done | Failed | Lost
+Report = Callable[[Reply], None]
+
+
+class Workshop:
+    """What lasts from one job to the next: the players, with their trees, tables and processes."""
+
+    def __init__(self) -> None:
+        self._players: dict[Color, Player] = {}
+
+    def player(self, color: Color, seat: Seat) -> Player:
+        if color not in self._players or self._players[color].seat != seat:
+            if color in self._players:
+                self._players.pop(color).close()
+            self._players[color] = Player(seat)
+        return self._players[color]
+
+    def run(self, job: Job, stop: Event, report: Report) -> None:
+        try:
+            report(Done(job.run(self, stop, report)))
+        except OthelloError as error:
+            report(Failed(str(error)))
+
+    def close(self) -> None:
+        while self._players:
+            self._players.popitem()[1].close()
+
+
+class Job(ABC):
+    """A piece of thinking. It is pickled on its way to the worker, and so is what it returns."""
+
+    @abstractmethod
+    def run(self, workshop: Workshop, stop: Event, report: Report) -> object:
+        """Do the work, and return soon after `stop` is set."""
+
+
+@dataclass(frozen=True)
+class MoveJob(Job):
+    seat: Seat
+    game: Record
+    seed: str | None
+
+    def run(self, workshop: Workshop, stop: Event, report: Report) -> Choice:
+        player = workshop.player(self.game.position.turn, self.seat)
+        player.prepare(self.game.variant, stop, lambda message: report(Preparing(message)))
+        report(Started())
+        return player.select_tile(self.game, self.seed, stop)

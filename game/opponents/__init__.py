@@ -1,0 +1,1 @@
+"""The opponents that are written in plain Python, and other programs as opponents."""

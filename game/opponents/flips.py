@@ -1,0 +1,15 @@
+"""`flips`: the Unity game's opponent. It looks four plies ahead and counts the discs flipped."""
+
+from game.choice import Turn
+from game.opponents.searcher import Searcher
+from game.opponents.tree import Node
+
+DEPTH = 4
+
+
+class Flips(Searcher):
+    def evaluate(self, node: Node) -> dict[str, float]:
+        return {"discs flipped": node.flipped}
+
+    def usual_depth(self, turn: Turn) -> int:
+        return DEPTH

@@ -1,0 +1,44 @@
+"""What the searching opponents share: each supplies an evaluation and a rule for its depth."""
+
+from __future__ import annotations
+
+import math
+import time
+from abc import abstractmethod
+from collections.abc import Iterable
+
+from game.choice import Choice, Opponent, Turn
+from game.opponents.search import Search
+from game.opponents.tree import Node
+
+_USABLE_SHARE = 0.92  # of a move's time; the rest covers unwinding the search and answering
+
+
+class Searcher(Opponent):
+    """Deepens one ply at a time, so that it has a move whenever time runs out."""
+
+    usual_seconds = math.inf
+
+    @abstractmethod
+    def evaluate(self, node: Node) -> dict[str, float]:
+        """The named parts of a leaf's value for MAX."""
+
+    @abstractmethod
+    def usual_depth(self, turn: Turn) -> int:
+        """How deep to look when no depth is given."""
+
+    def depths(self, turn: Turn, seconds: float) -> Iterable[int]:
+        return range(1, (turn.limit.depth or self.usual_depth(turn)) + 1)
+
+    def make_search(self, turn: Turn) -> Search:
+        return Search(turn.variant, self.evaluate, stop=turn.stop, random=turn.random)
+
+    def find_root(self, turn: Turn) -> Node:
+        return Node(turn.position)
+
+    def choose(self, turn: Turn) -> Choice:
+        seconds = turn.budget(self.usual_seconds)
+        search = self.make_search(turn)
+        search.deadline = time.monotonic() + seconds * _USABLE_SHARE
+        *_, deepest = search.deepen(self.find_root(turn), self.depths(turn, seconds))
+        return Choice(deepest.best.move, deepest.depth, nodes=search.nodes)

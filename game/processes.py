@@ -1,0 +1,41 @@
+"""Starting and ending child processes in the same way on every system."""
+
+from __future__ import annotations
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from typing import Any
+
+
+def python_command(module: str) -> list[str]:
+    """A command that runs `module.main()` with this process's import path, whatever the current folder."""
+    script = f"import sys, json; sys.path[:] = json.loads(sys.argv.pop(1)); import {module} as m; m.main()"
+    return [sys.executable, "-P", "-c", script, json.dumps([os.fspath(entry) for entry in sys.path])]
+
+
+def start_child(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
+    """Start a piped child in a group of its own, which the terminal's Ctrl-C does not reach."""
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options["process_group"] = 0
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
+
+
+def end_child(child: subprocess.Popen[bytes], grace: float) -> None:
+    """Close the child's input, give it `grace` seconds to leave, then kill it and all that it started."""
+    assert child.stdin is not None
+    with suppress(OSError):
+        child.stdin.close()
+    with suppress(subprocess.TimeoutExpired):
+        child.wait(grace)
+    with suppress(OSError):
+        if sys.platform == "win32":
+            child.kill()
+        else:
+            os.killpg(child.pid, signal.SIGKILL)
+    child.wait()

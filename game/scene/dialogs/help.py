@@ -1,0 +1,56 @@
+"""The rules and the keys."""
+
+from __future__ import annotations
+
+from game.scene.rect import Stack
+from game.scene.stage import Dialog, Keys
+from game.scene.theme import SMALL
+from game.scene.widgets import Ui
+
+_RULES = (
+    "Place a disc so that a straight line of the other colour lies between it and another disc of yours. "
+    "Every such line flips to your colour, in all eight directions.",
+    "Each move must flip at least one disc. If you have no move, you pass automatically.",
+    "The game ends when neither side can move. The side with more discs wins.",
+)
+_DUO = (
+    "Duo-Othello is played on 12×12 from eight discs. White starts, and Black gets one extra point. "
+    "A tie goes to the side with more time left, and then to Black."
+)
+_MOUSE = "Click a dotted square to play. Drag to turn the board, and use the wheel to zoom."
+_KEYS = (
+    ("Arrows, L", "Move the cursor; next legal move"),
+    ("Enter, Space", "Play at the cursor"),
+    ("U, Y", "Undo; redo"),
+    ("Page Up, Down", "Step through the game"),
+    ("Home, End", "The start; the last move"),
+    ("P, S", "Pause; step, or move now"),
+    ("N, Esc", "New game; menu"),
+    ("T, R", "Top-down view; reset the view"),
+    ("Shift+arrows, + –", "Turn the board; zoom"),
+    ("M, C", "Mute; high contrast"),
+    ("Tab", "Go through the buttons"),
+    ("F1, ?", "This help"),
+)
+
+
+class HelpDialog(Dialog):
+    title = "How to play"
+    width = 900
+    height = 560
+
+    def keys(self) -> Keys:
+        return dict.fromkeys(["f1", "enter"], self.stage.close_dialog)
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        left, right = (Stack(column) for column in stack.rest.columns(2, 34))
+        for caption, paragraphs in (("Rules", _RULES), ("Duo-Othello", [_DUO]), ("Mouse", [_MOUSE])):
+            ui.caption(left, caption)
+            for text in paragraphs:
+                ui.paragraph(left, text, SMALL + 1)
+            left.row(2)
+        ui.caption(right, "Keys")
+        for keys, meaning in _KEYS:
+            cell, rest = right.row(27, gap=0).cut_left(142)
+            ui.label(cell, keys, SMALL + 1, bold=True)
+            ui.label(rest, meaning, SMALL + 1, ui.theme.quiet)

@@ -1,0 +1,89 @@
+"""Reads the window's input as one ordered list, in which each click has its own position."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+from panda3d.core import ButtonEvent
+
+Place = tuple[float, float]
+_MOUSE_BUTTONS = {"mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down"}
+_MODIFIERS = {"control": "ctrl", "meta": "ctrl", "shift": "shift", "alt": "alt"}  # meta is macOS's Command
+
+
+class Event(NamedTuple):
+    """`name` is a mouse button, a key such as `ctrl+z` or `arrow_left`, or a typed character."""
+
+    kind: Literal["press", "release", "wheel", "key", "text"]
+    name: str
+    place: Place | None = None  # in pixels
+
+
+class EventReader:
+    def __init__(self, window: Any) -> None:
+        self._window = window
+        self._device = window.get_input_device(0)
+        self._device.enable_pointer_events()
+        self._held: set[str] = set()
+        self._last_place: Place | None = None
+
+    @property
+    def pointer(self) -> Place | None:
+        pointer = self._window.get_pointer(0)
+        return (pointer.x, pointer.y) if pointer.in_window else None
+
+    def read(self) -> list[Event]:
+        raw = []
+        if self._device.has_button_event():
+            batch = self._device.get_button_events()
+            raw = [(event.type, event.button.name, event.keycode) for event in batch.events]
+        places = iter(self._click_places([name in _MOUSE_BUTTONS for _, name, _ in raw]))
+        events = []
+        for kind, name, keycode in raw:
+            if name in _MOUSE_BUTTONS:
+                place = next(places)
+                if not name.startswith("wheel"):
+                    events.append(Event("release" if kind == ButtonEvent.T_up else "press", name, place))
+                elif kind == ButtonEvent.T_down:
+                    events.append(Event("wheel", name, place))
+            elif event := self._key_event(kind, name, keycode):
+                events.append(event)
+        return events
+
+    def _key_event(self, kind: int, name: str, keycode: int) -> Event | None:
+        if kind == ButtonEvent.T_keystroke:
+            # Ctrl with Alt is how Windows reports AltGr, which types.
+            commanding = "ctrl" in self._held and "alt" not in self._held
+            typed = chr(keycode) if 0 <= keycode < 0x110000 else ""
+            return Event("text", typed) if typed and typed.isprintable() and not commanding else None
+        if name in _MODIFIERS:
+            if kind == ButtonEvent.T_up:
+                self._held.discard(_MODIFIERS[name])
+            elif kind in (ButtonEvent.T_down, ButtonEvent.T_resume_down):
+                self._held.add(_MODIFIERS[name])
+        elif kind in (ButtonEvent.T_down, ButtonEvent.T_repeat) and name[1:] not in _MODIFIERS:
+            return Event("key", "+".join([*sorted(self._held), name]))
+        return None
+
+    def _click_places(self, is_mouse: list[bool]) -> list[Place | None]:
+        """Where the pointer was at each mouse event, however far it moved later in the same frame.
+
+        Panda3D lists buttons and movements apart, but on X11 each button or key repeats the position.
+        """
+        repeats: list[Place] = []
+        if self._device.has_pointer_event():
+            trail = self._device.get_pointer_events()
+            for index in range(trail.get_num_events()):
+                place = (trail.get_xpos(index), trail.get_ypos(index))
+                if place == self._last_place:
+                    repeats.append(place)
+                self._last_place = place
+        clicks = sum(is_mouse)
+        spare, keys = len(repeats) - clicks, len(is_mouse) - clicks
+        if spare < 0:
+            return [self.pointer] * clicks
+        places: list[Place | None] = []
+        for index in (index for index, mouse in enumerate(is_mouse) if mouse):
+            keys_before = index - len(places)
+            places.append(repeats[len(places) + (round(spare * keys_before / keys) if keys else spare)])
+        return places

@@ -1,0 +1,121 @@
+"""Opens ursina's window quietly. The differences between ursina 7 and 8 end here."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Any
+
+from game.errors import OthelloError
+
+DEFAULT_SIZE = (1280, 800)
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
+_PANDA_SETTINGS = """
+default-directnotify-level error
+notify-level fatal
+print-pipe-types false
+model-cache-dir
+auto-flip true
+textures-power-2 none
+paste-emit-keystrokes false
+"""
+_NO_WINDOW = "The terminal game needs no window: othello3d console"
+
+
+class DisplayError(OthelloError):
+    """The window cannot be opened."""
+
+
+def asset_path(folder: str, name: str) -> Path:
+    """A wheel carries the assets inside the package; a checkout has them beside it."""
+    package = Path(__file__).resolve().parent.parent
+    return (package if (package / folder).is_dir() else package.parent) / folder / name
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    """Hide the start-up chatter of ursina, X and the sound drivers, some of which is written from C."""
+    sys.stderr.flush()
+    saved = os.dup(2)
+    try:
+        with Path(os.devnull).open("w") as nowhere, redirect_stdout(io.StringIO()), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+def open_window(size: tuple[int, int] | None = None) -> Any:
+    """Start ursina, and return its app. Raises DisplayError."""
+    if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
+        raise DisplayError(f"There is no display to open the window on.\n{_NO_WINDOW}")
+    try:
+        with _silence():
+            app = _start_ursina(size)
+        usable = app.win.get_gsg().get_supports_glsl()
+    except Exception:  # Panda3D reports a missing display or driver as a bare Exception
+        usable = False
+    if not usable:
+        raise DisplayError(
+            "Cannot open an OpenGL 2.1 window. Check the display and the graphics driver "
+            f"(on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri).\n{_NO_WINDOW}"
+        )
+    return app
+
+
+def _start_ursina(size: tuple[int, int] | None) -> Any:
+    from panda3d.core import Filename, loadPrcFileData
+
+    loadPrcFileData("", _PANDA_SETTINGS)
+    # On import ursina looks round the folder of argv[0], and later runs any settings file there.
+    launcher, sys.argv[0] = sys.argv[0], __file__
+    try:
+        import ursina
+    finally:
+        sys.argv[0] = launcher
+    ursina.application.load_settings = lambda: None
+    ursina.window.make_editor_gui = lambda: None  # frame counters and hot keys, and slow to build
+    ursina.Entity.default_shader = None  # ursina 8's needs GLSL 1.40, which macOS lacks
+    app = ursina.Ursina(
+        title="Othello 3D",
+        icon=Filename.from_os_specific(str(asset_path("textures", "icon.ico"))).get_fullpath(),
+        size=ursina.Vec2(*(size or _size_for_monitor())),
+        borderless=False,
+        fullscreen=False,
+        development_mode=True,  # ursina 7 goes full screen without it
+        editor_ui_enabled=False,
+    )
+    ursina.application.development_mode = False
+    # The game reads input itself, in order and with each click's own position, and draws its own panels.
+    for task in ("update", "dataLoop", "collisionLoop"):
+        app.taskMgr.remove(task)
+    app.ignore("aspectRatioChanged")
+    app.ignore("window-event")
+    for region in app.win.get_active_display_regions():
+        region.set_active(False)
+    return app
+
+
+def _size_for_monitor() -> tuple[int, int]:
+    import screeninfo
+
+    try:
+        monitor = max(screeninfo.get_monitors(), key=lambda found: bool(found.is_primary))
+    except Exception:  # screeninfo fails in many ways on unusual desktops
+        return DEFAULT_SIZE
+    if monitor.height > 1400:
+        height = monitor.height * 3 // 4
+        return min(height * 8 // 5, monitor.width), height
+    return min(DEFAULT_SIZE[0], monitor.width), min(DEFAULT_SIZE[1], monitor.height)
+
+
+def renders_in_software(app: Any) -> bool:
+    renderer = app.win.get_gsg().get_driver_renderer().lower()
+    return any(name in renderer for name in _SOFTWARE_RENDERERS)

@@ -1,0 +1,58 @@
+"""What lies over a screen: tags on tiles, the open dialog, a message and a tip."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from game.picture import Tag
+from game.scene.board_view import BoardView
+from game.scene.camera_rig import CameraRig
+from game.scene.rect import Rect, Stack
+from game.scene.stage import Dialog
+from game.scene.theme import BODY, PAD, SMALL, TITLE, faded
+from game.scene.widgets import Hotspot, Ui
+
+
+def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> None:
+    if not tags:
+        return
+    (x0, y0), (x1, y1) = (rig.project(tile.get_pos(tile.get_top())) for tile in board.tiles[:2])
+    size = min(max(((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5 * 0.27, 12), 22)
+    for square, text, ink, solid in tags:
+        tile, color = board.tiles[square], getattr(ui.theme, ink)
+        width = ui.canvas.text_width(text, size) + size * 0.6
+        rect = Rect.around(*rig.project(tile.get_pos(tile.get_top())), max(width, size * 1.5), size * 1.5)
+        ui.canvas.box(rect, color if solid else faded(ui.theme.panel, 0.8), 4 if solid else size)
+        ui.label(rect, text, size, ui.theme.on_accent if solid else color, "centre", bold=solid)
+    ui.canvas.new_layer()
+
+
+def draw_dialog(ui: Ui, window: Rect, dialog: Dialog) -> None:
+    ui.canvas.new_layer()
+    ui.canvas.box(window.inset(-2), ui.theme.shade)
+    ui.hotspots[:] = [Hotspot("Outside", window, dialog.stage.close_dialog, focusable=False)]
+    rect = window.centred(dialog.width, dialog.height)
+    ui.panel(rect, radius=18)
+    stack = Stack(rect.inset(26, 22))
+    corner, heading = stack.row(36, gap=14).cut_right(36)
+    ui.label(heading, dialog.title, TITLE, bold=True)
+    dialog.draw(ui, stack)
+    ui.button(corner, "Close (Esc)", dialog.stage.close_dialog, "close", "quiet", name="Close")
+
+
+def draw_toast(ui: Ui, board: Rect, text: str) -> None:
+    """Clicks pass through it, so that it never costs a move."""
+    width = min(ui.canvas.text_width(text, BODY) + 2, board.width - 80)
+    height = ui.paragraph_height(text, width)
+    inside = Rect(board.centre_x - width / 2, board.y + 8, width, height)
+    ui.canvas.box(inside.inset(-PAD - 4, -9), ui.theme.text, 12)
+    ui.paragraph(Stack(inside), text, color=ui.theme.panel, align="centre")
+
+
+def draw_tip(ui: Ui, window: Rect, spot: Hotspot) -> None:
+    width, height = ui.canvas.text_width(spot.tip, SMALL) + 20, 28
+    x = min(max(spot.rect.centre_x - width / 2, 6), window.right - width - 6)
+    below = spot.rect.centre_y < window.centre_y
+    rect = Rect(x, spot.rect.bottom + 6 if below else spot.rect.y - height - 6, width, height)
+    ui.canvas.box(rect, ui.theme.text, 7)
+    ui.label(rect, spot.tip, SMALL, ui.theme.panel, "centre")

@@ -1,0 +1,139 @@
+"""The game itself: it shows the Controller's snapshot, and sends it the player's commands."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+from game.picture import Picture
+from game.scene import game_panels
+from game.scene.cards import Button, button_row, draw_status
+from game.scene.dialogs.help import HelpDialog
+from game.scene.dialogs.menu import MenuDialog
+from game.scene.dialogs.new_game import NewGameDialog
+from game.scene.layout import Layout
+from game.scene.move_list import MoveList, stepping_keys
+from game.scene.rect import Rect, Stack
+from game.scene.stage import Keys, Screen, Stage
+from game.scene.theme import ROW
+from game.scene.widgets import Ui
+from game.snapshot import Status, clock_text
+
+_PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
+_BAR_HEIGHT = ROW + 4
+
+
+class PlayScreen(Screen):
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.controller = stage.controller
+        self._game_time = 0.0  # stands still while a dialog or another screen is up
+        self._turn = (0, 0)
+        self._turn_began = 0.0
+        self._stepping = False  # whether the side arrows step through the game or move the cursor
+        self._move_list = MoveList(self._go_to)
+
+    def update(self, elapsed: float) -> object:
+        if not self.stage.dialog:
+            self._game_time += elapsed
+            self.controller.update(self._game_time)
+        for notice in self.controller.take_notices():
+            self.stage.say(notice)
+        snapshot = self.controller.snapshot()
+        if self._turn != (snapshot.serial, snapshot.ply):
+            if self._turn[0] != snapshot.serial:
+                self._stepping = not snapshot.played_here and bool(snapshot.moves)
+            self._turn, self._turn_began = (snapshot.serial, snapshot.ply), self._game_time
+        clocks = [clock_text(seconds) for seconds in snapshot.time_left or ()]
+        beat = self._beat() if snapshot.status is Status.THINKING else None
+        return replace(snapshot, time_left=None), clocks, beat
+
+    def _beat(self) -> int:
+        return int((self._game_time - self._turn_began) * 2.5)
+
+    def picture(self) -> Picture:
+        snapshot = self.controller.snapshot()
+        return Picture(snapshot.position, snapshot.last_move, playable=snapshot.accepts_move)
+
+    def click(self, square: int) -> None:
+        self.controller.click_on_tile(square)
+        self._stepping = False
+
+    def _go_to(self, ply: int) -> None:
+        self._stepping = True
+        self.controller.go_to(ply)
+
+    def _play_on(self) -> None:
+        self._stepping = False
+        self.controller.play_on()
+
+    def keys(self) -> Keys:
+        controller, snapshot = self.controller, self.controller.snapshot()
+        stepping = self._stepping or snapshot.status is Status.OVER
+        keys: Keys = {
+            **stepping_keys(snapshot.ply, len(snapshot.moves), self._go_to, stepping),
+            **dict.fromkeys(["u", "ctrl+z", "backspace"], controller.undo),
+            **dict.fromkeys(["y", "ctrl+y", "ctrl+shift+z"], controller.redo),
+            **dict.fromkeys(["n", "ctrl+n"], self._ask_new_game),
+            "escape": self._open_menu,
+            "p": partial(controller.pause, not snapshot.paused),
+            "s": controller.move_now if snapshot.humans else controller.step,
+        }
+        if snapshot.status is Status.OVER:
+            return {**keys, "enter": controller.play_again}
+        if snapshot.status is Status.BROWSING:
+            return {**keys, "enter": self._play_on}
+        return keys
+
+    def use_cursor(self) -> None:
+        self._stepping = False
+
+    def _ask_new_game(self) -> None:
+        self.stage.open(NewGameDialog(self.stage))
+
+    def _open_menu(self) -> None:
+        self.stage.open(MenuDialog(self.stage))
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        controller, snapshot = self.controller, self.controller.snapshot()
+        game_panels.draw_sides(ui, layout.header, snapshot)
+        self._draw_status(ui, layout.footer)
+
+        stack = Stack(layout.sidebar)
+        self._draw_top_bar(ui, stack.row(_BAR_HEIGHT))
+        undo = Button("Undo", controller.undo if snapshot.can_undo else None, "undo", tip="Take a move back (U)")
+        redo = Button("Redo", controller.redo if snapshot.can_redo else None, "redo", tip="Play it again (Y)")
+        button_row(ui, stack.last_row(_BAR_HEIGHT), [undo, redo])
+        if snapshot.status is Status.OVER:
+            again = Button("Play Again", controller.play_again, style="primary", tip="The same players (Enter)")
+            game_panels.draw_result(ui, stack, snapshot, [again])
+        if snapshot.other_line:
+            text = "Back to the original game" if snapshot.other_line == "original" else "Show the variation"
+            ui.button(stack.row(ROW), text, controller.switch_line)
+        title = snapshot.variant.title
+        self._move_list.draw(ui, stack.rest, title, snapshot.positions, snapshot.moves, snapshot.ply)
+
+    def _draw_top_bar(self, ui: Ui, bar: Rect) -> None:
+        cell, bar = bar.cut_right(_BAR_HEIGHT)
+        ui.button(cell, "Help", lambda: self.stage.open(HelpDialog(self.stage)), "help", tip="Rules and keys (F1)")
+        new_game = Button("New Game", self._ask_new_game, "plus", tip="Choose players and board (N)")
+        button_row(ui, bar, [new_game, Button("Menu", self._open_menu, "menu", tip="Everything else (Esc)")])
+
+    def _draw_status(self, ui: Ui, footer: Rect) -> None:
+        controller, snapshot = self.controller, self.controller.snapshot()
+        status, buttons = snapshot.status, []
+        thinking = status is Status.THINKING
+        if status is Status.BROWSING:
+            buttons.append(Button("Play from here", self._play_on, tip="The rest of the game is kept (Enter)"))
+        elif status is not Status.OVER:
+            if thinking and not snapshot.preparing and self._game_time - self._turn_began > _PATIENCE_SECONDS:
+                buttons.append(Button("Move now", controller.move_now, tip="Play the best move found so far"))
+            if snapshot.paused:
+                buttons.append(Button("Resume", partial(controller.pause, False), "play", "primary", "P"))
+            elif snapshot.time_left or not snapshot.humans:
+                buttons.append(Button("Pause", controller.pause, "pause", tip="P"))
+            if not snapshot.humans:
+                buttons.append(Button("Step", controller.step, "last", tip="One move, then pause (S)"))
+        color = snapshot.result.winner if snapshot.result else snapshot.position.turn
+        text = game_panels.status_text(snapshot)
+        draw_status(ui, footer, text, color, buttons, self._beat() if thinking else None)

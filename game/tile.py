@@ -1,0 +1,96 @@
+"""Colours, squares and their names (Tile.cs).
+
+A square is the number `row * size + column`, counted from a1 at the top left.
+A set of squares is a Python int with one bit for each.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from game.errors import UnreadableError
+from game.text import quoted
+
+PASS = -1
+PASS_WORDS = frozenset({"pass", "pa", "ps", "--", "@@"})
+COLUMN_LETTERS = "abcdefghijkl"
+_SQUARE_NAME = re.compile(r"([a-z])\s*([0-9]{1,2})")
+
+
+class Color(IntEnum):
+    """A side. The values are those of the numpy board view, where 0 is an empty square."""
+
+    BLACK = 1
+    WHITE = -1
+
+    @property
+    def opponent(self) -> Color:
+        return WHITE if self is BLACK else BLACK
+
+    @property
+    def label(self) -> str:
+        return "Black" if self is BLACK else "White"
+
+
+BLACK = Color.BLACK
+WHITE = Color.WHITE
+
+
+class Tile(NamedTuple):
+    """One square's place on a board; rows and columns count from 0."""
+
+    row: int
+    column: int
+
+    @classmethod
+    def at(cls, square: int, size: int) -> Tile:
+        return cls(*divmod(square, size))
+
+    @property
+    def name(self) -> str:
+        return f"{COLUMN_LETTERS[self.column]}{self.row + 1}"
+
+    def square(self, size: int) -> int:
+        return self.row * size + self.column
+
+    def is_on_board(self, size: int) -> bool:
+        return 0 <= self.row < size and 0 <= self.column < size
+
+    def distance(self, other: Tile) -> int:
+        """The number of steps between two tiles, diagonal steps included."""
+        return max(abs(self.row - other.row), abs(self.column - other.column))
+
+
+def square_name(square: int, size: int = 8) -> str:
+    """Name a square, as in `f5`; PASS is `pass`."""
+    return "pass" if square == PASS else Tile.at(square, size).name
+
+
+def parse_square(text: str, size: int = 8) -> int:
+    """Read a square or a written pass, in either case. Raises UnreadableError."""
+    name = unicodedata.normalize("NFKC", text).strip().lower()
+    if name in PASS_WORDS:
+        return PASS
+    match = _SQUARE_NAME.fullmatch(name)
+    if not match:
+        raise UnreadableError(f"{quoted(text.strip())} is not a square")
+    tile = Tile(int(match[2]) - 1, ord(match[1]) - ord("a"))
+    if not tile.is_on_board(size):
+        raise UnreadableError(f"{name} is not on the {size}x{size} board")
+    return tile.square(size)
+
+
+def squares_in(mask: int) -> Iterator[int]:
+    """The squares of a set, in rising order."""
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def mask_of(squares: Iterable[int]) -> int:
+    return sum(1 << square for square in set(squares))

@@ -1,0 +1,24 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "quick", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or touches the real user's settings and games."""
+    monkeypatch.setenv("OTHELLO3D_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not os.environ.get("OTHELLO3D_CORPUS"):
+        pytest.skip("OTHELLO3D_CORPUS does not name a folder of game files from other programs")
+    return Path(os.environ["OTHELLO3D_CORPUS"])

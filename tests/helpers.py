@@ -1,0 +1,89 @@
+import os
+import re
+import subprocess
+import sys
+import time
+from random import Random
+
+import pytest
+from hypothesis import strategies
+
+from game.board_manager import BoardManager, Position
+from game.records.record import Record
+from game.tile import BLACK, PASS, parse_square, square_name
+from game.variant import DUO, SIZES, standard
+
+COMMAND = [sys.executable, "-m", "game"]
+VARIANTS = [*map(standard, SIZES), DUO]
+BLACK_MUST_PASS = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
+WHITE_MUST_PASS = "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
+WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+
+
+def squares(text, size=8):
+    return [parse_square(name, size) for name in re.findall(r"[a-z]\d+", text.lower())]
+
+
+def names(found, size=8):
+    return {square_name(square, size) for square in found}
+
+
+def game_of(text, variant=None, **fields):
+    """A game from a transcript. A pass that is due after the last move is left unplayed."""
+    variant = variant or standard()
+    board = BoardManager(Position.start(variant))
+    for square in squares(text, variant.size):
+        if board.position.must_pass():
+            board.move(PASS)
+        board.move(square)
+    return Record(variant, board.positions[0], board.moves, **fields)
+
+
+def picture(text, turn=BLACK):
+    """A position from rows of X, O and dots."""
+    rows = text.split()
+    cells = "".join(rows)
+    black, white = (sum(1 << at for at, cell in enumerate(cells) if cell == mark) for mark in "XO")
+    return Position(len(rows), black, white, turn)
+
+
+def random_game(variant, seed, empties=0):
+    """Random moves until `empties` squares are left or the game is over. It never ends on a due pass."""
+    random, board = Random(seed), BoardManager(Position.start(variant))
+    while not (position := board.position).is_over() and (position.empty.bit_count() > empties or position.must_pass()):
+        board.move(random.choice(position.find_selectable_tiles() or [PASS]))
+    return Record(variant, board.positions[0], board.moves)
+
+
+@strategies.composite
+def games(draw, variants=VARIANTS):
+    variant = draw(strategies.sampled_from(variants))
+    return random_game(variant, draw(strategies.integers(0, 10**6)), draw(strategies.integers(0, variant.size**2 - 5)))
+
+
+def run(*arguments, typed="", cwd=None, **environment):
+    """Run the real command. Whatever happens, it must not show a traceback."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        timeout=280,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def eventually(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.01)
+    return value
+
+
+def missing(reason):
+    """Skip for want of a system package, unless every test must run."""
+    (pytest.fail if os.environ.get("OTHELLO3D_NO_SKIPS") else pytest.skip)(reason)

@@ -1,0 +1,216 @@
+import psutil
+import pytest
+
+from game.board_manager import Position
+from game.choice import Limit
+from game.controller import Controller, Pace
+from game.errors import IllegalMoveError
+from game.match import Setup
+from game.player import Seat
+from game.snapshot import Status
+from game.thinker import InlineThinker, ProcessThinker
+from game.tile import BLACK, PASS, WHITE
+from game.variant import standard
+from tests.helpers import BLACK_MUST_PASS, VARIANTS, WHITE_MUST_PASS, WIPE_OUT, eventually, game_of, squares
+
+HUMAN, FLIPS, RANDOM = Seat(), Seat("flips"), Seat("random")
+ENDLESS = Seat("flips", Limit(depth=40))
+
+
+class Table:
+    """A Controller with a clock that the test winds."""
+
+    def __init__(self, black=HUMAN, white=HUMAN, pace=None, thinker=None, seed=1, variant=None, **setup):
+        setup = Setup(variant or standard(), black, white, **setup)
+        self.controller = Controller(setup, thinker or InlineThinker(), pace, seed)
+        self.now = 0.0
+        self.wait(0)
+
+    def wait(self, seconds=0.0):
+        self.now += seconds
+        self.controller.update(self.now)
+        return self.controller.snapshot()
+
+    def play(self, text):
+        for square in squares(text):
+            self.controller.click_on_tile(square)
+        return self.controller.snapshot()
+
+    @property
+    def shown(self):
+        return self.controller.record(whole=False).transcript
+
+
+def play_out(**options):
+    table = Table(**options)
+    while table.wait().status is not Status.OVER:
+        pass
+    return table.controller.record()
+
+
+def test_a_pass_is_announced_for_the_pass_time():
+    table = Table(pace=Pace(announce_pass=2))
+    assert table.play(BLACK_MUST_PASS).status is Status.PASSING
+    assert table.wait(1.9).status is Status.PASSING
+    with pytest.raises(IllegalMoveError, match="passes"):
+        table.play("c3")
+    snapshot = table.wait(0.2)
+    assert (snapshot.status, snapshot.position.turn, snapshot.moves[-1]) == (Status.HUMAN, WHITE, PASS)
+
+
+def test_an_ai_passes_too_and_undo_crosses_the_pass():
+    table = Table(white=FLIPS)
+    table.controller.load(game_of(WHITE_MUST_PASS))
+    assert len(table.wait().position.find_selectable_tiles()) == 12
+    table.controller.undo()
+    assert table.shown == WHITE_MUST_PASS[:-2]
+    assert table.wait(9).status is not Status.THINKING
+
+
+def test_undo_skips_a_turn_on_which_the_human_could_only_pass():
+    table = Table(white=FLIPS)
+    table.controller.load(game_of(BLACK_MUST_PASS))
+    table.wait(), table.wait()
+    assert len(table.shown) == len(BLACK_MUST_PASS) + 2
+    table.controller.undo()
+    assert table.shown == BLACK_MUST_PASS[:-4]
+
+
+def test_undo_and_redo_between_two_humans():
+    table = Table()
+    table.play("f5")
+    table.controller.undo()
+    assert table.wait().position == Position.start(standard())
+    assert not table.wait().can_undo
+    table.controller.redo()
+    assert table.shown == "f5"
+
+
+def test_undo_and_redo_take_the_ais_reply_along():
+    table = Table(white=FLIPS)
+    table.play("f5")
+    line = table.wait().moves
+    table.controller.undo()
+    assert (table.wait(5).ply, table.wait().status) == (0, Status.HUMAN)
+    table.controller.redo()
+    assert (table.wait().moves, table.wait().ply) == (line, 2)
+
+
+def test_the_end_and_play_again():
+    table = Table()
+    assert table.play(WIPE_OUT).result.winner is BLACK
+    with pytest.raises(IllegalMoveError, match="over"):
+        table.play("a1")
+    table.controller.play_again()
+    assert (table.wait().moves, table.wait().result) == ((), None)
+
+
+def test_the_ai_opens_for_white_and_a_new_game_forgets_a_loaded_start():
+    start = Position.start(standard()).with_colors_swapped()
+    table = Table(white=FLIPS, start=start)
+    assert (table.wait().ply, table.wait().position.turn) == (1, BLACK)
+    table.controller.load(game_of("c2", standard(6)))
+    table.controller.play_again()
+    assert table.wait().positions[0] == start
+
+
+def test_the_ai_waits_so_that_a_person_can_follow_and_takes_no_clicks():
+    table = Table(white=FLIPS, pace=Pace(move=0.5, before_ai=0.5))
+    table.play("f5")
+    assert table.wait(0.9).ply == 1
+    with pytest.raises(IllegalMoveError, match="Wait"):
+        table.play("d6")
+    assert table.wait(0.2).ply == 2
+
+
+def test_two_ais_can_be_paused_and_stepped():
+    table = Table(RANDOM, RANDOM, Pace(watching=1))
+    assert table.wait(1).ply == 1
+    table.controller.pause()
+    assert table.wait(9).ply == 1
+    table.controller.step()
+    assert [table.wait(9).ply for _ in range(3)] == [2, 2, 2]
+    table.controller.pause(False)
+    assert table.wait(9).ply == 3
+
+
+@pytest.mark.parametrize("variant", VARIANTS, ids=lambda variant: variant.title)
+def test_a_seed_repeats_a_whole_game(variant):
+    first, again, other = (play_out(black=RANDOM, white=RANDOM, variant=variant, seed=seed) for seed in (1, 1, 2))
+    assert first.position.is_over()
+    assert first.moves == again.moves != other.moves
+
+
+def test_playing_on_from_an_earlier_move_keeps_the_original():
+    table = Table()
+    table.play("f5d6c3d3")
+    table.controller.go_to(1)
+    assert table.play("f6").other_line == "original"
+    table.controller.switch_line()
+    assert table.controller.record().transcript == "f5d6c3d3"
+    table.controller.switch_line()
+    assert table.shown == "f5f6"
+
+
+def test_the_ai_does_not_move_while_an_earlier_move_is_shown():
+    table = Table(white=FLIPS)
+    table.play("f5")
+    table.wait()
+    table.controller.go_to(1)
+    assert (table.wait(9).status, table.wait(9).ply) == (Status.BROWSING, 1)
+    table.controller.play_on()
+    assert table.wait().ply == 2
+
+
+def test_undo_brings_back_the_game_that_a_load_replaced():
+    table = Table()
+    table.play("f5d6")
+    table.controller.load(game_of(WIPE_OUT))
+    table.controller.undo()
+    assert table.shown == "f5d6"
+
+
+def test_clocks_stop_for_animation_and_pause_and_lose_on_time():
+    table = Table(pace=Pace(move=1), clock=10)
+    table.wait(3)
+    table.play("f5")
+    assert table.wait(3).time_left == (7, 8)
+    table.controller.pause()
+    assert table.wait(60).time_left == (7, 8)
+    table.controller.pause(False)
+    assert str(table.wait(8).result) == "Result: Black 4, White 1. Black wins. White ran out of time."
+
+
+@pytest.fixture
+def worker():
+    before = set(psutil.Process().children())
+    with ProcessThinker() as thinker:
+        thinker.processes = lambda: set(psutil.Process().children()) - before
+        yield thinker
+    assert not thinker.processes()
+
+
+@pytest.mark.parametrize("command", ["undo", "play_again"])
+def test_a_late_move_never_appears(worker, command):
+    table = Table(white=ENDLESS, thinker=worker)
+    table.play("f5")
+    table.wait()
+    getattr(table.controller, command)()
+    assert table.wait().ply == 0
+    table.controller.play_on((RANDOM, HUMAN))
+    eventually(lambda: table.wait().ply)  # the worker has left the endless search, and answered this
+    assert (table.wait().ply, table.wait().choices[0].depth) == (1, 0)
+
+
+def test_move_now_keeps_the_answer(worker):
+    table = Table(black=ENDLESS, thinker=worker)
+    table.controller.move_now()
+    assert 1 <= eventually(lambda: table.wait().choices)[0].depth < 40
+
+
+def test_a_killed_worker_is_reported_and_restarted(worker):
+    table = Table(black=ENDLESS, thinker=worker)
+    worker.processes().pop().kill()
+    assert "restarted" in eventually(lambda: table.wait() and table.controller.take_notices())[0]
+    table.controller.move_now()
+    assert eventually(lambda: table.wait().ply) == 1
