@@ -1,0 +1,34 @@
+"""Othello 3D. The names in `__all__` are the public API, which docs/api.md describes."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from game.board_manager import BoardManager, Position
+from game.choice import Choice, Limit
+from game.errors import ForfeitError, IllegalMoveError, OthelloError, SettingsError, UnreadableError, UnwritableError
+from game.records.record import Record
+from game.result import Result
+from game.tile import PASS, Color, parse_square, square_name
+from game.variant import DUO, Variant, standard
+from game.version import VERSION as __version__  # noqa: F401, N811
+
+if TYPE_CHECKING:
+    from game.player import Player, Seat
+    from game.records.formats import format_game, parse_game, read_games
+
+__all__ = [
+    "DUO", "PASS", "BoardManager", "Choice", "Color", "ForfeitError", "IllegalMoveError", "Limit", "OthelloError",
+    "Player", "Position", "Record", "Result", "Seat", "SettingsError", "UnreadableError", "UnwritableError", "Variant",
+    "format_game", "parse_game", "parse_square", "read_games", "square_name", "standard",
+]  # fmt: skip
+
+# Loaded on first use, so that a command imports only what it needs.
+_LAZY = dict.fromkeys(["Player", "Seat"], "game.player") | dict.fromkeys(
+    ["format_game", "parse_game", "read_games"], "game.records.formats"
+)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'game' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -16,10 +17,12 @@ from game.variant import Variant
 
 @dataclass(frozen=True)
 class Limit:
-    """The most seconds and plies for one move. None leaves it to the opponent."""
+    """What an AI may use for one move. None leaves the seconds or the plies to the opponent."""
 
     seconds: float | None = None
     depth: int | None = None
+    threads: int = 1
+    book: bool = True
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,8 @@ class Turn:
 
     def budget(self, usual: float) -> float:
         """The seconds to spend: the limit or else `usual`, and at most a fair share of the clock."""
-        seconds = usual if self.limit.seconds is None else self.limit.seconds
+        # A depth without a time asks for a repeatable search, which a usual time would spoil.
+        seconds = self.limit.seconds or (math.inf if self.limit.depth else usual)
         if self.time_left is None:
             return seconds
         own_moves_left = self.position.empty.bit_count() / 2

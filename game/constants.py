@@ -12,7 +12,8 @@ START = 1
 # Seconds for which a pass is announced.
 PASS_TIME = 2
 
-# The opponent that "AI" stands for: "flips" or "random".
+# The opponent that "AI" stands for: "flips", "random", "adaptive", "otto", "frontier",
+# or another program, as in "gtp:/usr/games/gtp-rhino".
 OPPONENT = "flips"
 
 # How many moves ahead the AI looks, from 1 to 60. None is the opponent's own depth: 4 for "flips".

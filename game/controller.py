@@ -63,7 +63,7 @@ class Controller:
     def new_game(self, setup: Setup) -> None:
         self.setup = setup
         opening = self._random.choice(setup.openings) if setup.openings else ()
-        start = setup.start or Position.start(setup.variant)
+        self.usual_start = start = setup.start or Position.start(setup.variant)
         today = date.today().isoformat()
         record = Record(setup.variant, start, opening, date=today, clock=setup.clock, preset=len(opening))
         self._game_seed = self._random.getrandbits(64)
@@ -82,6 +82,11 @@ class Controller:
             self._replaced.append((self._match, self._other_line, match.board.ply))
         self._other_line = None
         self._take(match, paused)
+
+    def resume(self, record: Record, seats: Seats) -> None:
+        """Go on with a game that was begun here."""
+        self.load(record, seats)
+        self._match.played_here = True
 
     def _take(self, match: Match, paused: bool = False) -> None:
         self._drop_request()
@@ -126,9 +131,9 @@ class Controller:
         self._begin_turn()
 
     def move_now(self) -> None:
-        """Have the AI play the best move that it has found so far."""
+        """Have the AI play the best move that it has found so far. Another program cannot be hurried."""
         self._wait = 0.0
-        if self._status() is Status.THINKING:
+        if self._status() is Status.THINKING and not self._match.mover.command:
             self._thinker.hurry(self._ask().number)
 
     def pause(self, paused: bool = True) -> None:
@@ -149,9 +154,11 @@ class Controller:
 
     def undo(self) -> None:
         """Return to a person's last real choice, or to the game that a load replaced."""
-        if self._undo_restores_game():
+        if self.undo_restores_game:
             match, self._other_line, _ = self._replaced.pop()
             self._take(match)
+        elif self._resigned_here():
+            self._match.cut()
         elif (ply := self._undo_target()) is not None:
             self._jump(ply)
 
@@ -181,10 +188,15 @@ class Controller:
         self._browsing &= studying or not self._match.has_human or not self._match.board.position.selectable
         self._paused |= not self._match.has_human
 
-    def _undo_restores_game(self) -> bool:
+    @property
+    def undo_restores_game(self) -> bool:
         if not self._replaced:
             return False
         return self._match.board.ply == self._replaced[-1][2] or self._undo_target() is None
+
+    def _resigned_here(self) -> bool:
+        match = self._match
+        return bool(match.played_here and match.board.at_end and match.loss and match.loss.cause == "resignation")
 
     def _undo_target(self) -> int | None:
         match = self._match
@@ -322,7 +334,7 @@ class Controller:
             played_here=match.played_here,
             paused=self._paused,
             preparing=request.preparing if request else "",
-            can_undo=bool(self._replaced) or self._undo_target() is not None,
+            can_undo=bool(self._replaced) or self._resigned_here() or self._undo_target() is not None,
             can_redo=not board.at_end,
             other_line="" if not self._other_line else "original" if self._in_variation else "variation",
         )

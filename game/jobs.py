@@ -11,7 +11,6 @@ from game.choice import Choice
 from game.errors import OthelloError
 from game.player import Player, Seat
 from game.records.record import Record
-from game.tile import Color
 
 
 @dataclass(frozen=True)
@@ -54,14 +53,14 @@ class Workshop:
     """What lasts from one job to the next: the players, with their trees, tables and processes."""
 
     def __init__(self) -> None:
-        self._players: dict[Color, Player] = {}
+        self._players: dict[Seat, Player] = {}
 
-    def player(self, color: Color, seat: Seat) -> Player:
-        if color not in self._players or self._players[color].seat != seat:
-            if color in self._players:
-                self._players.pop(color).close()
-            self._players[color] = Player(seat)
-        return self._players[color]
+    def player(self, seat: Seat) -> Player:
+        """The two players that were used last are kept."""
+        self._players[seat] = self._players.pop(seat) if seat in self._players else Player(seat)
+        if len(self._players) > 2:
+            self._players.pop(next(iter(self._players))).close()
+        return self._players[seat]
 
     def run(self, job: Job, stop: Event, report: Report) -> None:
         try:
@@ -89,7 +88,7 @@ class MoveJob(Job):
     seed: str | None
 
     def run(self, workshop: Workshop, stop: Event, report: Report) -> Choice:
-        player = workshop.player(self.game.position.turn, self.seat)
+        player = workshop.player(self.seat)
         player.prepare(self.game.variant, stop, lambda message: report(Preparing(message)))
         report(Started())
         return player.select_tile(self.game, self.seed, stop)

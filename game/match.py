@@ -16,6 +16,7 @@ from game.variant import Variant, standard
 
 Seats = tuple[Seat, Seat]
 _serials = count(1)
+EXTERNAL = "external"
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,9 @@ class Match:
 
     def branch(self) -> Match:
         """A copy that can be played on without touching this one."""
-        return deepcopy(self)
+        copy = deepcopy(self)
+        copy.serial = next(_serials)
+        return copy
 
     def human_choices(self) -> list[int]:
         """The plies at which a person had a move to choose."""
@@ -132,7 +135,12 @@ class Match:
             record,
             black=self.name_of(BLACK),
             white=self.name_of(WHITE),
-            seats=(black.who, white.who),
+            seats=(_safe_name(black), _safe_name(white)),
             move_time=limit.seconds,
             depth=limit.depth,
         )
+
+
+def _safe_name(seat: Seat) -> str:
+    """A record never names a command to run."""
+    return EXTERNAL if seat.command else seat.who

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from game.opponents.named_openings import opening_name
 from game.snapshot import Snapshot, clock_text
 from game.text import printable
 from game.tile import BLACK, PASS, WHITE, square_name
@@ -10,6 +11,7 @@ from game.tile import BLACK, PASS, WHITE, square_name
 class Narrator:
     def __init__(self) -> None:
         self._told: Snapshot | None = None
+        self._opening = ""
 
     def tell(self, now: Snapshot) -> list[str]:
         """The lines for all that has happened since the last call."""
@@ -22,6 +24,10 @@ class Narrator:
             shared = _shared_plies(before, now)
             lines = [f"Back to {_place(now, shared)}."] if shared < before.ply else []
             lines += [_move_line(now, ply, brief=ply < now.ply - 1) for ply in range(shared, now.ply)]
+        opening = opening_name(now.positions[: now.ply + 1]) if lines else self._opening
+        if opening and opening != self._opening:
+            lines.append(f"    Opening: {opening}")
+        self._opening = opening
         if now.result and (lines or before is None or before.result != now.result):
             lines.append(printable(str(now.result)))
         return lines

@@ -11,7 +11,8 @@ from threading import Event
 from typing import NamedTuple
 
 from game.choice import Choice, Limit, Opponent, Turn
-from game.errors import ForfeitError, IllegalMoveError, SettingsError
+from game.errors import SettingsError
+from game.opponents.program import program_name, split_command
 from game.records.record import Record
 from game.text import listed, quoted
 from game.tile import PASS
@@ -21,7 +22,7 @@ HUMAN = "human"
 
 
 class Profile(NamedTuple):
-    """A built-in opponent. Its class is named, not imported, so that only those who play are loaded."""
+    """A kind of player. Its class is named, not imported, so that only those who play are loaded."""
 
     label: str
     description: str
@@ -31,7 +32,16 @@ class Profile(NamedTuple):
 ROSTER = {
     "random": Profile("Random", "Plays any legal move.", "opponents.random_mover.RandomMover"),
     "flips": Profile("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips"),
+    "adaptive": Profile(
+        "Adaptive", "Looks deeper when it has few moves, and likes discs and corners.", "opponents.adaptive.Adaptive"
+    ),
+    "otto": Profile("Otto", "Knows the named openings, and plays for stable discs.", "opponents.otto.Otto"),
+    "frontier": Profile(
+        "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.frontier.Frontier"
+    ),
 }
+PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram"}
+OPPONENT_CHOICES = listed([*ROSTER, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or")
 
 
 def parse_who(text: str) -> str:
@@ -39,7 +49,11 @@ def parse_who(text: str) -> str:
     who = text.strip().lower()
     if who == HUMAN or who in ROSTER:
         return who
-    raise SettingsError(f"{quoted(text)} is not a player. Choose {listed(['human', 'ai', *ROSTER], 'or')}")
+    protocol, colon, command = text.strip().partition(":")
+    if colon and protocol.lower() in PROTOCOLS:
+        split_command(command)
+        return f"{protocol.lower()}:{command.strip()}"
+    raise SettingsError(f"{quoted(text)} is not a player. Use human, {OPPONENT_CHOICES}")
 
 
 @dataclass(frozen=True)
@@ -57,19 +71,28 @@ class Seat:
         return self.who == HUMAN
 
     @property
-    def label(self) -> str:
-        return "Human" if self.is_human else ROSTER[self.who].label
+    def command(self) -> str:
+        """The command that starts another program; empty for every other player."""
+        return self.who.partition(":")[2]
 
     @property
-    def description(self) -> str:
-        return "A person at this computer." if self.is_human else ROSTER[self.who].description
+    def profile(self) -> Profile:
+        if self.command:
+            class_path = PROTOCOLS[self.who.partition(":")[0]]
+            return Profile(program_name(self.command), "Another program.", class_path)
+        return Profile("Human", "A person at this computer.", "") if self.is_human else ROSTER[self.who]
+
+    @property
+    def label(self) -> str:
+        return self.profile.label
 
 
 def make_opponent(seat: Seat) -> Opponent:
     if seat.is_human:
         raise SettingsError("A computer player is needed here, not human")
-    module, _, name = ROSTER[seat.who].class_path.rpartition(".")
-    opponent: Opponent = getattr(import_module(f"game.{module}"), name)()
+    module, _, name = seat.profile.class_path.rpartition(".")
+    make = getattr(import_module(f"game.{module}"), name)
+    opponent: Opponent = make(seat.command) if seat.command else make()
     return opponent
 
 
@@ -102,10 +125,6 @@ class Player:
             choice = Choice(moves[0], note="forced")
         else:
             choice = self.opponent.choose(Turn(game, self.seat.limit, Random(seed), stop or Event()))
-        try:
-            position.move(choice.square)
-        except IllegalMoveError as error:
-            raise ForfeitError(f"{self.seat.label} played an illegal move ({error})") from None
         return replace(choice, seconds=time.monotonic() - started)
 
     def close(self) -> None:

@@ -8,7 +8,10 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 from typing import Any
+
+_PR_SET_PDEATHSIG = 1
 
 
 def python_command(module: str) -> list[str]:
@@ -17,8 +20,15 @@ def python_command(module: str) -> list[str]:
     return [sys.executable, "-P", "-c", script, json.dumps([os.fspath(entry) for entry in sys.path])]
 
 
-def start_child(command: list[str], **options: Any) -> subprocess.Popen[bytes]:
-    """Start a piped child in a group of its own, which the terminal's Ctrl-C does not reach."""
+def start_child(command: list[str], dies_with_parent: bool = False, **options: Any) -> subprocess.Popen[bytes]:
+    """Start a piped child in a group of its own, which the terminal's Ctrl-C does not reach.
+
+    `dies_with_parent` is for programs that might ignore the end of their input. Only Linux offers it.
+    """
+    if dies_with_parent and sys.platform == "linux":
+        import ctypes
+
+        options["preexec_fn"] = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, int(signal.SIGKILL))
     if sys.platform == "win32":
         options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
     else:
@@ -39,3 +49,7 @@ def end_child(child: subprocess.Popen[bytes], grace: float) -> None:
         else:
             os.killpg(child.pid, signal.SIGKILL)
     child.wait()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -13,8 +13,9 @@ from game.choice import Limit
 from game.constants_file import read_assignments
 from game.errors import SettingsError, UnwritableError
 from game.folders import config_folder, why, write_atomically
-from game.match import Setup
-from game.player import HUMAN, ROSTER, Seat, parse_who
+from game.match import Seats, Setup
+from game.player import HUMAN, OPPONENT_CHOICES, ROSTER, Seat, parse_who
+from game.records.record import Record
 from game.text import listed, quoted
 from game.tile import BLACK, WHITE, Color
 from game.variant import SIZES, Variant, find_variant
@@ -54,6 +55,20 @@ class Settings:
             start = start.with_colors_swapped()  # as in the Unity game, so every opening keeps its squares
         clock = variant.default_clock if self.clock is None else self.clock or None
         return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start)
+
+    def seats_for(self, record: Record) -> Seats:
+        """Who sits at a game that is opened: its own players if it names any, or else those of a new game.
+
+        A finished game from elsewhere is for study, so both sides are human.
+        """
+        settings = replace(self, move_time=record.move_time or self.move_time)
+        if not record.seats:
+            return (Seat(), Seat()) if record.result else (settings.seat(self.black), settings.seat(self.white))
+        settings = replace(self, move_time=record.move_time, depth=record.depth)
+        # A file cannot name another program, so its place goes to the one that is set now, if any.
+        programs = [who for who in (self.black, self.white, self.opponent) if self.seat(who).command]
+        black, white = (who if who == HUMAN or who in ROSTER else [*programs, AI][0] for who in record.seats)
+        return settings.seat(black), settings.seat(white)
 
     def with_flags(self, **flags: object) -> Settings:
         """Apply command-line values, given by field name. None means that the flag was not given."""
@@ -109,15 +124,14 @@ def _one_of(choices: dict[str, Any]) -> Callable[[Any], Any]:
     return lambda value: choices[str(value).strip().lower().removesuffix(".0")]
 
 
-_OPPONENTS = listed(list(ROSTER), "or")
-_PLAYERS = f"HUMAN, AI, {_OPPONENTS}"
+_PLAYERS = f"HUMAN, AI, {OPPONENT_CHOICES}"
 _SIDES = {"1": BLACK, "black": BLACK, "-1": WHITE, "white": WHITE}
 _RULES = {
     "PLAYER1": _Rule("black", "--black", _player, _PLAYERS),
     "PLAYER2": _Rule("white", "--white", _player, _PLAYERS),
     "START": _Rule("first", "--first", _one_of(_SIDES), "1 (black) or -1 (white)"),
     "PASS_TIME": _Rule("pass_time", "--pass-time", _number(0, 60), "0 to 60 seconds"),
-    "OPPONENT": _Rule("opponent", "--ai", _opponent, _OPPONENTS),
+    "OPPONENT": _Rule("opponent", "--ai", _opponent, OPPONENT_CHOICES),
     "DEPTH": _Rule("depth", "--depth", _number(1, MOST_DEPTH, whole=True, optional=True), f"1 to {MOST_DEPTH} moves"),
     "MOVE_TIME": _Rule(
         "move_time", "--time", _number(0.001, MOST_SECONDS, optional=True), f"0.001 to {MOST_SECONDS} seconds"

@@ -48,14 +48,16 @@ class Thinker(ABC):
 class InlineThinker(Thinker):
     """Runs a job in the caller's thread, when its replies are first asked for."""
 
-    def __init__(self) -> None:
-        self._workshop = Workshop()
+    def __init__(self, workshop: Workshop | None = None, stop: Event | None = None) -> None:
+        """A job that runs other jobs passes on its own workshop and stop."""
+        self._workshop = workshop or Workshop()
+        self._stop = stop
         self._numbers = count(1)
         self._waiting: dict[int, tuple[Job, Event]] = {}
 
     def submit(self, job: Job) -> int:
         number = next(self._numbers)
-        self._waiting[number] = (job, Event())
+        self._waiting[number] = (job, self._stop or Event())
         return number
 
     def replies(self, number: int) -> list[Reply]:

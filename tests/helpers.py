@@ -9,6 +9,8 @@ import pytest
 from hypothesis import strategies
 
 from game.board_manager import BoardManager, Position
+from game.opponents.search import WIN, Search
+from game.opponents.tree import Node
 from game.records.record import Record
 from game.tile import BLACK, PASS, parse_square, square_name
 from game.variant import DUO, SIZES, standard
@@ -87,3 +89,11 @@ def eventually(condition, seconds=120):
 def missing(reason):
     """Skip for want of a system package, unless every test must run."""
     (pytest.fail if os.environ.get("OTHELLO3D_NO_SKIPS") else pytest.skip)(reason)
+
+
+def solved_margin(variant, position):
+    """The mover's final lead with perfect play, by the readable search."""
+    if position.is_over():
+        return position.turn * variant.margin(*position.count_pieces())
+    value = Search(variant, evaluation=None).best_move(Node(position), 2 * position.empty.bit_count()).value
+    return value - WIN * ((value > 0) - (value < 0))

@@ -12,15 +12,26 @@ from game.errors import OthelloError
 _INTERRUPTED = 130
 
 
+def _run(arguments: list[str]) -> int:
+    if arguments == ["duo-agent"]:  # its start-up is on its clock, and the option parser is slow to load
+        from pathlib import Path
+
+        from game.protocols.duo_agent import answer
+
+        answer(Path())
+        return 0
+    from game.cli.commands import run
+
+    return run(arguments)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        from game.cli.commands import run
-
-        status = run(sys.argv[1:])
+        status = _run(sys.argv[1:])
         sys.stdout.flush()
     except OthelloError as error:
         print(error, file=sys.stderr)

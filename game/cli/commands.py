@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from game.cli import play, tools
+from game.cli import arena, convert, play, serve, tools
 from game.text import printable
 from game.version import VERSION
 
@@ -20,7 +20,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS: dict[str, Callable[..., None]] = {"play": play.play, "config": play.config, "perft": tools.perft}
+COMMANDS: dict[str, Callable[..., None]] = {
+    "play": play.play,
+    "console": play.console,
+    "config": play.config,
+    "convert": convert.convert,
+    "explain": tools.explain,
+    "arena": arena.arena,
+    "perft": tools.perft,
+    "gtp": serve.gtp,
+    "duo-agent": serve.duo_agent,
+}
 for _name, _function in COMMANDS.items():
     app.command(_name)(_function)
 

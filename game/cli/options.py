@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+import os
+import re
+import sys
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-WHO_HELP = "human, ai, random or flips"
+from game.player import OPPONENT_CHOICES, Seat
+from game.records.record import Record
+from game.text import quoted
+from game.variant import Variant, find_variant
 
-Black = Annotated[str | None, Option("--black", metavar="WHO", help=f"Who plays Black: {WHO_HELP}.")]
+Black = Annotated[str | None, Option("--black", metavar="WHO", help=f"Who plays Black: human, ai, {OPPONENT_CHOICES}.")]
 White = Annotated[str | None, Option("--white", metavar="WHO", help="Who plays White.")]
 Ai = Annotated[str | None, Option("--ai", metavar="WHO", help="The opponent that `ai` stands for.")]
 First = Annotated[str | None, Option("--first", metavar="black|white", help="Who moves first.")]
@@ -19,3 +26,48 @@ Time = Annotated[float | None, Option("--time", metavar="S", help="The most seco
 Depth = Annotated[int | None, Option("--depth", metavar="N", help="The most moves that an AI looks ahead.")]
 PassTime = Annotated[float | None, Option("--pass-time", metavar="S", help="How long a pass is announced.")]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make the random choices repeatable.")]
+Threads = Annotated[int, Option("--threads", min=1, max=64, metavar="N", help="Threads for the engine's search.")]
+NoBook = Annotated[bool, Option("--no-book", help="Use no opening book.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Which game of a file that holds many.")]
+File = Annotated[Path, Argument(metavar="FILE", help="Games or positions, in any format.")]
+OptionalFile = Annotated[Path | None, Argument(metavar="[FILE]", help="A game or a position, in any format.")]
+
+
+def stated_variant(name: str | None, size: int | None) -> Variant | None:
+    """The board that the flags name, if they name one."""
+    return None if name is None and size is None else find_variant(name or "standard", size)
+
+
+def computer_seat(who: str, time: float | None, depth: int | None, threads: int = 1, no_book: bool = False) -> Seat:
+    """An AI for a command other than a game. Only `ai` depends on the constants file."""
+    from dataclasses import replace
+
+    from game.errors import SettingsError
+    from game.settings import AI, Settings, load_settings
+
+    settings = load_settings() if who.lower() == AI else Settings()
+    seat = settings.with_flags(move_time=time, depth=depth).seat(who.lower() if who.lower() in (AI, "human") else who)
+    if seat.is_human:
+        raise SettingsError("A computer player is needed here, not human")
+    return replace(seat, limit=replace(seat.limit, threads=threads, book=not no_book))
+
+
+def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
+    """The game in a file, or in the text itself; the start position if the text is empty."""
+    from game.board_manager import Position
+    from game.errors import UnreadableError
+    from game.records.formats import parse_game, pick_game
+
+    if not text:
+        variant = variant or find_variant("standard")
+        return Record(variant, Position.start(variant))
+    if not os.path.exists(text) and not re.search(r"[\\/]\w*\.\w|\.[a-z]{3,4}$", text):  # noqa: PTH110
+        try:
+            return parse_game(text, variant)
+        except UnreadableError as error:
+            raise UnreadableError(f"{quoted(text)} is not a file, and cannot be read as a game: {error}") from None
+    game, remark = pick_game(Path(text), number, variant)
+    if remark and number is None:
+        print(remark, "Choose another with --game.", file=sys.stderr)
+    return game

@@ -2,50 +2,93 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
 from game.cli import options
 
+if TYPE_CHECKING:
+    from game.launch_options import Launch
 
-def play(
-    black: options.Black = None,
-    white: options.White = None,
-    ai: options.Ai = None,
-    first: options.First = None,
-    size: options.Size = None,
-    variant: options.VariantName = None,
-    clock: options.Clock = None,
-    time: options.Time = None,
-    depth: options.Depth = None,
-    pass_time: options.PassTime = None,
-    seed: options.Seed = None,
-    mirror: Annotated[bool, Option("--mirror", help="Print the game to the terminal as it goes.")] = False,
-) -> None:
-    """Play in the 3D window."""
+
+def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Callable[..., None]:
+    """`play` and `console` take the same options."""
+
+    def command(
+        context: Context,
+        file: options.OptionalFile = None,
+        black: options.Black = None,
+        white: options.White = None,
+        ai: options.Ai = None,
+        first: options.First = None,
+        size: options.Size = None,
+        variant: options.VariantName = None,
+        clock: options.Clock = None,
+        time: options.Time = None,
+        depth: options.Depth = None,
+        pass_time: options.PassTime = None,
+        seed: options.Seed = None,
+        game: options.GameNumber = None,
+        resume: Annotated[bool, Option("--resume", help="Go on with the game that was interrupted.")] = False,
+        mirror: Annotated[bool, Option("--mirror", help="The window prints its game to the terminal.")] = False,
+        ascii_only: Annotated[bool, Option("--ascii", help="The console draws with X, O and dots.")] = False,
+    ) -> None:
+        from game.launch_options import Launch
+        from game.records.formats import pick_game
+        from game.settings import load_settings
+
+        flags = {
+            "black": black, "white": white, "opponent": ai, "first": first, "size": size, "variant_name": variant,
+            "clock": clock, "move_time": time, "depth": depth, "pass_time": pass_time,
+        }  # fmt: skip
+        settings = load_settings().with_flags(**flags)
+        record, remark = pick_game(file, game, options.stated_variant(variant, size)) if file else (None, "")
+        flagged = frozenset(name for name, value in flags.items() if value is not None)
+        start(Launch(settings, seed, resume, None if game else file, record, remark, flagged), context)
+
+    command.__doc__ = summary
+    return command
+
+
+def _start_window(launch: Launch, context: Context) -> None:
     from game.scene.launch import run_window
-    from game.settings import load_settings
 
-    settings = load_settings().with_flags(
-        black=black,
-        white=white,
-        opponent=ai,
-        first=first,
-        size=size,
-        variant_name=variant,
-        clock=clock,
-        move_time=time,
-        depth=depth,
-        pass_time=pass_time,
-    )
-    run_window(settings, seed, _print_if_possible if mirror else None)
+    run_window(launch, _print_if_possible if context.params["mirror"] else None)
+
+
+def _start_console(launch: Launch, context: Context) -> None:
+    from dataclasses import replace
+
+    from game.console.menu import run_menu
+    from game.console.play import run_console
+
+    no_options = all(value is None or value is False for value in context.params.values())
+    if no_options and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        try:
+            settings, wants_window = run_menu(launch.settings)
+        except (EOFError, KeyboardInterrupt):
+            print()
+            return
+        launch = replace(launch, settings=settings)
+        if wants_window:
+            from game.scene.launch import run_window
+
+            run_window(launch, _print_if_possible)
+            return
+    run_console(launch, context.params["ascii_only"])
 
 
 def _print_if_possible(line: str) -> None:
     with suppress(OSError):  # a closed terminal must not end the game in the window
         print(line, flush=True)
+
+
+play = _game_command("Play in the 3D window.", _start_window)
+console = _game_command("Play in the terminal.", _start_console)
 
 
 def config() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from game.cli import options
 
@@ -19,3 +19,30 @@ def perft(
     from game.variant import find_variant
 
     print(board_manager.perft(board_manager.Position.start(find_variant(variant or "standard", size)), depth))
+
+
+def explain(
+    position: Annotated[str, Argument(metavar="[GAME]", help="A file, moves or a board string.")] = "",
+    ai: Annotated[str, Option("--ai", metavar="WHO", help="flips, adaptive, otto or frontier.")] = "flips",
+    depth: Annotated[int, Option("--depth", min=1, max=6, metavar="N", help="Levels of the tree.")] = 2,
+    terms: Annotated[bool, Option("--terms", help="Show the evaluation's terms at every leaf.")] = False,
+    size: options.Size = None,
+    variant: options.VariantName = None,
+) -> None:
+    """Print a position's search tree, level by level."""
+    from game.choice import Turn
+    from game.errors import OthelloError
+    from game.opponents import explain as explanation
+    from game.opponents.searcher import Searcher
+    from game.player import ROSTER, Seat, make_opponent
+
+    seat = Seat(options.computer_seat(ai, None, None).who)
+    searcher = make_opponent(seat) if seat.who in ROSTER and seat.who.isalpha() else None
+    if not isinstance(searcher, Searcher):
+        raise OthelloError("Only flips, adaptive, otto and frontier have a tree to show")
+    game = options.game_from(position, None, options.stated_variant(variant, size))
+    if game.position.is_over():
+        raise OthelloError("The game is over, so there is nothing to search")
+    print(*game.position.rows(empty="."), sep="\n")
+    for line in explanation.explain(searcher, Turn(game), depth, terms):
+        print(line)

@@ -11,7 +11,7 @@ from game.choice import Choice, Opponent, Turn
 from game.opponents.search import Search
 from game.opponents.tree import Node
 
-_USABLE_SHARE = 0.92  # of a move's time; the rest covers unwinding the search and answering
+_USABLE_SHARE = 0.9  # of a move's time; the rest covers unwinding the search and answering
 
 
 class Searcher(Opponent):
@@ -27,7 +27,7 @@ class Searcher(Opponent):
     def usual_depth(self, turn: Turn) -> int:
         """How deep to look when no depth is given."""
 
-    def depths(self, turn: Turn, seconds: float) -> Iterable[int]:
+    def depths(self, turn: Turn) -> Iterable[int]:
         return range(1, (turn.limit.depth or self.usual_depth(turn)) + 1)
 
     def make_search(self, turn: Turn) -> Search:
@@ -37,8 +37,10 @@ class Searcher(Opponent):
         return Node(turn.position)
 
     def choose(self, turn: Turn) -> Choice:
-        seconds = turn.budget(self.usual_seconds)
+        started, seconds = time.monotonic(), turn.budget(self.usual_seconds)
         search = self.make_search(turn)
-        search.deadline = time.monotonic() + seconds * _USABLE_SHARE
-        *_, deepest = search.deepen(self.find_root(turn), self.depths(turn, seconds))
+        search.deadline = started + seconds * _USABLE_SHARE
+        for deepest in search.deepen(self.find_root(turn), self.depths(turn)):  # noqa: B007
+            if time.monotonic() - started > seconds / 2:
+                break  # the next depth would take longer than all before it
         return Choice(deepest.best.move, deepest.depth, nodes=search.nodes)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.board_manager import BoardManager, Position
@@ -36,9 +36,19 @@ class Record:
         """The start, and the position after each move."""
         return BoardManager(self.start, self.moves).positions
 
-    @property
+    @cached_property
     def position(self) -> Position:
+        """The last position."""
         return self.positions[-1]
+
+    def after(self, square: int) -> Record:
+        """The game with one more move. Raises IllegalMoveError."""
+        return replace(self, moves=(*self.moves, square)).known_to_reach(self.position.move(square))
+
+    def known_to_reach(self, position: Position) -> Record:
+        """Spare `position` a replay, for a caller that has just played the moves."""
+        self.__dict__["position"] = position
+        return self
 
     @property
     def result(self) -> Result | None:
@@ -48,6 +58,16 @@ class Record:
     def transcript(self) -> str:
         """The moves run together, without passes."""
         return "".join(square_name(move, self.variant.size) for move in self.moves if move != PASS)
+
+    @property
+    def discs_placed(self) -> int:
+        return len(self.moves) - self.moves.count(PASS)
+
+    @property
+    def colored_moves(self) -> list[tuple[Color, int]]:
+        """Each move with its mover. As passes are moves, the sides simply alternate."""
+        sides = (self.start.turn, self.start.turn.opponent)
+        return [(sides[ply % 2], move) for ply, move in enumerate(self.moves)]
 
     def name_of(self, color: Color) -> str:
         return self.black if color is BLACK else self.white

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.board_manager import Position
 from game.picture import Ink
 from game.scene.rect import Rect, Stack
 from game.scene.theme import BODY, GAP, HEADING, PAD, ROW, SMALL
@@ -73,8 +74,17 @@ def draw_side(
         face, top = top.cut_right(66)
         urgent = clock.startswith("0:0")
         ui.label(face, clock, HEADING, theme.bad if urgent else theme.text if active else theme.quiet, "right", active)
+    if not detail and not clock:
+        top = rest
     ui.label(top, name, HEADING - 1, theme.accent if active else theme.text, bold=True)
     ui.label(bottom, detail, SMALL, theme.quiet)
+
+
+def draw_counts(ui: Ui, header: Rect, position: Position, names: tuple[str, str] = ("", "")) -> None:
+    """Both sides' cards, for a position without clocks or AIs."""
+    for color, name, discs in zip(Color, names, position.count_pieces(), strict=True):
+        active = position.turn is color and not position.is_over()
+        draw_side(ui, header, color, discs, name or color.label, color.label if name else "to move" * active, active)
 
 
 def draw_status(

@@ -3,40 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from game.controller import Controller
+from game.launch_options import Launch
 from game.narrator import Narrator
 from game.preferences import Preferences
 from game.scene import host
-from game.settings import Settings
 from game.thinker import ProcessThinker, Thinker
 
 if TYPE_CHECKING:
     from game.scene.window import GameWindow
 
 
-def build_window(
-    settings: Settings, thinker: Thinker, seed: int | None, size: tuple[int, int] | None = None
-) -> GameWindow:
+def build_window(launch: Launch, thinker: Thinker, size: tuple[int, int] | None = None) -> GameWindow:
     app = host.open_window(size)
     # These import ursina, which must not happen before the host has set it up.
+    from game.scene import sharing
     from game.scene.play_screen import PlayScreen
     from game.scene.stage import Stage
     from game.scene.window import GameWindow
 
-    controller = Controller(settings.setup(), thinker, seed=seed)
-    stage = Stage(controller, thinker, settings, Preferences.load(), host.renders_in_software(app))
-    stage.set_pace()
+    controller = Controller(launch.settings.setup(), thinker, seed=launch.seed)
+    stage = Stage(controller, thinker, launch.settings, Preferences.load(), host.renders_in_software(app))
+    if launch.file and launch.remark:  # it holds many games
+        sharing.open_file(stage, launch.file)
+    else:
+        launch.open_on(controller, stage.keeper, stage.say)
     stage.screens.append(PlayScreen(stage))
-    return GameWindow(app, stage)
+    window = GameWindow(app, stage)
+    window.observers.append(stage.keeper.update)
+    return window
 
 
-def run_window(settings: Settings, seed: int | None, mirror: Callable[[str], object] | None) -> None:
+def run_window(launch: Launch, mirror: Callable[[str], object] | None) -> None:
     """Play until the window closes. `mirror` gets the game as lines of text."""
     with ProcessThinker() as thinker:
-        window = build_window(settings, thinker, seed)
+        window = build_window(launch, thinker)
         if mirror:
             narrator, controller = Narrator(), window.stage.controller
             window.observers.append(lambda: [mirror(line) for line in narrator.tell(controller.snapshot())])
-        window.run()
+        with closing(window.stage.keeper):
+            window.run()

@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from game.opponents.named_openings import opening_name
 from game.picture import Picture
-from game.scene import game_panels
-from game.scene.cards import Button, button_row, draw_status
+from game.records.formats import describe
+from game.records.record import Record
+from game.scene import game_panels, sharing
+from game.scene.cards import Button, Note, button_row, draw_note, draw_status
 from game.scene.dialogs.help import HelpDialog
-from game.scene.dialogs.menu import MenuDialog
+from game.scene.dialogs.menu import MenuDialog, file_keys
 from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.layout import Layout
 from game.scene.move_list import MoveList, stepping_keys
@@ -51,6 +54,9 @@ class PlayScreen(Screen):
     def _beat(self) -> int:
         return int((self._game_time - self._turn_began) * 2.5)
 
+    def game(self) -> Record:
+        return self.controller.record(whole=False)
+
     def picture(self) -> Picture:
         snapshot = self.controller.snapshot()
         return Picture(snapshot.position, snapshot.last_move, playable=snapshot.accepts_move)
@@ -58,6 +64,7 @@ class PlayScreen(Screen):
     def click(self, square: int) -> None:
         self.controller.click_on_tile(square)
         self._stepping = False
+        self.stage.keeper.decline()
 
     def _go_to(self, ply: int) -> None:
         self._stepping = True
@@ -75,6 +82,7 @@ class PlayScreen(Screen):
             **dict.fromkeys(["u", "ctrl+z", "backspace"], controller.undo),
             **dict.fromkeys(["y", "ctrl+y", "ctrl+shift+z"], controller.redo),
             **dict.fromkeys(["n", "ctrl+n"], self._ask_new_game),
+            **file_keys(self.stage),
             "escape": self._open_menu,
             "p": partial(controller.pause, not snapshot.paused),
             "s": controller.move_now if snapshot.humans else controller.step,
@@ -107,11 +115,24 @@ class PlayScreen(Screen):
         if snapshot.status is Status.OVER:
             again = Button("Play Again", controller.play_again, style="primary", tip="The same players (Enter)")
             game_panels.draw_result(ui, stack, snapshot, [again])
+        if note := self._note():
+            draw_note(ui, stack, note)
         if snapshot.other_line:
             text = "Back to the original game" if snapshot.other_line == "original" else "Show the variation"
             ui.button(stack.row(ROW), text, controller.switch_line)
-        title = snapshot.variant.title
+        opening = opening_name(snapshot.positions[: snapshot.ply + 1])
+        title = f"Opening: {opening}" if opening else snapshot.variant.title
         self._move_list.draw(ui, stack.rest, title, snapshot.positions, snapshot.moves, snapshot.ply)
+
+    def _note(self) -> Note | None:
+        """The one thing, if any, that the sidebar has to tell or offer."""
+        stage = self.stage
+        if stage.warnings:
+            return Note("Saved games", stage.warnings[0], ink="warning", dismiss=partial(stage.warnings.pop, 0))
+        if offer := stage.keeper.offer:
+            resume = Button("Resume game", partial(sharing.open_kept, stage, offer), "play", "primary")
+            return Note("Go on with your game?", f"{describe(offer.record)}.", [resume], dismiss=stage.keeper.decline)
+        return None
 
     def _draw_top_bar(self, ui: Ui, bar: Rect) -> None:
         cell, bar = bar.cut_right(_BAR_HEIGHT)
@@ -126,7 +147,8 @@ class PlayScreen(Screen):
         if status is Status.BROWSING:
             buttons.append(Button("Play from here", self._play_on, tip="The rest of the game is kept (Enter)"))
         elif status is not Status.OVER:
-            if thinking and not snapshot.preparing and self._game_time - self._turn_began > _PATIENCE_SECONDS:
+            can_hurry = thinking and not snapshot.preparing and not snapshot.mover.command
+            if can_hurry and self._game_time - self._turn_began > _PATIENCE_SECONDS:
                 buttons.append(Button("Move now", controller.move_now, tip="Play the best move found so far"))
             if snapshot.paused:
                 buttons.append(Button("Resume", partial(controller.pause, False), "play", "primary", "P"))

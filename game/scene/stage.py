@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from game.controller import Controller, Pace
 from game.folders import why
+from game.keeper import Keeper
 from game.picture import Picture
 from game.preferences import Preferences
+from game.records.record import Record
 from game.scene.board_view import MOVE_SECONDS
 from game.scene.layout import Layout
 from game.scene.rect import Stack
@@ -22,6 +26,10 @@ Keys = Mapping[str, Action | None]
 
 class Screen(ABC):
     """A use of the board, with its panels."""
+
+    @abstractmethod
+    def game(self) -> Record:
+        """The game up to the position that is shown."""
 
     @abstractmethod
     def picture(self) -> Picture: ...
@@ -77,12 +85,19 @@ class Stage:
     settings: Settings
     preferences: Preferences
     software_renderer: bool
-    now: float = 0.0
+    now: float = field(default_factory=time.monotonic)
+    folder: Path | None = None  # where a file dialog last looked
     toast: str = ""
     toast_ends: float = 0.0
+    warnings: list[str] = field(default_factory=list)
     dialog: Dialog | None = None
     screens: list[Screen] = field(default_factory=list)  # the game itself lies at the bottom
     running: bool = True
+
+    def __post_init__(self) -> None:
+        self.keeper = Keeper(self.controller, self.warn)
+        self.configured_players = (self.settings.black, self.settings.white)  # may name other programs
+        self.set_pace()
 
     @property
     def screen(self) -> Screen:
@@ -95,6 +110,11 @@ class Stage:
     def say(self, message: str) -> None:
         """Show a message for as long as it takes to read."""
         self.toast, self.toast_ends = message, self.now + 1.6 + len(message) / 22
+
+    def warn(self, message: str) -> None:
+        """Show a message until it is dismissed."""
+        if message not in self.warnings:
+            self.warnings.append(message)
 
     def open(self, dialog: Dialog) -> None:
         self.dialog = dialog

@@ -79,6 +79,9 @@ class Ui:
                     lines.append(word)
                 else:
                     lines[-1] = joined
+                while len(last := lines[-1]) > 1 and (full := self.canvas.text_width(last, size)) > width:
+                    cut = max(1, int(len(last) * 0.9 * width / full))  # a long word, such as a path
+                    lines[-1:] = [last[:cut], last[cut:]]
         return lines
 
     def paragraph_height(self, text: str, width: float, size: float = BODY) -> float:

@@ -108,6 +108,7 @@ class GameWindow:
             layout,
             focus,
             stage.toast,
+            len(stage.warnings),
             stage.screen,
             stage.dialog,
             self.rig.view,

@@ -26,6 +26,9 @@ _KEYS = (
     ("Home, End", "The start; the last move"),
     ("P, S", "Pause; step, or move now"),
     ("N, Esc", "New game; menu"),
+    ("Ctrl+O, S, L", "Open; save as; library"),
+    ("Ctrl+C, V", "Copy; paste a game"),
+    ("E", "Edit the position"),
     ("T, R", "Top-down view; reset the view"),
     ("Shift+arrows, + –", "Turn the board; zoom"),
     ("M, C", "Mute; high contrast"),
@@ -37,7 +40,7 @@ _KEYS = (
 class HelpDialog(Dialog):
     title = "How to play"
     width = 900
-    height = 560
+    height = 590
 
     def keys(self) -> Keys:
         return dict.fromkeys(["f1", "enter"], self.stage.close_dialog)

@@ -4,29 +4,75 @@ from __future__ import annotations
 
 from functools import partial
 
+from game.scene import sharing
+from game.scene.cards import Button
+from game.scene.dialogs.files import OpenDialog, SaveDialog
+from game.scene.editor_screen import EditorScreen
 from game.scene.rect import Stack
-from game.scene.stage import Dialog
+from game.scene.stage import Dialog, Keys, Stage
 from game.scene.theme import ROW
 from game.scene.widgets import Ui
 
 _SWITCHES = {"high_contrast": "High contrast", "reduced_motion": "Reduced motion", "muted": "Mute"}
 
 
+def file_keys(stage: Stage) -> Keys:
+    return {
+        "ctrl+o": lambda: stage.open(OpenDialog(stage)),
+        "ctrl+s": lambda: stage.open(SaveDialog(stage)),
+        "ctrl+l": partial(sharing.open_library, stage),
+        "ctrl+c": partial(sharing.copy_game, stage),
+        "ctrl+shift+c": partial(sharing.copy_position, stage),
+        "ctrl+v": partial(sharing.paste, stage),
+        "e": lambda: stage.show(EditorScreen(stage)),
+    }
+
+
 class MenuDialog(Dialog):
     title = "Menu"
-    width = 420
-    height = 400
+    width = 620
+    height = 480
+
+    def keys(self) -> Keys:
+        return file_keys(self.stage)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        self._draw_looks(ui, stack)
-        ui.button(stack.last_row(ROW), "Quit", self.stage.quit)
+        games, looks = (Stack(column) for column in stack.rest.columns(2, 26))
+        self._draw_buttons(ui, games, "Games", self._game_buttons())
+        self._draw_looks(ui, looks)
+        ui.button(looks.last_row(ROW), "Quit", self.stage.quit, tip="Your game is kept (Ctrl+Q)")
+
+    def _game_buttons(self) -> list[Button]:
+        keys, snapshot = self.keys(), self.stage.controller.snapshot()
+        can_resign = snapshot.humans and snapshot.played_here and snapshot.moves and not snapshot.result
+        return [
+            Button("Library", keys["ctrl+l"], tip="Your earlier games (Ctrl+L)"),
+            Button("Open…", keys["ctrl+o"], tip="Ctrl+O"),
+            Button("Save As…", keys["ctrl+s"], tip="Ctrl+S"),
+            Button("Copy game", keys["ctrl+c"], tip="Ctrl+C; with Shift, only the position"),
+            Button("Paste game", keys["ctrl+v"], tip="Ctrl+V"),
+            Button("Edit position", keys["e"], tip="E"),
+            Button("Resign", self._resign if can_resign else None, tip="Undo takes it back"),
+        ]
+
+    def _resign(self) -> None:
+        snapshot = self.stage.controller.snapshot()
+        self.stage.controller.resign(snapshot.position.turn if snapshot.mover.is_human else snapshot.humans[0])
+        self.stage.close_dialog()
+
+    def _draw_buttons(self, ui: Ui, stack: Stack, caption: str, buttons: list[Button]) -> None:
+        ui.caption(stack, caption)
+        for button in buttons:
+            ui.button(stack.row(ROW + 2), *button)
 
     def _draw_looks(self, ui: Ui, stack: Stack) -> None:
         stage = self.stage
         ui.caption(stack, "Looks and sound")
         for name, text in _SWITCHES.items():
-            ui.switch(stack.row(ROW, gap=6), text, getattr(stage.preferences, name), partial(stage.toggle, name))
-        stack.row(4)
+            ui.switch(stack.row(ROW + 2), text, getattr(stage.preferences, name), partial(stage.toggle, name))
+        stack.row(15)
         ui.caption(stack, "Graphics")
         qualities = {"auto": "Auto", "low": "Low", "high": "High"}
-        ui.choices(stack.row(ROW), "Graphics", qualities, stage.preferences.graphics, partial(stage.prefer, "graphics"))
+        ui.choices(
+            stack.row(ROW + 2), "Graphics", qualities, stage.preferences.graphics, partial(stage.prefer, "graphics")
+        )

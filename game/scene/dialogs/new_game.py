@@ -29,6 +29,7 @@ class NewGameDialog(Dialog):
         settings = stage.settings
         black, white = (settings.opponent if who == AI else who for who in (settings.black, settings.white))
         self._settings = replace(settings, black=black, white=white)
+        self._programs = [seat for seat in map(settings.seat, (*stage.configured_players, AI)) if seat.command]
         self._show_more(False)
 
     def _show_more(self, more: bool) -> None:
@@ -98,5 +99,8 @@ class NewGameDialog(Dialog):
         ui.disc(spot.centre_x, spot.centre_y, 11, color)
         ui.label(heading, color.label, bold=True)
         players = {HUMAN: "Human"} | {name: profile.label for name, profile in ROSTER.items()}
-        ui.choices(stack.row(_CHIP_HEIGHT, gap=5), color.label, players, who, partial(self._set, field))
-        ui.paragraph(stack, self._settings.seat(who).description, SMALL, ui.theme.quiet)
+        players |= {seat.who: seat.label for seat in self._programs}
+        names, choose = list(players), partial(self._set, field)
+        for row in (names[:3], names[3:]):
+            ui.choices(stack.row(_CHIP_HEIGHT, gap=5), color.label, {name: players[name] for name in row}, who, choose)
+        ui.paragraph(stack, self._settings.seat(who).profile.description, SMALL, ui.theme.quiet)

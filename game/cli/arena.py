@@ -1,0 +1,117 @@
+"""`othello3d arena`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from game.cli import options
+from game.cli.progress import progress_bar
+from game.errors import OthelloError, UnwritableError
+from game.folders import why, write_atomically
+from game.processes import usable_cores
+from game.records.record import Record
+from game.variant import Variant
+
+if TYPE_CHECKING:
+    from game.lab.arena import PlayedGame
+
+Who = Annotated[str, Argument(metavar="WHO")]
+_INTERRUPTED = 130
+
+
+def arena(
+    first: Who,
+    second: Who,
+    games: Annotated[int, Option("--games", min=1, max=10**6, metavar="N", help="Rounded up to whole pairs.")] = 100,
+    time: options.Time = None,
+    time_a: Annotated[float | None, Option("--time-a", metavar="S", help="--time for the first player alone.")] = None,
+    time_b: Annotated[float | None, Option("--time-b", metavar="S", help="--time for the second alone.")] = None,
+    depth: options.Depth = None,
+    depth_a: Annotated[int | None, Option("--depth-a", metavar="N", help="--depth for the first alone.")] = None,
+    depth_b: Annotated[int | None, Option("--depth-b", metavar="N", help="--depth for the second alone.")] = None,
+    clock: options.Clock = None,
+    size: options.Size = None,
+    variant: options.VariantName = None,
+    openings: Annotated[Path | None, Option("--openings", metavar="FILE", help="Starts, in any format.")] = None,
+    jobs: Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Games at once.")] = None,
+    threads: options.Threads = 1,
+    no_book: options.NoBook = False,
+    seed: options.Seed = None,
+    as_json: options.Json = False,
+    save: Annotated[Path | None, Option("--save", metavar="FILE", help="Keep the games in this file.")] = None,
+) -> None:
+    """Play a match between two computer players, in pairs of games with the colours swapped."""
+    from game.lab.arena import play_match
+    from game.lab.standings import report, standings
+    from game.player import Player
+    from game.settings import Settings
+
+    settings = Settings().with_flags(size=size, variant_name=variant, clock=clock)
+    players = (
+        options.computer_seat(
+            first, time if time_a is None else time_a, depth if depth_a is None else depth_a, threads, no_book
+        ),
+        options.computer_seat(
+            second, time if time_b is None else time_b, depth if depth_b is None else depth_b, threads, no_book
+        ),
+    )
+    random, pairs = Random(seed), (games + 1) // 2
+    starts = _starts(openings, settings.variant, options.stated_variant(variant, size), pairs, random)
+    if save and not save.parent.is_dir():
+        raise UnwritableError(f"Cannot save {save}: there is no such folder")
+    for seat in players:  # a wrong command is reported at once, and the engine is compiled only once
+        with Player(seat) as player:
+            player.prepare(starts[0].variant, announce=lambda message: print(message, file=sys.stderr))
+
+    played: list[PlayedGame] = []
+    match = play_match(
+        players, starts, 2 * pairs, settings.setup().clock, jobs or max(1, usable_cores() // threads), random
+    )
+    try:
+        with closing(match), progress_bar("Playing", 2 * pairs) as advance:
+            for game in match:
+                played.append(game)
+                advance(len(played))
+    except KeyboardInterrupt:
+        print(f"Stopped after {len(played)} of {2 * pairs} games.", file=sys.stderr)
+        raise Exit(_INTERRUPTED) from None
+    finally:
+        if played:
+            results = standings((first, second), played)
+            print(json.dumps(results) if as_json else report(results))
+            if save:
+                _save([game.record for game in sorted(played, key=lambda game: game.number)], save)
+
+
+def _starts(file: Path | None, variant: Variant, stated: Variant | None, count: int, random: Random) -> list[Record]:
+    from game.lab.arena import random_openings
+    from game.records.formats import read_games
+
+    if file is None:
+        return random_openings(variant, count, random)
+    starts = [game for game in read_games(file, variant=stated) if not game.position.is_over()]
+    if not starts:
+        raise OthelloError(f"{file} holds no unfinished game to start from")
+    return random.sample(starts, min(count, len(starts)))
+
+
+def _save(games: list[Record], path: Path) -> None:
+    from game.records.formats import FORMATS, format_for
+
+    for target in (FORMATS[format_for(path) or "json"], FORMATS["json"]):
+        try:
+            text = target.opening + target.between.join(map(target.write, games)) + target.closing
+            write_atomically(path, text.encode())
+        except UnwritableError as error:
+            print(f"Saving as JSON instead, because {error}.", file=sys.stderr)
+        except OSError as error:
+            raise UnwritableError(f"Cannot save {path}: {why(error)}") from None
+        else:
+            return

@@ -1,0 +1,93 @@
+"""`othello3d convert`."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Exit, Option
+
+from game.cli import options
+from game.cli.progress import progress_bar
+from game.errors import OthelloError, UnreadableError, UnwritableError
+from game.text import counted, printable
+
+if TYPE_CHECKING:
+    from game.records.source import Source
+
+_BIG_FILE_BYTES = 100_000
+_MOST_NAMED = 20  # skipped games that get a line of their own
+
+
+@contextmanager
+def source_of(file: Path) -> Iterator[Source]:
+    """A file, or standard input for `-`."""
+    from game.records.source import Source, open_source
+
+    if str(file) != "-":
+        with open_source(file) as source:
+            yield source
+        return
+    try:
+        yield Source(sys.stdin.buffer)
+    except UnreadableError as error:
+        raise UnreadableError(f"Cannot read the input: {error}") from None
+
+
+class SkippedGames:
+    """Names the games of a file that had to be left out, and ends the command with a failure if any were."""
+
+    def __init__(self, file: Path) -> None:
+        self._name = printable(str(file))
+        self._count = 0
+
+    def add(self, error: OthelloError | str) -> None:
+        self._count += 1
+        if self._count <= _MOST_NAMED:
+            print(f"{self._name}, {error}", file=sys.stderr)
+
+    def finish(self, total: int) -> None:
+        if self._count:
+            if total > 1:
+                print(f"Skipped {self._count:,} of {counted(total, 'game')}.", file=sys.stderr)
+            raise Exit(1)
+
+
+def convert(
+    file: options.File,
+    to: Annotated[str, Option("--to", metavar="FORMAT", help="transcript, board, ggf, sgf, pgn, otto or json.")],
+    size: options.Size = None,
+    variant: options.VariantName = None,
+) -> None:
+    """Write every game of a file to stdout in another format."""
+    from game.records.formats import FORMATS, find_format, read_items
+
+    target, skipped = find_format(to), SkippedGames(file)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    written = number = 0
+    rules_lost = False
+    with source_of(file) as source:
+        big = (source.size or 0) > _BIG_FILE_BYTES and not sys.stdout.isatty()
+        with progress_bar("Converting", source.size, big) as advance:
+            for number, item in enumerate(read_items(source, options.stated_variant(variant, size)), 1):
+                advance(source.bytes_read)
+                if isinstance(item, UnreadableError):
+                    skipped.add(item)
+                    continue
+                try:
+                    text = target.write(item)
+                except UnwritableError as error:
+                    skipped.add(f"game {number}: {error}")
+                    continue
+                sys.stdout.write((target.between if written else target.opening) + text)
+                written += 1
+                rules_lost |= target is FORMATS["board"] and item.variant.name != "standard"
+    sys.stdout.write(target.closing if written else "")
+    if rules_lost:
+        print("A board string does not hold Duo-Othello's rules: open it with --variant duo.", file=sys.stderr)
+    skipped.finish(number)

@@ -1,0 +1,39 @@
+"""The console's `load` and `save`."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from game.errors import UnreadableError, UnwritableError
+from game.records.formats import FORMATS, format_for, pick_game, save_game
+from game.records.record import Record
+from game.text import listed, printable
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text.strip().strip("\"'")))  # noqa: PTH111  (Path's raises for a wrong user)
+
+
+def load(argument: str) -> tuple[Record, str]:
+    """`FILE` or `FILE NUMBER`: the game, and a remark on the rest of the file."""
+    if not argument:
+        raise UnreadableError("Type load and a file's name, with a game's number if it holds many")
+    numbered = re.fullmatch(r"(.+?)\s+([0-9]{1,9})", argument)
+    if numbered and not os.path.exists(_path(argument)):  # noqa: PTH110  (Path's raises for a long name)
+        return pick_game(_path(numbered[1]), int(numbered[2]))
+    return pick_game(_path(argument))
+
+
+def save(game: Record, argument: str, overwrite: bool) -> str:
+    """`FILE` or `FILE FORMAT`. Without a format, the ending of the name chooses it."""
+    if not argument:
+        raise UnwritableError(f"Type save and a file's name, then if you like {listed(list(FORMATS), 'or')}")
+    name, _, last = argument.rpartition(" ")
+    path, format_name = (_path(name), last.lower()) if name and last.lower() in FORMATS else (_path(argument), None)
+    format_name = format_name or format_for(path) or "json"
+    if os.path.lexists(path) and not overwrite:
+        raise UnwritableError(f"{printable(str(path))} exists. Type save! instead of save to replace it")
+    save_game(game, path, format_name)
+    return f"Saved {printable(str(path))} as {format_name}."

@@ -1,0 +1,67 @@
+"""The board as text: in colour where the terminal allows it, and otherwise as X, O and dots."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from game.snapshot import Snapshot, clock_text
+from game.tile import BLACK, COLUMN_LETTERS, WHITE, Color, square_name
+
+_FELT = ("on #1d7a4c", "on #1a7046")
+_LAST_MOVE = "on #b5702a"
+_DISCS = {BLACK: "#000000", WHITE: "#ffffff"}
+
+
+class View:
+    """Everything is printed as plain text, never as markup."""
+
+    def __init__(self, ascii_only: bool = False) -> None:
+        self._console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+        unicode_safe = (sys.stdout.encoding or "").lower().startswith("utf")
+        plain = ascii_only or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self.fancy = sys.stdout.isatty() and unicode_safe and not plain
+
+    def say(self, line: str = "", end: str = "\n") -> None:
+        print(line, end=end, flush=True)
+
+    def side(self, color: Color) -> str:
+        return color.label if self.fancy else f"{color.label} ({'X' if color is BLACK else 'O'})"
+
+    def show_board(self, snapshot: Snapshot) -> None:
+        position = snapshot.position
+        letters = COLUMN_LETTERS[: position.size]
+        self.say()
+        if self.fancy:
+            self.say("    " + "  ".join(letters))
+            for row in range(position.size):
+                self._console.print(self._colored_row(snapshot, row))
+        else:
+            self.say("   " + " ".join(letters))
+            for number, cells in enumerate(position.rows(empty="."), 1):
+                self.say(f"{number:2} {' '.join(cells)}")
+        clocks = [f" [{clock_text(seconds)}]" for seconds in snapshot.time_left or ()] or ["", ""]
+        counts = zip((BLACK, WHITE), position.count_pieces(), clocks, strict=True)
+        self.say("   " + "   ".join(f"{self.side(color)}: {discs}{clock}" for color, discs, clock in counts))
+
+    def _colored_row(self, snapshot: Snapshot, row: int) -> Text:
+        position = snapshot.position
+        legal = position.find_selectable_tiles() if snapshot.accepts_move else []
+        text = Text(f"{row + 1:2} ")
+        for square in range(row * position.size, (row + 1) * position.size):
+            felt = _LAST_MOVE if square == snapshot.last_move else _FELT[(row + square) % 2]
+            if color := position.color_at(square):
+                text.append(" ● ", f"{_DISCS[color]} {felt}")
+            elif square in legal:
+                text.append(f"{legal.index(square) + 1:2} ", f"#ffe08a {felt}")
+            else:
+                text.append(" · ", f"#0d4028 {felt}")
+        return text
+
+    def show_moves(self, snapshot: Snapshot) -> None:
+        position = snapshot.position
+        moves = enumerate(position.find_selectable_tiles(), 1)
+        self.say("Moves: " + "  ".join(f"{number}) {square_name(move, position.size)}" for number, move in moves))

@@ -1,0 +1,1 @@
+"""Measuring and training: the arena, the benchmarks and the trainer."""

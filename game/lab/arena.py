@@ -1,0 +1,106 @@
+"""Plays a match: pairs of games with the colours swapped, in several worker processes."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from random import Random
+from threading import Event
+
+from game.board_manager import Position
+from game.controller import Controller
+from game.errors import OthelloError
+from game.jobs import Done, Failed, Job, Lost, Report, Workshop
+from game.match import Seats, Setup
+from game.records.record import Record
+from game.snapshot import Status
+from game.thinker import InlineThinker, ProcessThinker, Thinker
+from game.tile import BLACK, PASS, WHITE, Color
+from game.variant import Variant
+
+_POLL_SECONDS = 0.005
+
+
+@dataclass(frozen=True)
+class PlayedGame:
+    """Games 2n and 2n + 1 share an opening. Pairs of values hold the first player's, then the second's."""
+
+    number: int
+    record: Record
+    first_player: Color
+    seconds: tuple[float, float]
+    moves: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class GameJob(Job):
+    number: int
+    players: Seats
+    opening: Record
+    clock: float | None
+    seed: int
+
+    def run(self, workshop: Workshop, stop: Event, report: Report) -> PlayedGame | None:
+        first_player = WHITE if self.number % 2 else BLACK
+        black, white = self.players if first_player is BLACK else self.players[::-1]
+        opening = self.opening
+        setup = Setup(opening.variant, black, white, self.clock, opening.start, (opening.moves,))
+        controller = Controller(setup, InlineThinker(workshop, stop), seed=self.seed)
+        while (snapshot := controller.snapshot()).status is not Status.OVER:
+            if stop.is_set():
+                return None
+            controller.update(0)  # each AI is charged its own figure, so no time need pass here
+        mine, theirs = (
+            [choice.seconds for ply, choice in snapshot.choices.items() if snapshot.positions[ply].turn is color]
+            for color in (first_player, first_player.opponent)
+        )
+        return PlayedGame(
+            self.number, controller.record(), first_player, (sum(mine), sum(theirs)), (len(mine), len(theirs))
+        )
+
+
+def random_openings(variant: Variant, count: int, random: Random) -> list[Record]:
+    """A few random moves each, and all different as far as the board allows."""
+    plies = min(6, variant.size - 1)
+    found: dict[Position, Record] = {}
+    for _ in range(count * 20):
+        game = Record(variant, Position.start(variant))
+        while len(game.moves) < plies and not game.position.is_over():
+            game = game.after(random.choice(game.position.find_selectable_tiles() or [PASS]))
+        if not game.position.is_over():
+            found[game.position] = game
+        if len(found) == count:
+            break
+    return list(found.values())
+
+
+def play_match(
+    players: Seats, openings: Sequence[Record], games: int, clock: float | None, workers: int, random: Random
+) -> Generator[PlayedGame, None, None]:
+    """Yield each game as it ends. Closing the iterator ends the workers."""
+    waiting = deque(
+        GameJob(number, players, replace(openings[number // 2 % len(openings)]), clock, random.getrandbits(64))
+        for number in range(games)
+    )
+    with ExitStack() as stack:
+        idle = [stack.enter_context(ProcessThinker()) for _ in range(min(workers, games))]
+        busy: dict[Thinker, int] = {}
+        while waiting or busy:
+            while waiting and idle:
+                thinker = idle.pop()
+                busy[thinker] = thinker.submit(waiting.popleft())
+            time.sleep(_POLL_SECONDS)
+            for thinker, number in list(busy.items()):
+                for reply in thinker.replies(number):
+                    match reply:
+                        case Done(PlayedGame() as game):
+                            del busy[thinker]
+                            idle.append(thinker)
+                            yield game
+                        case Failed(message):
+                            raise OthelloError(f"The match stopped: {message}")
+                        case Lost():
+                            raise OthelloError("The match stopped, because a worker process died")

@@ -1,0 +1,46 @@
+"""Things that an evaluation can count, on a board of any size."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from functools import cache
+
+from game.geometry import geometry
+from game.opponents.tree import Node
+from game.tile import PASS, Tile
+
+# Weights for the top-left quarter of an 8x8 board. Other sizes use the distance from the edges.
+Quarter = tuple[tuple[int, int, int, int], ...]
+
+
+def sides(node: Node) -> tuple[int, int]:
+    """The discs of MAX, then those of MIN."""
+    return node.position.discs(node.player), node.position.discs(node.player.opponent)
+
+
+def square_weight(quarter: Quarter, size: int, square: int) -> int:
+    if square == PASS:
+        return 0
+    row, column = (min(at, size - 1 - at, 3) for at in Tile.at(square, size))
+    return quarter[row][column]
+
+
+@cache
+def _squares_by_weight(quarter: Quarter, size: int) -> list[tuple[int, int]]:
+    masks: dict[int, int] = defaultdict(int)
+    for square in range(size * size):
+        masks[square_weight(quarter, size, square)] |= 1 << square
+    return [(weight, mask) for weight, mask in masks.items() if weight]
+
+
+def weighted_lead(quarter: Quarter, size: int, own: int, other: int) -> int:
+    """The weights of the squares in `own`, less those in `other`."""
+    return sum(
+        weight * ((own & mask).bit_count() - (other & mask).bit_count())
+        for weight, mask in _squares_by_weight(quarter, size)
+    )
+
+
+def exposed(discs: int, empty: int, size: int) -> int:
+    """The discs that touch an empty square."""
+    return discs & geometry(size).neighbours(empty)

@@ -1,0 +1,50 @@
+"""The named openings: `otto`'s book, and the name that is shown during play."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from game.board_manager import Position
+from game.geometry import geometry
+from game.tile import parse_square
+from game.variant import standard
+
+
+def read_lines() -> dict[str, list[int]]:
+    lines: dict[str, list[int]] = {}
+    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            name, _, recipe = line.partition(": ")
+            parent, _, moves = recipe.rpartition(" + ")
+            lines[name] = (lines[parent] if parent else []) + [parse_square(move) for move in moves.split()]
+    return lines
+
+
+@cache
+def _index() -> tuple[dict[tuple[int, int], str], dict[tuple[int, int], set[int]]]:
+    """Names and replies, keyed by the mover's and the opponent's discs, so that either colour may start."""
+    names, replies = {}, defaultdict(set)
+    start, lines = Position.start(standard()), read_lines()
+    for symmetry in geometry(start.size).symmetries:
+        for name, moves in lines.items():
+            position = start.transformed(symmetry)
+            for move in moves:
+                replies[position.sides].add(symmetry[move])
+                position = position.move(symmetry[move])
+            names[position.sides] = name
+    return names, dict(replies)
+
+
+def book_moves(position: Position) -> list[int]:
+    return sorted(_index()[1].get(position.sides, ())) if position.size == 8 else []
+
+
+def opening_name(positions: Sequence[Position]) -> str:
+    """The name of the last named position that a game went through, or an empty string."""
+    if positions[0].size != 8:
+        return ""
+    names = _index()[0]
+    return next((names[position.sides] for position in reversed(positions) if position.sides in names), "")

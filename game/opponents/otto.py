@@ -1,0 +1,94 @@
+"""`otto`: an opening book, then iterative deepening on seven terms, then a search to the end."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache, partial
+
+from game.board_manager import selectable_mask
+from game.choice import Choice, Turn
+from game.geometry import geometry
+from game.opponents.measures import sides, square_weight, weighted_lead
+from game.opponents.named_openings import book_moves
+from game.opponents.search import Search
+from game.opponents.searcher import Searcher
+from game.opponents.tree import Node
+from game.stability import stable_discs
+from game.tile import Tile, mask_of
+
+ENDGAME_EMPTIES = 9
+_SQUARES = ((200, -100, 100, 50), (-100, -200, -50, -50), (100, -50, 100, 0), (50, -50, 0, 0))
+_WEIGHTS = {  # opening, middle game, endgame
+    "corners": (10_000, 10_000, 10_000),
+    "stability": (10_000, 10_000, 10_000),
+    "parity": (0, 100, 500),
+    "disc difference": (0, 10, 500),
+    "mobility": (5, 2, 0),
+    "potential mobility": (5, 2, 0),
+    "square weights": (20, 10, 0),
+}
+
+
+def _ratio(own: int, other: int) -> int:
+    """How much larger one set is than the other, from -100 to 100."""
+    mine, theirs = own.bit_count(), other.bit_count()
+    return int(100 * (mine - theirs) / (mine + theirs + 1))
+
+
+@cache
+def _near_corners(size: int) -> dict[int, int]:
+    """The squares whose weights stop mattering once a corner is taken."""
+    near = {}
+    for corner in geometry(size).corner_squares:
+        origin = Tile.at(corner, size)
+        tiles = (Tile.at(square, size) for square in range(size * size))
+        near[corner] = mask_of(tile.square(size) for tile in tiles if 0 < origin.distance(tile) < min(4, size // 2))
+    return near
+
+
+class Otto(Searcher):
+    usual_seconds = 1.0
+
+    def choose(self, turn: Turn) -> Choice:
+        if turn.limit.book and (moves := book_moves(turn.position)):
+            return Choice(turn.random.choice(moves), note="book")
+        choice, empties = super().choose(turn), turn.position.empty.bit_count()
+        return replace(choice, depth=empties, note="solved") if choice.depth >= 2 * empties else choice
+
+    def usual_depth(self, turn: Turn) -> int:
+        return turn.position.empty.bit_count()
+
+    def depths(self, turn: Turn) -> Iterable[int]:
+        empties = turn.position.empty.bit_count()
+        if empties <= min(ENDGAME_EMPTIES, turn.limit.depth or empties):
+            # A quick answer in case time runs out, then room for a pass before every move.
+            return (1, 3, 2 * empties) if empties > 1 else (2,)
+        return super().depths(turn)
+
+    def make_search(self, turn: Turn) -> Search:
+        search = super().make_search(turn)
+        search.promise = partial(square_weight, _SQUARES, turn.variant.size)
+        return search
+
+    def evaluate(self, node: Node) -> dict[str, float]:
+        position, player = node.position, node.player
+        size, empty = position.size, position.empty
+        shape = geometry(size)
+        own, other = sides(node)
+        settled = sum(near for corner, near in _near_corners(size).items() if not empty >> corner & 1)
+        mover_plays_last = empty.bit_count() % 2 == 1
+        # With no corner taken a stable disc is very rare, and 0 is still a lower bound.
+        stable = [stable_discs(position, side) if settled else 0 for side in (player, player.opponent)]
+        measures = {
+            "corners": _ratio(own & shape.corners, other & shape.corners),
+            "stability": stable[0].bit_count() - stable[1].bit_count(),
+            "parity": 1 if mover_plays_last == (position.turn is player) else -1,
+            "disc difference": _ratio(own, other),
+            "mobility": _ratio(selectable_mask(own, other, size), selectable_mask(other, own, size)),
+            "potential mobility": _ratio(shape.neighbours(other) & empty, shape.neighbours(own) & empty),
+            "square weights": weighted_lead(_SQUARES, size, own & ~settled, other & ~settled),
+        }
+        discs_in_64 = (own | other).bit_count() * 64 / shape.area
+        phase = 0 if discs_in_64 <= 20 else 1 if discs_in_64 <= 58 else 2
+        return {name: _WEIGHTS[name][phase] * measure for name, measure in measures.items()}

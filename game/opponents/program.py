@@ -1,0 +1,135 @@
+"""Another program, spoken to in lines of text. It is started without a shell."""
+
+from __future__ import annotations
+
+import shlex
+import subprocess
+import sys
+import time
+from abc import abstractmethod
+from collections.abc import Callable
+from pathlib import PurePath
+from queue import Empty, Queue
+from threading import Event, Thread
+
+from game.choice import Choice, Opponent, Turn
+from game.errors import ForfeitError, SettingsError, UnreadableError
+from game.folders import why
+from game.processes import end_child, start_child
+from game.text import printable, quoted
+from game.tile import parse_square
+from game.variant import Variant
+
+START_SECONDS = 10.0
+SET_UP_SECONDS = 90.0  # an engine may load a book, or compile itself
+_MOVE_SECONDS = 60.0  # when there is neither a clock nor a time for each move
+_SPARE_SECONDS = 5.0
+_LONGEST_LINE = 65_536
+
+
+def split_command(command: str) -> list[str]:
+    try:
+        words = shlex.split(command, posix=sys.platform != "win32")
+    except ValueError as error:
+        raise SettingsError(f"Cannot read the command {quoted(command)}: {str(error).lower()}") from None
+    if not words or "\0" in command:
+        raise SettingsError("An engine needs a command, as in gtp:/usr/games/gtp-rhino")
+    return [word.strip('"') for word in words] if sys.platform == "win32" else words
+
+
+def program_name(command: str) -> str:
+    """The name of the script if there is one, and otherwise of the program."""
+    words = split_command(command)
+    return printable(PurePath(next((word for word in words if word.endswith(".py")), words[0])).stem)
+
+
+class Program(Opponent):
+    """Any failure ends the process and raises ForfeitError. The next turn starts it afresh."""
+
+    def __init__(self, command: str) -> None:
+        self.name = program_name(command)
+        self._words = split_command(command)
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lines: Queue[str | None] = Queue()
+        self._stop = Event()
+
+    @abstractmethod
+    def greet(self) -> None:
+        """Open the conversation with a new process."""
+
+    @abstractmethod
+    def ask_move(self, turn: Turn, deadline: float) -> str:
+        """The name of the square that the program chooses."""
+
+    def prepare(self, variant: Variant, stop: Event, announce: Callable[[str], None]) -> None:
+        self._stop = stop
+        if self._process:
+            return
+        try:
+            self._process = start_child(self._words, dies_with_parent=True, stderr=subprocess.DEVNULL)
+        except OSError as error:
+            raise ForfeitError(f"{self.name} cannot be started: {why(error)}") from None
+        self._lines = Queue(maxsize=1000)  # a program that babbles is made to wait
+        Thread(target=_read_lines, args=(self._process, self._lines), daemon=True).start()
+        self.greet()
+
+    def choose(self, turn: Turn) -> Choice:
+        allowed = _MOVE_SECONDS if turn.limit.seconds is None else 3 * turn.limit.seconds + _SPARE_SECONDS
+        if turn.time_left is not None:
+            allowed = turn.time_left if turn.limit.seconds is None else min(allowed, turn.time_left)
+        answer = self.ask_move(turn, time.monotonic() + allowed)
+        try:
+            square = parse_square(answer, turn.variant.size)
+        except UnreadableError:
+            square = None
+        if square is None or square not in turn.position.find_selectable_tiles():
+            raise self.failure(
+                "resigned" if answer.lower() == "resign" else f"played an illegal move, {quoted(answer)}"
+            )
+        return Choice(square, note="external")
+
+    def send(self, line: str) -> None:
+        assert self._process and self._process.stdin
+        try:
+            self._process.stdin.write(line.encode() + b"\n")
+            self._process.stdin.flush()
+        except OSError:
+            raise self.failure("crashed") from None
+
+    def receive(self, deadline: float) -> str:
+        while time.monotonic() < deadline and not self._stop.is_set():
+            try:
+                line = self._lines.get(timeout=0.02)
+            except Empty:
+                continue
+            if line is None:
+                raise self.failure("crashed")
+            return line
+        raise self.failure("did not answer in time")
+
+    def failure(self, what: str) -> ForfeitError:
+        self._end(grace=0)
+        return ForfeitError(f"{self.name} {what}")
+
+    def close(self) -> None:
+        if self._process:
+            try:
+                self.send("quit")
+            except ForfeitError:
+                return
+        self._end(grace=0.4)
+
+    def _end(self, grace: float) -> None:
+        if self._process:
+            end_child(self._process, grace)
+            self._process = None
+            while not self._lines.empty():  # frees a reader that waits for room
+                self._lines.get()
+
+
+def _read_lines(process: subprocess.Popen[bytes], lines: Queue[str | None]) -> None:
+    assert process.stdout is not None
+    with process.stdout:
+        while process.returncode is None and (line := process.stdout.readline(_LONGEST_LINE)):
+            lines.put(line.decode(errors="replace").strip())
+    lines.put(None)

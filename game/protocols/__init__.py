@@ -1,0 +1,1 @@
+"""Serving as an engine for other programs."""

@@ -1,0 +1,55 @@
+"""Picks the moves out of a line of text, as people and programs write them."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from game.records.source import plain
+
+_SQUARE = r"[a-z][0-9]{1,2}(?![0-9])"
+_PASS = r"(?:pass|pa|ps)(?=[a-z][0-9]|pa|ps|[^a-z]|$)|(?<!-)--(?!-)|@@"
+_MOVE = re.compile(f"{_SQUARE}|{_PASS}")
+_FILLER = r"[^a-z0-9]|[0-9]{1,3}+(?![0-9])"  # separators and move numbers
+_RUN = re.compile(f"(?:{_SQUARE}|{_PASS}|{_FILLER})*+")
+_PACKED = re.compile(f"(?:{_SQUARE}){{3}}")
+_LATER_RUN = re.compile(
+    rf"(?<![a-z0-9])(?:{_SQUARE}[^a-z]{{0,8}}+){{3}}|(?<=[:=])\s{{0,8}}{_SQUARE}[^a-z]{{0,8}}+{_SQUARE}"
+)
+_NUMBER = re.compile(r"\s*([0-9]{1,3})\s*[.):]?\s*(?=[a-z][0-9])")
+_SIDE_WORD = re.compile(rf"\b(?:black|white)\b[:\s]{{0,4}}(?={_SQUARE}|pass)")
+_COMMENT = re.compile(r"#.*|//(?<!://).*|\{[^{}]*\}")
+
+
+class MoveLine(NamedTuple):
+    names: list[str]  # a word that stands where a move should is kept, so that the replay can name it
+    first_number: int | None = None
+
+
+def moves_in(line: str) -> MoveLine:
+    """The moves of a line. A title or a remark has none."""
+    text = _SIDE_WORD.sub(" ", _COMMENT.sub(" ", plain(line).lower()))
+    found = _read_run(text)
+    if not found.names and (later := _LATER_RUN.search(text)):
+        found = _read_run(text[later.start() :])
+    if not found.names and _PACKED.search(text):
+        return MoveLine([text.strip()])  # a damaged transcript must not pass for a title
+    return found
+
+
+def _read_run(text: str) -> MoveLine:
+    run = _RUN.match(text)
+    assert run is not None
+    names, rest = _MOVE.findall(run[0]), text[run.end() :].split()
+    number = _NUMBER.match(text)
+    set_apart = len(names) > 1 and run[0].endswith(("  ", "\t"))  # as a name in a list of openings is
+    if rest and not set_apart:
+        attached = run[0][-1:].isalnum()
+        tail = " ".join(rest[1:])
+        moves_follow = bool(_RUN.fullmatch(tail) and re.search(rf"(?<!\(){_SQUARE}", tail))
+        looks_like_move = len(rest[0]) <= 2 or bool(_MOVE.match(rest[0]) and not rest[0].isalpha())
+        if len(names) < 2 and not number and not (names and (moves_follow or (looks_like_move and not tail))):
+            return MoveLine([])
+        if attached or moves_follow or (looks_like_move and not tail):
+            names.append(rest[0])
+    return MoveLine(names, int(number[1]) if number else None)

@@ -1,0 +1,111 @@
+"""A file or pasted text as a stream, decoded whatever its encoding and line ends, and within limits."""
+
+from __future__ import annotations
+
+import codecs
+import io
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import BinaryIO
+
+from game.errors import UnreadableError
+from game.folders import why
+from game.text import detect_encoding, printable
+
+MOST_FILE_BYTES = 512 * 2**20
+MOST_GAME_CHARS = 2**20  # also the longest line
+MOST_NESTING = 1000
+_CHUNK = 2**16
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
+_DASHES = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "—": "--"})
+
+
+def plain(text: str) -> str:
+    """Text with full-width letters, odd spaces and dashes made ordinary. For moves and cells, not for names."""
+    return (
+        text
+        if text.isascii() and "\x1a" not in text
+        else (unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES))
+    )
+
+
+class Source:
+    """Can be read once, as bytes or as text. `head` and `raw_head` show its beginning beforehand."""
+
+    def __init__(self, stream: BinaryIO, path: Path | None = None, size: int | None = None) -> None:
+        self.path = path
+        self.size = size
+        self.raw_head = stream.read(_CHUNK)
+        self.bytes_read = 0
+        self._stream = stream
+        self._encoding, self._errors = detect_encoding(self.raw_head[:4096])
+
+    @classmethod
+    def of_text(cls, text: str) -> Source:
+        data = text.encode(errors="replace")
+        return cls(io.BytesIO(data), size=len(data))
+
+    @cached_property
+    def head(self) -> str:
+        text = self.raw_head.decode(self._encoding, self._errors)
+        return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+
+    def blocks(self) -> Iterator[bytes]:
+        block = self.raw_head
+        while block:
+            self.bytes_read += len(block)
+            if self.bytes_read > MOST_FILE_BYTES:
+                raise too_large()
+            yield block
+            block = self._stream.read(_CHUNK)
+
+    def chunks(self) -> Iterator[str]:
+        """Pieces of the text, in which every line ends with a line feed."""
+
+        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self._encoding)(self._errors), True)
+        for block in self.blocks():
+            yield decoder.decode(block).replace("\ufeff", "")
+        yield decoder.decode(b"", final=True)
+
+    def lines(self) -> Iterator[str]:
+        rest = ""
+        for chunk in self.chunks():
+            *lines, rest = (rest + chunk).split("\n")
+            yield from lines
+            if len(rest) > MOST_GAME_CHARS:
+                raise game_too_long()
+        if rest:
+            yield rest
+
+
+def too_large() -> UnreadableError:
+    return UnreadableError(f"it is larger than the limit of {MOST_FILE_BYTES // 2**20} MB")
+
+
+def game_too_long() -> UnreadableError:
+    return UnreadableError(f"a game or a line is longer than the limit of {MOST_GAME_CHARS:,} characters")
+
+
+@contextmanager
+def open_source(path: Path) -> Iterator[Source]:
+    """Every failure inside the block becomes an UnreadableError that names the file."""
+    name = printable(str(path))
+    try:
+        try:
+            stream = path.open("rb")
+        except ValueError:
+            raise UnreadableError("that is not a file's name") from None
+        with stream:
+            size = path.stat().st_size if path.is_file() else None
+            if size and size > MOST_FILE_BYTES:
+                raise too_large()
+            yield Source(stream, path, size)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {name}: {why(error)}") from None
+    except UnreadableError as error:
+        raise UnreadableError(f"Cannot read {name}: {error}") from None

@@ -1,0 +1,25 @@
+"""The system clipboard."""
+
+from __future__ import annotations
+
+import pyperclip
+
+from game.errors import OthelloError
+
+_NO_TOOL = "The clipboard needs a helper program. On Linux, install xclip, xsel or wl-clipboard."
+
+
+def copy(text: str) -> None:
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError):
+        raise OthelloError(_NO_TOOL) from None
+
+
+def paste() -> str:
+    try:
+        return str(pyperclip.paste() or "")
+    except UnicodeError:
+        raise OthelloError("The clipboard does not hold text.") from None
+    except (pyperclip.PyperclipException, OSError):
+        raise OthelloError(_NO_TOOL) from None

@@ -1,0 +1,174 @@
+"""Open and Save As."""
+
+from __future__ import annotations
+
+import os
+from abc import abstractmethod
+from functools import partial
+from pathlib import Path
+
+from game.errors import OthelloError, UnwritableError
+from game.folders import why
+from game.records.formats import FORMATS, format_for, format_game, save_game
+from game.scene import sharing
+from game.scene.rect import Stack
+from game.scene.stage import Dialog, Keys, Stage
+from game.scene.text_field import TextField
+from game.scene.theme import BUTTON_RADIUS, ROW, SMALL, blend
+from game.scene.widgets import Hotspot, Scroller, Ui
+
+_ROW_HEIGHT = 30
+
+
+class _FolderDialog(Dialog):
+    """A folder's contents, with a field for a name or a whole path."""
+
+    width = 760
+    height = 620
+
+    def __init__(self, stage: Stage, name: str = "") -> None:
+        super().__init__(stage)
+        self.field = TextField(name)
+        self._entries: list[tuple[bool, str]] = []  # whether it is a file, and its name
+        self._selected = -1
+        self._scroller = Scroller()
+        try:
+            self._enter(stage.folder or Path.cwd())
+        except (OthelloError, OSError):
+            self._enter(Path(Path.home().anchor))
+
+    @abstractmethod
+    def accept(self, path: Path) -> None: ...
+
+    def _enter(self, folder: Path) -> None:
+        try:
+            with os.scandir(folder) as listing:
+                entries = [(not os.path.isdir(entry), entry.name) for entry in listing]  # noqa: PTH112
+        except OSError as error:
+            raise OthelloError(f"Cannot look into {folder}: {why(error)}") from None
+        shown = (entry for entry in entries if not entry[1].startswith("."))
+        self._entries = sorted(shown, key=lambda entry: (entry[0], entry[1].casefold()))
+        self.folder = self.stage.folder = folder.resolve()
+        self._selected, self._scroller = -1, Scroller()
+
+    def _pick(self, index: int) -> None:
+        is_file, name = self._entries[index]
+        if is_file:
+            self.field.set(name)
+            self.accept(self.folder / name)
+        else:
+            self._enter(self.folder / name)
+
+    def confirm(self) -> None:
+        typed = self.field.text.strip().strip('"')
+        # The os.path functions answer False for a name that is too long, where Path's raise.
+        path = self.folder / os.path.expanduser(typed)  # noqa: PTH111
+        if self._selected >= 0:
+            self._pick(self._selected)
+        elif typed and os.path.isdir(path):  # noqa: PTH112
+            self._enter(path)
+            self.field.set("")
+        elif typed:
+            self.accept(path)
+
+    def type(self, text: str) -> None:
+        self.field.type(text)
+        self._selected = -1
+
+    def _select(self, step: int) -> None:
+        self._selected = max(-1, min(self._selected + step, len(self._entries) - 1))
+
+    def keys(self) -> Keys:
+        steps = {"arrow_up": partial(self._select, -1), "arrow_down": partial(self._select, 1)}
+        return {**self.field.keys(), **steps, "enter": self.confirm}
+
+    def draw_folder(self, ui: Ui, stack: Stack, verb: str, placeholder: str) -> None:
+        theme = ui.theme
+        button, row = stack.last_row(ROW).cut_right(120)
+        self.field.draw(ui, row, placeholder)
+        ui.button(button, verb, self.confirm if self.field.text or self._selected >= 0 else None, style="primary")
+        up, row = stack.row(ROW - 4).cut_left(70)
+        home, row = row.cut_left(80, gap=14)
+        ui.button(up, "Up", partial(self._enter, self.folder.parent) if self.folder.parent != self.folder else None)
+        ui.button(home, "Home", partial(self._enter, Path.home()))
+        place = str(self.folder)
+        ui.label(row, place if len(place) < 62 else f"…{place[-60:]}", color=theme.quiet)
+        ui.canvas.box(stack.rest, theme.edge, BUTTON_RADIUS, stroke=1)
+        if not self._entries:
+            ui.label(stack.rest.centred(300, 30), "This folder is empty", color=theme.quiet, align="centre")
+        rows = self._scroller.rows(ui, stack.rest.inset(5), len(self._entries), _ROW_HEIGHT, max(self._selected, 0))
+        for index, rect in rows:
+            is_file, name = self._entries[index]
+            hovered = ui.hotspot(Hotspot(f"File {name}", rect, partial(self._pick, index), focusable=False))
+            if hovered or index == self._selected:
+                ui.canvas.box(rect, theme.control if hovered else blend(theme.panel, theme.accent, 0.2), 6)
+            spot, rest = rect.cut_left(34, gap=2)
+            if not is_file:
+                ui.icon("folder", spot.centre_x, spot.centre_y, theme.accent)
+            ui.label(rest, name)
+
+
+class OpenDialog(_FolderDialog):
+    title = "Open"
+
+    def accept(self, path: Path) -> None:
+        sharing.open_file(self.stage, path)
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        self.draw_folder(ui, stack, "Open", "Choose a file in any format, or type its path")
+
+
+class SaveDialog(_FolderDialog):
+    title = "Save As"
+
+    def __init__(self, stage: Stage) -> None:
+        self._game = stage.controller.record()
+        self._shown = stage.controller.record(whole=False)
+        super().__init__(stage, "game")
+        self._format = "json"
+        self._to_replace: Path | None = None
+
+    def _choose_format(self, name: str) -> None:
+        self._format, self._to_replace = name, None
+        if format_for(Path(self.field.text)):
+            self.field.set(self.field.text.rpartition(".")[0])
+
+    def _format_of(self, path: Path) -> str:
+        """A typed ending chooses the format, but `.txt` could hold several."""
+        suits_choice = path.suffix.lower() == ".txt" and self._format in ("board", "otto")
+        return self._format if suits_choice else format_for(path) or self._format
+
+    def accept(self, path: Path) -> None:
+        name = self._format_of(path)
+        path = path if path.suffix else path.parent / (path.name + FORMATS[name].suffix)
+        if os.path.lexists(path) and path != self._to_replace:
+            self._to_replace = path
+            return
+        save_game(self._shown if name in ("board", "otto") else self._game, path, name)
+        self.stage.close_dialog()
+        self.stage.say(f"Saved {path.name}")
+
+    def _pick(self, index: int) -> None:
+        self._to_replace = None  # two clicks in the list are no consent to overwrite
+        super()._pick(index)
+        self._selected = -1
+
+    def type(self, text: str) -> None:
+        super().type(text)
+        self._to_replace = None
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        name = self._format_of(Path(self.field.text))
+        note, ink = f"The file ends in {FORMATS[name].suffix}.", ui.theme.quiet
+        if name in ("board", "otto"):
+            note += " It holds only the position on the board."
+        try:
+            format_game(self._game, name)
+        except UnwritableError as error:
+            note, ink = f"Choose another format: {error}.", ui.theme.warning
+        if self._to_replace:
+            note, ink = f"{self._to_replace.name} exists. Replace it?", ui.theme.warning
+        ui.label(stack.last_row(22, gap=4), note, SMALL, ink)
+        titles = {key: found.title for key, found in FORMATS.items()}
+        ui.choices(stack.last_row(ROW - 4), "Format", titles, name, self._choose_format)
+        self.draw_folder(ui, stack, "Replace" if self._to_replace else "Save", "A name for the file")

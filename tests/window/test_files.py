@@ -1,0 +1,98 @@
+import subprocess
+from dataclasses import replace
+
+from game.records.formats import format_game, read_games
+from tests.helpers import WIPE_OUT, game_of, squares
+
+HOSTILE = '<scale:x>]"\\'
+
+
+def set_clipboard(game, text):
+    command = ["xclip", "-selection", "clipboard"]
+    subprocess.run(command, input=text.encode(), env=game.environment, check=True, stderr=subprocess.DEVNULL)
+
+
+def test_paste_copy_and_undo(launch):
+    game = launch("--white", "human")
+    game.click("d3")
+    set_clipboard(game, "f5f5")
+    game.key("ctrl+v")
+    game.wait_for_text("move 2, 'f5', is illegal")
+    assert game.transcript == "d3"
+    set_clipboard(game, format_game(game_of(WIPE_OUT, black=HOSTILE), "pgn").replace("<", "\x01<"))
+    game.key("ctrl+v")
+    game.wait_for_text(HOSTILE)
+    game.key("Left", "Left", "ctrl+c")
+    game.wait_for_text("Copied")
+    copied = subprocess.run(["xclip", "-o", "-selection", "clipboard"], env=game.environment, capture_output=True)
+    assert copied.stdout.decode() == WIPE_OUT[:-4]
+    game.key("End", "ctrl+z")
+    assert game.transcript == "d3"
+
+
+def test_a_missing_clipboard_tool_gets_a_message(launch):
+    game = launch()
+    game.ask("sys.modules['os'].environ.update(PATH='')")
+    game.key("ctrl+v")
+    game.wait_for_text("install xclip")
+
+
+def test_save_open_search_and_play_on_from_an_earlier_move(launch, tmp_path):
+    many = [replace(game_of("f5d6c3d3"), black=f"Player {number}") for number in range(40)]
+    many[25] = replace(game_of("f5f6e6f4"), black="Zoë")
+    (tmp_path / f"{HOSTILE}.pgn").write_text("".join(format_game(game, "pgn") for game in many) + '[Event "x"]\n1. a1')
+    (tmp_path / "undecodable\udcff").touch()
+    game = launch("--white", "human")
+    game.press("Menu", "Open…")
+    game.type(f"{tmp_path}\n")
+    game.press(f"File {HOSTILE}.pgn")
+    game.wait_for_text("40 games. Skipped 1. The first is game 41: move 1, 'a1'")
+    game.type("zoe\n")
+    assert game.transcript == "f5f6e6f4"
+
+    game.press("Ply 1")
+    game.click("d6")
+    assert game.transcript == "f5d6"
+    game.press("Back to the original game", "Step last")
+    assert game.transcript == "f5f6e6f4"
+
+    for _ in range(2):
+        game.key("ctrl+s")
+        game.press("Format: SGF")
+        game.type("mine\n")
+    game.wait_for_text("mine.sgf exists")
+    assert (tmp_path / "mine.sgf").read_text().startswith("(;GM[2]")
+    assert next(read_games(tmp_path / "mine.sgf")).transcript == "f5f6e6f4"
+
+
+def test_a_killed_game_is_offered_and_a_finished_one_is_listed(launch):
+    game = launch("--white", "human", "--clock", 500)
+    game.click(*squares(WIPE_OUT))
+    game.press("Play Again")
+    game.click("f5", "d6")
+    assert game.transcript == "f5d6"
+    game.process.kill()
+    game = launch("--size", 6)
+    game.press("Resume game")
+    assert (game.transcript, game.ask("snapshot.humans"), game.ask("snapshot.time_left")[0] < 500) == (
+        "f5d6",
+        [1, -1],
+        True,
+    )
+    game.press("Menu", "Library")
+    game.wait_for_text("Black wins 13-0")
+    game.press("Game 1")
+    assert game.transcript == WIPE_OUT
+
+
+def test_the_editor(launch):
+    game = launch("--white", "human")
+    game.press("Menu", "Edit position", "Clear")
+    game.wait_for_text("Neither side has a move")
+    game.click("b1", "a1", "a1", "h8")
+    game.press("Place: Erase")
+    game.click("h8")
+    game.press("To move: White", "Play from here")
+    game.click("c1")
+    game.wait_for_text("White wins")
+    assert game.ask("snapshot.position.count_pieces()") == [0, 3]
