@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import BoardManager, Position
 from game.choice import Choice, Limit
+from game.engine.analysis import Analysis, Line
 from game.errors import ForfeitError, IllegalMoveError, OthelloError, SettingsError, UnreadableError, UnwritableError
 from game.records.record import Record
 from game.result import Result
@@ -13,19 +14,22 @@ from game.variant import DUO, Variant, standard
 from game.version import VERSION as __version__  # noqa: F401, N811
 
 if TYPE_CHECKING:
+    from game.engine.engine import Engine
     from game.player import Player, Seat
     from game.records.formats import format_game, parse_game, read_games
 
 __all__ = [
-    "DUO", "PASS", "BoardManager", "Choice", "Color", "ForfeitError", "IllegalMoveError", "Limit", "OthelloError",
-    "Player", "Position", "Record", "Result", "Seat", "SettingsError", "UnreadableError", "UnwritableError", "Variant",
-    "format_game", "parse_game", "parse_square", "read_games", "square_name", "standard",
+    "DUO", "PASS", "Analysis", "BoardManager", "Choice", "Color", "Engine", "ForfeitError", "IllegalMoveError", "Limit",
+    "Line", "OthelloError", "Player", "Position", "Record", "Result", "Seat", "SettingsError", "UnreadableError",
+    "UnwritableError", "Variant", "format_game", "parse_game", "parse_square", "read_games", "square_name", "standard",
 ]  # fmt: skip
 
 # Loaded on first use, so that a command imports only what it needs.
-_LAZY = dict.fromkeys(["Player", "Seat"], "game.player") | dict.fromkeys(
-    ["format_game", "parse_game", "read_games"], "game.records.formats"
-)
+_LAZY = {
+    "Engine": "game.engine.engine",
+    **dict.fromkeys(["Player", "Seat"], "game.player"),
+    **dict.fromkeys(["format_game", "parse_game", "read_games"], "game.records.formats"),
+}
 
 
 def __getattr__(name: str) -> object:

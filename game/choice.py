@@ -82,7 +82,7 @@ class Choice:
 class Opponent(ABC):
     """Anything but a person that chooses moves."""
 
-    def prepare(self, variant: Variant, stop: Event, announce: Callable[[str], None]) -> None:  # noqa: B027
+    def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:  # noqa: B027
         """Do slow one-off work, which is off the clock. `announce` tells the user of a long wait."""
 
     @abstractmethod

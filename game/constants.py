@@ -12,8 +12,8 @@ START = 1
 # Seconds for which a pass is announced.
 PASS_TIME = 2
 
-# The opponent that "AI" stands for: "flips", "random", "adaptive", "otto", "frontier",
-# or another program, as in "gtp:/usr/games/gtp-rhino".
+# The opponent that "AI" stands for: a level from 1 (a child can win) to 10 (full strength);
+# "flips", "random", "adaptive", "otto" or "frontier"; or another program, as in "gtp:/usr/games/gtp-rhino".
 OPPONENT = "flips"
 
 # How many moves ahead the AI looks, from 1 to 60. None is the opponent's own depth: 4 for "flips".
@@ -30,3 +30,9 @@ BOARD_SIZE = 8
 
 # Seconds on each side's clock. 0 is no clock. None is no clock, or 300 in Duo-Othello.
 CLOCK = None
+
+# True begins each game with a random opening that favours neither side. 4x4 has none, nor has a handicap game.
+BALANCED_START = False
+
+# Corners that a side owns from the start: 1 to 4 for Black, -1 to -4 for White.
+HANDICAP = 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -29,7 +30,7 @@ class Profile(NamedTuple):
     class_path: str
 
 
-ROSTER = {
+ORIGINALS = {
     "random": Profile("Random", "Plays any legal move.", "opponents.random_mover.RandomMover"),
     "flips": Profile("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips"),
     "adaptive": Profile(
@@ -40,13 +41,32 @@ ROSTER = {
         "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.frontier.Frontier"
     ),
 }
-PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram"}
-OPPONENT_CHOICES = listed([*ROSTER, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or")
+_LEVEL_DESCRIPTIONS = (
+    "Just learning: it hardly looks ahead. A child can win.",
+    "A beginner who likes to flip many discs, and often gives corners away.",
+    "Sees your reply, but is easily tempted.",
+    "A casual player who knows that corners matter.",
+    "A keen player who still makes a big mistake or two in each game.",
+    "A new club player, who plays to leave you few moves.",
+    "A steady club player.",
+    "A tournament player, who counts out the last twelve moves.",
+    "A master. It makes only very small mistakes.",
+    "Full strength, with an opening book. It thinks for up to 3 seconds.",
+)
+LEVELS = {
+    str(number): Profile(f"Level {number}", description, "engine.levels.Level")
+    for number, description in enumerate(_LEVEL_DESCRIPTIONS, 1)
+}
+ROSTER = ORIGINALS | LEVELS
+PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram", "nboard": "opponents.nboard_program.NBoardProgram"}
+OPPONENT_CHOICES = listed(
+    ["a level from 1 to 10", *ORIGINALS, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or"
+)
 
 
 def parse_who(text: str) -> str:
     """The proper spelling of a player's name. Raises SettingsError, which lists the choices."""
-    who = text.strip().lower()
+    who = re.sub(r"^level[\s_-]*(?=[0-9])", "", text.strip().lower())
     if who == HUMAN or who in ROSTER:
         return who
     protocol, colon, command = text.strip().partition(":")
@@ -71,6 +91,10 @@ class Seat:
         return self.who == HUMAN
 
     @property
+    def level(self) -> int | None:
+        return int(self.who) if self.who in LEVELS else None
+
+    @property
     def command(self) -> str:
         """The command that starts another program; empty for every other player."""
         return self.who.partition(":")[2]
@@ -92,7 +116,8 @@ def make_opponent(seat: Seat) -> Opponent:
         raise SettingsError("A computer player is needed here, not human")
     module, _, name = seat.profile.class_path.rpartition(".")
     make = getattr(import_module(f"game.{module}"), name)
-    opponent: Opponent = make(seat.command) if seat.command else make()
+    argument = seat.command or seat.level
+    opponent: Opponent = make(argument) if argument else make()
     return opponent
 
 
@@ -107,7 +132,7 @@ class Player:
         self, variant: Variant, stop: Event | None = None, announce: Callable[[str], None] = lambda _: None
     ) -> None:
         """Do slow one-off work now, so that it is not charged to a move."""
-        self.opponent.prepare(variant, stop or Event(), announce)
+        self.opponent.prepare(variant, self.seat.limit, stop or Event(), announce)
 
     def select_tile(self, game: Record, seed: int | str | None = None, stop: Event | None = None) -> Choice:
         """Choose a legal move, or PASS where there is none. Setting `stop` gets an answer at once.

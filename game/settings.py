@@ -11,10 +11,13 @@ from typing import Any, NamedTuple
 from game.board_manager import Position
 from game.choice import Limit
 from game.constants_file import read_assignments
+from game.engine.data_files import balanced_starts
 from game.errors import SettingsError, UnwritableError
 from game.folders import config_folder, why, write_atomically
+from game.geometry import geometry
 from game.match import Seats, Setup
-from game.player import HUMAN, OPPONENT_CHOICES, ROSTER, Seat, parse_who
+from game.player import HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
+from game.processes import usable_cores
 from game.records.record import Record
 from game.text import listed, quoted
 from game.tile import BLACK, WHITE, Color
@@ -23,6 +26,7 @@ from game.variant import SIZES, Variant, find_variant
 AI = "ai"
 MOST_DEPTH = 60
 MOST_SECONDS = 86_400
+_MOST_THREADS = 4
 SHIPPED_CONSTANTS = Path(__file__).with_name("constants.py")
 
 
@@ -38,6 +42,8 @@ class Settings:
     variant_name: str = "standard"
     size: int = 8
     clock: float | None = None
+    balanced: bool = False
+    handicap: int = 0  # corners for Black, or if negative for White
 
     @property
     def variant(self) -> Variant:
@@ -46,15 +52,21 @@ class Settings:
     def seat(self, who: str) -> Seat:
         if who == HUMAN:
             return Seat()
-        return Seat(self.opponent if who == AI else who, Limit(self.move_time, self.depth))
+        threads = max(1, min(usable_cores() - 1, _MOST_THREADS))  # one core is left for the window
+        seat = Seat(self.opponent if who == AI else who, Limit(self.move_time, self.depth))
+        return replace(seat, limit=replace(seat.limit, threads=threads)) if seat.level == len(LEVELS) else seat
 
     def setup(self) -> Setup:
         variant = self.variant
         start = Position.start(variant)
         if variant.name == "standard" and self.first is WHITE:
             start = start.with_colors_swapped()  # as in the Unity game, so every opening keeps its squares
+        corners = geometry(variant.size).corner_squares
+        for corner in (corners[0], corners[3], corners[1], corners[2])[: abs(self.handicap)]:
+            start = start.with_disc(corner, BLACK if self.handicap > 0 else WHITE)
+        openings = balanced_starts(variant) if self.balanced and not self.handicap else ()
         clock = variant.default_clock if self.clock is None else self.clock or None
-        return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start)
+        return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings)
 
     def seats_for(self, record: Record) -> Seats:
         """Who sits at a game that is opened: its own players if it names any, or else those of a new game.
@@ -126,6 +138,7 @@ def _one_of(choices: dict[str, Any]) -> Callable[[Any], Any]:
 
 _PLAYERS = f"HUMAN, AI, {OPPONENT_CHOICES}"
 _SIDES = {"1": BLACK, "black": BLACK, "-1": WHITE, "white": WHITE}
+_YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _RULES = {
     "PLAYER1": _Rule("black", "--black", _player, _PLAYERS),
     "PLAYER2": _Rule("white", "--white", _player, _PLAYERS),
@@ -139,6 +152,10 @@ _RULES = {
     "VARIANT": _Rule("variant_name", "--variant", _one_of({"standard": "standard", "duo": "duo"}), "standard or duo"),
     "BOARD_SIZE": _Rule("size", "--size", _one_of({str(size): size for size in SIZES}), "4, 6, 8, 10 or 12"),
     "CLOCK": _Rule("clock", "--clock", _number(0, MOST_SECONDS, optional=True), f"0 to {MOST_SECONDS} seconds"),
+    "BALANCED_START": _Rule("balanced", "--balanced", _one_of(_YES_OR_NO), "True or False"),
+    "HANDICAP": _Rule(
+        "handicap", "--handicap", _number(-4, 4, whole=True), "1 to 4 corners for Black, -1 to -4 for White, or 0"
+    ),
 }
 
 

@@ -159,7 +159,7 @@ def test_written_passes(written):
         ("e4", "move 1, 'e4'"),
         ("", "empty"),
         ("Dear diary", "no game"),
-        ("X" * 30 + "O" * 33 + " X", "square number of cells"),
+        ("X" * 30 + "O" * 31 + " X", "square number of cells"),
         ("-" * 27 + "OX------XO" + "-" * 27, "side to move is missing"),
         ("(;GM[1]SZ[19];B[aa])", "not Othello"),
         ("(;GM[2];W[f5];W[d6])", "move 1, 'f5'"),

@@ -40,6 +40,7 @@ def arena(
     size: options.Size = None,
     variant: options.VariantName = None,
     openings: Annotated[Path | None, Option("--openings", metavar="FILE", help="Starts, in any format.")] = None,
+    balanced: options.Balanced = False,
     jobs: Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Games at once.")] = None,
     threads: options.Threads = 1,
     no_book: options.NoBook = False,
@@ -63,7 +64,10 @@ def arena(
         ),
     )
     random, pairs = Random(seed), (games + 1) // 2
-    starts = _starts(openings, settings.variant, options.stated_variant(variant, size), pairs, random)
+    if balanced and not openings:
+        starts = _balanced_starts(settings.variant, pairs, random)
+    else:
+        starts = _starts(openings, settings.variant, options.stated_variant(variant, size), pairs, random)
     if save and not save.parent.is_dir():
         raise UnwritableError(f"Cannot save {save}: there is no such folder")
     for seat in players:  # a wrong command is reported at once, and the engine is compiled only once
@@ -88,6 +92,15 @@ def arena(
             print(json.dumps(results) if as_json else report(results))
             if save:
                 _save([game.record for game in sorted(played, key=lambda game: game.number)], save)
+
+
+def _balanced_starts(variant: Variant, count: int, random: Random) -> list[Record]:
+    from game.board_manager import Position
+    from game.engine.data_files import balanced_starts
+
+    if not (lines := balanced_starts(variant)):
+        raise OthelloError(f"{variant.title} has no balanced starts")
+    return [Record(variant, Position.start(variant), moves) for moves in random.sample(lines, min(count, len(lines)))]
 
 
 def _starts(file: Path | None, variant: Variant, stated: Variant | None, count: int, random: Random) -> list[Record]:

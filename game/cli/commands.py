@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from game.cli import arena, convert, play, serve, tools
+from game.cli import arena, convert, lab, play, serve, solve, tools
 from game.text import printable
 from game.version import VERSION
 
@@ -28,7 +28,12 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "explain": tools.explain,
     "arena": arena.arena,
     "perft": tools.perft,
+    "solve": solve.solve,
+    "train": lab.train,
+    "book": lab.book,
+    "starts": lab.starts,
     "gtp": serve.gtp,
+    "nboard": serve.nboard,
     "duo-agent": serve.duo_agent,
 }
 for _name, _function in COMMANDS.items():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -28,6 +29,7 @@ PassTime = Annotated[float | None, Option("--pass-time", metavar="S", help="How 
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make the random choices repeatable.")]
 Threads = Annotated[int, Option("--threads", min=1, max=64, metavar="N", help="Threads for the engine's search.")]
 NoBook = Annotated[bool, Option("--no-book", help="Use no opening book.")]
+Balanced = Annotated[bool, Option("--balanced", help="Begin with a random opening that favours neither side.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Which game of a file that holds many.")]
 File = Annotated[Path, Argument(metavar="FILE", help="Games or positions, in any format.")]
@@ -53,6 +55,29 @@ def computer_seat(who: str, time: float | None, depth: int | None, threads: int 
     return replace(seat, limit=replace(seat.limit, threads=threads, book=not no_book))
 
 
+def _names_a_file(text: str) -> bool:
+    return os.path.exists(text) or bool(re.search(r"[\\/]\w*\.\w|\.[a-z]{3,4}$", text))  # noqa: PTH110
+
+
+def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
+    """Every game of a file, or the one in the text itself. Bad games are named, and fail the command at its end."""
+    from game.cli.convert import SkippedGames, source_of
+    from game.records.formats import read_items
+
+    if text != "-" and not _names_a_file(text):
+        yield game_from(text, None, variant)
+        return
+    skipped, number = SkippedGames(Path(text)), 0
+    with source_of(Path(text)) as source:
+        for item in read_items(source, variant):
+            number += 1
+            if isinstance(item, Record):
+                yield item
+            else:
+                skipped.add(item)
+    skipped.finish(number)
+
+
 def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
     """The game in a file, or in the text itself; the start position if the text is empty."""
     from game.board_manager import Position
@@ -62,7 +87,7 @@ def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
     if not text:
         variant = variant or find_variant("standard")
         return Record(variant, Position.start(variant))
-    if not os.path.exists(text) and not re.search(r"[\\/]\w*\.\w|\.[a-z]{3,4}$", text):  # noqa: PTH110
+    if not _names_a_file(text):
         try:
             return parse_game(text, variant)
         except UnreadableError as error:

@@ -31,6 +31,10 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         time: options.Time = None,
         depth: options.Depth = None,
         pass_time: options.PassTime = None,
+        balanced: options.Balanced = False,
+        handicap: Annotated[
+            int | None, Option("--handicap", metavar="N", help="Corners for Black; -N for White.")
+        ] = None,
         seed: options.Seed = None,
         game: options.GameNumber = None,
         resume: Annotated[bool, Option("--resume", help="Go on with the game that was interrupted.")] = False,
@@ -44,6 +48,7 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         flags = {
             "black": black, "white": white, "opponent": ai, "first": first, "size": size, "variant_name": variant,
             "clock": clock, "move_time": time, "depth": depth, "pass_time": pass_time,
+            "balanced": balanced or None, "handicap": handicap,
         }  # fmt: skip
         settings = load_settings().with_flags(**flags)
         record, remark = pick_game(file, game, options.stated_variant(variant, size)) if file else (None, "")

@@ -16,8 +16,15 @@ _LONGEST_LINE = 2**20
 
 
 def _input_lines() -> Iterator[str]:
-    while line := sys.stdin.buffer.readline(_LONGEST_LINE):
+    # A reader of its own: a thread that waits on sys.stdin would hold its lock as Python shuts down.
+    stream = open(0, "rb", closefd=False)  # noqa: SIM115
+    while line := stream.readline(_LONGEST_LINE):
         yield line.decode(errors="replace")
+
+
+def _send(text: str) -> None:
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
 
 
 def gtp(
@@ -37,8 +44,23 @@ def gtp(
 
     with Player(options.computer_seat(ai, time, depth, threads, no_book)) as player:
         for reply in GtpServer(player, find_variant(variant or "standard", size), seed).serve(_input_lines()):
-            sys.stdout.buffer.write(reply.encode())
-            sys.stdout.buffer.flush()
+            _send(reply)
+
+
+def nboard(
+    ai: Engine = "10",
+    time: options.Time = None,
+    depth: options.Depth = None,
+    threads: options.Threads = 1,
+    no_book: options.NoBook = False,
+    seed: options.Seed = None,
+) -> None:
+    """Serve an opponent over the NBoard protocol."""
+    from game.player import Player
+    from game.protocols.nboard import NBoardServer
+
+    with Player(options.computer_seat(ai, time, depth, threads, no_book)) as player:
+        NBoardServer(player, lambda line: _send(line + "\n"), seed).serve(_input_lines())
 
 
 def duo_agent(

@@ -15,10 +15,12 @@ def perft(
     variant: options.VariantName = None,
 ) -> None:
     """Count the lines of play to a depth."""
-    from game import board_manager
+    from game.board_manager import Position
+    from game.lab.perft import count_quickly
     from game.variant import find_variant
 
-    print(board_manager.perft(board_manager.Position.start(find_variant(variant or "standard", size)), depth))
+    rules = find_variant(variant or "standard", size)
+    print(count_quickly(rules, Position.start(rules), depth))
 
 
 def explain(

@@ -22,6 +22,7 @@ from game.tile import BLACK, PASS, WHITE, Color
 from game.variant import Variant
 
 _POLL_SECONDS = 0.005
+_MOST_TRIES = 10_000
 
 
 @dataclass(frozen=True)
@@ -62,14 +63,18 @@ class GameJob(Job):
         )
 
 
+def random_opening(variant: Variant, plies: int, random: Random) -> Record:
+    game = Record(variant, Position.start(variant))
+    while len(game.moves) < plies and not game.position.is_over():
+        game = game.after(random.choice(game.position.find_selectable_tiles() or [PASS]))
+    return game
+
+
 def random_openings(variant: Variant, count: int, random: Random) -> list[Record]:
     """A few random moves each, and all different as far as the board allows."""
-    plies = min(6, variant.size - 1)
     found: dict[Position, Record] = {}
-    for _ in range(count * 20):
-        game = Record(variant, Position.start(variant))
-        while len(game.moves) < plies and not game.position.is_over():
-            game = game.after(random.choice(game.position.find_selectable_tiles() or [PASS]))
+    for _ in range(min(count * 20, _MOST_TRIES)):
+        game = random_opening(variant, min(6, variant.size - 1), random)
         if not game.position.is_over():
             found[game.position] = game
         if len(found) == count:

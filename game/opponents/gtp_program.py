@@ -8,7 +8,7 @@ from collections.abc import Callable
 from threading import Event
 
 from game.board_manager import Position
-from game.choice import Turn
+from game.choice import Limit, Turn
 from game.opponents.program import SET_UP_SECONDS, START_SECONDS, Program
 from game.text import quoted
 from game.tile import BLACK, PASS, Color, square_name
@@ -23,8 +23,8 @@ class GtpProgram(Program):
         self._offer("protocol_version", time.monotonic() + START_SECONDS)
         self._offer("set_game Othello", time.monotonic() + START_SECONDS)
 
-    def prepare(self, variant: Variant, stop: Event, announce: Callable[[str], None]) -> None:
-        super().prepare(variant, stop, announce)
+    def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
+        super().prepare(variant, limit, stop, announce)
         if variant != self._variant:
             deadline = time.monotonic() + SET_UP_SECONDS
             self._demand(f"boardsize {variant.size}", deadline)

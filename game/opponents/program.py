@@ -8,11 +8,11 @@ import sys
 import time
 from abc import abstractmethod
 from collections.abc import Callable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from queue import Empty, Queue
 from threading import Event, Thread
 
-from game.choice import Choice, Opponent, Turn
+from game.choice import Choice, Limit, Opponent, Turn
 from game.errors import ForfeitError, SettingsError, UnreadableError
 from game.folders import why
 from game.processes import end_child, start_child
@@ -48,7 +48,8 @@ class Program(Opponent):
 
     def __init__(self, command: str) -> None:
         self.name = program_name(command)
-        self._words = split_command(command)
+        self.words = split_command(command)
+        self.folder: Path | None = None  # where it is started
         self._process: subprocess.Popen[bytes] | None = None
         self._lines: Queue[str | None] = Queue()
         self._stop = Event()
@@ -61,12 +62,12 @@ class Program(Opponent):
     def ask_move(self, turn: Turn, deadline: float) -> str:
         """The name of the square that the program chooses."""
 
-    def prepare(self, variant: Variant, stop: Event, announce: Callable[[str], None]) -> None:
+    def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
         self._stop = stop
         if self._process:
             return
         try:
-            self._process = start_child(self._words, dies_with_parent=True, stderr=subprocess.DEVNULL)
+            self._process = start_child(self.words, dies_with_parent=True, cwd=self.folder, stderr=subprocess.DEVNULL)
         except OSError as error:
             raise ForfeitError(f"{self.name} cannot be started: {why(error)}") from None
         self._lines = Queue(maxsize=1000)  # a program that babbles is made to wait

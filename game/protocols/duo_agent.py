@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from dataclasses import replace
 from pathlib import Path
+from threading import Event, Timer
 
 from game.choice import Limit
 from game.errors import IllegalMoveError, UnwritableError
@@ -13,10 +14,30 @@ from game.player import Player, Seat
 from game.records import duo
 from game.records.source import open_source
 from game.tile import BLACK, square_name
+from game.variant import Variant
 
 # What starting and leaving cost is charged to the clock on every move, so it is set aside for each one.
 _EXIT_SECONDS = 0.02
 _LEAST_SECONDS = 0.001
+_ENGINE = "10"
+_ENGINE_START_SECONDS = 1.5
+_COMPILE_SECONDS = 45
+
+
+def _has_engine_in_time(variant: Variant, clock: float, own_moves_left: int) -> bool:
+    """Load the engine if the clock allows. On a machine that is slower than expected, give up in good time."""
+    slack = clock - _ENGINE_START_SECONDS * (own_moves_left + 2)
+    if slack <= 0:
+        return False
+    from game.engine.loading import needs_compiling, wait_for_engine
+
+    if slack < 2 * _COMPILE_SECONDS and needs_compiling(variant):
+        return False
+    give_up = Event()
+    timer = Timer(slack / 2 + _ENGINE_START_SECONDS, give_up.set)
+    timer.daemon = True
+    timer.start()
+    return wait_for_engine(variant, give_up, lambda _: None)
 
 
 def answer(folder: Path, who: str | None = None, limit: Limit | None = None, seed: int | None = None) -> str:
@@ -27,9 +48,15 @@ def answer(folder: Path, who: str | None = None, limit: Limit | None = None, see
         raise IllegalMoveError(f"{position.turn.label} has no legal move in input.txt")
     assert game.time_left is not None
     own_moves_left = (position.empty.bit_count() + 1) // 2
-    overhead = time.process_time() + _EXIT_SECONDS
-    spare = max(game.time_left[position.turn is not BLACK] - overhead * own_moves_left, _LEAST_SECONDS)
-    with Player(Seat(who or "frontier", limit or Limit())) as player:
+    clock, began = game.time_left[position.turn is not BLACK], time.monotonic() - time.process_time()
+    seat = Seat(who or _ENGINE, limit or Limit())
+    if seat.level and not _has_engine_in_time(game.variant, clock, own_moves_left):
+        seat = replace(seat, who="frontier")
+    with Player(seat) as player:
+        player.prepare(game.variant)
+        spent = time.monotonic() - began
+        overhead = min(spent, _ENGINE_START_SECONDS) + _EXIT_SECONDS * (10 if seat.level else 1)
+        spare = max(clock - spent - overhead * own_moves_left, _LEAST_SECONDS)
         choice = player.select_tile(replace(game, time_left=(spare, spare)), seed)
     name = square_name(choice.square, position.size)
     try:

@@ -111,7 +111,7 @@ def _diagram(rows: list[str], turn: Color | None, variant: Variant | None) -> Re
     if any(len(row) != len(rows) for row in rows):
         raise UnreadableError(f"the board has {len(rows)} rows of {len(rows[0])} cells, and is not square")
     if turn is None:
-        raise UnreadableError("the side to move is missing: write X or O after the board")
+        raise UnreadableError("the side to move is missing: write X or O after the last cell")
     return _game_from(position_from_cells("".join(rows), turn), "", variant)
 
 

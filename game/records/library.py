@@ -7,7 +7,6 @@ ends, however it ends. `library/` holds one file for each game that is over or w
 from __future__ import annotations
 
 import os
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from game.errors import UnreadableError
-from game.folders import data_folder, set_aside, write_atomically
+from game.folders import data_folder, set_aside, try_lock, write_atomically
 from game.records import native
 from game.records.formats import format_game
 from game.records.record import Record
@@ -25,24 +24,6 @@ from game.records.source import Source
 class Kept(NamedTuple):
     record: Record
     path: Path
-
-
-def _try_lock(path: Path) -> BinaryIO | None:
-    """The open lock file, or None if another process holds it. Raises OSError."""
-    file = path.open("ab")
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        return None
-    return file
 
 
 def _new_name() -> str:
@@ -63,7 +44,7 @@ class Library:
     def save_playing(self, game: Record) -> None:
         if self._lock is None:
             self._playing.mkdir(parents=True, exist_ok=True)
-            self._lock = _try_lock(self._own.with_suffix(".lock"))
+            self._lock = try_lock(self._own.with_suffix(".lock"))
         write_atomically(self._own, format_game(game).encode())
 
     def clear_playing(self) -> None:
@@ -98,7 +79,7 @@ class Library:
         lock_path = path.with_suffix(".lock")
         with suppress(OSError):
             if lock_path.exists():
-                lock = _try_lock(lock_path)
+                lock = try_lock(lock_path)
                 if lock is None:
                     return True
                 lock.close()

@@ -66,6 +66,8 @@ def _continues(draft: _Draft, longer: Replay, fresh: _Draft, line: MoveLine, aft
         return not after_break  # one move to a line
     if draft.replay.position.is_over() or len(line.names) > 30:
         return False
+    if draft.replay.error and line.names[0] == draft.names[0]:
+        return False
     if draft.replay.error or line.first_number:
         return not opens_game
     return longer.placed - draft.replay.placed >= fresh.replay.placed

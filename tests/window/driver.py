@@ -13,7 +13,7 @@ from PIL import ImageGrab
 
 from game.tile import parse_square
 
-PATIENCE = 120
+PATIENCE = 90
 
 
 class Game:
@@ -104,7 +104,7 @@ class Game:
         self.xdotool("key", *keys)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 2, "--", text)
+        self.xdotool("type", "--delay", 2, "--", text.replace("\n", "\r"))  # xdotool's line feed is not Enter
 
     def resize(self, width, height):
         self.xdotool("windowsize", self.id, width, height)

@@ -1,0 +1,77 @@
+"""The commands that train and measure the engine."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+from typer import Argument, Option
+
+from game.cli import options
+from game.cli.progress import progress_bar
+from game.cli.solve import ready_engine
+from game.folders import write_atomically
+from game.processes import usable_cores
+from game.variant import find_variant
+
+Folder = Annotated[Path, Argument(metavar="FOLDER", help="Where the work is kept. Run again to go on.")]
+Jobs = Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Threads; by default all cores.")]
+SearchDepth = Annotated[int, Option("--depth", min=1, max=60, metavar="N", help="How deeply to search.")]
+Count = Annotated[int, Option("--count", min=1, max=10**6, metavar="N", help="How many to find.")]
+TrainingSeed = Annotated[int, Option("--seed", min=0, metavar="N", help="The same seed gives the same result.")]
+
+
+def train(
+    folder: Folder,
+    recipe: Annotated[str, Option("--recipe", metavar="ROUNDS", help="Each is games/depth/exact.")] = "4x20000/2/8",
+    size: options.Size = None,
+    variant: options.VariantName = None,
+    seed: TrainingSeed = 1,
+    jobs: Jobs = None,
+) -> None:
+    """Learn an evaluation from the engine's own games."""
+    from game.lab.training.trainer import Trainer, parse_recipe
+
+    rounds = parse_recipe(recipe)
+    trainer = Trainer(find_variant(variant or "standard", size), folder, seed, jobs or usable_cores())
+    with progress_bar("Playing", sum(plan.games for plan in rounds)) as advance:
+        for report in trainer.run(rounds, advance):
+            print(
+                f"Round {report.number}: fitted to {report.positions:,} positions; "
+                f"held-out error {report.error_before:.2f} -> {report.error_after:.2f} discs",
+                flush=True,
+            )
+    print(f"Weights: {trainer.weights_path(len(rounds))}")
+
+
+def book(
+    folder: Folder,
+    positions: Annotated[int, Option("--positions", min=1, metavar="N", help="How many to search.")] = 1000,
+    depth: SearchDepth = 18,
+    size: options.Size = None,
+    variant: options.VariantName = None,
+) -> None:
+    """Work out an opening book."""
+    from game.lab.training.openings import BookBuilder
+
+    builder = BookBuilder(ready_engine(find_variant(variant or "standard", size)), depth, folder)
+    with progress_bar("Searching", positions) as advance:
+        write_atomically(folder / "book.npz", builder.build(positions, advance).to_bytes())
+    print(f"Book: {folder / 'book.npz'}")
+
+
+def starts(
+    count: Count = 1000,
+    depth: SearchDepth = 12,
+    size: options.Size = None,
+    variant: options.VariantName = None,
+    seed: TrainingSeed = 1,
+) -> None:
+    """Print random openings that favour neither side."""
+    from game.lab.training.openings import find_starts
+
+    engine = ready_engine(find_variant(variant or "standard", size))
+    with progress_bar("Searching", count) as advance:
+        found = find_starts(engine, count, depth, Random(seed), advance)
+    print(*sorted(game.transcript for game in found), sep="\n")

@@ -1,0 +1,61 @@
+"""`othello3d solve`."""
+
+from __future__ import annotations
+
+import json
+import sys
+from threading import Event
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from game.board_manager import Position
+from game.cli import options
+from game.tile import square_name
+from game.variant import Variant
+
+if TYPE_CHECKING:
+    from game.engine.engine import Engine
+
+Table = Annotated[int, Option("--table", min=1, max=65536, metavar="MB", help="Memory for the hash table.")]
+
+
+def ready_engine(variant: Variant, threads: int = 1, table_megabytes: int = 64) -> Engine:
+    """An engine, with a word on stderr if it must be compiled first."""
+    from game.engine.loading import wait_for_engine
+
+    wait_for_engine(variant, Event(), lambda message: print(f"{message}...", file=sys.stderr))
+    from game.engine.engine import Engine
+
+    return Engine(variant, threads, table_megabytes)
+
+
+def solve(
+    file: Annotated[str, Argument(metavar="FILE", help="Positions or games in any format, or one typed out.")],
+    as_json: options.Json = False,
+    threads: options.Threads = 1,
+    table: Table = 128,
+    size: options.Size = None,
+    variant: options.VariantName = None,
+) -> None:
+    """Find the exact score and a best move for each position."""
+    engine = None
+    for number, game in enumerate(options.games_from(file, options.stated_variant(variant, size)), 1):
+        if engine is None or engine.variant != game.variant:
+            engine = ready_engine(game.variant, threads, table)
+        found = _solution(engine, game.position)
+        text = (
+            f"{number:3}. {game.position.turn.label} {found['move'] or 'over':4} {found['score']:+3}  "
+            f"{found['nodes']:>14,} nodes {found['seconds']:8.2f} s  {' '.join(found['line'])}"
+        )
+        print(json.dumps(found) if as_json else text.rstrip(), flush=True)
+
+
+def _solution(engine: Engine, position: Position) -> dict[str, Any]:
+    if position.is_over():
+        score = position.turn * engine.variant.margin(*position.count_pieces())
+        return {"move": None, "score": score, "nodes": 0, "seconds": 0.0, "line": []}
+    analysis = engine.analyse(position)
+    line = [square_name(move, position.size) for move in analysis.best.moves]
+    score, seconds = round(analysis.best.value), round(analysis.seconds, 4)
+    return {"move": line[0], "score": score, "nodes": analysis.nodes, "seconds": seconds, "line": line}

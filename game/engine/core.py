@@ -1,0 +1,154 @@
+"""The memory of a search, and the calls into the compiled kernel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import numpy as np
+from numba import int64
+from numpy.typing import NDArray
+
+from game.board_manager import Position
+from game.engine import cache, layout
+from game.engine.kernel import entries, table
+from game.engine.patterns import patterns
+from game.engine.weights import Weights, phase_of
+from game.geometry import geometry
+from game.tile import Tile, mask_of
+from game.variant import Variant
+
+_MOST_AGE = 255
+_SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken
+# Which squares to try first, by distance from the nearest two edges.
+_SQUARE_RANKS = ((18, 4, 16, 12), (4, 2, 6, 8), (16, 6, 14, 10), (12, 8, 10, 10))
+TUNE = [2, 0, 4, 4, 5, 8, 4, 48, 12, 2, 4, 12, 9, 13, 6, 0, 13, 6, 15, 3, 7, 0, 0, 0]
+
+
+class SearchStoppedError(Exception):
+    """The search was told to stop, so its value cannot be trusted."""
+
+
+def _aligned_zeros(size: int) -> NDArray[np.uint8]:
+    memory = np.zeros(size + 64, np.uint8)
+    start = -memory.ctypes.data % 64
+    return memory[start : start + size]
+
+
+def new_state(variant: Variant) -> NDArray[np.void]:
+    """A state that knows the board, but has no tables or weights yet."""
+    size, kind, shape = variant.size, layout.word_kind(variant.size), geometry(variant.size)
+    states = _aligned_zeros(kind.state_type.itemsize).view(kind.state_type)
+    state = states[0]
+    tiles = [Tile.at(square, size) for square in range(shape.area)]
+    quadrant_of = [2 * (2 * tile.row // size) + 2 * tile.column // size for tile in tiles]
+    quadrants = [mask_of(at for at, found in enumerate(quadrant_of) if found == quadrant) for quadrant in range(4)]
+    masks = (shape.full, shape.corners, sum(shape.x_square.values()), *quadrants)
+    state["masks"][layout.BOARD :] = [kind.word(mask, size) for mask in masks]
+    for square, tile in enumerate(tiles):
+        place, (down, across) = kind.place(square, size), (min(at, size - 1 - at, 3) for at in tile)
+        state["quadrants"][place] = state["masks"][layout.FIRST_QUADRANT + quadrant_of[square]]
+        state["square_rank"][place] = _SQUARE_RANKS[down][across]
+    state["powers"], state["group_offsets"] = patterns(size).powers, patterns(size).group_offsets
+    state["area"], state["empties_to_winner"] = shape.area, variant.empties_to_winner
+    state["tune"] = TUNE
+    return states
+
+
+def set_position(states: NDArray[np.void], position: Position) -> None:
+    kind, masks = layout.word_kind(position.size), states["masks"][0]
+    masks[layout.OWN], masks[layout.OTHER] = (kind.word(discs, position.size) for discs in position.sides)
+
+
+def load_search(kind: layout.WordKind) -> tuple[Callable[..., Any], Callable[..., Any]]:
+    """Slow the first time on a machine, when it compiles."""
+    remembered_move = cache.load(entries.remembered_move_entry, kind)
+    return cache.load(entries.search_entry, kind, int64, int64, int64, int64), remembered_move
+
+
+class Core:
+    """One hash table, and a state for each thread. It knows nothing of a variant's bonus."""
+
+    def __init__(self, variant: Variant, weights: Weights, threads: int = 1, table_megabytes: int = 64) -> None:
+        self.size = variant.size
+        self.kind = layout.word_kind(variant.size)
+        self._search, self._remembered_move = load_search(self.kind)
+        self._weights = weights.by_phase
+        buckets = 1 << (table_megabytes * 2**20 // table.BUCKET_BYTES).bit_length() - 1
+        self._table = _aligned_zeros(buckets * table.BUCKET_BYTES)
+        self._busy = np.zeros(table.BUSY_SLOTS, np.int64)
+        self._small_tables = [_aligned_zeros(16 * table.SMALL_TABLE_SLOTS) for _ in range(threads)]
+        self._flag = np.zeros(1, np.int64)
+        self._stopped = False
+        self._age = self._salt = 0
+        self._helpers = ThreadPoolExecutor(threads - 1) if threads > 1 else None
+        self.states = [new_state(variant) for _ in range(threads)]
+        for states, small_table in zip(self.states, self._small_tables, strict=True):
+            state = states[0]
+            phases = (phase_of(empties, self.size) for empties in range(layout.MOST_SQUARES + 1))
+            state["phase_weights"] = [self._weights[phase].ctypes.data for phase in phases]
+            state["sigmas"] = weights.sigmas
+            state["table"], state["table_mask"] = self._table.ctypes.data, buckets - 1
+            state["small_table"], state["busy"] = small_table.ctypes.data, self._busy.ctypes.data
+            state["stop"] = self._flag.ctypes.data
+
+    @property
+    def nodes(self) -> int:
+        return sum(int(states["nodes"][0]) for states in self.states)
+
+    def begin(self, forget: bool) -> None:
+        """Start a new search. With `forget` it runs as if the tables were empty, without the cost of emptying them."""
+        self._age += 1
+        self._salt += forget
+        if self._age > _MOST_AGE:  # an age that came round again would make old entries look new
+            self._table[:], self._age = 0, 1
+        self._stopped, self._flag[0] = False, 0
+        for states in self.states:
+            states["age"], states["salt"], states["nodes"] = self._age, self._salt << 32, 0
+
+    def stop(self) -> None:
+        """May be called from any thread."""
+        self._stopped = True
+        self._flag[0] = 1
+
+    def value(self, position: Position, depth: int, alpha: int, beta: int, confidence: int) -> int:
+        """As kernel.search.search. Raises SearchStoppedError."""
+        if self._stopped:
+            raise SearchStoppedError
+        request = (position, depth, alpha, beta, confidence)
+        if self._helpers and depth >= _SHARED_DEPTH:
+            helping = [self._helpers.submit(self._race, states, *request) for states in self.states[1:]]
+            values = [self._race(self.states[0], *request), *(helper.result() for helper in helping)]
+            self._flag[0] = 0
+            self._busy[:] = 0
+        else:
+            self.states[0]["shared"] = False
+            set_position(self.states[0], position)
+            values = [self._search(self.states[0], depth, alpha, beta, confidence)]
+        if self._stopped:
+            raise SearchStoppedError
+        return next(value for value in values if value is not None)
+
+    def _race(self, states: NDArray[np.void], position: Position, *window: int) -> int | None:
+        """All threads search the same node, sharing out its moves. The first to finish stops the others."""
+        states["shared"] = True
+        set_position(states, position)
+        value: int = self._search(states, *window)
+        if self._flag[0]:
+            return None
+        self._flag[0] = 1
+        return value
+
+    def remembered_move(self, position: Position) -> int | None:
+        set_position(self.states[0], position)
+        place = self._remembered_move(self.states[0])
+        square = self.kind.square(place, self.size)
+        return square if place != layout.NO_MOVE and position.selectable >> square & 1 else None
+
+
+def count_lines(variant: Variant, position: Position, depth: int) -> int:
+    """As `board_manager.perft`, for a depth of at least 1."""
+    states = new_state(variant)
+    set_position(states, position)
+    return int(cache.load(entries.perft_entry, layout.word_kind(variant.size), int64)(states, depth))

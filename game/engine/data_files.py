@@ -1,0 +1,22 @@
+"""Where the engine's own findings lie. This loads without numpy, so any command can afford it."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+
+from game.tile import parse_square
+from game.variant import Variant
+
+
+def data_path(variant: Variant, name: str) -> Path:
+    return Path(__file__).with_name("data") / f"{variant.name}-{variant.size}" / name
+
+
+@cache
+def balanced_starts(variant: Variant) -> tuple[tuple[int, ...], ...]:
+    """Random openings that the engine finds about level. 4x4 has none."""
+    path = data_path(variant, "starts.txt")
+    lines = path.read_text(encoding="ascii").split() if path.exists() else []
+    return tuple(tuple(parse_square(name, variant.size) for name in re.findall(r"[a-l][0-9]+", line)) for line in lines)

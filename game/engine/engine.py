@@ -1,0 +1,88 @@
+"""The engine as the rest of the game sees it."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections.abc import Callable, Collection
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+from threading import Event
+
+from game.board_manager import Position
+from game.choice import Limit
+from game.engine.analysis import Analysis
+from game.engine.core import Core
+from game.engine.root import Root, schedule
+from game.engine.weights import Weights, shipped_weights
+from game.errors import IllegalMoveError, SettingsError
+from game.tile import PASS
+from game.variant import Variant, standard
+
+_WATCH_SECONDS = 0.004
+
+
+class Engine:
+    """The compiled search for one variant. Making the first one on a machine takes a while, as it compiles."""
+
+    def __init__(
+        self,
+        variant: Variant | None = None,
+        threads: int = 1,
+        table_megabytes: int = 64,
+        weights: Weights | None = None,
+    ) -> None:
+        self.variant = variant = variant or standard()
+        if variant.black_bonus and variant.empties_to_winner:
+            # Otherwise a bonus only shifts every result alike, and can be added at the root.
+            raise SettingsError("The engine cannot combine a bonus with empty squares that go to the winner")
+        self._core = Core(variant, weights or shipped_weights(variant), threads, table_megabytes)
+        self._runner = ThreadPoolExecutor(1)
+
+    def analyse(
+        self,
+        position: Position,
+        limit: Limit | None = None,
+        *,
+        width: int = 1,
+        also: Collection[int] = (),
+        only: Collection[int] = (),
+        stop: Event | None = None,
+        on_progress: Callable[[Analysis], object] | None = None,
+    ) -> Analysis:
+        """Value the `width` best moves, and those in `also`. `only` leaves all other moves out.
+
+        With no limit it solves the position. Unless time is the only limit it starts from an empty table, so on
+        one thread a finished search is repeatable. However soon it is stopped, there is an answer from depth 1.
+        Raises IllegalMoveError if the game is over.
+        """
+        started, limit = time.monotonic(), limit or Limit()
+        if position.size != self.variant.size:
+            raise SettingsError(f"This engine plays {self.variant.title}, not {position.size}x{position.size}")
+        if position.is_over():
+            raise IllegalMoveError("The game is over")
+        moves = [move for move in position.find_selectable_tiles() if not only or move in only] or [PASS]
+        self._core.begin(forget=limit.seconds is None or limit.depth is not None)
+        root = Root(self._core, position, moves, width, also, position.turn * self.variant.black_bonus)
+        analyses = root.deepen(schedule(position.empty.bit_count(), limit.depth))
+        latest = next(analyses)
+
+        def stamped(analysis: Analysis) -> Analysis:
+            return replace(analysis, nodes=self._core.nodes, seconds=time.monotonic() - started)
+
+        def run() -> None:
+            nonlocal latest
+            for latest in analyses:
+                if on_progress:
+                    on_progress(stamped(latest))
+
+        # Compiled code sees neither the clock nor Ctrl-C, so it runs on another thread while this one watches.
+        deadline = started + (math.inf if limit.seconds is None else limit.seconds)
+        running = self._runner.submit(run)
+        try:
+            while not running.done() and not (stop and stop.is_set()) and (left := deadline - time.monotonic()) > 0:
+                wait([running], min(left, _WATCH_SECONDS))
+        finally:
+            self._core.stop()
+            running.result()
+        return stamped(latest)

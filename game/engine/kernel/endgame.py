@@ -1,0 +1,150 @@
+"""The exact solver for the last dozen empty squares. Its values are whole discs.
+
+Each function answers whether the mover's final lead is above `alpha`. A value above alpha is a lower bound,
+and any other is an upper bound. `odd` holds the quadrants with an odd number of empty squares: a move there
+tends to win the last move of its region, so it is tried early.
+"""
+
+from __future__ import annotations
+
+from game.engine.kernel.evaluation import empty_of, final_lead
+from game.engine.kernel.machine import State, Word, compiled, inlined, move_list, row
+from game.engine.kernel.ordering import SQUARE_BITS, SQUARE_MASK, bring_best_to, cramping
+from game.engine.kernel.table import small_slot
+from game.engine.kernel.words import bit, count, first, flips_of, hash_of, moves_of, stable_of, without_first
+from game.engine.layout import BOARD, FIRST_QUADRANT, MASK_COUNT, NO_MOVE
+
+_WORST = -255
+_UNSORTED_EMPTIES = 5  # with so few, sorting the moves costs more than it saves
+
+
+@inlined
+def odd_quadrants(s: State, empty: Word) -> Word:
+    odd = empty ^ empty
+    for quadrant in range(FIRST_QUADRANT, MASK_COUNT):
+        if count(empty & row(s.masks, quadrant)) & 1:
+            odd = odd | row(s.masks, quadrant)
+    return odd
+
+
+@inlined
+def stability_ceiling(s: State, own: Word, other: Word, empties: int, alpha: int) -> int:
+    """The most that the mover can lead by, given the opponent's stable discs, where that might settle the node."""
+    if alpha < s.area - 2 * count(other) + s.tune[1] + s.tune[2] * empties // 4:
+        return s.area
+    return s.area - 2 * count(stable_of(other, empty_of(s, own, other), row(s.masks, BOARD)))
+
+
+@inlined
+def _solve_one(s: State, own: Word, other: Word, square: int) -> int:
+    s.nodes += 1
+    lead = 2 * count(own) + 1 - s.area
+    turned = count(flips_of(own, other, square))
+    if turned:
+        return lead + 2 * turned + 1
+    turned = count(flips_of(other, own, square))
+    if turned:
+        return lead - 2 * turned - 1
+    return lead + s.empties_to_winner if lead > 0 else lead - s.empties_to_winner
+
+
+@inlined
+def _best_of_two(s: State, own: Word, other: Word, alpha: int, one: int, two: int) -> int:
+    """_WORST if the mover can play on neither square."""
+    best = _WORST
+    flips = flips_of(own, other, one)
+    if flips:
+        best = -_solve_one(s, other ^ flips, own ^ flips ^ bit(one, own), two)
+        if best > alpha:
+            return best
+    flips = flips_of(own, other, two)
+    if flips:
+        best = max(best, -_solve_one(s, other ^ flips, own ^ flips ^ bit(two, own), one))
+    return best
+
+
+@inlined
+def _solve_two(s: State, own: Word, other: Word, alpha: int, empty: Word) -> int:
+    s.nodes += 1
+    one = first(empty)
+    two = first(without_first(empty, one))
+    best = _best_of_two(s, own, other, alpha, one, two)
+    if best == _WORST:
+        best = -_best_of_two(s, other, own, -alpha - 1, one, two)
+    return final_lead(s, own, 2) if best == -_WORST else best
+
+
+@compiled
+def _solve_few(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
+    """From three empty squares up."""
+    s.nodes += 1
+    empty = empty_of(s, own, other)
+    moves = moves_of(own, other, empty)
+    if not moves:
+        if not moves_of(other, own, empty):
+            return final_lead(s, own, empties)
+        return -_solve_few(s, other, own, -alpha - 1, empties, odd)
+    if empties >= s.tune[3]:
+        ceiling = stability_ceiling(s, own, other, empties, alpha)
+        if ceiling <= alpha:
+            return ceiling
+    best = _WORST
+    while moves:
+        preferred = moves & odd
+        square = first(preferred if preferred else moves)
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        moves = moves ^ placed
+        if empties == 3:
+            value = -_solve_two(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empty ^ placed)
+        else:
+            after = odd ^ row(s.quadrants, square)
+            value = -_solve_few(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empties - 1, after)
+        if value > alpha:
+            return value
+        best = max(best, value)
+    return best
+
+
+@compiled
+def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
+    """From three empty squares up. It sorts the moves, and remembers bounds in the thread's small table."""
+    if empties <= s.tune[4]:
+        return _solve_few(s, own, other, alpha, empties, odd)
+    s.nodes += 1
+    key = hash_of(own, other)
+    slot, hinted = small_slot(s, key), NO_MOVE
+    if slot[0] == key ^ s.salt:
+        bound, is_lower, hinted = slot[1] >> 16, slot[1] >> SQUARE_BITS & 1, slot[1] & SQUARE_MASK
+        if is_lower == (bound > alpha):
+            return bound
+    ceiling = stability_ceiling(s, own, other, empties, alpha)
+    if ceiling <= alpha:
+        return ceiling
+    empty = empty_of(s, own, other)
+    remaining = moves_of(own, other, empty)
+    if not remaining:
+        if not moves_of(other, own, empty):
+            return final_lead(s, own, empties)
+        return -solve(s, other, own, -alpha - 1, empties, odd)
+
+    moves, length = move_list(remaining), 0
+    while remaining:
+        square = first(remaining)
+        remaining = without_first(remaining, square)
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        promise = (
+            cramping(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square] * s.tune[6] // 4
+        )
+        promise += s.tune[5] * bool(odd & placed) + 1000 * (square == hinted)
+        moves[length] = promise << SQUARE_BITS | square
+        length += 1
+
+    best, square = _WORST, NO_MOVE
+    for place in range(length):
+        square = bring_best_to(moves, place, length) & SQUARE_MASK
+        flips, after = flips_of(own, other, square), odd ^ row(s.quadrants, square)
+        best = max(best, -solve(s, other ^ flips, own ^ flips ^ bit(square, own), -alpha - 1, empties - 1, after))
+        if best > alpha:
+            break
+    slot[0], slot[1] = key ^ s.salt, best << 16 | (1 << SQUARE_BITS | square if best > alpha else NO_MOVE)
+    return best

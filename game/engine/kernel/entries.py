@@ -1,0 +1,51 @@
+"""The functions that Python calls. Each takes a state in an array of one, with the position in its masks."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from game.engine.kernel import table
+from game.engine.kernel.evaluation import codes_of, empty_of
+from game.engine.kernel.machine import State, Word, compiled, row
+from game.engine.kernel.search import search
+from game.engine.kernel.words import bit, count, first, flips_of, hash_of, moves_of, without_first
+from game.engine.layout import OTHER, OWN
+
+
+@compiled
+def value_of(s: State, own: Word, other: Word, depth: int, alpha: int, beta: int, confidence: int) -> int:
+    empties = count(empty_of(s, own, other))
+    mine, theirs = codes_of(s, own, other)
+    return search(s, own, other, mine, theirs, empties, min(depth, empties), alpha, beta, confidence)
+
+
+def search_entry(states: Any, depth: int, alpha: int, beta: int, confidence: int) -> int:
+    s = states[0]
+    return value_of(s, row(s.masks, OWN), row(s.masks, OTHER), depth, alpha, beta, confidence)
+
+
+def remembered_move_entry(states: Any) -> int:
+    s = states[0]
+    return table.move_of(table.look_up(s, hash_of(row(s.masks, OWN), row(s.masks, OTHER))))
+
+
+@compiled
+def _perft(own: Word, other: Word, empty: Word, depth: int) -> int:
+    moves = moves_of(own, other, empty)
+    if depth == 1:
+        return max(count(moves), 1)
+    if not moves:
+        return _perft(other, own, empty, depth - 1) if moves_of(other, own, empty) else 1
+    lines = 0
+    while moves:
+        square = first(moves)
+        moves = without_first(moves, square)
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        lines += _perft(other ^ flips, own ^ flips ^ placed, empty ^ placed, depth - 1)
+    return lines
+
+
+def perft_entry(states: Any, depth: int) -> int:
+    s = states[0]
+    own, other = row(s.masks, OWN), row(s.masks, OTHER)
+    return _perft(own, other, empty_of(s, own, other), depth)

@@ -1,0 +1,115 @@
+"""Emits vector code that works along a board's four axes at once. It is plain LLVM IR, so any CPU runs it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from llvmlite import ir
+
+from game.engine.layout import NARROW, WIDE
+
+AXES = ((0, 1), (1, 0), (1, 1), (1, -1))  # rows and columns in one step forward
+I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
+FOUR_WORDS = ir.VectorType(I64, len(AXES))
+_EVERY_ROW = 0x0101010101010101
+
+
+def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """Call one of LLVM's own functions."""
+    function = builder.module.globals.get(name)
+    if function is None:
+        function = ir.Function(builder.module, ir.FunctionType(result, [value.type for value in arguments]), name)
+    return builder.call(function, arguments)
+
+
+def shuffle(builder: Any, first: Any, second: Any, lanes: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(I32, len(lanes)), lanes))
+
+
+def four(values: list[int]) -> Any:
+    return ir.Constant(FOUR_WORDS, values)
+
+
+def is_empty(builder: Any, word: Any) -> Any:
+    whole = word if word.type == I64 else builder.bitcast(word, ir.IntType(16 * word.type.count))
+    return builder.icmp_unsigned("==", whole, whole.type(0))
+
+
+class Fan:
+    """Four copies of a word, one for each axis: one vector for a narrow word, and four for a wide one."""
+
+    def __init__(self, builder: Any, parts: list[Any]) -> None:
+        self.builder = builder
+        self.parts = parts
+        self.is_narrow = len(parts) == 1
+        self.longest_line = (NARROW if self.is_narrow else WIDE).rows
+
+    @classmethod
+    def of(cls, builder: Any, word: Any) -> Fan:
+        if word.type != I64:
+            return cls(builder, [word] * len(AXES))
+        single = builder.insert_element(FOUR_WORDS(ir.Undefined), word, I32(0))
+        return cls(builder, [shuffle(builder, single, single, [0] * len(AXES))])
+
+    def _paired(self, operation: Callable[[Any, Any], Any], other: Fan) -> Fan:
+        return Fan(self.builder, [operation(*pair) for pair in zip(self.parts, other.parts, strict=True)])
+
+    def __and__(self, other: Fan) -> Fan:
+        return self._paired(self.builder.and_, other)
+
+    def __or__(self, other: Fan) -> Fan:
+        return self._paired(self.builder.or_, other)
+
+    def __invert__(self) -> Fan:
+        return Fan(self.builder, [self.builder.not_(part) for part in self.parts])
+
+    def moved(self, steps: int) -> Fan:
+        """Every square moved along its axis; backward if `steps` is negative. What leaves the word is lost."""
+        if not self.is_narrow:
+            moves = zip(self.parts, AXES, strict=True)
+            return Fan(
+                self.builder, [self._move_wide(part, down * steps, right * steps) for part, (down, right) in moves]
+            )
+        distances = four([abs(steps) * (down * NARROW.stride + right) for down, right in AXES])
+        shifted = (self.builder.shl if steps > 0 else self.builder.lshr)(self.parts[0], distances)
+        unwrapped = [
+            (0xFF << across & 0xFF if across > 0 else 0xFF >> -across)
+            for across in (right * steps for _, right in AXES)
+        ]
+        return Fan(self.builder, [self.builder.and_(shifted, four([row * _EVERY_ROW for row in unwrapped]))])
+
+    def _move_wide(self, rows: Any, down: int, right: int) -> Any:
+        count = rows.type.count
+        if right:
+            rows = (self.builder.shl if right > 0 else self.builder.lshr)(rows, rows.type([abs(right)] * count))
+        sources = [row - down if 0 <= row - down < count else count for row in range(count)]
+        return shuffle(self.builder, rows, rows.type(None), sources) if down else rows
+
+    def run_through(self, passable: Fan, way: int) -> Fan:
+        """The unbroken runs of `passable` that begin one step from these squares, forward (1) or backward (-1)."""
+        run = passable & self.moved(way)
+        run |= passable & run.moved(way)
+        pairs = passable & passable.moved(way)
+        for _ in range((self.longest_line - 4) // 2):
+            run |= pairs & run.moved(2 * way)
+        return run
+
+    def only_if(self, condition: Fan) -> Fan:
+        """Clear each axis of a wide fan on which `condition` is empty."""
+        builder = self.builder
+        return self._paired(
+            lambda part, test: builder.select(is_empty(builder, test), part.type(None), part), condition
+        )
+
+    def on_any_axis(self) -> Any:
+        return self._merged("or", self.builder.or_)
+
+    def on_every_axis(self) -> Any:
+        return self._merged("and", self.builder.and_)
+
+    def _merged(self, name: str, operation: Callable[[Any, Any], Any]) -> Any:
+        if self.is_narrow:
+            return call(self.builder, f"llvm.vector.reduce.{name}.v4i64", I64, self.parts[0])
+        return reduce(operation, self.parts)

@@ -1,0 +1,31 @@
+"""Lists of moves. Each move is one number, its promise above its square, so the largest is tried first."""
+
+from __future__ import annotations
+
+from game.engine.kernel.machine import Pointer, State, Word, inlined, row
+from game.engine.kernel.words import count, moves_of, neighbours_of
+from game.engine.layout import CORNERS
+
+SQUARE_BITS = 8
+SQUARE_MASK = (1 << SQUARE_BITS) - 1
+REPLY_COST = 16  # the promise that a move loses for each reply that it leaves
+
+
+@inlined
+def cramping(s: State, mover: Word, replier: Word, empty: Word) -> int:
+    """How few replies a move leaves, corners counting double. Such moves tend to be good, and quick to search."""
+    replies = moves_of(replier, mover, empty)
+    later_replies = count(neighbours_of(mover) & empty)
+    return -REPLY_COST * (count(replies) + count(replies & row(s.masks, CORNERS))) - s.tune[0] * later_replies
+
+
+@inlined
+def bring_best_to(moves: Pointer, place: int, length: int) -> int:
+    """Swap the most promising of the untried moves into `place`. Most nodes end early, so a sort would be wasted."""
+    best, best_at = moves[place], place
+    for at in range(place + 1, length):
+        if moves[at] > best:
+            best, best_at = moves[at], at
+    moves[best_at] = moves[place]
+    moves[place] = best
+    return best

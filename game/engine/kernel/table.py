@@ -1,0 +1,103 @@
+"""The hash tables. Threads share the large one without locks.
+
+A slot is two numbers: the entry, and the key XOR the entry. If two threads tear a slot, it matches no key.
+An entry packs a lower and an upper bound, the best move, the age, and the draft: the depth and confidence.
+"""
+
+from __future__ import annotations
+
+from game.engine.kernel.machine import Pointer, State, inlined, numbers_at
+from game.engine.layout import INFINITE, NO_MOVE
+
+BUCKET_BYTES = 64  # four slots: one cache line
+SMALL_TABLE_SLOTS = 1 << 15  # for the last few empty squares; it stays in the CPU's cache
+BUSY_SLOTS = 1 << 12
+NO_ENTRY = 2 * INFINITE << 16 | NO_MOVE << 32  # no bounds, no move and the least draft
+_BUCKET_NUMBERS = BUCKET_BYTES // 8
+
+
+@inlined
+def draft_of(depth: int, confidence: int) -> int:
+    return depth << 2 | confidence
+
+
+@inlined
+def lower_bound(entry: int) -> int:
+    return (entry & 0xFFFF) - INFINITE
+
+
+@inlined
+def upper_bound(entry: int) -> int:
+    return (entry >> 16 & 0xFFFF) - INFINITE
+
+
+@inlined
+def move_of(entry: int) -> int:
+    return entry >> 32 & 0xFF
+
+
+@inlined
+def _age(entry: int) -> int:
+    return entry >> 40 & 0xFF
+
+
+@inlined
+def _draft(entry: int) -> int:
+    return entry >> 48
+
+
+@inlined
+def is_as_good(entry: int, draft: int) -> bool:
+    """Whether the entry was searched at least as deeply and as surely. So an estimate never passes for a proof."""
+    return _draft(entry) >> 2 >= draft >> 2 and _draft(entry) & 3 >= draft & 3
+
+
+@inlined
+def bucket_address(s: State, key: int) -> int:
+    return s.table + (key & s.table_mask) * BUCKET_BYTES
+
+
+@inlined
+def small_slot(s: State, key: int) -> Pointer:
+    return numbers_at(s.small_table + (key & SMALL_TABLE_SLOTS - 1) * 16)
+
+
+@inlined
+def look_up(s: State, key: int) -> int:
+    bucket, found = numbers_at(bucket_address(s, key)), NO_ENTRY
+    for slot in range(0, _BUCKET_NUMBERS, 2):
+        entry = bucket[slot]
+        if bucket[slot + 1] ^ entry == key ^ s.salt:
+            found = entry
+    return found
+
+
+@inlined
+def store(s: State, key: int, draft: int, alpha: int, beta: int, value: int, move: int) -> None:
+    """Record a value that was searched in the window from alpha to beta."""
+    bucket, check = numbers_at(bucket_address(s, key)), key ^ s.salt
+    lower = value if value > alpha else -INFINITE
+    upper = value if value < beta else INFINITE
+    victim, least_worth = 0, 1 << 16
+    for slot in range(0, _BUCKET_NUMBERS, 2):
+        old = bucket[slot]
+        if bucket[slot + 1] ^ old == check:
+            if _draft(old) > draft:
+                return
+            if _draft(old) == draft and lower <= upper_bound(old) and lower_bound(old) <= upper:
+                lower, upper = max(lower, lower_bound(old)), min(upper, upper_bound(old))
+            if value <= alpha:  # all moves failed, so this search says little about which is best
+                move = move_of(old)
+            victim = slot
+            break
+        worth = _draft(old) if _age(old) == s.age else -1
+        if worth < least_worth:
+            victim, least_worth = slot, worth
+    entry = lower + INFINITE | upper + INFINITE << 16 | move << 32 | s.age << 40 | draft << 48
+    bucket[victim], bucket[victim + 1] = entry, check ^ entry
+
+
+@inlined
+def busy_slot(s: State, key: int) -> Pointer:
+    """Where a thread leaves a position's key while it searches it."""
+    return numbers_at(s.busy + (key & BUSY_SLOTS - 1) * 8)

@@ -1,0 +1,111 @@
+"""How boards and values are laid out for the compiled code.
+
+A set of squares is a word. Boards up to 8x8 use a narrow word: 64 bits, eight to a row. Larger boards use a
+wide one: a vector of sixteen 16-bit rows. A small board lies in the top-left of its word.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+DISC_SHIFT = 5
+DISC = 1 << DISC_SHIFT  # values are in 32nds of a disc
+INFINITE = 200 * DISC
+WEIGHT_SHIFT = 3  # weights are eight times finer than values
+PHASES = 16
+MOST_SQUARES = 144
+MOST_DEPTH = 63
+NO_MOVE = 255
+
+# A selective search cuts when a shallow one lies this many standard errors outside the window.
+CUT_SIGMAS = (1.1, 1.6, 2.3)
+PROVEN = len(CUT_SIGMAS)  # the confidence of a search that makes no such cuts
+
+# Rows of the state's table of words.
+OWN, OTHER, BOARD, CORNERS, X_SQUARES, FIRST_QUADRANT = range(6)
+MASK_COUNT = FIRST_QUADRANT + 4
+
+# The counted features come first in a phase's weights, and the patterns follow.
+COUNT_SLOTS = 128
+OWN_MOVES, OTHER_MOVES, OWN_FRONTIER, OTHER_FRONTIER, PARITY = (COUNT_SLOTS * slot for slot in range(5))
+UNUSED_WEIGHT = PARITY + 2  # always 0, for lanes that hold no pattern
+FIRST_PATTERN = UNUSED_WEIGHT + 1
+CODE_LANES = 64  # LLVM passes a vector in registers only if its length is a power of two
+LANES_A_GROUP = 4  # neighbouring lanes that share one pattern's weights
+
+
+@dataclass(frozen=True)
+class WordKind:
+    name: str
+    stride: int  # bits to a row
+    rows: int
+    limb: type[np.generic]
+    limbs: int
+    lanes: int  # pattern placements
+
+    @cached_property
+    def state_type(self) -> np.dtype[np.void]:
+        """All that one thread's search needs. Compiled code gets it as a single pointer."""
+        squares, word = self.stride * self.rows, (self.limbs,)
+        return np.dtype(
+            [
+                ("powers", np.uint16, (squares, CODE_LANES)),  # what a disc on a square adds to each lane's code
+                ("masks", self.limb, (MASK_COUNT, *word)),
+                ("quadrants", self.limb, (squares, *word)),
+                ("square_rank", np.int64, (squares,)),
+                ("group_offsets", np.int64, (self.lanes // LANES_A_GROUP,)),
+                ("phase_weights", np.int64, (MOST_SQUARES + 1,)),  # addresses, by empty squares
+                ("sigmas", np.int16, (MOST_SQUARES + 1, MOST_DEPTH + 1)),
+                ("area", np.int64),
+                ("empties_to_winner", np.int64),
+                ("table", np.int64),  # an address, as are the next three
+                ("small_table", np.int64),
+                ("busy", np.int64),
+                ("stop", np.int64),
+                ("table_mask", np.int64),
+                ("salt", np.int64),
+                ("age", np.int64),
+                ("shared", np.int64),  # whether other threads work on the same search
+                ("nodes", np.int64),
+                ("best_move", np.int64),
+                ("tune", np.int64, (24,)),
+            ],
+            align=True,
+        )
+
+    def word(self, squares: int, size: int) -> NDArray[np.generic]:
+        """The word for a set of squares as the rules write it."""
+        if size != self.stride:
+            row_mask = (1 << size) - 1
+            squares = sum((squares >> row * size & row_mask) << row * self.stride for row in range(size))
+        width = np.dtype(self.limb).itemsize
+        return np.frombuffer(squares.to_bytes(self.limbs * width, "little"), f"<u{width}")
+
+    def squares(self, word: NDArray[np.generic], size: int) -> int:
+        """The inverse of `word`."""
+        bits = int.from_bytes(word.tobytes(), "little")
+        return sum((bits >> row * self.stride & (1 << size) - 1) << row * size for row in range(size))
+
+    def place(self, square: int, size: int) -> int:
+        """A square's number within a word."""
+        return square // size * self.stride + square % size
+
+    def square(self, place: int, size: int) -> int:
+        return place // self.stride * size + place % self.stride
+
+
+NARROW = WordKind("narrow", stride=8, rows=8, limb=np.uint64, limbs=1, lanes=48)
+WIDE = WordKind("wide", stride=16, rows=12, limb=np.uint16, limbs=16, lanes=64)
+
+
+def word_kind(size: int) -> WordKind:
+    return NARROW if size <= NARROW.rows else WIDE
+
+
+def probe_depth(depth: int) -> int:
+    """The depth of the shallow search that predicts one of `depth`. It has the same parity."""
+    return 2 * (depth // 4) + depth % 2

@@ -1,0 +1,51 @@
+"""Loads the compiled search on a thread of its own, so that whoever waits for it can still be stopped."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import cache
+from threading import Event, Thread
+
+from game.engine.cache import is_compiled
+from game.engine.layout import WordKind, word_kind
+from game.variant import Variant
+
+FIRST_START = "Preparing the engine (first time only)"
+
+
+@cache
+def _loading(kind: WordKind) -> Future[object]:
+    loaded: Future[object] = Future()
+
+    def load() -> None:
+        try:
+            from game.engine.core import load_search
+
+            loaded.set_result(load_search(kind))
+        except Exception as error:
+            loaded.set_exception(error)
+
+    Thread(target=load, daemon=True).start()
+    return loaded
+
+
+def needs_compiling(variant: Variant) -> bool:
+    return not is_compiled(word_kind(variant.size))
+
+
+def start_loading(variant: Variant) -> None:
+    _loading(word_kind(variant.size))
+
+
+def wait_for_engine(variant: Variant, stop: Event, announce: Callable[[str], object]) -> bool:
+    """False if stopped first. The loading goes on even so, as compiling cannot be interrupted."""
+    loading = _loading(word_kind(variant.size))
+    if not loading.done() and needs_compiling(variant):
+        announce(FIRST_START)
+    while not loading.done():
+        if stop.is_set():
+            return False
+        wait([loading], 0.02)
+    loading.result()
+    return True

@@ -1,0 +1,138 @@
+"""The top of the search: iterative deepening over the root's moves."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.board_manager import Position
+from game.engine.analysis import Analysis, Line
+from game.engine.core import Core, SearchStoppedError
+from game.engine.layout import DISC, INFINITE, PROVEN
+from game.tile import PASS
+
+_INSTANT_EMPTIES = 10  # solved at once
+_LINE_EMPTIES = 14  # an exact line is completed from here, where the table no longer holds it
+GAP = [10, 0]
+
+
+class Step(NamedTuple):
+    depth: int
+    confidence: int
+
+
+def schedule(empties: int, most_depth: int | None) -> list[Step]:
+    """Deeper and deeper estimates, then searches to the end that are surer and surer."""
+    if most_depth is not None and most_depth < empties:
+        return [Step(depth, 0) for depth in range(1, most_depth + 1)]
+    if empties <= _INSTANT_EMPTIES:
+        return [Step(1, 0), Step(empties, PROVEN)] if empties > 1 else [Step(empties, PROVEN)]
+    estimates = [Step(depth, 0) for depth in range(1, max(2, empties - GAP[0]) + 1)]
+    # A selective search to the end pays for itself only before a large proof.
+    confidences = [confidence for confidence, least in enumerate(CONF) if empties >= least]
+    return estimates + [Step(empties, confidence) for confidence in (*confidences, PROVEN)]
+
+
+CONF = [17, 22, 25]
+
+
+@dataclass
+class _Candidate:
+    move: int
+    after: Position
+    value: int = 0
+
+
+class Root:
+    """`width` best moves get a value, and so do the moves in `also`. The rest are only shown to be worse."""
+
+    def __init__(
+        self, core: Core, position: Position, moves: list[int], width: int, also: Collection[int], bonus: int
+    ) -> None:
+        self._core = core
+        self._empties = position.empty.bit_count()
+        self._candidates = [_Candidate(move, position.move(move)) for move in moves]
+        self._width, self._also, self._bonus = width, also, bonus
+
+    def deepen(self, steps: list[Step]) -> Iterator[Analysis]:
+        """An analysis after each step. If stopped, a last one when the unfinished step has found a better move."""
+        previous: Step | None = None
+        for step in steps:
+            valued: list[_Candidate] = []
+            try:
+                self._search(step, valued)
+            except SearchStoppedError:
+                if previous and self._width == 1 and not self._also and valued[1:]:
+                    yield self._analysis(valued, previous)
+                return
+            self._candidates = valued + [candidate for candidate in self._candidates if candidate not in valued]
+            yield self._analysis(valued, step)
+            previous = step
+
+    def _search(self, step: Step, valued: list[_Candidate]) -> None:
+        """Fill `valued`, best first."""
+        for candidate in self._candidates:
+            floor = -INFINITE
+            if len(valued) >= self._width and candidate.move not in self._also:
+                floor = valued[self._width - 1].value
+                candidate.value = self._bounded(candidate, step, floor, floor + 1)
+                if candidate.value <= floor:
+                    continue
+            candidate.value = max(floor, self._value(candidate, step, floor))
+            valued.append(candidate)
+            valued.sort(key=lambda found: -found.value)
+
+    def _value(self, candidate: _Candidate, step: Step, floor: int) -> int:
+        """Search in a narrow window round the last value, and move the window until the value lies inside."""
+        guess, reach = candidate.value, DISC
+        if step.depth == self._empties:
+            guess = 2 * DISC * round(guess / (2 * DISC))  # final leads are nearly always even
+        elif step.depth < 4:
+            reach = INFINITE
+        low, high = floor, INFINITE  # the value is known to lie between these
+        while True:
+            alpha, beta = max(low, min(guess, high - 1) - reach), min(high, max(guess, low + 1) + reach)
+            beta = max(beta, alpha + 2)
+            guess = self._bounded(candidate, step, alpha, beta)
+            if alpha < guess < beta or not low < guess < high:
+                return min(max(guess, low), high)
+            low, high = (guess - 1, high) if guess >= beta else (low, guess + 1)
+            reach += reach // 2 if step.depth < self._empties else DISC // 2 * GAP[1]
+
+    def _bounded(self, candidate: _Candidate, step: Step, alpha: int, beta: int) -> int:
+        depth = step.depth - (candidate.move != PASS)
+        return -self._core.value(candidate.after, depth, -beta, -alpha, step.confidence)
+
+    def _analysis(self, valued: list[_Candidate], step: Step) -> Analysis:
+        exact = step == Step(self._empties, PROVEN)
+        kept = [found for rank, found in enumerate(valued) if rank < self._width or found.move in self._also]
+        lines = (Line(self._line(found, step, exact), found.value / DISC + self._bonus) for found in kept)
+        return Analysis(tuple(lines), step.depth, exact)
+
+    def _line(self, candidate: _Candidate, step: Step, exact: bool) -> tuple[int, ...]:
+        """The expected play. Every move of an exact line is checked to keep the value."""
+        moves, position, value = [candidate.move], candidate.after, -candidate.value
+        while self._empties - position.empty.bit_count() < step.depth and not position.is_over():
+            move = PASS if not position.selectable else self._core.remembered_move(position)
+            if exact and move != PASS:
+                move = self._move_that_keeps(position, value, move)
+            if move is None:
+                break
+            moves.append(move)
+            position, value = position.move(move), -value
+        return tuple(moves)
+
+    def _move_that_keeps(self, position: Position, value: int, likely: int | None) -> int | None:
+        empties = position.empty.bit_count()
+        others = position.find_selectable_tiles() if empties <= _LINE_EMPTIES else []
+        try:
+            for move in [likely] * (likely is not None) + others:
+                if (
+                    move is not None
+                    and self._core.value(position.move(move), empties, -value, 1 - value, PROVEN) <= -value
+                ):
+                    return move
+        except SearchStoppedError:
+            pass
+        return None

@@ -1,0 +1,111 @@
+"""Rounds of self-play and fitting. All that is finished lies in a folder, so a run can stop and go on."""
+
+from __future__ import annotations
+
+import json
+import re
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+from game.engine.core import Core
+from game.engine.weights import Weights
+from game.errors import SettingsError
+from game.folders import write_atomically
+from game.lab.training.fitting import Fitter, fit_sigmas
+from game.lab.training.samples import Samples, load_play, play_games
+from game.text import quoted
+from game.variant import Variant
+
+GAMES_A_PIECE = 500
+_ROUNDS_FITTED = 3  # each fit sees this round's games and those of the rounds just before it
+_HELD_OUT_EVERY = 40  # pieces
+
+
+class Round(NamedTuple):
+    games: int
+    depth: int
+    exact_from: int  # empty squares
+
+
+class Report(NamedTuple):
+    number: int
+    positions: int
+    error_before: float  # on the round's held-out games, in discs
+    error_after: float
+
+
+def parse_recipe(text: str) -> list[Round]:
+    """Rounds are written `GAMES/DEPTH/EXACT`, with `Nx` in front to repeat one."""
+    rounds = []
+    for word in re.split(r"[\s,]+", text.strip()):
+        match = re.fullmatch(r"(?:([0-9]{1,3})x)?([0-9]{1,8})/([0-9]{1,2})/([0-9]{1,2})", word)
+        if not match or int(match[2]) < 1 or not 1 <= int(match[3]) <= 20 or not 3 <= int(match[4]) <= 24:
+            raise SettingsError(f"{quoted(word)} is not a round. Write games/depth/exact, as in 3x20000/4/10")
+        rounds += [Round(*map(int, match.groups()[1:]))] * int(match[1] or 1)
+    return rounds
+
+
+class Trainer:
+    def __init__(self, variant: Variant, folder: Path, seed: int, threads: int) -> None:
+        self._variant, self._folder, self._seed, self._threads = variant, folder, seed, threads
+
+    def weights_path(self, number: int) -> Path:
+        return self._folder / f"round-{number:02}" / "weights.npz"
+
+    def run(self, rounds: list[Round], advance: Callable[[float], object]) -> Iterator[Report]:
+        """Do the rounds that are not done yet. `advance` gets the number of games played so far."""
+        fitter, weights, played = Fitter(self._variant), Weights.blank(self._variant.size), 0
+        for number, plan in enumerate(rounds, 1):
+            self._claim(number, plan)
+            if not self.weights_path(number).exists():
+                if number > 1:
+                    weights = Weights.read(self.weights_path(number - 1), self._variant.size)
+                for games in self._play(number, plan, weights):
+                    advance(played + games)
+                yield self._fit(number, fitter, weights)
+            played += plan.games
+
+    def _claim(self, number: int, plan: Round) -> None:
+        """Games that were played to another plan must not be mixed in."""
+        path = self.weights_path(number).with_name("plan.json")
+        text = json.dumps({"board": self._variant.title, "seed": self._seed, **plan._asdict()}).encode()
+        if not path.exists():
+            write_atomically(path, text)
+        elif path.read_bytes() != text:
+            raise SettingsError(f"Round {number} in {self._folder} has another board, seed or recipe. Use a new folder")
+
+    def _play(self, number: int, plan: Round, weights: Weights) -> Iterator[int]:
+        local, pieces = threading.local(), max(2, -(-plan.games // GAMES_A_PIECE))
+        games = -(-plan.games // pieces)
+
+        def play_piece(piece: int) -> None:
+            path = self.weights_path(number).with_name(f"games-{piece:05}.npz")
+            if not path.exists():
+                if not hasattr(local, "core"):
+                    local.core = Core(self._variant, weights, table_megabytes=2)
+                seed = [self._seed, number, piece]
+                play_games(local.core, self._variant, games, plan.depth, plan.exact_from, seed).write(path)
+
+        load_play(Core(self._variant, weights, table_megabytes=1).kind)
+        pool = ThreadPoolExecutor(self._threads)
+        try:
+            for done, _ in enumerate(pool.map(play_piece, range(pieces)), 1):
+                yield min(done * games, plan.games)
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def _pieces(self, number: int, held_out: bool) -> list[Path]:
+        paths = sorted(self.weights_path(number).parent.glob("games-*.npz"))
+        return [path for index, path in enumerate(paths) if (index % _HELD_OUT_EVERY == 0) == held_out]
+
+    def _fit(self, number: int, fitter: Fitter, weights: Weights) -> Report:
+        recent = range(max(1, number - _ROUNDS_FITTED + 1), number + 1)
+        samples = Samples.read([path for earlier in recent for path in self._pieces(earlier, held_out=False)])
+        held_out, seed = Samples.read(self._pieces(number, held_out=True)), [self._seed, number]
+        fitted = fitter.fit(weights, samples, epochs=1, rate=0.006, seed=seed)
+        fitted = fit_sigmas(self._variant, fitted, held_out, min(2000, len(samples.labels) // 10_000 + 30), seed)
+        write_atomically(self.weights_path(number), fitted.to_bytes())
+        return Report(number, len(samples.labels), fitter.error(weights, held_out), fitter.error(fitted, held_out))

@@ -1,0 +1,67 @@
+"""`nboard:COMMAND`: an engine that speaks the NBoard protocol, version 2."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+from game.choice import Limit, Turn
+from game.opponents.program import SET_UP_SECONDS, Program
+from game.records import ggf
+from game.records.record import Record
+from game.tile import PASS, square_name
+from game.variant import Variant
+
+_USUAL_DEPTH = 12  # the protocol limits only the depth
+
+
+def nboard_name(move: int, size: int) -> str:
+    return "PA" if move == PASS else square_name(move, size).upper()
+
+
+class NBoardProgram(Program):
+    def __init__(self, command: str) -> None:
+        super().__init__(command)
+        # These engines look for their weights in the current folder, so NBoard starts them in their own.
+        if Path(self.words[0]).name != self.words[0] and not Path(self.words[0]).name.startswith("python"):
+            self.words = [str(Path(word).absolute()) if Path(word).is_file() else word for word in self.words]
+            self.folder = Path(self.words[0]).parent
+
+    def greet(self) -> None:
+        self._pings = 0
+        self._depth: int | None = None
+        self._told: Record | None = None
+        self.send("nboard 2")
+
+    def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
+        super().prepare(variant, limit, stop, announce)
+        if variant.name != "standard":
+            raise self.failure(f"cannot be told the rules of {variant.title}")
+        if self._depth != (limit.depth or _USUAL_DEPTH):
+            self._depth = limit.depth or _USUAL_DEPTH
+            self.send(f"set depth {self._depth}")
+            self._catch_up(time.monotonic() + SET_UP_SECONDS)
+
+    def ask_move(self, turn: Turn, deadline: float) -> str:
+        game, told = turn.game, self._told
+        if told and told.start == game.start and told.moves == game.moves[: len(told.moves)]:
+            for move in game.moves[len(told.moves) :]:
+                self.send(f"move {nboard_name(move, game.variant.size)}")
+        else:
+            self.send(f"set game {ggf.write(replace(game, black='', white='', event='')).strip()}")
+        self._told = game
+        self._catch_up(deadline)
+        self.send("go")
+        while not (answer := re.match(r"===\s*([^\s/]*)", self.receive(deadline))):
+            pass  # its status, or its thoughts
+        return answer[1]
+
+    def _catch_up(self, deadline: float) -> None:
+        self._pings += 1
+        self.send(f"ping {self._pings}")
+        while self.receive(deadline).split() != ["pong", str(self._pings)]:
+            pass
