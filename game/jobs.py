@@ -6,11 +6,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event
+from typing import TYPE_CHECKING
 
 from game.choice import Choice
 from game.errors import OthelloError
 from game.player import Player, Seat
 from game.records.record import Record
+from game.variant import Variant
+
+if TYPE_CHECKING:
+    from game.engine.engine import Engine
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ class Workshop:
 
     def __init__(self) -> None:
         self._players: dict[Seat, Player] = {}
+        self._engine: Engine | None = None
 
     def player(self, seat: Seat) -> Player:
         """The two players that were used last are kept."""
@@ -61,6 +67,18 @@ class Workshop:
         if len(self._players) > 2:
             self._players.pop(next(iter(self._players))).close()
         return self._players[seat]
+
+    def engine(self, variant: Variant, stop: Event, announce: Callable[[str], None]) -> Engine | None:
+        """The coach's own engine; None if stopped while it compiles."""
+        from game.engine.loading import wait_for_engine
+
+        if not wait_for_engine(variant, stop, announce):
+            return None
+        if self._engine is None or self._engine.variant != variant:
+            from game.engine.engine import Engine
+
+            self._engine = Engine(variant)
+        return self._engine
 
     def run(self, job: Job, stop: Event, report: Report) -> None:
         try:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import typer
 
-from game.cli import arena, convert, lab, play, serve, solve, tools
+from game.cli import arena, coach, convert, lab, play, serve, solve, tools
 from game.text import printable
 from game.version import VERSION
 
@@ -25,6 +25,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "console": play.console,
     "config": play.config,
     "convert": convert.convert,
+    "review": coach.review,
     "explain": tools.explain,
     "arena": arena.arena,
     "perft": tools.perft,
@@ -32,6 +33,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "train": lab.train,
     "book": lab.book,
     "starts": lab.starts,
+    "puzzles": coach.puzzles,
     "gtp": serve.gtp,
     "nboard": serve.nboard,
     "duo-agent": serve.duo_agent,

@@ -34,10 +34,6 @@ def needs_compiling(variant: Variant) -> bool:
     return not is_compiled(word_kind(variant.size))
 
 
-def start_loading(variant: Variant) -> None:
-    _loading(word_kind(variant.size))
-
-
 def wait_for_engine(variant: Variant, stop: Event, announce: Callable[[str], object]) -> bool:
     """False if stopped first. The loading goes on even so, as compiling cannot be interrupted."""
     loading = _loading(word_kind(variant.size))

@@ -105,7 +105,7 @@ class Trainer:
         recent = range(max(1, number - _ROUNDS_FITTED + 1), number + 1)
         samples = Samples.read([path for earlier in recent for path in self._pieces(earlier, held_out=False)])
         held_out, seed = Samples.read(self._pieces(number, held_out=True)), [self._seed, number]
-        fitted = fitter.fit(weights, samples, epochs=1, rate=0.006, seed=seed)
+        fitted = fitter.fit(weights, samples, epochs=1, rate=0.01, seed=seed)
         fitted = fit_sigmas(self._variant, fitted, held_out, min(2000, len(samples.labels) // 10_000 + 30), seed)
         write_atomically(self.weights_path(number), fitted.to_bytes())
         return Report(number, len(samples.labels), fitter.error(weights, held_out), fitter.error(fitted, held_out))
