@@ -68,6 +68,12 @@ class Snapshot:
         """The square of the last disc that was placed."""
         return next((move for move in reversed(self.moves[: self.ply]) if move != PASS), None)
 
+    @property
+    def last_chooser(self) -> Color | None:
+        """The person whose move Undo would take back."""
+        earlier = reversed(self.positions[self.preset : self.ply])
+        return next((at.turn for at in earlier if self.seats[at.turn].is_human and at.selectable), None)
+
     def last_choice(self, color: Color) -> Choice | None:
         """How the AI that plays `color` found its latest move."""
         plies = [ply for ply in self.choices if ply < self.ply and self.positions[ply].turn is color]

@@ -32,7 +32,7 @@ class Advisor:
         self.problem = ""
         self._thinker = thinker
         self._errand: Errand | None = None
-        self._position: Position | None = None
+        self.position: Position | None = None
 
     @property
     def preparing(self) -> str:
@@ -45,8 +45,8 @@ class Advisor:
     def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> None:
         """`checking` values the moves in advance, so that `blunder` can answer at once."""
         position = snapshot.position
-        if position != self._position:
-            self._position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
+        if position != self.position:
+            self.position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
         job = self._job_for(snapshot, analysing, checking)
         if job != (self._errand and self._errand.job):
             self.rest()
@@ -81,9 +81,9 @@ class Advisor:
 
     def blunder(self, move: int) -> Verdict | None:
         """The verdict on a move that loses a lot, or throws away a win."""
-        if not self.analysis or not self._position:
+        if not self.analysis or not self.position:
             return None
-        verdict = judge_move(self._position, move, self.analysis)
+        verdict = judge_move(self.position, move, self.analysis)
         missed_win = verdict.reason and verdict.reason.kind == "missed win"
         return verdict if verdict.grade is Grade.BLUNDER or missed_win else None
 

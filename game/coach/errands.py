@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING, Any
@@ -108,3 +109,24 @@ class Errand:
     def cancel(self) -> None:
         if not self.done:
             self._thinker.cancel(self._number)
+
+
+class Reviewer:
+    """A review as it comes in. Call `poll` often."""
+
+    def __init__(self, thinker: Thinker, game: Record, on_done: Callable[[Review, dict[int, Puzzle]], object]) -> None:
+        self.review = Review(game)
+        self.errand = Errand(thinker, ReviewJob(game.variant, game))
+        self.puzzles: dict[int, Puzzle] = {}  # by ply
+        self._on_done = on_done
+
+    def poll(self) -> None:
+        errand = self.errand
+        if errand.done:
+            return
+        errand.poll()
+        if len(errand.reports) != len(self.review.verdicts):
+            self.review = Review(self.review.game, tuple(errand.reports))
+        if errand.result is not None:
+            self.puzzles = errand.result
+            self._on_done(self.review, self.puzzles)

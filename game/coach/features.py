@@ -43,6 +43,11 @@ def line_text(moves: Sequence[int], size: int, most: int = 6) -> str:
     return " ".join(square_name(move, size) for move in moves[:most]) + " …" * (len(moves) > most)
 
 
+def line_sentence(moves: Sequence[int], size: int, most: int = 6) -> str:
+    """A line that ends a sentence."""
+    return line_text(moves, size, most) + "." * (len(moves) <= most)
+
+
 def last_mover(start: Position, moves: Sequence[int], region: int) -> Color | None:
     """Who fills the last square of `region` in a line; None if the line leaves one empty."""
     plies = [ply for ply, move in enumerate(moves) if move != PASS and region >> move & 1]

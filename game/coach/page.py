@@ -31,6 +31,10 @@ def _at(square: int, size: int, shape: str) -> str:
     return f'<g transform="translate({column + 0.5} {row + 0.5})">{shape}</g>'
 
 
+def _svg(kind: str, box: str, label: str, parts: Sequence[str]) -> str:
+    return f'<svg class="{kind}" viewBox="{box}" aria-label="{label}">{"".join(parts)}</svg>'
+
+
 def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
     size = position.size
     grid = "".join(f"M{at} 0V{size}M0 {at}H{size}" for at in range(size + 1))
@@ -45,7 +49,7 @@ def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
         if color := position.color_at(square):
             parts.append(_at(square, size, f'<circle r=".41" class="{color.label.lower()}"/>'))
     parts += [text for shape, text in drawn if shape is not Shape.TILE]
-    return f'<svg class="board" viewBox="-.7 -.7 {size + 0.8} {size + 0.8}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
+    return _svg("board", f"-.7 -.7 {size + 0.8} {size + 0.8}", label, parts)
 
 
 def _graph(review: Review) -> str:
@@ -66,7 +70,7 @@ def _graph(review: Review) -> str:
             parts.append(
                 f'<a href="#move-{verdict.number}"><title>{verdict.name}: {loss_text(verdict)}</title>{dot}</a>'
             )
-    return f'<svg class="graph" viewBox="0 0 {_WIDTH} {_HEIGHT}" aria-label="The lead after each move">{"".join(parts)}</svg>'
+    return _svg("graph", f"0 0 {_WIDTH} {_HEIGHT}", "The lead after each move", parts)
 
 
 def _summary_table(review: Review) -> str:
@@ -80,7 +84,8 @@ def _summary_table(review: Review) -> str:
 def _card(verdict: Verdict) -> str:
     board = _diagram(verdict.position.move(verdict.played.move), verdict.marks, f"The board after {verdict.name}")
     grade = f'<span class="{FAULTS[verdict.grade]}">{verdict.grade.value} {loss_text(verdict)}</span>'
-    return f'<article id="move-{verdict.number}"><h3>{verdict.name} {grade}</h3>{board}<p>{escape(str(verdict.reason))}</article>'
+    heading = f"<h3>{verdict.name} {grade}</h3>"
+    return f'<article id="move-{verdict.number}">{heading}{board}<p>{escape(str(verdict.reason))}</article>'
 
 
 def _list_item(verdict: Verdict) -> str:
@@ -97,6 +102,7 @@ def review_page(review: Review) -> str:
         escape(printable(part)) for part in (game.event, game.date, game.variant.title, summary(game)) if part
     )
     cards = "".join(_card(verdict) for verdict in review.verdicts if verdict.reason)
+    legend = "A cross marks the move, and a star the better one." if cards else "Nothing: every move was good."
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{heading}: Othello review</title>
@@ -107,7 +113,7 @@ def review_page(review: Review) -> str:
 <section class="summary">{_diagram(game.position, (), "The last position")}
 <div>{_summary_table(review)}<p>{review.turning_point}</div></section>
 <h2>What went wrong</h2>
-<p class="quiet">{"A cross marks the move, and a star the better one." if cards else "Nothing: no move lost two discs."}</p>
+<p class="quiet">{legend}</p>
 <section class="cards">{cards}</section>
 <h2>Every move</h2><p class="quiet">Discs lost. Whole numbers are exact, and the others are estimates.</p>
 <ul>{"".join(map(_list_item, review.verdicts))}</ul>

@@ -93,7 +93,7 @@ class Progress:
 
     def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
         game, people = review.game, people_in(review.game)
-        if people:
+        if people and game.result:
             summaries = [review.summary(color) for color in people]
             loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
             mistakes = tuple(puzzles[verdict.ply] for verdict in review.worst(people))

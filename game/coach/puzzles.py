@@ -10,9 +10,10 @@ from functools import cache
 from pathlib import Path
 
 from game.board_manager import Position
-from game.coach.features import line_text
+from game.coach.features import line_sentence, line_text
 from game.coach.reasons import outcome_text
 from game.engine.analysis import Analysis
+from game.picture import Mark, Shape
 from game.records import board
 from game.text import counted
 from game.tile import BLACK, parse_square, square_name
@@ -45,6 +46,18 @@ class Puzzle:
         return f"puzzle-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
 
     @property
+    def task(self) -> str:
+        side = self.position.turn.label
+        if self.played is None:
+            return (
+                f"{side} to move and win, with {self.position.empty.bit_count()} squares left. Only one move does it."
+            )
+        return f"In the game, {side} played {square_name(self.played, self.position.size)} here. Find a better move."
+
+    def marks(self, move: int | None) -> tuple[Mark, ...]:
+        return (Mark(self.played, Shape.TILE, "warning"),) if move is None and self.played is not None else ()
+
+    @property
     def best_value(self) -> float:
         return self.values[self.line[0]]
 
@@ -70,7 +83,7 @@ class Puzzle:
     def answer(self) -> str:
         name = square_name(self.line[0], self.position.size)
         merit = outcome_text(self.best_value) if self.exact else "is best"
-        return f"{name} {merit}: {line_text(self.line, self.position.size, 8)}"
+        return f"{name} {merit}: {line_sentence(self.line, self.position.size, 8)}"
 
 
 def puzzle_line(puzzle: Puzzle) -> str:

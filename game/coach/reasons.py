@@ -8,13 +8,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.board_manager import BoardManager, Position
-from game.coach.features import edges, frontier, last_mover, line_text, open_corners, regions
+from game.board_manager import Position
+from game.coach.comparison import Comparison
+from game.coach.features import edges, frontier, last_mover, line_sentence, line_text, open_corners, regions
 from game.engine.analysis import Line
 from game.geometry import geometry
 from game.picture import Ink, Mark, Shape
-from game.text import counted
-from game.tile import PASS, square_name, squares_in
+from game.stability import stable_discs
+from game.text import counted, listed
+from game.tile import PASS, mask_of, squares_in
 
 _NEAR_PLIES = 6  # what happens later than this is too far from the move to be blamed on it
 _ENDGAME_EMPTIES = 12  # from here on, counting moves and walls says little
@@ -33,33 +35,11 @@ class Reason(NamedTuple):
         return f"{self.fault} {self.advice}".strip()
 
 
-class _Lines:
-    """`bad` and `good` hold the position before the move, and after each ply of the two lines."""
-
-    def __init__(self, position: Position, played: Line, best: Line, exact: bool) -> None:
-        self.played, self.best, self.exact = played, best, exact
-        self.before, self.size, self.empties = position, position.size, position.empty.bit_count()
-        self.bad, self.good = (BoardManager(position, line.moves).positions for line in (played, best))
-        self.horizon = min(len(played.moves), len(best.moves))
-        self.mover, self.rival = position.turn, position.turn.opponent
-        self.move, self.better = self.name(played.move), self.name(best.move)
-
-    def name(self, square: int) -> str:
-        return square_name(square, self.size)
-
-    def loses_corner(self, corner: int) -> int | None:
-        """The ply at which the rival takes a corner that the best line, followed as far, denies it."""
-        if self.bad[-1].color_at(corner) is not self.rival or self.good[-1].color_at(corner) is self.rival:
-            return None
-        ply = self.played.moves.index(corner)
-        return ply if ply < len(self.best.moves) or self.good[-1].color_at(corner) else None
-
-
 def _marks(squares: int, shape: Shape, ink: Ink = "bad") -> tuple[Mark, ...]:
     return tuple(Mark(square, shape, ink) for square in squares_in(squares))
 
 
-def _ends_the_game(lines: _Lines) -> Reason | None:
+def _ends_the_game(lines: Comparison) -> Reason | None:
     end, moves = lines.bad[-1], lines.played.moves
     if len(moves) > _NEAR_PLIES or end.empty.bit_count() < lines.size or not end.is_over() or lines.played.value >= 0:
         return None
@@ -72,7 +52,7 @@ def _ends_the_game(lines: _Lines) -> Reason | None:
     return Reason("early end", fault, f"{lines.better} keeps it going.")
 
 
-def _x_square(lines: _Lines) -> Reason | None:
+def _x_square(lines: Comparison) -> Reason | None:
     for corner in open_corners(lines.bad[1]):
         x_square = geometry(lines.size).x_square[corner]
         own = [bool(at.discs(lines.mover) & x_square) for at in (lines.before, lines.bad[1], lines.good[1])]
@@ -94,7 +74,7 @@ def _x_square(lines: _Lines) -> Reason | None:
     return None
 
 
-def _corner(lines: _Lines) -> Reason | None:
+def _corner(lines: Comparison) -> Reason | None:
     rival = lines.rival.label
     for corner in open_corners(lines.before):
         name, ply, marks = lines.name(corner), lines.loses_corner(corner), _marks(1 << corner, Shape.TILE)
@@ -107,17 +87,18 @@ def _corner(lines: _Lines) -> Reason | None:
                 return Reason("corner", fault, f"{name} was there to be taken.", marks)
         elif ply is not None and not lines.good[1].selectable >> corner & 1:
             if lines.bad[1].selectable >> corner & 1:
-                was_open = lines.before.with_turn(lines.rival).selectable >> corner & 1
+                was_open = lines.threats >> corner & 1
                 fault = f"leaves the corner {name} open to {rival}" if was_open else f"gives {rival} the corner {name}"
             elif ply < _NEAR_PLIES:
-                fault = f"costs the corner {name}: {rival} gets it with {line_text(lines.played.moves[1 : ply + 1], lines.size)}"
+                play = line_text(lines.played.moves[1 : ply + 1], lines.size)
+                fault = f"costs the corner {name}: {rival} gets it with {play}"
             else:
                 continue
             return Reason("corner", f"{lines.move} {fault}.", f"{lines.better} keeps {rival} out.", marks)
     return None
 
 
-def _parity(lines: _Lines) -> Reason | None:
+def _parity(lines: Comparison) -> Reason | None:
     if not lines.exact or lines.empties > _PARITY_EMPTIES:
         return None
     last = {
@@ -137,11 +118,11 @@ def _parity(lines: _Lines) -> Reason | None:
     return Reason("parity", fault, advice, _marks(region & lines.bad[1].empty, Shape.TILE))
 
 
-def _edge(lines: _Lines) -> Reason | None:
-    reply = lines.played.moves[1] if lines.horizon > 3 else PASS
+def _edge(lines: Comparison) -> Reason | None:
+    reply = lines.reply if lines.horizon > 3 else PASS
     if reply == PASS or lines.good[1].selectable >> reply & 1 or geometry(lines.size).corners >> reply & 1:
         return None
-    if lines.before.with_turn(lines.rival).selectable >> reply & 1:
+    if lines.threats >> reply & 1:
         return None  # it was open already
     for name, edge in edges(lines.size).items():
         held, otherwise = ((at[lines.horizon].discs(lines.rival) & edge).bit_count() for at in (lines.bad, lines.good))
@@ -155,7 +136,7 @@ def _edge(lines: _Lines) -> Reason | None:
     return None
 
 
-def _runs_out_of_moves(lines: _Lines) -> Reason | None:
+def _runs_out_of_moves(lines: Comparison) -> Reason | None:
     for ply in (2, 4):
         if lines.horizon < ply or lines.empties < _ENDGAME_EMPTIES:
             return None
@@ -167,11 +148,11 @@ def _runs_out_of_moves(lines: _Lines) -> Reason | None:
                 f"after {line_text(lines.played.moves[1:ply], lines.size)}, {lines.mover.label} has {count}."
             )
             marks = _marks(lines.bad[ply].selectable & lines.bad[1].empty, Shape.TILE, "warning")
-            return Reason("out of moves", fault, f"{lines.better} keeps {kept}.", marks)
+            return Reason("out of moves", fault, f"{lines.better} would leave {kept} to choose from.", marks)
     return None
 
 
-def _wall(lines: _Lines) -> Reason | None:
+def _wall(lines: Comparison) -> Reason | None:
     if lines.horizon < 2 or lines.empties < _ENDGAME_EMPTIES:
         return None
     bad, good = ([frontier(at[ply], lines.mover) for ply in (1, 2)] for at in (lines.bad, lines.good))
@@ -185,8 +166,8 @@ def _wall(lines: _Lines) -> Reason | None:
     ):
         return None
     fault = (
-        f"{lines.move} walls {lines.mover.label} in: it puts {added.bit_count()} more {lines.mover.label.lower()} discs "
-        f"on the outside, where {lines.rival.label} can flip them."
+        f"{lines.move} walls {lines.mover.label} in: it puts {added.bit_count()} more discs on the outside, "
+        f"beside empty squares."
     )
     fewer = (good[0] & ~lines.before.discs(lines.mover)).bit_count()
     return Reason(
@@ -194,7 +175,7 @@ def _wall(lines: _Lines) -> Reason | None:
     )
 
 
-def _frees_the_rival(lines: _Lines) -> Reason | None:
+def _frees_the_rival(lines: Comparison) -> Reason | None:
     if lines.horizon < 3 or lines.empties < _ENDGAME_EMPTIES:
         return None
     bad, good = ([at[ply].selectable.bit_count() for ply in (1, 3)] for at in (lines.bad, lines.good))
@@ -205,9 +186,72 @@ def _frees_the_rival(lines: _Lines) -> Reason | None:
     return Reason("room", fault, f"{lines.better} allows {f'only {good[0]}' if good[0] else 'none'}.", marks)
 
 
+def _key_square(lines: Comparison) -> Reason | None:
+    if lines.reply != lines.best.move:
+        return None
+    fault = f"{lines.move} leaves a square that both sides want, and {lines.rival.label} takes it at once."
+    advice = f"{lines.mover.label} should get to {lines.better} first."
+    return Reason("key square", fault, advice, _marks(1 << lines.reply, Shape.TILE, "warning"))
+
+
+def _allows_the_reply(lines: Comparison) -> Reason | None:
+    """The rival's best answer is a move that the best move would not have allowed."""
+    reply, rival = lines.reply, lines.rival.label
+    if reply == PASS or lines.good[1].selectable >> reply & 1:
+        return None
+    name, marks = lines.name(reply), _marks(1 << reply, Shape.TILE, "warning")
+    taken = lines.bad[2].discs(lines.rival) & lines.bad[1].discs(lines.mover)
+    kind = "quiet" if not taken & frontier(lines.bad[2], lines.rival) and lines.empties > _ENDGAME_EMPTIES else "strong"
+    if lines.threats >> reply & 1:
+        return Reason(
+            "threat", f"{lines.move} ignores {rival}'s {kind} move at {name}.", f"{lines.better} takes it away.", marks
+        )
+    handles = taken & ~lines.before.discs(lines.mover)
+    discs = listed([lines.name(square) for square in squares_in(handles)][:3])
+    fault = f"{lines.move} opens a {kind} move for {rival}: {name}, which flips {discs}."
+    return Reason("new move", fault, f"{lines.better} keeps {name} closed.", marks + _marks(handles, Shape.HALO))
+
+
+def _loses_the_chance(lines: Comparison) -> Reason | None:
+    best = lines.best.move
+    if lines.reply == PASS or lines.bad[2].selectable >> best & 1:
+        return None
+    how = f"after {lines.rival.label}'s {lines.name(lines.reply)}, {lines.mover.label}'s best move is no longer legal"
+    marks = _marks(1 << lines.reply, Shape.TILE, "warning")
+    return Reason("chance", f"{lines.move} misses its moment: {how}.", f"{lines.better} had to be played now.", marks)
+
+
+def _late_corner(lines: Comparison) -> Reason | None:
+    """Only a proven line can be trusted this far ahead."""
+    corners = open_corners(lines.before) if lines.exact else []
+    owners = {corner: (lines.bad[-1].color_at(corner), lines.good[-1].color_at(corner)) for corner in corners}
+    lost = [corner for corner in corners if owners[corner] == (lines.rival, lines.mover)]
+    if not lost or (lines.mover, lines.rival) in owners.values():
+        return None
+    names = f"corner{'s' * (len(lost) > 1)} {listed([lines.name(corner) for corner in lost])}"
+    fault = f"{lines.move} leads to an ending in which {lines.rival.label} gets the {names}."
+    advice = f"After {lines.better}, {'they go' if lost[1:] else 'it goes'} to {lines.mover.label}."
+    return Reason("late corner", fault, advice, _marks(mask_of(lost), Shape.TILE))
+
+
+def _keeps_fewer(lines: Comparison) -> Reason | None:
+    if not lines.exact:
+        return None
+    had = stable_discs(lines.before, lines.mover)
+    bad, good = (stable_discs(at[1], lines.mover) & ~had for at in (lines.bad, lines.good))
+    if good.bit_count() < bad.bit_count() + 2:
+        return None
+    count = f"only {counted(bad.bit_count(), 'disc')}" if bad else "no disc"
+    fault = f"{lines.move} makes {count} safe for good."
+    return Reason(
+        "stable discs", fault, f"{lines.better} secures {good.bit_count()}.", _marks(good & ~bad, Shape.TILE, "good")
+    )
+
+
 # The plainest first.
-_REASONS: tuple[Callable[[_Lines], Reason | None], ...] = (
+_REASONS: tuple[Callable[[Comparison], Reason | None], ...] = (
     _ends_the_game, _x_square, _corner, _parity, _runs_out_of_moves, _edge, _wall, _frees_the_rival,
+    _keeps_fewer, _key_square, _allows_the_reply, _late_corner, _loses_the_chance,
 )  # fmt: skip
 
 
@@ -218,17 +262,20 @@ def outcome_text(value: float) -> str:
 
 def explain_mistake(position: Position, played: Line, best: Line, exact: bool) -> Reason:
     """The reason, or where none is proven, the cost and the better line."""
-    lines = _Lines(position, played, best, exact)
+    lines = Comparison(position, played, best, exact)
     found = next((reason for test in _REASONS if (reason := test(lines))), None)
     if exact and best.value >= 0 and best.value > played.value <= 0:
         prize, kind = ("win", "missed win") if best.value else ("draw", "missed draw")
-        fault = f"{lines.move} misses a forced {prize}, and {'only draws' if not played.value else outcome_text(played.value)}."
+        outcome = outcome_text(played.value) if played.value else "only draws"
+        fault = f"{lines.move} misses a forced {prize}, and {outcome}."
         if found:
             fault += f" It{found.fault.removeprefix(lines.move)}"
-        advice = f"{lines.better} {outcome_text(best.value)}: {line_text(best.moves, lines.size)}"
+        advice = f"{lines.better} {outcome_text(best.value)}: {line_sentence(best.moves, lines.size)}"
         return Reason(kind, fault, advice, found.marks if found else ())
     if found:
         return found
     cost = counted(round(best.value - played.value), "disc")
     fault = f"{lines.move} costs {cost}." if exact else f"{lines.move} costs about {cost}."
-    return Reason("line", fault, f"Better: {line_text(best.moves, lines.size)}")
+    if lines.reply != PASS:
+        fault = f"{fault[:-1]} after {lines.rival.label}'s {lines.name(lines.reply)}."
+    return Reason("line", fault, f"The better line is {line_sentence(best.moves, lines.size)}")

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 from game.console import files
+from game.console.coach import ConsoleCoach
 from game.console.keyboard import Keyboard
 from game.console.moves import parse_move
 from game.console.view import View
@@ -26,6 +27,7 @@ _HELP = """\
 A move:  a square (f5), its number in the list (3), or a row and a column (5 6).
          Passing is automatic, but pass and -1 are accepted.
 undo, redo          take back or replay a move
+hint, review        the best move, and why; grade every move of the game
 board               show the board again
 save FILE [FORMAT]  save the game (json, transcript, pgn, sgf, ggf, board, otto)
 load FILE [NUMBER]  open a game in any format
@@ -43,6 +45,8 @@ class ConsoleGame:
         pace = Pace(before_ai=0.3, watching=0.5, announce_pass=self._settings.pass_time) if watched else Pace()
         self._controller = controller = Controller(self._settings.setup(), thinker, pace, launch.seed)
         self.keeper = Keeper(controller, view.say)
+        coach = ConsoleCoach(controller, thinker, view.say)
+        self.keeper.on_finish.append(coach.progress.add_game)
         self._narrator = Narrator()
         self._prompted: object = None
         self._unspoken_passes: set[tuple[int, int]] = set()
@@ -54,6 +58,8 @@ class ConsoleGame:
             ("redo", "r"): self._redo,
             ("help", "h", "?"): lambda: view.say(_HELP),
             ("board",): lambda: view.show_board(controller.snapshot()),
+            ("hint",): coach.hint,
+            ("review",): coach.review,
             ("resume",): self._resume,
             ("now",): controller.move_now,
             ("go",): controller.play_on,
@@ -111,7 +117,7 @@ class ConsoleGame:
         if snapshot and snapshot.accepts_move:
             question = f"{self._view.side(snapshot.position.turn)} to move> "
         elif snapshot and snapshot.status is Status.OVER:
-            question = "Play again? (y/n)> "
+            question = "Play again? (y/n, or review)> "
         elif snapshot and snapshot.status in (Status.PAUSED, Status.BROWSING):
             question = "Paused. Type go to play on> "
         self._view.say(question, end="")

@@ -112,8 +112,13 @@ def shortest_text(game: Record) -> str:
 
 
 def save_game(game: Record, path: Path, format_name: str) -> None:
+    save_text(lambda: format_game(game, format_name), path)
+
+
+def save_text(make_text: Callable[[], str], path: Path) -> None:
+    """Raises UnwritableError, whether it is the text or the file that cannot be made."""
     try:
-        data = format_game(game, format_name).encode()
+        data = make_text().encode()
         if not path.parent.is_dir():
             raise UnwritableError("there is no such folder")
         write_atomically(path.resolve(), data)

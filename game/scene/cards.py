@@ -12,7 +12,9 @@ from game.scene.theme import BODY, GAP, HEADING, PAD, ROW, SMALL
 from game.scene.widgets import Action, Style, Ui
 from game.tile import BLACK, Color
 
+BAR_HEIGHT = ROW + 4
 _NOTE_SIZE = 15
+_SQUEEZE = 12  # of a button's padding, which it gives up before its text
 
 
 class Button(NamedTuple):
@@ -34,15 +36,18 @@ class Note(NamedTuple):
 def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
     """Buttons that share a row, each as wide as its text needs."""
     widths = [ui.button_width(button.text, button.icon) for button in buttons]
+    for index in reversed(range(len(buttons))):  # short of room, the last ones shrink to their icons
+        if buttons[index].icon and sum(widths) + GAP * (len(buttons) - 1) > rect.width + _SQUEEZE * len(buttons):
+            widths[index] = rect.height
     spare = (rect.width - GAP * (len(buttons) - 1) - sum(widths)) / len(buttons)
     for button, width in zip(buttons, widths, strict=True):
         cell, rect = rect.cut_left(width + spare)
         ui.button(cell, *button)
 
 
-def draw_note(ui: Ui, stack: Stack, note: Note) -> None:
+def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None:
     text_height = ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, _NOTE_SIZE) if note.text else -GAP
-    rect = stack.row(2 * PAD + 30 + text_height + (ROW + GAP + 2) * bool(note.buttons))
+    rect = stack.row(max(least_height, 2 * PAD + 30 + text_height + (ROW + GAP + 2) * bool(note.buttons)))
     ui.panel(rect)
     inside = Stack(rect.inset(PAD))
     heading = inside.row(24, gap=6)

@@ -5,25 +5,29 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from game.errors import OthelloError
 from game.opponents.named_openings import opening_name
 from game.picture import Picture
 from game.records.formats import describe
 from game.records.record import Record
 from game.scene import game_panels, sharing
-from game.scene.cards import Button, Note, button_row, draw_note, draw_status
+from game.scene.cards import BAR_HEIGHT, Button, Note, button_row, draw_note, draw_status
+from game.scene.coaching.advice import Advice
+from game.scene.coaching.exercise_screen import open_lesson
+from game.scene.coaching.review_screen import open_review
 from game.scene.dialogs.help import HelpDialog
-from game.scene.dialogs.menu import MenuDialog, file_keys
+from game.scene.dialogs.menu import MenuDialog, coach_keys, file_keys
 from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.layout import Layout
 from game.scene.move_list import MoveList, stepping_keys
 from game.scene.rect import Rect, Stack
 from game.scene.stage import Keys, Screen, Stage
 from game.scene.theme import ROW
-from game.scene.widgets import Ui
+from game.scene.widgets import Style, Ui
 from game.snapshot import Status, clock_text
 
 _PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
-_BAR_HEIGHT = ROW + 4
+_WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 
 
 class PlayScreen(Screen):
@@ -35,8 +39,10 @@ class PlayScreen(Screen):
         self._turn_began = 0.0
         self._stepping = False  # whether the side arrows step through the game or move the cursor
         self._move_list = MoveList(self._go_to)
+        self._advice = Advice(stage)
 
     def update(self, elapsed: float) -> object:
+        advice = self._advice.update()  # first, so that the coach has left the worker before the AI needs it
         if not self.stage.dialog:
             self._game_time += elapsed
             self.controller.update(self._game_time)
@@ -47,9 +53,11 @@ class PlayScreen(Screen):
             if self._turn[0] != snapshot.serial:
                 self._stepping = not snapshot.played_here and bool(snapshot.moves)
             self._turn, self._turn_began = (snapshot.serial, snapshot.ply), self._game_time
+        if snapshot.result and snapshot.played_here and self.stage.preferences.offer_lessons:
+            self.stage.prefer("offer_lessons", False)
         clocks = [clock_text(seconds) for seconds in snapshot.time_left or ()]
         beat = self._beat() if snapshot.status is Status.THINKING else None
-        return replace(snapshot, time_left=None), clocks, beat
+        return replace(snapshot, time_left=None), clocks, beat, advice, self._stepping
 
     def _beat(self) -> int:
         return int((self._game_time - self._turn_began) * 2.5)
@@ -58,17 +66,25 @@ class PlayScreen(Screen):
         return self.controller.record(whole=False)
 
     def picture(self) -> Picture:
-        snapshot = self.controller.snapshot()
-        return Picture(snapshot.position, snapshot.last_move, playable=snapshot.accepts_move)
+        return self._advice.picture()
+
+    def leave(self) -> None:
+        self._advice.rest()
 
     def click(self, square: int) -> None:
-        self.controller.click_on_tile(square)
+        self._advice.play(square)
         self._stepping = False
         self.stage.keeper.decline()
 
     def _go_to(self, ply: int) -> None:
         self._stepping = True
         self.controller.go_to(ply)
+
+    def _undo(self) -> None:
+        snapshot = self.controller.snapshot()
+        if not self._advice.allows("undo", snapshot.last_chooser) and not self.controller.undo_restores_game:
+            raise OthelloError("Undo is switched off for this player. The menu has the switch.")
+        self.controller.undo()
 
     def _play_on(self) -> None:
         self._stepping = False
@@ -79,10 +95,13 @@ class PlayScreen(Screen):
         stepping = self._stepping or snapshot.status is Status.OVER
         keys: Keys = {
             **stepping_keys(snapshot.ply, len(snapshot.moves), self._go_to, stepping),
-            **dict.fromkeys(["u", "ctrl+z", "backspace"], controller.undo),
+            **dict.fromkeys(["u", "ctrl+z", "backspace"], self._undo),
             **dict.fromkeys(["y", "ctrl+y", "ctrl+shift+z"], controller.redo),
             **dict.fromkeys(["n", "ctrl+n"], self._ask_new_game),
             **file_keys(self.stage),
+            **coach_keys(self.stage),
+            "h": self._advice.ask_for_hint,
+            "a": self._advice.toggle_analysis,
             "escape": self._open_menu,
             "p": partial(controller.pause, not snapshot.paused),
             "s": controller.move_now if snapshot.humans else controller.step,
@@ -108,13 +127,15 @@ class PlayScreen(Screen):
         self._draw_status(ui, layout.footer)
 
         stack = Stack(layout.sidebar)
-        self._draw_top_bar(ui, stack.row(_BAR_HEIGHT))
-        undo = Button("Undo", controller.undo if snapshot.can_undo else None, "undo", tip="Take a move back (U)")
-        redo = Button("Redo", controller.redo if snapshot.can_redo else None, "redo", tip="Play it again (Y)")
-        button_row(ui, stack.last_row(_BAR_HEIGHT), [undo, redo])
+        self._draw_top_bar(ui, stack.row(BAR_HEIGHT))
+        self._draw_bottom_bar(ui, stack.last_row(BAR_HEIGHT))
+        review = Button("Review", partial(open_review, self.stage), "chart", tip="The coach goes through the game (V)")
         if snapshot.status is Status.OVER:
             again = Button("Play Again", controller.play_again, style="primary", tip="The same players (Enter)")
-            game_panels.draw_result(ui, stack, snapshot, [again])
+            game_panels.draw_result(ui, stack, snapshot, [review, again] if snapshot.moves else [again])
+        elif snapshot.moves and (not snapshot.played_here or controller.record().result):
+            ui.button(stack.row(ROW), *review)
+        self._advice.draw_analysis(ui, stack)
         if note := self._note():
             draw_note(ui, stack, note)
         if snapshot.other_line:
@@ -127,18 +148,44 @@ class PlayScreen(Screen):
     def _note(self) -> Note | None:
         """The one thing, if any, that the sidebar has to tell or offer."""
         stage = self.stage
+        if note := self._advice.note():
+            return note
         if stage.warnings:
             return Note("Saved games", stage.warnings[0], ink="warning", dismiss=partial(stage.warnings.pop, 0))
         if offer := stage.keeper.offer:
             resume = Button("Resume game", partial(sharing.open_kept, stage, offer), "play", "primary")
             return Note("Go on with your game?", f"{describe(offer.record)}.", [resume], dismiss=stage.keeper.decline)
+        if stage.preferences.offer_lessons and self.controller.snapshot().ply < _WELCOME_PLIES:
+            start = Button("Start the lessons", partial(open_lesson, stage, 0), "learn")
+            decline = partial(stage.prefer, "offer_lessons", False)
+            return Note("New to Othello?", "Eight short lessons teach it on the board.", [start], dismiss=decline)
         return None
 
+    def _draw_bottom_bar(self, ui: Ui, bar: Rect) -> None:
+        snapshot, advice = self.controller.snapshot(), self._advice
+        can_undo = self.controller.undo_restores_game or (
+            snapshot.can_undo and advice.allows("undo", snapshot.last_chooser)
+        )
+        cell, bar = bar.cut_right(BAR_HEIGHT)
+        style: Style = "chosen" if self.stage.analysing else "normal"
+        ui.button(cell, "Analysis", advice.toggle_analysis, "chart", style, "Analysis: a value for every move (A)")
+        cell, bar = bar.cut_right(BAR_HEIGHT)
+        ui.button(cell, "Redo", self.controller.redo if snapshot.can_redo else None, "redo", tip="Redo (Y)")
+        hint = Button(
+            "Hint", advice.ask_for_hint if advice.can_hint else None, "bulb", tip="The best move, and why (H)"
+        )
+        button_row(
+            ui, bar, [hint, Button("Undo", self._undo if can_undo else None, "undo", tip="Take a move back (U)")]
+        )
+
     def _draw_top_bar(self, ui: Ui, bar: Rect) -> None:
-        cell, bar = bar.cut_right(_BAR_HEIGHT)
+        cell, bar = bar.cut_right(BAR_HEIGHT)
+        ui.button(cell, "Menu", self._open_menu, "menu", tip="Menu (Esc)")
+        cell, bar = bar.cut_right(BAR_HEIGHT)
         ui.button(cell, "Help", lambda: self.stage.open(HelpDialog(self.stage)), "help", tip="Rules and keys (F1)")
-        new_game = Button("New Game", self._ask_new_game, "plus", tip="Choose players and board (N)")
-        button_row(ui, bar, [new_game, Button("Menu", self._open_menu, "menu", tip="Everything else (Esc)")])
+        new_game = Button("New Game", self._ask_new_game, tip="Choose players and board (N)")
+        learn = Button("Learn", coach_keys(self.stage)["k"], tip="Lessons, puzzles and your progress (K)")
+        button_row(ui, bar, [new_game, learn])
 
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
         controller, snapshot = self.controller, self.controller.snapshot()

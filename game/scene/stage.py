@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.coach.errands import Reviewer
+from game.coach.progress import Progress
 from game.controller import Controller, Pace
 from game.folders import why
 from game.keeper import Keeper
@@ -77,6 +79,9 @@ class Dialog(ABC):
         """As `Screen.update`."""
         return None
 
+    def leave(self) -> None:  # noqa: B027
+        """As `Screen.leave`."""
+
 
 @dataclass
 class Stage:
@@ -93,9 +98,13 @@ class Stage:
     dialog: Dialog | None = None
     screens: list[Screen] = field(default_factory=list)  # the game itself lies at the bottom
     running: bool = True
+    analysing: bool = False
+    reviewer: Reviewer | None = None  # the last review, kept so that going back to it costs nothing
 
     def __post_init__(self) -> None:
         self.keeper = Keeper(self.controller, self.warn)
+        self.progress = Progress(self.warn)
+        self.keeper.on_finish.append(self.progress.add_game)
         self.configured_players = (self.settings.black, self.settings.white)  # may name other programs
         self.set_pace()
 
@@ -117,16 +126,19 @@ class Stage:
             self.warnings.append(message)
 
     def open(self, dialog: Dialog) -> None:
+        self.close_dialog()
         self.dialog = dialog
 
     def close_dialog(self) -> None:
+        if self.dialog:
+            self.dialog.leave()
         self.dialog = None
 
     def show(self, screen: Screen) -> None:
         """Put a screen over the current one, until `go_back`."""
         self.screen.leave()
         self.screens.append(screen)
-        self.dialog = None
+        self.close_dialog()
 
     def go_back(self) -> None:
         if len(self.screens) > 1:
@@ -135,7 +147,7 @@ class Stage:
     def go_home(self) -> None:
         while len(self.screens) > 1:
             self.go_back()
-        self.dialog = None
+        self.close_dialog()
 
     def new_game(self, settings: Settings) -> None:
         self.settings = settings

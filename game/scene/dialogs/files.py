@@ -7,9 +7,11 @@ from abc import abstractmethod
 from functools import partial
 from pathlib import Path
 
+from game.coach.page import review_page
+from game.coach.review import Review
 from game.errors import OthelloError, UnwritableError
 from game.folders import why
-from game.records.formats import FORMATS, format_for, format_game, save_game
+from game.records.formats import FORMATS, format_for, format_game, save_game, save_text
 from game.scene import sharing
 from game.scene.rect import Stack
 from game.scene.stage import Dialog, Keys, Stage
@@ -118,7 +120,47 @@ class OpenDialog(_FolderDialog):
         self.draw_folder(ui, stack, "Open", "Choose a file in any format, or type its path")
 
 
-class SaveDialog(_FolderDialog):
+class _SavingDialog(_FolderDialog):
+    """It asks before it replaces a file."""
+
+    def __init__(self, stage: Stage, name: str) -> None:
+        super().__init__(stage, name)
+        self.to_replace: Path | None = None
+
+    @abstractmethod
+    def suffix(self) -> str:
+        """For a name that is typed without one."""
+
+    @abstractmethod
+    def write(self, path: Path) -> None: ...
+
+    def accept(self, path: Path) -> None:
+        path = path if path.suffix else path.parent / (path.name + self.suffix())
+        if os.path.lexists(path) and path != self.to_replace:
+            self.to_replace = path
+            return
+        self.write(path)
+        self.stage.close_dialog()
+        self.stage.say(f"Saved {path.name}")
+
+    def _pick(self, index: int) -> None:
+        self.to_replace = None  # two clicks in the list are no consent to overwrite
+        super()._pick(index)
+        self._selected = -1
+
+    def type(self, text: str) -> None:
+        super().type(text)
+        self.to_replace = None
+
+    def draw_remark(self, ui: Ui, stack: Stack, remark: str, warning: str = "") -> None:
+        warning = f"{self.to_replace.name} exists. Replace it?" if self.to_replace else warning
+        ui.label(stack.last_row(22, gap=4), warning or remark, SMALL, ui.theme.warning if warning else ui.theme.quiet)
+
+    def draw_saving(self, ui: Ui, stack: Stack) -> None:
+        self.draw_folder(ui, stack, "Replace" if self.to_replace else "Save", "A name for the file")
+
+
+class SaveDialog(_SavingDialog):
     title = "Save As"
 
     def __init__(self, stage: Stage) -> None:
@@ -126,10 +168,9 @@ class SaveDialog(_FolderDialog):
         self._shown = stage.controller.record(whole=False)
         super().__init__(stage, "game")
         self._format = "json"
-        self._to_replace: Path | None = None
 
     def _choose_format(self, name: str) -> None:
-        self._format, self._to_replace = name, None
+        self._format, self.to_replace = name, None
         if format_for(Path(self.field.text)):
             self.field.set(self.field.text.rpartition(".")[0])
 
@@ -138,37 +179,41 @@ class SaveDialog(_FolderDialog):
         suits_choice = path.suffix.lower() == ".txt" and self._format in ("board", "otto")
         return self._format if suits_choice else format_for(path) or self._format
 
-    def accept(self, path: Path) -> None:
+    def suffix(self) -> str:
+        return FORMATS[self._format].suffix
+
+    def write(self, path: Path) -> None:
         name = self._format_of(path)
-        path = path if path.suffix else path.parent / (path.name + FORMATS[name].suffix)
-        if os.path.lexists(path) and path != self._to_replace:
-            self._to_replace = path
-            return
         save_game(self._shown if name in ("board", "otto") else self._game, path, name)
-        self.stage.close_dialog()
-        self.stage.say(f"Saved {path.name}")
-
-    def _pick(self, index: int) -> None:
-        self._to_replace = None  # two clicks in the list are no consent to overwrite
-        super()._pick(index)
-        self._selected = -1
-
-    def type(self, text: str) -> None:
-        super().type(text)
-        self._to_replace = None
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         name = self._format_of(Path(self.field.text))
-        note, ink = f"The file ends in {FORMATS[name].suffix}.", ui.theme.quiet
+        remark, warning = f"The file ends in {FORMATS[name].suffix}.", ""
         if name in ("board", "otto"):
-            note += " It holds only the position on the board."
+            remark += " It holds only the position on the board."
         try:
             format_game(self._game, name)
         except UnwritableError as error:
-            note, ink = f"Choose another format: {error}.", ui.theme.warning
-        if self._to_replace:
-            note, ink = f"{self._to_replace.name} exists. Replace it?", ui.theme.warning
-        ui.label(stack.last_row(22, gap=4), note, SMALL, ink)
+            warning = f"Choose another format: {error}."
+        self.draw_remark(ui, stack, remark, warning)
         titles = {key: found.title for key, found in FORMATS.items()}
         ui.choices(stack.last_row(ROW - 4), "Format", titles, name, self._choose_format)
-        self.draw_folder(ui, stack, "Replace" if self._to_replace else "Save", "A name for the file")
+        self.draw_saving(ui, stack)
+
+
+class SavePageDialog(_SavingDialog):
+    title = "Save the review as a web page"
+
+    def __init__(self, stage: Stage, review: Review) -> None:
+        super().__init__(stage, "review")
+        self._review = review
+
+    def suffix(self) -> str:
+        return ".html"
+
+    def write(self, path: Path) -> None:
+        save_text(partial(review_page, self._review), path)
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        self.draw_remark(ui, stack, "One .html file, with the graph and a diagram for each mistake.")
+        self.draw_saving(ui, stack)

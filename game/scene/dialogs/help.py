@@ -22,6 +22,8 @@ _KEYS = (
     ("Arrows, L", "Move the cursor; next legal move"),
     ("Enter, Space", "Play at the cursor"),
     ("U, Y", "Undo; redo"),
+    ("H, A", "Hint; analysis"),
+    ("V, K", "Review; lessons and puzzles"),
     ("Page Up, Down", "Step through the game"),
     ("Home, End", "The start; the last move"),
     ("P, S", "Pause; step, or move now"),
@@ -40,7 +42,7 @@ _KEYS = (
 class HelpDialog(Dialog):
     title = "How to play"
     width = 900
-    height = 590
+    height = 600
 
     def keys(self) -> Keys:
         return dict.fromkeys(["f1", "enter"], self.stage.close_dialog)

@@ -6,7 +6,10 @@ from functools import partial
 
 from game.scene import sharing
 from game.scene.cards import Button
+from game.scene.coaching.review_screen import open_review
+from game.scene.dialogs.aids import AidsDialog
 from game.scene.dialogs.files import OpenDialog, SaveDialog
+from game.scene.dialogs.learn import LearnDialog
 from game.scene.editor_screen import EditorScreen
 from game.scene.rect import Stack
 from game.scene.stage import Dialog, Keys, Stage
@@ -28,24 +31,32 @@ def file_keys(stage: Stage) -> Keys:
     }
 
 
+def coach_keys(stage: Stage) -> Keys:
+    return {"v": partial(open_review, stage), "k": lambda: stage.open(LearnDialog(stage))}
+
+
 class MenuDialog(Dialog):
     title = "Menu"
     width = 620
-    height = 480
+    height = 528
 
     def keys(self) -> Keys:
-        return file_keys(self.stage)
+        return {**file_keys(self.stage), **coach_keys(self.stage)}
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         games, looks = (Stack(column) for column in stack.rest.columns(2, 26))
         self._draw_buttons(ui, games, "Games", self._game_buttons())
         self._draw_looks(ui, looks)
+        looks.row(7)
+        aids = Button("Help for each player", lambda: self.stage.open(AidsDialog(self.stage)))
+        self._draw_buttons(ui, looks, "Coach", [aids])
         ui.button(looks.last_row(ROW), "Quit", self.stage.quit, tip="Your game is kept (Ctrl+Q)")
 
     def _game_buttons(self) -> list[Button]:
         keys, snapshot = self.keys(), self.stage.controller.snapshot()
         can_resign = snapshot.humans and snapshot.played_here and snapshot.moves and not snapshot.result
         return [
+            Button("Review game", keys["v"] if snapshot.moves else None, tip="V"),
             Button("Library", keys["ctrl+l"], tip="Your earlier games (Ctrl+L)"),
             Button("Open…", keys["ctrl+o"], tip="Ctrl+O"),
             Button("Save As…", keys["ctrl+s"], tip="Ctrl+S"),

@@ -1,0 +1,59 @@
+"""The console's hint and review."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from game.coach import report
+from game.coach.advisor import hint_job
+from game.coach.errands import Errand, Reviewer
+from game.coach.hints import give_hint
+from game.coach.progress import Progress
+from game.controller import Controller
+from game.errors import OthelloError
+from game.snapshot import Status
+from game.thinker import Thinker
+
+
+class ConsoleCoach:
+    def __init__(self, controller: Controller, thinker: Thinker, say: Callable[[str], object]) -> None:
+        self._controller, self._thinker, self._say = controller, thinker, say
+        self.progress = Progress(say)
+
+    def hint(self) -> None:
+        snapshot = self._controller.snapshot()
+        if not snapshot.accepts_move:
+            raise OthelloError("A hint needs a move of yours to be due")
+        errand = Errand(self._thinker, hint_job(snapshot.variant, snapshot.position))
+        self._follow(errand, errand.poll)
+        self._say(f"Hint: {give_hint(snapshot.position, errand.result).text}")
+
+    def review(self) -> None:
+        game = self._controller.record()
+        if not game.discs_placed:
+            raise OthelloError("There is no move to review yet")
+        if self._controller.snapshot().status is Status.THINKING:
+            raise OthelloError("Wait for the computer's move")
+        reviewer, told = Reviewer(self._thinker, game, self.progress.add_review), 0
+
+        def tell_more() -> None:
+            nonlocal told
+            reviewer.poll()
+            for verdict in reviewer.review.verdicts[told:]:
+                self._say(report.verdict_text(verdict))
+                told += 1
+
+        self._say("\n".join(report.heading_lines(reviewer.review)))
+        self._follow(reviewer.errand, tell_more)
+        self._say("\n".join(report.summary_lines(reviewer.review)))
+
+    def _follow(self, errand: Errand, poll: Callable[[], None]) -> None:
+        announced = ""
+        while not errand.done:
+            time.sleep(0.02)
+            poll()
+            if errand.preparing not in ("", announced):
+                self._say(announced := errand.preparing)
+        if errand.problem:
+            raise OthelloError(errand.problem)

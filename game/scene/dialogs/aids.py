@@ -1,0 +1,37 @@
+"""The help that each player gets. It is remembered from one launch to the next."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from game.preferences import AIDS
+from game.scene.rect import Rect, Stack
+from game.scene.stage import Dialog, Stage
+from game.scene.theme import ROW, SMALL
+from game.scene.widgets import Ui
+from game.tile import Color
+
+
+def draw_side_heading(ui: Ui, stack: Stack, color: Color) -> None:
+    spot, heading = stack.row(26).cut_left(22)
+    ui.disc(spot.centre_x, spot.centre_y, 11, color)
+    ui.label(heading, color.label, bold=True)
+
+
+def draw_aids(ui: Ui, rect: Rect, stage: Stage) -> None:
+    preferences = stage.preferences
+    for color, column in zip(Color, map(Stack, rect.columns(2, 28)), strict=True):
+        draw_side_heading(ui, column, color)
+        for aid, text in AIDS.items():
+            toggle = partial(stage.prefer, "aids", preferences.aids_after_toggling(color, aid))
+            ui.switch(column.row(ROW, gap=2), text, preferences.has_aid(color, aid), toggle, f"{color.label}: {text}")
+
+
+class AidsDialog(Dialog):
+    title = "Help for each player"
+    width = 680
+    height = 376
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        ui.label(stack.last_row(24), "New Game can also give a player up to four corners.", SMALL, ui.theme.quiet)
+        draw_aids(ui, stack.rest, self.stage)
