@@ -8,7 +8,7 @@ from pathlib import Path
 
 from game.board_manager import Position
 from game.coach.graph import graph_height
-from game.coach.report import GRADE_PLURALS, loss_text, player_name, title
+from game.coach.report import GRADE_PLURALS, loss_text, title
 from game.coach.review import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
 from game.picture import Mark, Shape
@@ -77,7 +77,9 @@ def _summary_table(review: Review) -> str:
     black, white = (review.summary(color) for color in Color)
     rows = [("Discs lost a move", f"{black.loss_a_move:.1f}", f"{white.loss_a_move:.1f}")]
     rows += [(name, str(black.grades[grade]), str(white.grades[grade])) for grade, name in GRADE_PLURALS.items()]
-    names = "".join(f"<th>{escape(player_name(review, color))}<small>{color.label}</small>" for color in Color)
+    names = "".join(
+        f"<th>{color.label}<small>{escape(printable(review.game.name_of(color)))}</small>" for color in Color
+    )
     return f"<table><tr><td>{names}{''.join(f'<tr><th>{name}<td>{one}<td>{two}' for name, one, two in rows)}</table>"
 
 

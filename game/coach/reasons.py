@@ -143,8 +143,9 @@ def _runs_out_of_moves(lines: Comparison) -> Reason | None:
         left, kept = (at[ply].selectable.bit_count() for at in (lines.bad, lines.good))
         if left <= lines.size // 2 and left + 3 <= kept:
             count = f"only {counted(left, 'move')}" if left else "no move"
+            does = f"runs {lines.mover.label} out of" if left <= 2 else f"leaves {lines.mover.label} short of"
             fault = (
-                f"{lines.move} runs {lines.mover.label} out of moves: "
+                f"{lines.move} {does} moves: "
                 f"after {line_text(lines.played.moves[1:ply], lines.size)}, {lines.mover.label} has {count}."
             )
             marks = _marks(lines.bad[ply].selectable & lines.bad[1].empty, Shape.TILE, "warning")
@@ -167,11 +168,10 @@ def _wall(lines: Comparison) -> Reason | None:
         return None
     fault = (
         f"{lines.move} walls {lines.mover.label} in: it puts {added.bit_count()} more discs on the outside, "
-        f"beside empty squares."
+        f"which makes {bad[0].bit_count()}."
     )
-    fewer = (good[0] & ~lines.before.discs(lines.mover)).bit_count()
     return Reason(
-        "wall", fault, f"{lines.better} adds {f'only {fewer}' if fewer else 'none'}.", _marks(added, Shape.HALO)
+        "wall", fault, f"After {lines.better} there would be {good[0].bit_count()}.", _marks(added, Shape.HALO)
     )
 
 
@@ -190,7 +190,7 @@ def _key_square(lines: Comparison) -> Reason | None:
     if lines.reply != lines.best.move:
         return None
     fault = f"{lines.move} leaves a square that both sides want, and {lines.rival.label} takes it at once."
-    advice = f"{lines.mover.label} should get to {lines.better} first."
+    advice = f"That square is {lines.better}, and {lines.mover.label} should get there first."
     return Reason("key square", fault, advice, _marks(1 << lines.reply, Shape.TILE, "warning"))
 
 
@@ -203,8 +203,9 @@ def _allows_the_reply(lines: Comparison) -> Reason | None:
     taken = lines.bad[2].discs(lines.rival) & lines.bad[1].discs(lines.mover)
     kind = "quiet" if not taken & frontier(lines.bad[2], lines.rival) and lines.empties > _ENDGAME_EMPTIES else "strong"
     if lines.threats >> reply & 1:
+        threat = "threat to take the corner" if reply in open_corners(lines.before) else f"{kind} move at"
         return Reason(
-            "threat", f"{lines.move} ignores {rival}'s {kind} move at {name}.", f"{lines.better} takes it away.", marks
+            "threat", f"{lines.move} ignores {rival}'s {threat} {name}.", f"{lines.better} takes it away.", marks
         )
     handles = taken & ~lines.before.discs(lines.mover)
     discs = listed([lines.name(square) for square in squares_in(handles)][:3])
@@ -216,9 +217,28 @@ def _loses_the_chance(lines: Comparison) -> Reason | None:
     best = lines.best.move
     if lines.reply == PASS or lines.bad[2].selectable >> best & 1:
         return None
-    how = f"after {lines.rival.label}'s {lines.name(lines.reply)}, {lines.mover.label}'s best move is no longer legal"
+    how = f"once {lines.rival.label} answers {lines.name(lines.reply)}, the chance for the best move has gone"
     marks = _marks(1 << lines.reply, Shape.TILE, "warning")
-    return Reason("chance", f"{lines.move} misses its moment: {how}.", f"{lines.better} had to be played now.", marks)
+    return Reason("chance", f"{lines.move} comes too early: {how}.", f"{lines.better} had to come first.", marks)
+
+
+def _squeeze(lines: Comparison) -> Reason | None:
+    """A few moves on, the balance of moves is clearly worse than in the best line."""
+    for ply in (2, 4, _NEAR_PLIES):
+        if lines.horizon < ply or lines.empties - ply < _ENDGAME_EMPTIES:
+            return None
+        (own, theirs), (kept, allowed) = (
+            [at[ply].with_turn(side).selectable.bit_count() for side in (lines.mover, lines.rival)]
+            for at in (lines.bad, lines.good)
+        )
+        if own <= kept and theirs >= allowed and (kept - allowed) - (own - theirs) >= 4:
+            fault = (
+                f"{lines.move} costs mobility: after {line_text(lines.played.moves[1:ply], lines.size)}, "
+                f"{lines.mover.label} has {counted(own, 'move')} to {lines.rival.label}'s {theirs}."
+            )
+            marks = _marks(1 << lines.reply, Shape.TILE, "warning") if lines.reply != PASS else ()
+            return Reason("mobility", fault, f"With {lines.better} it would be {kept} to {allowed}.", marks)
+    return None
 
 
 def _late_corner(lines: Comparison) -> Reason | None:
@@ -251,7 +271,7 @@ def _keeps_fewer(lines: Comparison) -> Reason | None:
 # The plainest first.
 _REASONS: tuple[Callable[[Comparison], Reason | None], ...] = (
     _ends_the_game, _x_square, _corner, _parity, _runs_out_of_moves, _edge, _wall, _frees_the_rival,
-    _keeps_fewer, _key_square, _allows_the_reply, _late_corner, _loses_the_chance,
+    _keeps_fewer, _key_square, _allows_the_reply, _late_corner, _squeeze, _loses_the_chance,
 )  # fmt: skip
 
 

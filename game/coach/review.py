@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from game.engine.engine import Engine
 
 _LEVEL_DISCS = 2.0  # an estimate nearer to zero than this names no winner
+_CLOSE_DISCS = 8.0
 WORST_MOVES = 3
 
 
@@ -150,20 +151,24 @@ class Review:
 
     @property
     def deciding_move(self) -> Verdict | None:
-        """The last fault that took its side from a better result to the one that stood, if there is one."""
+        """The last mistake that changed the result, or else the loser's costliest while the game was close."""
         if not self.verdicts or not self.complete:
             return None
         last = self.verdicts[-1]
         outcome = _sign(last.black_lead, last.exact)
         if not outcome and not last.exact:
             return None
+        slips = []
         for verdict in reversed(self.verdicts):
             before, final = _sign(verdict.best.value, verdict.exact), outcome * verdict.color
-            if before > final and verdict.reason and verdict.played.value <= 0:
-                return verdict
+            if verdict.grade in (Grade.MISTAKE, Grade.BLUNDER) and verdict.played.value <= 0:
+                if before > final:
+                    return verdict
+                if final < 0 and not verdict.exact and verdict.best.value >= -_CLOSE_DISCS:
+                    slips.append(verdict)
             if _sign(verdict.black_lead, verdict.exact) == -outcome != 0 or (verdict.exact and before < final):
-                return None  # the lead slipped away bit by bit, or by more than the estimates saw
-        return None
+                break  # what came earlier was made good again
+        return max(slips, key=lambda verdict: verdict.loss, default=None)
 
     @property
     def turning_point(self) -> str:

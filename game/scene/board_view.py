@@ -164,4 +164,4 @@ class BoardView:
             marker.reparent_to(self.tiles[square])
             marker.set_y(piece.TOP_HEIGHT if on_disc else piece.REST_HEIGHT if shape is Shape.HALO else 0.008)
             marker.set_bin("fixed", piece.DISC_MARK_ORDER if on_disc else piece.FLOOR_MARK_ORDER)
-            marker.set_shader_inputs(shape=float(shape), ink=faded(color, 0.5) if shape is Shape.TILE else color)
+            marker.set_shader_inputs(shape=float(shape), ink=faded(color, 0.75) if shape is Shape.TILE else color)

@@ -17,7 +17,7 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
     if not tags:
         return
     (x0, y0), (x1, y1) = (rig.project(tile.get_pos(tile.get_top())) for tile in board.tiles[:2])
-    size = min(max(((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5 * 0.27, 12), 22)
+    size = min(max(((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5 * 0.3, 12), 22)
     for square, text, ink, solid in tags:
         tile, color = board.tiles[square], getattr(ui.theme, ink)
         width = ui.canvas.text_width(text, size) + size * 0.6

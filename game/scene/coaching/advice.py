@@ -111,7 +111,7 @@ class Advice:
             return Picture(position.move(move), marks=(*marks, Mark(move, Shape.CROSS, "bad")))
         legal, flips = map(self._mover_has, ("legal", "flips"))
         picture = Picture(position, snapshot.last_move, snapshot.accepts_move, legal, flips)
-        if self._analysing and self._show_stable:
+        if self._analysing and self._show_stable and snapshot.status is not Status.OVER:
             stable = stable_discs(position, Color.BLACK) | stable_discs(position, Color.WHITE)
             picture = replace(picture, marks=tuple(Mark(square, Shape.SQUARE, "info") for square in squares_in(stable)))
         if advisor.position != position:
