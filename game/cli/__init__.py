@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
@@ -43,4 +44,5 @@ def main() -> None:
             print(f"{error.filename or 'Cannot go on'}: {error.strerror or error}", file=sys.stderr)
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    gc.freeze()  # or Python spends half a second on sweeping up after numba
     sys.exit(status)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable
 
 import typer
 
-from game.cli import arena, coach, convert, lab, play, serve, solve, tools
+from game.cli import arena, bench, coach, convert, lab, play, serve, solve, tools
 from game.text import printable
 from game.version import VERSION
 
 _USAGE_ERROR = 2
+_BOARD = re.compile(r"-[-XOxo*]{15}")  # a typed-out board that begins with an empty square is no option
 
 app = typer.Typer(
     help="Othello in 3D. With no command it opens the window, and takes the options of `play`.",
@@ -30,6 +32,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "arena": arena.arena,
     "perft": tools.perft,
     "solve": solve.solve,
+    "bench": bench.bench,
     "train": lab.train,
     "book": lab.book,
     "starts": lab.starts,
@@ -48,6 +51,7 @@ def run(arguments: list[str]) -> int:
         return 0
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["play", *arguments]
+    arguments = [f" {word}" if _BOARD.match(word) else word for word in arguments]
     try:
         return int(app(arguments, prog_name="othello3d", standalone_mode=False) or 0)
     except typer.Abort:

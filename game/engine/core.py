@@ -23,7 +23,6 @@ _MOST_AGE = 255
 _SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken
 # Which squares to try first, by distance from the nearest two edges.
 _SQUARE_RANKS = ((18, 4, 16, 12), (4, 2, 6, 8), (16, 6, 14, 10), (12, 8, 10, 10))
-TUNE = [2, 0, 4, 4, 5, 8, 4, 48, 12, 2, 4, 12, 9, 13, 6, 0, 13, 6, 15, 3, 7, 0, 0, 0]
 
 
 class SearchStoppedError(Exception):
@@ -52,7 +51,6 @@ def new_state(variant: Variant) -> NDArray[np.void]:
         state["square_rank"][place] = _SQUARE_RANKS[down][across]
     state["powers"], state["group_offsets"] = patterns(size).powers, patterns(size).group_offsets
     state["area"], state["empties_to_winner"] = shape.area, variant.empties_to_winner
-    state["tune"] = TUNE
     return states
 
 

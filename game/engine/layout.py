@@ -72,7 +72,6 @@ class WordKind:
                 ("shared", np.int64),  # whether other threads work on the same search
                 ("nodes", np.int64),
                 ("best_move", np.int64),
-                ("tune", np.int64, (24,)),
             ],
             align=True,
         )

@@ -14,7 +14,9 @@ from game.tile import PASS
 
 _INSTANT_EMPTIES = 10  # solved at once
 _LINE_EMPTIES = 14  # an exact line is completed from here, where the table no longer holds it
-GAP = [10, 0]
+_ESTIMATE_GAP = 10  # an estimate that comes closer to the end than this costs more than a search to it
+# For each confidence, the empty squares from which a selective search to the end pays for itself before the proof.
+_SELECTIVE_FROM = (17, 20, 25)
 
 
 class Step(NamedTuple):
@@ -28,13 +30,9 @@ def schedule(empties: int, most_depth: int | None) -> list[Step]:
         return [Step(depth, 0) for depth in range(1, most_depth + 1)]
     if empties <= _INSTANT_EMPTIES:
         return [Step(1, 0), Step(empties, PROVEN)] if empties > 1 else [Step(empties, PROVEN)]
-    estimates = [Step(depth, 0) for depth in range(1, max(2, empties - GAP[0]) + 1)]
-    # A selective search to the end pays for itself only before a large proof.
-    confidences = [confidence for confidence, least in enumerate(CONF) if empties >= least]
+    estimates = [Step(depth, 0) for depth in range(1, max(2, empties - _ESTIMATE_GAP) + 1)]
+    confidences = [confidence for confidence, least in enumerate(_SELECTIVE_FROM) if empties >= least]
     return estimates + [Step(empties, confidence) for confidence in (*confidences, PROVEN)]
-
-
-CONF = [17, 22, 25]
 
 
 @dataclass
@@ -98,7 +96,8 @@ class Root:
             if alpha < guess < beta or not low < guess < high:
                 return min(max(guess, low), high)
             low, high = (guess - 1, high) if guess >= beta else (low, guess + 1)
-            reach += reach // 2 if step.depth < self._empties else DISC // 2 * GAP[1]
+            if step.depth < self._empties:  # a proof is cheapest in the narrowest window
+                reach += reach // 2
 
     def _bounded(self, candidate: _Candidate, step: Step, alpha: int, beta: int) -> int:
         depth = step.depth - (candidate.move != PASS)

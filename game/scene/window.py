@@ -49,8 +49,12 @@ class GameWindow:
     def run(self) -> None:
         while self.stage.running and not self.window.is_closed():
             self.tick()
-            tick = _TICK_SECONDS if self.stage.now < self._changed_at + 1 else _RESTING_TICK_SECONDS
-            time.sleep(max(0.0, self.stage.now + tick - time.monotonic()))
+            self.wait()
+
+    def wait(self) -> None:
+        """Sleep until the next tick is due."""
+        tick = _TICK_SECONDS if self.stage.now < self._changed_at + 1 else _RESTING_TICK_SECONDS
+        time.sleep(max(0.0, self.stage.now + tick - time.monotonic()))
 
     def tick(self) -> None:
         stage = self.stage

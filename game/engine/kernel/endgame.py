@@ -16,6 +16,7 @@ from game.engine.layout import BOARD, FIRST_QUADRANT, MASK_COUNT, NO_MOVE
 
 _WORST = -255
 _UNSORTED_EMPTIES = 5  # with so few, sorting the moves costs more than it saves
+_ODD_BONUS, _HINT_BONUS = 8, 1000  # in promise, for a move in an odd quadrant and for the table's move
 
 
 @inlined
@@ -30,7 +31,7 @@ def odd_quadrants(s: State, empty: Word) -> Word:
 @inlined
 def stability_ceiling(s: State, own: Word, other: Word, empties: int, alpha: int) -> int:
     """The most that the mover can lead by, given the opponent's stable discs, where that might settle the node."""
-    if alpha < s.area - 2 * count(other) + s.tune[1] + s.tune[2] * empties // 4:
+    if alpha < s.area - 2 * count(other) + empties:  # nearly all of them would have to be stable
         return s.area
     return s.area - 2 * count(stable_of(other, empty_of(s, own, other), row(s.masks, BOARD)))
 
@@ -84,7 +85,7 @@ def _solve_few(s: State, own: Word, other: Word, alpha: int, empties: int, odd: 
         if not moves_of(other, own, empty):
             return final_lead(s, own, empties)
         return -_solve_few(s, other, own, -alpha - 1, empties, odd)
-    if empties >= s.tune[3]:
+    if empties > 3:
         ceiling = stability_ceiling(s, own, other, empties, alpha)
         if ceiling <= alpha:
             return ceiling
@@ -108,7 +109,7 @@ def _solve_few(s: State, own: Word, other: Word, alpha: int, empties: int, odd: 
 @compiled
 def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
     """From three empty squares up. It sorts the moves, and remembers bounds in the thread's small table."""
-    if empties <= s.tune[4]:
+    if empties <= _UNSORTED_EMPTIES:
         return _solve_few(s, own, other, alpha, empties, odd)
     s.nodes += 1
     key = hash_of(own, other)
@@ -132,10 +133,8 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
         square = first(remaining)
         remaining = without_first(remaining, square)
         placed, flips = bit(square, own), flips_of(own, other, square)
-        promise = (
-            cramping(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square] * s.tune[6] // 4
-        )
-        promise += s.tune[5] * bool(odd & placed) + 1000 * (square == hinted)
+        promise = cramping(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
+        promise += _ODD_BONUS * bool(odd & placed) + _HINT_BONUS * (square == hinted)
         moves[length] = promise << SQUARE_BITS | square
         length += 1
 

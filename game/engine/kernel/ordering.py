@@ -9,6 +9,7 @@ from game.engine.layout import CORNERS
 SQUARE_BITS = 8
 SQUARE_MASK = (1 << SQUARE_BITS) - 1
 REPLY_COST = 16  # the promise that a move loses for each reply that it leaves
+_LATER_REPLY_COST = 2  # and for each empty square beside the mover's discs
 
 
 @inlined
@@ -16,7 +17,7 @@ def cramping(s: State, mover: Word, replier: Word, empty: Word) -> int:
     """How few replies a move leaves, corners counting double. Such moves tend to be good, and quick to search."""
     replies = moves_of(replier, mover, empty)
     later_replies = count(neighbours_of(mover) & empty)
-    return -REPLY_COST * (count(replies) + count(replies & row(s.masks, CORNERS))) - s.tune[0] * later_replies
+    return -REPLY_COST * (count(replies) + count(replies & row(s.masks, CORNERS))) - _LATER_REPLY_COST * later_replies
 
 
 @inlined

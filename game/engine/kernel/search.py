@@ -29,6 +29,15 @@ from game.engine.kernel.words import bit, first, flips_of, hash_of, moves_of, wi
 from game.engine.layout import CORNERS, CUT_SIGMAS, DISC, DISC_SHIFT, INFINITE, MOST_DEPTH, NO_MOVE, PROVEN, X_SQUARES
 from game.engine.layout import probe_depth as _probe_depth
 
+# Each of these was chosen by timing its neighbouring values on positions from tournament games.
+_SOLVER_EMPTIES = 12  # from here the plain solver is quicker
+_UNCUT_EMPTIES = 9  # from here it is quicker even than a selective search
+_ESTIMATED_ORDER_DEPTH = 4  # from this depth, moves are ordered by the evaluation
+_TABLE_SCAN_DEPTH = 6  # from this depth, the table is asked about every move before any is searched
+_SHARING_DEPTH = 6  # from this depth, threads share out a node's moves
+_ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 12  # in the units of a value
+_SORTING_REACH = 12 * DISC  # a move that lies further outside the window need not be ranked exactly
+
 _DEFERRED = -(1 << 40)  # the promise of a move that another thread is searching
 probe_depth = inlined(_probe_depth)
 
@@ -79,18 +88,18 @@ def _list_moves(
     """Append moves with their promise: few replies, and at depth a good estimate. Returns how many."""
     empty, length = empty_of(s, own, other), 0
     # A search to the end gains more from small subtrees, and a shallower one from good values.
-    cramping_weight = s.tune[7] if depth == empties else s.tune[8]
+    cramping_weight = _ENDGAME_REPLY_COST if depth == empties else _MIDGAME_REPLY_COST
     while moves:
         square = first(moves)
         moves = without_first(moves, square)
         placed, flips = bit(square, own), flips_of(own, other, square)
         mover, replier = own ^ flips ^ placed, other ^ flips
         promise = cramping(s, mover, replier, empty ^ placed) * cramping_weight // REPLY_COST
-        if depth > s.tune[9]:
+        if depth >= _ESTIMATED_ORDER_DEPTH:
             codes, _ = codes_after(s, mine, theirs, square, flips)
             promise -= _estimate(s, replier, mover, codes, empties - 1)
         else:
-            promise += s.square_rank[square] * s.tune[10] // 4
+            promise += s.square_rank[square]
         out[length] = promise << SQUARE_BITS | square
         length += 1
     return length
@@ -99,7 +108,7 @@ def _list_moves(
 @inlined
 def _sorting_depth(depth: int, empties: int) -> int:
     """The depth of the searches that order a node's moves; 0 for none."""
-    return max(0, (depth - 15) // 3 if depth == empties else (depth - 7) // 3)
+    return max(0, (depth - 15) // 3 if depth == empties else (depth - 9) // 3)
 
 
 @inlined
@@ -131,7 +140,7 @@ def search(
     if depth == 0:
         return _estimate(s, own, other, mine, empties)
     empty, null_window, to_the_end = empty_of(s, own, other), beta - alpha == 1, depth == empties
-    if to_the_end and null_window and 3 <= empties <= (s.tune[11] if confidence == PROVEN else s.tune[12]):
+    if to_the_end and null_window and 3 <= empties <= (_SOLVER_EMPTIES if confidence == PROVEN else _UNCUT_EMPTIES):
         return DISC * solve(s, own, other, alpha >> DISC_SHIFT, empties, odd_quadrants(s, empty))
     key = hash_of(own, other)
     if depth > 1:
@@ -153,7 +162,7 @@ def search(
     draft, entry = table.draft_of(depth, confidence), table.look_up(s, key)
     if null_window and _settles(entry, draft, alpha):
         return _settled_value(entry, alpha)
-    if null_window and depth >= (s.tune[13] if to_the_end else s.tune[14]):
+    if null_window and depth >= (_SOLVER_EMPTIES + 1 if to_the_end else _TABLE_SCAN_DEPTH):
         value = _known_refutation(s, own, other, untried, table.draft_of(depth - 1, confidence), beta)
         if value >= beta:
             return value
@@ -162,14 +171,14 @@ def search(
     if null_window and confidence != PROVEN:
         margin = int64(CUT_SIGMAS[confidence] * s.sigmas[empties, min(depth, MOST_DEPTH)])
         estimate, shallow = _estimate(s, own, other, mine, empties), probe_depth(depth)
-        if estimate >= beta + margin * s.tune[15] // 8 and beta + margin < s.area * DISC:
+        if estimate >= beta and beta + margin < s.area * DISC:
             bar = beta + margin
             value = (
                 search(s, own, other, mine, theirs, empties, shallow, bar - 1, bar, confidence) if shallow else estimate
             )
             if value >= bar:
                 return beta
-        if estimate <= alpha - margin * s.tune[15] // 8 and alpha - margin > -s.area * DISC:
+        if estimate <= alpha and alpha - margin > -s.area * DISC:
             bar = alpha - margin
             value = (
                 search(s, own, other, mine, theirs, empties, shallow, bar, bar + 1, confidence) if shallow else estimate
@@ -182,19 +191,19 @@ def search(
     hinted = table.move_of(entry)
     if hinted != NO_MOVE and untried & bit(hinted, own):
         moves[0], length, untried = hinted, 1, untried ^ bit(hinted, own)
-    sharing = s.shared and depth >= (s.tune[16] if to_the_end else s.tune[17])
+    sharing = s.shared and depth >= (_SOLVER_EMPTIES + 1 if to_the_end else _SHARING_DEPTH)
     best, best_move, floor = -INFINITE, NO_MOVE, alpha
     while place < length or untried:
         if place == length:
             moves, length, place = moves, _list_moves(s, own, other, mine, theirs, empties, depth, untried, moves), 0
             untried = untried ^ untried
-            shallow = max(0, (depth - s.tune[18]) // s.tune[19] if to_the_end else (depth - s.tune[20]) // 3)
+            shallow = _sorting_depth(depth, empties)
             for at in range(length if shallow and length > 1 else 0):
                 square = moves[at] & SQUARE_MASK
                 flips = flips_of(own, other, square)
                 mover, replier = own ^ flips ^ bit(square, own), other ^ flips
                 next_mine, next_theirs = codes_after(s, mine, theirs, square, flips)
-                low, high = -beta - 12 * DISC, -alpha + 12 * DISC
+                low, high = -beta - _SORTING_REACH, -alpha + _SORTING_REACH
                 value = search(s, replier, mover, next_mine, next_theirs, empties - 1, shallow, low, high, int64(0))
                 moves[at] += _estimate(s, replier, mover, next_mine, empties - 1) - value << SQUARE_BITS
 

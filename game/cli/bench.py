@@ -1,0 +1,56 @@
+"""`othello3d bench`."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from game.cli import options
+from game.cli.solve import ready_engine
+from game.opponents.program import split_command
+from game.processes import python_command, usable_cores
+from game.variant import standard
+
+if TYPE_CHECKING:
+    from game.lab.bench import Figure
+
+
+def bench(
+    positions: Annotated[str | None, Option("--positions", metavar="FILE", help="The endgames to solve.")] = None,
+    peer: Annotated[str | None, Option("--peer", metavar="COMMAND", help="Another solver's run, to time.")] = None,
+    no_window: Annotated[bool, Option("--no-window", help="Time only the engine.")] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Time the engine and the window. Keep the machine quiet meanwhile."""
+    endgames = list(options.games_from(positions, None)) if positions else []
+    command, engine = split_command(peer) if peer else [], ready_engine(standard())
+    from game.lab.bench import engine_figures
+
+    found = {}
+    figures = engine_figures(engine, endgames, command, min(2, usable_cores()))
+    for name, value, unit in chain(figures, () if no_window else _window_figures()):
+        found[name] = {"value": round(value, 3), "unit": unit}
+        if not as_json:
+            print(f"{name:26}{value:12,.{0 if unit == 'nodes' else 2}f} {unit}", flush=True)
+    if as_json:
+        print(json.dumps(found))
+
+
+def _window_figures() -> Iterator[Figure]:
+    from game.lab.bench import Figure
+
+    with tempfile.TemporaryDirectory() as home:  # the player's own games and settings stay out of it
+        command = [*python_command("game.scene.bench"), str(time.time())]
+        done = subprocess.run(command, env=os.environ | {"OTHELLO3D_HOME": home}, capture_output=True, text=True)
+    if done.returncode:
+        print(f"The window was not timed. {done.stderr.strip()[-300:]}", file=sys.stderr)
+    return (Figure(*json.loads(line)) for line in done.stdout.splitlines())

@@ -1,0 +1,72 @@
+"""Times the real window. It runs as a process of its own, so that start-up counts, and prints its figures as JSON."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from random import Random
+from typing import TYPE_CHECKING
+
+from game.errors import OthelloError
+from game.launch_options import Launch
+from game.player import HUMAN
+from game.scene.host import DEFAULT_SIZE
+from game.scene.launch import build_window
+from game.settings import Settings
+from game.thinker import InlineThinker
+
+if TYPE_CHECKING:
+    from game.scene.window import GameWindow
+
+_DISCS_BEFORE, _MOVES_TIMED = 36, 6
+_RESTING_SECONDS = 4.0
+
+
+def _play(window: GameWindow, random: Random) -> None:
+    controller = window.stage.controller
+    controller.click_on_tile(random.choice(controller.snapshot().position.find_selectable_tiles()))
+
+
+def _run_for(window: GameWindow, seconds: float) -> None:
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        window.tick()
+        window.wait()
+
+
+def _flip_rate(window: GameWindow, graphics: str) -> float:
+    """Frames a second while discs turn on a well-filled board."""
+    random = Random(1)
+    window.stage.preferences.graphics = graphics
+    window.stage.controller.play_again()
+    for _ in range(_DISCS_BEFORE):
+        _play(window, random)
+    _run_for(window, 1.0)
+    frames, started = window.frames, time.perf_counter()
+    for _ in range(_MOVES_TIMED):
+        _play(window, random)
+        window.tick()
+        while window.board.moving:
+            window.wait()
+            window.tick()
+    return (window.frames - frames) / (time.perf_counter() - started)
+
+
+def main() -> None:
+    def report(name: str, value: float, unit: str) -> None:
+        print(json.dumps([name, value, unit]), flush=True)
+
+    try:
+        window = build_window(Launch(Settings(white=HUMAN)), InlineThinker(), DEFAULT_SIZE)
+    except OthelloError as error:
+        sys.exit(str(error).splitlines()[0])
+    window.stage.preferences.muted = True
+    window.tick()
+    report("first frame", time.time() - float(sys.argv[1]), "s")
+    for graphics in ("high", "low"):
+        report(f"flips, {graphics} graphics", _flip_rate(window, graphics), "frames/s")
+    _run_for(window, 1.5)
+    started = time.process_time()
+    _run_for(window, _RESTING_SECONDS)
+    report("window at rest", 100 * (time.process_time() - started) / _RESTING_SECONDS, "% of a core")
