@@ -49,7 +49,7 @@ _LEVEL_DESCRIPTIONS = (
     "A keen player who still makes a big mistake or two in each game.",
     "A new club player, who plays to leave you few moves.",
     "A steady club player.",
-    "A tournament player, who counts out the last twelve moves.",
+    "A tournament player, who counts out the last ten moves.",
     "A master. It makes only very small mistakes.",
     "Full strength, with an opening book. It thinks for up to 3 seconds.",
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import signal
@@ -53,3 +54,8 @@ def end_child(child: subprocess.Popen[bytes], grace: float) -> None:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def collect_garbage_seldom() -> None:
+    """Importing numba or ursina makes many lasting objects, which the usual rate would sweep again and again."""
+    gc.set_threshold(50_000)

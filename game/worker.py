@@ -12,6 +12,7 @@ from threading import Event, Lock, Thread
 from typing import BinaryIO
 
 from game.jobs import Failed, Job, Reply, Workshop
+from game.processes import collect_garbage_seldom
 
 _LAST_WORDS_SECONDS = 1.5
 
@@ -67,6 +68,7 @@ class Worker:
 
 
 def main() -> None:
+    collect_garbage_seldom()
     # Replies get a private copy of stdout, so that a stray print cannot corrupt them.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import cache
 from random import Random
 
 import pytest
@@ -20,6 +21,10 @@ VARIANTS = [*map(standard, SIZES), DUO]
 BLACK_MUST_PASS = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
 WHITE_MUST_PASS = "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
 WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
+THROWN_AWAY = (
+    "f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5b4e2g4d2c2a4c7a5a3c8"
+    "d8a6d7b1h5e8f8g3f2h3h4h6b7b8a1a2a7g8c1f1d1h2h7h8g7e1g1a8g2h1"
+)  # a tournament game, which Black had won until move 53
 
 
 def squares(text, size=8):
@@ -97,3 +102,10 @@ def solved_margin(variant, position):
         return position.turn * variant.margin(*position.count_pieces())
     value = Search(variant, evaluation=None).best_move(Node(position), 2 * position.empty.bit_count()).value
     return value - WIN * ((value > 0) - (value < 0))
+
+
+@cache
+def engine_for(variant, threads=1):
+    from game.engine.engine import Engine
+
+    return Engine(variant, threads, table_megabytes=16)

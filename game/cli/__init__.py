@@ -9,6 +9,7 @@ import signal
 import sys
 
 from game.errors import OthelloError
+from game.processes import collect_garbage_seldom
 
 _INTERRUPTED = 130
 
@@ -27,6 +28,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    collect_garbage_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop

@@ -215,7 +215,7 @@ def _allows_the_reply(lines: Comparison) -> Reason | None:
 
 def _loses_the_chance(lines: Comparison) -> Reason | None:
     best = lines.best.move
-    if lines.reply == PASS or lines.bad[2].selectable >> best & 1:
+    if lines.reply == PASS or not (lines.bad[2].empty & ~lines.bad[2].selectable) >> best & 1:
         return None
     how = f"once {lines.rival.label} answers {lines.name(lines.reply)}, the chance for the best move has gone"
     marks = _marks(1 << lines.reply, Shape.TILE, "warning")

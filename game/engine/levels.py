@@ -33,14 +33,14 @@ class Skill(NamedTuple):
 
 SKILLS = {
     1: Skill(1, 0, 90.0, greed=6.0),
-    2: Skill(1, 0, 12.0, greed=1.0),
-    3: Skill(2, 0, 6.5, greed=0.4),
-    4: Skill(2, 0, 4.2, greed=0.2),
-    5: Skill(2, 4, 2.8),
-    6: Skill(3, 6, 2.0),
-    7: Skill(4, 8, 1.3),
-    8: Skill(6, 12, 0.7),
-    9: Skill(10, 16, 0.3),
+    2: Skill(1, 0, 15.0, greed=1.2),
+    3: Skill(2, 0, 8.6, greed=0.5),
+    4: Skill(2, 0, 5.1, greed=0.25),
+    5: Skill(2, 4, 3.1),
+    6: Skill(3, 4, 2.5),
+    7: Skill(3, 8, 1.5),
+    8: Skill(5, 10, 1.0),
+    9: Skill(8, 14, 0.6),
     10: Skill(None, 0, 0.0),
 }
 

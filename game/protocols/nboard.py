@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from game.engine.engine import Engine
 
 _EXACT_BEYOND_DEPTH, _MOST_EXACT_EMPTIES = 8, 22  # an endgame costs less than a middle game of the same depth
+_ENDS_WITH_PASS = re.compile(r"\[pa[^]]*\]\s*;\)\s*$", re.IGNORECASE)
 _STOPS_A_MOVE = ("ping", "quit")
 _STOPS_ADVICE = (*_STOPS_A_MOVE, "set", "move", "go", "hint")
 
@@ -67,7 +68,10 @@ class NBoardServer:
     def _set(self, argument: str) -> None:
         name, _, value = argument.partition(" ")
         if name.lower() == "game":
-            self._game = parse_game(value)
+            game = parse_game(value)
+            # Reading plays a pass that is due at the end, but here that is the client's to send.
+            unsent = game.moves[-1:] == (PASS,) and not _ENDS_WITH_PASS.search(value)
+            self._game = replace(game, moves=game.moves[:-1]) if unsent else game
         elif name.lower() == "depth":
             self._limit = replace(self._usual_limit, depth=min(_count(value), self._usual_limit.depth or MOST_DEPTH))
             self._say(f"set myname Othello3D-{self._limit.depth}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import compress
 from typing import Any, Literal, NamedTuple
 
 from panda3d.core import ButtonEvent
@@ -37,7 +38,9 @@ class EventReader:
         if self._device.has_button_event():
             batch = self._device.get_button_events()
             raw = [(event.type, event.button.name, event.keycode) for event in batch.events]
-        places = iter(self._click_places([name in _MOUSE_BUTTONS for _, name, _ in raw]))
+        # A keystroke, or a modifier without its side, is a second report of one key.
+        buttons = [name for kind, name, _ in raw if kind != ButtonEvent.T_keystroke and name not in _MODIFIERS]
+        places = iter(self._click_places([name in _MOUSE_BUTTONS for name in buttons]))
         events = []
         for kind, name, keycode in raw:
             if name in _MOUSE_BUTTONS:
@@ -78,12 +81,8 @@ class EventReader:
                 if place == self._last_place:
                     repeats.append(place)
                 self._last_place = place
-        clicks = sum(is_mouse)
-        spare, keys = len(repeats) - clicks, len(is_mouse) - clicks
-        if spare < 0:
-            return [self.pointer] * clicks
-        places: list[Place | None] = []
-        for index in (index for index, mouse in enumerate(is_mouse) if mouse):
-            keys_before = index - len(places)
-            places.append(repeats[len(places) + (round(spare * keys_before / keys) if keys else spare)])
-        return places
+        # Counted from the end, since a stray repeat can come before the pointer moves.
+        for events in (is_mouse, [True] * sum(is_mouse)):
+            if len(repeats) >= len(events):
+                return list(compress(repeats[len(repeats) - len(events) :], events))
+        return [self.pointer] * sum(is_mouse)

@@ -13,7 +13,7 @@ from PIL import ImageGrab
 
 from game.tile import parse_square
 
-PATIENCE = 90
+PATIENCE = 120  # the engine may have to compile
 
 
 class Game:

@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import subprocess
 from random import Random
 
@@ -211,3 +212,14 @@ def test_the_command_writes_nothing_into_the_current_folder(display, tmp_path):
         assert any(b" 2. White" in line for line in process.stdout)
         process.terminate()
     assert list(folder.iterdir()) == []
+
+
+def test_a_click_keeps_its_place_when_keys_follow_in_the_same_frame(launch):
+    game = launch("--white", "human")
+    for square, keys in (("f5", ["x"]), ("d6", ["ctrl+b", "shift+x", "x"]), ("c3", ["ctrl+b"])):
+        place = game.place_of(square)
+        game.process.send_signal(signal.SIGSTOP)
+        game.click_at(*place)
+        game.key(*keys)
+        game.process.send_signal(signal.SIGCONT)
+        assert game.transcript.endswith(square)

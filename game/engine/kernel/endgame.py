@@ -8,11 +8,21 @@ tends to win the last move of its region, so it is tried early.
 from __future__ import annotations
 
 from game.engine.kernel.evaluation import empty_of, final_lead
-from game.engine.kernel.machine import State, Word, compiled, inlined, move_list, row
+from game.engine.kernel.machine import State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
 from game.engine.kernel.ordering import SQUARE_BITS, SQUARE_MASK, bring_best_to, cramping
-from game.engine.kernel.table import small_slot
-from game.engine.kernel.words import bit, count, first, flips_of, hash_of, moves_of, stable_of, without_first
-from game.engine.layout import BOARD, FIRST_QUADRANT, MASK_COUNT, NO_MOVE
+from game.engine.kernel.table import small_address
+from game.engine.kernel.words import (
+    bit,
+    count,
+    first,
+    flips_of,
+    hash_of,
+    moves_of,
+    neighbours_of,
+    stable_of,
+    without_first,
+)
+from game.engine.layout import BOARD, CORNERS, FIRST_QUADRANT, MASK_COUNT, NO_MOVE
 
 _WORST = -255
 _UNSORTED_EMPTIES = 5  # with so few, sorting the moves costs more than it saves
@@ -75,31 +85,47 @@ def _solve_two(s: State, own: Word, other: Word, alpha: int, empty: Word) -> int
     return final_lead(s, own, 2) if best == -_WORST else best
 
 
+@inlined
+def _best_of_three(s: State, own: Word, other: Word, alpha: int, empty: Word, odd: Word) -> int:
+    """_WORST if the mover has no move. With so few squares, trying each is quicker than listing the moves."""
+    best, untried = _WORST, empty & neighbours_of(other)
+    while untried and best <= alpha:
+        preferred = untried & odd
+        square = first(preferred if preferred else untried)
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        untried = untried ^ placed
+        if flips:
+            best = max(best, -_solve_two(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empty ^ placed))
+    return best
+
+
 @compiled
 def _solve_few(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
     """From three empty squares up."""
     s.nodes += 1
     empty = empty_of(s, own, other)
+    if empties == 3:
+        best = _best_of_three(s, own, other, alpha, empty, odd)
+        if best != _WORST:
+            return best
     moves = moves_of(own, other, empty)
     if not moves:
         if not moves_of(other, own, empty):
             return final_lead(s, own, empties)
         return -_solve_few(s, other, own, -alpha - 1, empties, odd)
-    if empties > 3:
-        ceiling = stability_ceiling(s, own, other, empties, alpha)
-        if ceiling <= alpha:
-            return ceiling
+    ceiling = stability_ceiling(s, own, other, empties, alpha)
+    if ceiling <= alpha:
+        return ceiling
     best = _WORST
     while moves:
         preferred = moves & odd
-        square = first(preferred if preferred else moves)
+        preferred = preferred if preferred else moves
+        corners = preferred & row(s.masks, CORNERS)
+        square = first(corners if corners else preferred)
         placed, flips = bit(square, own), flips_of(own, other, square)
         moves = moves ^ placed
-        if empties == 3:
-            value = -_solve_two(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empty ^ placed)
-        else:
-            after = odd ^ row(s.quadrants, square)
-            value = -_solve_few(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empties - 1, after)
+        after = odd ^ row(s.quadrants, square)
+        value = -_solve_few(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empties - 1, after)
         if value > alpha:
             return value
         best = max(best, value)
@@ -113,7 +139,7 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
         return _solve_few(s, own, other, alpha, empties, odd)
     s.nodes += 1
     key = hash_of(own, other)
-    slot, hinted = small_slot(s, key), NO_MOVE
+    slot, hinted = numbers_at(small_address(s, key)), NO_MOVE
     if slot[0] == key ^ s.salt:
         bound, is_lower, hinted = slot[1] >> 16, slot[1] >> SQUARE_BITS & 1, slot[1] & SQUARE_MASK
         if is_lower == (bound > alpha):
@@ -129,11 +155,15 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
         return -solve(s, other, own, -alpha - 1, empties, odd)
 
     moves, length = move_list(remaining), 0
+    if count(remaining) == 1:  # nothing to sort
+        moves[0], length, remaining = first(remaining), 1, remaining ^ remaining
     while remaining:
         square = first(remaining)
         remaining = without_first(remaining, square)
         placed, flips = bit(square, own), flips_of(own, other, square)
         promise = cramping(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
+        if empties > _UNSORTED_EMPTIES + 1:
+            prefetch(small_address(s, hash_of(other ^ flips, own ^ flips ^ placed)))
         promise += _ODD_BONUS * bool(odd & placed) + _HINT_BONUS * (square == hinted)
         moves[length] = promise << SQUARE_BITS | square
         length += 1

@@ -58,8 +58,8 @@ def bucket_address(s: State, key: int) -> int:
 
 
 @inlined
-def small_slot(s: State, key: int) -> Pointer:
-    return numbers_at(s.small_table + (key & SMALL_TABLE_SLOTS - 1) * 16)
+def small_address(s: State, key: int) -> int:
+    return s.small_table + (key & SMALL_TABLE_SLOTS - 1) * 16
 
 
 @inlined

@@ -1,0 +1,47 @@
+"""The compile cache, tried on perft: it compiles in a moment, and is loaded just as the search is."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import COMMAND, run
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache only on Linux")
+PERFT, COUNT = ("perft", 9), "3005288\n"
+
+
+def machine_code(cache):
+    return {path: path.read_bytes() for path in cache.rglob("*.nbc")}
+
+
+def test_two_first_launches_then_a_second_then_damage(tmp_path):
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    launches = [subprocess.Popen([*COMMAND, "perft", "9"], env=environment, stdout=subprocess.PIPE) for _ in range(2)]
+    assert [launch.communicate()[0].decode() for launch in launches] == [COUNT] * 2
+    (path,) = machine_code(tmp_path)
+    written = path.stat().st_mtime_ns
+    assert run(*PERFT, XDG_CACHE_HOME=str(tmp_path)).stdout == COUNT
+    assert path.stat().st_mtime_ns == written
+
+    damaged = path.read_bytes()[:5000] + bytes(3000) + path.read_bytes()[8000:]
+    path.write_bytes(damaged)
+    assert run(*PERFT, XDG_CACHE_HOME=str(tmp_path)).stdout == COUNT
+    assert path.read_bytes() != damaged
+
+
+def test_a_cache_that_cannot_be_written(tmp_path):
+    (blocked := tmp_path / "file").touch()
+    assert run(*PERFT, XDG_CACHE_HOME=str(blocked)).stdout == COUNT
+
+
+def test_a_cpu_without_vector_or_bit_instructions_gives_the_same_search():
+    game = "f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5b4e2g4d2c2a4c7a5a3c8d8a6d7b1h5e8f8g3f2h3h4h6b7"
+    oldest = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    usual, portable = (json.loads(run("solve", game, "--json", **cpu).stdout) for cpu in ({}, oldest))
+    assert usual["nodes"] > 10_000
+    assert {**portable, "seconds": 0} == {**usual, "seconds": 0}
+    wide = ("perft", 7, "--variant", "duo")
+    assert run(*wide, **oldest).stdout == run(*wide).stdout != ""

@@ -1,0 +1,120 @@
+"""Random input in the real window. OTHELLO3D_SOAK sets the number of actions, and OTHELLO3D_SOAK_SEED the seed."""
+
+import os
+import subprocess
+from contextlib import suppress
+from random import Random
+
+import psutil
+
+from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually
+
+KEYS = [
+    "Return",
+    "space",
+    "Escape",
+    "Escape",
+    "Tab",
+    "shift+Tab",
+    "Up",
+    "Down",
+    "Left",
+    "Right",
+    "shift+Left",
+    "Prior",
+    "Next",
+    "Home",
+    "End",
+    "BackSpace",
+    "F1",
+    "plus",
+    "minus",
+    "u",
+    "y",
+    "h",
+    "a",
+    "v",
+    "k",
+    "e",
+    "n",
+    "p",
+    "s",
+    "t",
+    "r",
+    "m",
+    "c",
+    "l",
+    "l",
+    "ctrl+z",
+    "ctrl+c",
+    "ctrl+shift+c",
+    "ctrl+l",
+    "ctrl+n",
+]
+PASTES = (THROWN_AWAY, BLACK_MUST_PASS, WIPE_OUT, f"{WIPE_OUT}\nf5f5\nf5d6", "-----OX--XO----- O", "f5z9", "(;GM[", "é")
+SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
+# The file dialogs are left out: random clicks there would wander through the machine's folders, and save into them.
+AVOIDED = ("Quit", "Open…", "Save As…", "Save page…", "Graphics: High")
+BUTTONS = f"[spot.name for spot in ui.hotspots if (spot.action or spot.drag) and spot.name not in {AVOIDED}]"
+LEGAL = "snapshot.positions == controller.record().positions"  # a Record replays its moves by the rules
+
+
+def paste(game, text):
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), env=game.environment, **quiet)
+    game.key("ctrl+v")
+
+
+def workers(game):
+    found = []
+    for child in psutil.Process(game.process.pid).children():
+        with suppress(psutil.Error):
+            found += [child] * ("game.worker" in " ".join(child.cmdline()))
+    return found
+
+
+def act(game, random):
+    kind = random.choices(
+        ["button", "move", "tile", "key", "paste", "resize", "drag", "kill"], [32, 30, 6, 24, 3, 1, 3, 1]
+    )[0]
+    if kind == "button":
+        if place := game.ask(f"spot_pixels({random.choice(game.ask(BUTTONS))!r}, {random.uniform(0.2, 0.8)})"):
+            game.click_at(*place)
+    elif kind in ("move", "tile") and not game.ask("bool(stage.dialog)"):
+        moves, size = game.ask("stage.screen.picture().position.find_selectable_tiles(), board.size")
+        square = random.choice(moves if moves and kind == "move" else range(size * size))
+        game.click_at(*(max(0, at) for at in game.ask(f"tile_pixels({square} % len(board.tiles))")))
+    elif kind == "key":
+        key = random.choice(KEYS)
+        if key not in ("Return", "space") or game.ask("ui.focused") not in AVOIDED:
+            game.key(key)
+    elif kind == "paste":
+        paste(game, random.choice(PASTES))
+    elif kind == "resize":
+        game.resize(*random.choice(SIZES))
+    elif kind == "drag":
+        start, end = ([random.randrange(20, 200), random.randrange(100, 190)] for _ in range(2))
+        game.xdotool("mousemove", *start, "mousedown", 3, "mousemove", *end, "mouseup", 3, "click", random.choice("45"))
+    elif kind == "kill":
+        for worker in workers(game):
+            worker.kill()
+
+
+def test_random_input_breaks_nothing(launch):
+    random, seen = Random(int(os.environ.get("OTHELLO3D_SOAK_SEED", 1))), set()
+    game = launch("--white", "9", "--seed", 1, "--pass-time", 0.2)
+    window = psutil.Process(game.process.pid)
+    for _ in range(int(os.environ.get("OTHELLO3D_SOAK", 250))):
+        act(game, random)
+        legal, running, showing = game.ask(f"{LEGAL}, stage.running, type(stage.dialog or stage.screen).__name__")
+        assert legal and running
+        if showing in ("OpenDialog", "SaveDialog", "SavePageDialog"):
+            game.key("Escape")
+        seen.add(showing)
+    assert len(seen) > 3
+    children = workers(game)
+    assert len(children) <= 1
+    assert sum(process.memory_info().rss for process in (window, *children)) < 700 * 2**20
+    game.key("ctrl+q")
+    assert game.process.wait(60) == 0
+    eventually(lambda: not any(child.is_running() for child in children))
