@@ -10,6 +10,7 @@ from panda3d.core import ButtonEvent
 Place = tuple[float, float]
 _MOUSE_BUTTONS = {"mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down"}
 _MODIFIERS = {"control": "ctrl", "meta": "ctrl", "shift": "shift", "alt": "alt"}  # meta is macOS's Command
+_KEY_MOVES = (ButtonEvent.T_down, ButtonEvent.T_repeat, ButtonEvent.T_up)
 
 
 class Event(NamedTuple):
@@ -38,8 +39,10 @@ class EventReader:
         if self._device.has_button_event():
             batch = self._device.get_button_events()
             raw = [(event.type, event.button.name, event.keycode) for event in batch.events]
-        # A keystroke, or a modifier without its side, is a second report of one key.
-        buttons = [name for kind, name, _ in raw if kind != ButtonEvent.T_keystroke and name not in _MODIFIERS]
+        # The other kinds of event, and a modifier without its side, are second reports of one key.
+        buttons = [
+            name for kind, name, _ in raw if name in _MOUSE_BUTTONS or (kind in _KEY_MOVES and name not in _MODIFIERS)
+        ]
         places = iter(self._click_places([name in _MOUSE_BUTTONS for name in buttons]))
         events = []
         for kind, name, keycode in raw:

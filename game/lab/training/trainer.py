@@ -20,7 +20,6 @@ from game.text import quoted
 from game.variant import Variant
 
 GAMES_A_PIECE = 500
-_ROUNDS_FITTED = 3  # each fit sees this round's games and those of the rounds just before it
 _HELD_OUT_EVERY = 40  # pieces
 
 
@@ -28,6 +27,7 @@ class Round(NamedTuple):
     games: int
     depth: int
     exact_from: int  # empty squares
+    fitted: int = 3  # the fit sees the games of this many rounds, up to this one
 
 
 class Report(NamedTuple):
@@ -38,13 +38,13 @@ class Report(NamedTuple):
 
 
 def parse_recipe(text: str) -> list[Round]:
-    """Rounds are written `GAMES/DEPTH/EXACT`, with `Nx` in front to repeat one."""
+    """Rounds are written `GAMES/DEPTH/EXACT`, with `Nx` in front to repeat one, and perhaps `/FITTED` after."""
     rounds = []
     for word in re.split(r"[\s,]+", text.strip()):
-        match = re.fullmatch(r"(?:([0-9]{1,3})x)?([0-9]{1,8})/([0-9]{1,2})/([0-9]{1,2})", word)
+        match = re.fullmatch(r"(?:([0-9]{1,3})x)?([0-9]{1,8})/([0-9]{1,2})/([0-9]{1,2})(?:/([1-9][0-9]?))?", word)
         if not match or int(match[2]) < 1 or not 1 <= int(match[3]) <= 20 or not 3 <= int(match[4]) <= 24:
             raise SettingsError(f"{quoted(word)} is not a round. Write games/depth/exact, as in 3x20000/4/10")
-        rounds += [Round(*map(int, match.groups()[1:]))] * int(match[1] or 1)
+        rounds += [Round(*(int(part) for part in match.groups()[1:] if part))] * int(match[1] or 1)
     return rounds
 
 
@@ -65,7 +65,7 @@ class Trainer:
                     weights = Weights.read(self.weights_path(number - 1), self._variant.size)
                 for games in self._play(number, plan, weights):
                     advance(played + games)
-                yield self._fit(number, fitter, weights)
+                yield self._fit(number, plan, fitter, weights)
             played += plan.games
 
     def _claim(self, number: int, plan: Round) -> None:
@@ -101,8 +101,8 @@ class Trainer:
         paths = sorted(self.weights_path(number).parent.glob("games-*.npz"))
         return [path for index, path in enumerate(paths) if (index % _HELD_OUT_EVERY == 0) == held_out]
 
-    def _fit(self, number: int, fitter: Fitter, weights: Weights) -> Report:
-        recent = range(max(1, number - _ROUNDS_FITTED + 1), number + 1)
+    def _fit(self, number: int, plan: Round, fitter: Fitter, weights: Weights) -> Report:
+        recent = range(max(1, number - plan.fitted + 1), number + 1)
         samples = Samples.read([path for earlier in recent for path in self._pieces(earlier, held_out=False)])
         held_out, seed = Samples.read(self._pieces(number, held_out=True)), [self._seed, number]
         fitted = fitter.fit(weights, samples, epochs=1, rate=0.01, seed=seed)
