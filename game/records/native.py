@@ -41,7 +41,7 @@ def check_version(document: object, format_name: str = "othello3d", newest: int 
     if not isinstance(document, dict) or document.get("format") != format_name:
         raise UnreadableError("it is JSON, but not a file of Othello 3D")
     version = document.get("version")
-    if type(version) is not int or version < 1:
+    if not isinstance(version, int | float) or isinstance(version, bool) or not version >= 1:
         raise UnreadableError("its version number is missing")
     if version > newest:
         raise NewerVersionError(f"it comes from a newer Othello 3D (format version {version}); upgrade to open it")
@@ -100,6 +100,8 @@ def _field(game: dict[str, Any], name: str, kind: type, default: Any = None) -> 
     value = game.get(name)
     if value is None:
         return default
+    if kind is int and type(value) is float and value.is_integer():  # as some JSON tools write them
+        value = int(value)
     if type(value) is not kind and not (kind is float and type(value) is int):
         raise UnreadableError(f'"{name}" has a value of the wrong kind')
     if isinstance(value, int | float) and not (-1e3 if name == "recorded_margin" else 0) <= value < 1e9:
@@ -115,7 +117,7 @@ def _pair(game: dict[str, Any], name: str, kind: type) -> Any:
 
 
 def from_json(game: object) -> Record:
-    if not isinstance(game, dict) or "moves" not in game:
+    if not isinstance(game, dict) or game.get("moves") is None:
         raise UnreadableError("it is not a game")
     try:
         variant = find_variant(_field(game, "variant", str, "standard"), _field(game, "size", int))
