@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from datetime import date
 from itertools import count
 
 from game.board_manager import BoardManager, Position
@@ -102,6 +103,8 @@ class Match:
         """A copy that can be played on without touching this one."""
         copy = deepcopy(self)
         copy.serial = next(_serials)
+        if not self.played_here:  # the people that it names never played the variation
+            copy.header = replace(self.header, black="", white="", event="", date=date.today().isoformat())
         return copy
 
     def human_choices(self) -> list[int]:

@@ -214,3 +214,13 @@ def test_a_killed_worker_is_reported_and_restarted(worker):
     assert "restarted" in eventually(lambda: table.wait() and table.controller.take_notices())[0]
     table.controller.move_now()
     assert eventually(lambda: table.wait().ply) == 1
+
+
+def test_a_variation_of_an_opened_game_is_not_put_down_to_its_players():
+    controller = Controller(Setup(), InlineThinker())
+    controller.load(game_of("f5d6c3", black="First", white="Second", event="Final"))
+    controller.go_to(1)
+    controller.click_on_tile(parse_square("f6"))
+    assert (controller.record().black, controller.record().event) == ("Human", "")
+    controller.switch_line()
+    assert (controller.record().black, controller.record().event) == ("First", "Final")

@@ -31,7 +31,7 @@ from tests.helpers import (
     solved_margin,
 )
 
-SIGNATURE = 0  # changes with the search or the weights; `othello3d bench` prints it
+SIGNATURE = 1_912_597  # changes with the search or the weights; `othello3d bench` prints it
 
 
 @given(games())

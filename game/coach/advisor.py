@@ -45,7 +45,7 @@ class Advisor:
     def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> None:
         """`checking` values the moves in advance, so that `blunder` can answer at once."""
         position = snapshot.position
-        if position != self.position:
+        if position != self.position or snapshot.status is Status.OVER:
             self.position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
         job = self._job_for(snapshot, analysing, checking)
         if job != (self._errand and self._errand.job):
@@ -66,7 +66,7 @@ class Advisor:
 
     def _job_for(self, snapshot: Snapshot, analysing: bool, checking: bool) -> Job | None:
         variant, position = snapshot.variant, snapshot.position
-        if snapshot.status is Status.THINKING or not position.selectable:
+        if snapshot.status in (Status.THINKING, Status.OVER) or not position.selectable:
             return None
         if self.hint_wanted:
             return hint_job(variant, position)

@@ -77,7 +77,7 @@ GIVE_NO_CORNER = Goal(_corners_given, False, Shape.TILE, "bad", "After {move}, W
 AVOID_X_SQUARE = Goal(_loose_x_squares, False, Shape.HALO, "bad", "{move} puts a black disc on an X-square.")
 WIN_CORNER = Goal(_corners_assured, True, Shape.TILE, "good", "After {move}, White can still keep you from the corner.")
 LEAVE_FEWEST = Goal(_replies, False, Shape.TILE, "warning", "{move} leaves White {moves}, and you can leave fewer.")
-WEDGE = Goal(_wedge, True, Shape.HALO, "accent", "{move} is not between two white discs on an edge.")
+WEDGE = Goal(_wedge, True, Shape.HALO, "info", "{move} is not between two white discs on an edge.")
 STAY_INSIDE = Goal(
     _new_frontier, False, Shape.HALO, "warning", "{move} adds {discs} to your frontier. You can add fewer."
 )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.board_manager import Position
 from game.coach.features import frontier, line_text, open_corners, regions
 from game.coach.reasons import outcome_text
-from game.engine.analysis import Analysis
+from game.engine.analysis import Analysis, value_text
 from game.stability import stable_discs
 from game.text import counted
 from game.tile import PASS, square_name
@@ -28,7 +28,7 @@ def give_hint(position: Position, analysis: Analysis) -> Hint:
         return Hint(best.move, f"{name} is the only legal move.")
     merit = next(_merits(position, best.move), "")
     if not analysis.exact:
-        plan = f"is the engine's choice. It expects {line_text(best.moves[:4], position.size)}"
+        plan = f"has the best outlook, {value_text(best.value, False)} discs, after {line_text(best.moves[:4], position.size)}"
         return Hint(best.move, f"{name} {merit or plan}.")
     if best.value < 0:
         outcome = f"keeps the loss to {counted(-round(best.value), 'disc')}"

@@ -54,11 +54,9 @@ class Step:
         return self.praise if self.accepts(move) else self.goal.miss.format(move=square_name(move), **counts)
 
     def marks(self, move: int | None) -> tuple[Mark, ...]:
-        if move is not None:
-            return tuple(
-                Mark(at, self.goal.shape, self.goal.ink) for at in squares_in(self.goal.squares(self.position, move))
-            )
-        squares = map(parse_square, self.pointed_at.split())
+        if move is not None and (squares_of_goal := self.goal.squares(self.position, move)):
+            return tuple(Mark(at, self.goal.shape, self.goal.ink) for at in squares_in(squares_of_goal))
+        squares = (at for at in map(parse_square, self.pointed_at.split()) if at != move)
         return tuple(Mark(at, Shape.HALO if self.position.color_at(at) else Shape.TILE, "info") for at in squares)
 
 
@@ -75,7 +73,7 @@ _FLIPPING = (
         "f5",
         "Put a black disc down so that a white disc is trapped between it and another of yours. "
         "The dots show where you can. Click one.",
-        "The trapped disc has flipped to your colour. Every move must flip at least one, "
+        "The ringed disc was trapped, and has flipped to your colour. Every move must flip at least one, "
         "and whoever has more discs at the end wins.",
     ),
     Step(
@@ -140,7 +138,7 @@ _MOBILITY = (
         "e1",
         "Mobility is how many moves a side has. A side with few must soon play a bad one. "
         "Find the move that leaves White the fewest.",
-        "White has just two moves left, and one of them is an X-square.",
+        "White has just the two marked moves, and one of them is an X-square.",
     ),
 )
 _FRONTIER = (
@@ -150,7 +148,7 @@ _FRONTIER = (
         "e3",
         "Discs that touch an empty square are your frontier, and they are what the other side plays against. "
         "Find the move that adds the least to yours.",
-        "The disc that you flipped is enclosed on all sides. That is called a quiet move.",
+        "Only the ringed disc joins your frontier: the one that you flipped is enclosed. That is a quiet move.",
     ),
     Step(
         "..X..X.. ..XXX... OOXXXXXX .OOXXO.X OOOOOXOX .XXXXOXX ....OO.X ...O....",
@@ -186,7 +184,7 @@ _STABLE = (
         "a7",
         "A disc that can never be flipped is stable. Your corner is, and so is an unbroken row of your discs "
         "along the edge from it. Make as many as you can.",
-        "Five discs that will count for you at the end, whatever happens.",
+        "The five ringed discs will count for you at the end, whatever happens.",
         "a8",
     ),
     Step(
@@ -195,7 +193,7 @@ _STABLE = (
         "a7",
         "Stable discs shelter the discs behind them, so they spread inward from a corner. "
         "Find the move that makes the most.",
-        "Thirteen stable discs. With 33 the game is won.",
+        "The thirteen ringed discs are stable. With 33 the game is won.",
         "a8 b8 c8 d8",
     ),
 )
@@ -210,12 +208,13 @@ _PARITY = (
         "a2 a3 g8",
     ),
     Step(
-        ".OOXXXXX XOOXXXXX XOOOOOXX XOXXOOXX XOOOOOOO OOOOXOO. OOOOOX.. OO..XXX.",
+        "OXXXXX.. OOOOOOOO OOOXOXXO OOXOXOXO OOXXOXXO OOXXXOOO O.OXO..O XXXXXX..",
         goals.LEAVE_EVEN,
-        "a1",
+        "b7",
         "That is parity: play into a region with an odd number of squares, and leave the even ones for White to open. "
-        "Count the three regions, and choose.",
+        "Count the three marked regions. Not even the corner is as good.",
         "Only even regions are left. Wherever White plays, you can hope to answer there.",
+        "g1 h1 b7 f7 g7 g8 h8",
     ),
 )
 LESSONS = (

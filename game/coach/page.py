@@ -75,7 +75,7 @@ def _graph(review: Review) -> str:
 
 def _summary_table(review: Review) -> str:
     black, white = (review.summary(color) for color in Color)
-    rows = [("Discs lost a move", f"{black.loss_a_move:.1f}", f"{white.loss_a_move:.1f}")]
+    rows = [("Discs lost per move", f"{black.loss_a_move:.1f}", f"{white.loss_a_move:.1f}")]
     rows += [(name, str(black.grades[grade]), str(white.grades[grade])) for grade, name in GRADE_PLURALS.items()]
     names = "".join(
         f"<th>{color.label}<small>{escape(printable(review.game.name_of(color)))}</small>" for color in Color

@@ -63,7 +63,7 @@ def _x_square(lines: Comparison) -> Reason | None:
         fault = f"{lines.move} {does} the X-square beside the empty corner {lines.name(corner)}"
         marks = (*_marks(1 << corner, Shape.TILE), *_marks(x_square, Shape.HALO))
         if (ply := lines.loses_corner(corner)) is not None:
-            when = "at once" if ply == 1 else f"{counted((ply + 1) // 2, 'move')} later"
+            when = "at once" if ply == 1 else f"{counted((ply + 1) // 2, 'turn')} later"
             return Reason(
                 "x-square", f"{fault}, and {rival} takes that corner {when}.", f"{lines.better} is safer.", marks
             )
@@ -122,8 +122,8 @@ def _edge(lines: Comparison) -> Reason | None:
     reply = lines.reply if lines.horizon > 3 else PASS
     if reply == PASS or lines.good[1].selectable >> reply & 1 or geometry(lines.size).corners >> reply & 1:
         return None
-    if lines.threats >> reply & 1:
-        return None  # it was open already
+    if lines.threats >> reply & 1 or reply == lines.best.move:
+        return None  # it was open already, or both sides want it
     for name, edge in edges(lines.size).items():
         held, otherwise = ((at[lines.horizon].discs(lines.rival) & edge).bit_count() for at in (lines.bad, lines.good))
         if edge >> reply & 1 and held >= max(3, otherwise + 2):
@@ -217,7 +217,7 @@ def _loses_the_chance(lines: Comparison) -> Reason | None:
     best = lines.best.move
     if lines.reply == PASS or not (lines.bad[2].empty & ~lines.bad[2].selectable) >> best & 1:
         return None
-    how = f"once {lines.rival.label} answers {lines.name(lines.reply)}, the chance for the best move has gone"
+    how = f"{lines.rival.label}'s reply {lines.name(lines.reply)} takes a better move away from {lines.mover.label}"
     marks = _marks(1 << lines.reply, Shape.TILE, "warning")
     return Reason("chance", f"{lines.move} comes too early: {how}.", f"{lines.better} had to come first.", marks)
 
@@ -234,10 +234,11 @@ def _squeeze(lines: Comparison) -> Reason | None:
         if own <= kept and theirs >= allowed and (kept - allowed) - (own - theirs) >= 4:
             fault = (
                 f"{lines.move} costs mobility: after {line_text(lines.played.moves[1:ply], lines.size)}, "
-                f"{lines.mover.label} has {counted(own, 'move')} to {lines.rival.label}'s {theirs}."
+                f"{lines.mover.label} has {counted(own, 'move')} to {lines.rival.label}'s {theirs}. "
+                f"It could have been {kept} to {allowed}."
             )
             marks = _marks(1 << lines.reply, Shape.TILE, "warning") if lines.reply != PASS else ()
-            return Reason("mobility", fault, f"With {lines.better} it would be {kept} to {allowed}.", marks)
+            return Reason("mobility", fault, f"{lines.better} is better.", marks)
     return None
 
 

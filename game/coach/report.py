@@ -46,7 +46,7 @@ def summary_lines(review: Review) -> list[str]:
     for color in Color:
         found = review.summary(color)
         grades = ", ".join(f"{GRADE_PLURALS[grade].lower()} {count}" for grade, count in found.grades.items())
-        lines.append(f"{color.label} lost {found.loss_a_move:.1f} discs a move: {grades}.")
+        lines.append(f"{color.label} lost {found.loss_a_move:.1f} discs per move: {grades}.")
     return [*lines, review.turning_point]
 
 
@@ -78,3 +78,10 @@ def review_json(review: Review) -> dict[str, Any]:
     deciding = review.deciding_move
     moves = [_verdict_json(verdict) for verdict in review.verdicts]
     return {**players, "deciding_move": deciding and deciding.number, "moves": moves}
+
+
+def lead_text(black_lead: float, exact: bool) -> str:
+    leader = "Black" if black_lead > 0 else "White"
+    if exact:
+        return f"{leader} wins by {abs(round(black_lead))}" if black_lead else "A draw with perfect play"
+    return f"{leader} leads by about {abs(black_lead):.1f}" if abs(black_lead) >= 0.5 else "The game is level"

@@ -173,8 +173,10 @@ class Review:
     @property
     def turning_point(self) -> str:
         if deciding := self.deciding_move:
-            return f"The game was decided by {deciding.name}."
-        return "No single move decided the game." if self.game.position.is_over() else "No move has decided it yet."
+            square = square_name(deciding.played.move, self.game.variant.size)
+            move = f"{deciding.color.label}'s {square}, at move {deciding.number},"
+            return f"{move} decided the game." if self.game.result else f"{move} is the turning point so far."
+        return "No single move decided the game." if self.game.result else "There is no turning point yet."
 
 
 def _sign(value: float, exact: bool) -> int:

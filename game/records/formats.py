@@ -131,7 +131,7 @@ def summary(game: Record) -> str:
     """A few words on how a game stands, for a list."""
     black, white = game.position.count_pieces()
     if result := game.result:
-        return f"{result.headline} ({game.loss.cause})" if game.loss else f"{result.headline} {black}-{white}"
+        return f"{result.headline} ({game.loss.cause})" if game.loss else f"{black}-{white}, {result.headline}"
     if game.recorded_margin is not None:
         return f"Stopped, {game.recorded_margin:+} for Black"
     return f"Unfinished, {black}-{white}" if game.moves else f"{game.position.turn.label} to move"

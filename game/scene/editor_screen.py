@@ -81,6 +81,6 @@ class EditorScreen(Screen):
         )
         settings = self._stage.settings
         black, white = (settings.seat(who).label for who in (settings.black, settings.white))
-        ui.paragraph(stack, f"{black} will play Black and {white} White, as in a new game.", SMALL, ui.theme.quiet)
+        ui.paragraph(stack, f"Black: {black}. White: {white}. New Game chooses the players.", SMALL, ui.theme.quiet)
         play = Button("Play from here", None if problem else self._play, style="primary")
         button_row(ui, stack.last_row(ROW + 4), [Button("Cancel", self._stage.go_back), play])

@@ -55,4 +55,5 @@ def glyphs(text: str, typeface: Any, bold: bool) -> Any:
 
 @lru_cache(maxsize=4096)
 def pixel_width(text: str, pixels: int) -> float:
-    return float(_text_node(text, font(pixels)).get_width()) * pixels
+    # Panda3D leaves the width of an empty text unset.
+    return float(_text_node(text, font(pixels)).get_width()) * pixels if text else 0.0

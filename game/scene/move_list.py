@@ -12,7 +12,7 @@ from game.scene.rect import Rect, Stack
 from game.scene.stage import Keys
 from game.scene.theme import BODY, GAP, PAD, SMALL, blend
 from game.scene.widgets import Hotspot, Scroller, Ui
-from game.tile import BLACK, PASS, WHITE, square_name
+from game.tile import PASS, WHITE, square_name
 
 GoTo = Callable[[int], object]
 _ROW_HEIGHT = 29
@@ -75,7 +75,7 @@ class MoveList:
         spot, rest = rest.cut_left(12, gap=7)
         if moves[index] != PASS:
             ui.label(number, str(move_number(moves, index + 1)), SMALL - 1, theme.quiet, "right")
-        ui.canvas.circle(spot.centre_x, spot.centre_y, 5.5, theme.quiet, stroke=1.3 if before.turn is BLACK else 0)
+        ui.disc(spot.centre_x, spot.centre_y, 6.5, before.turn)
         ink = theme.accent if current else theme.text if index < ply and moves[index] != PASS else theme.quiet
         ui.label(rest, square_name(moves[index], before.size), BODY, ink, bold=current)
         if remark:

@@ -43,7 +43,8 @@ class PlayScreen(Screen):
 
     def update(self, elapsed: float) -> object:
         advice = self._advice.update()  # first, so that the coach has left the worker before the AI needs it
-        if not self.stage.dialog:
+        deciding = self.stage.keeper.offer and self.controller.snapshot().status is Status.HUMAN
+        if not self.stage.dialog and not deciding:
             self._game_time += elapsed
             self.controller.update(self._game_time)
         for notice in self.controller.take_notices():

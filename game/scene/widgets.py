@@ -215,14 +215,14 @@ class Scroller:
 
     def __init__(self) -> None:
         self.first = 0
-        self._followed: int | None = None
+        self._followed: object = None
 
     def rows(self, ui: Ui, rect: Rect, count: int, height: float, follow: int | None = None) -> list[tuple[int, Rect]]:
-        """The visible rows and their places. Row `follow` is brought into view whenever it changes."""
+        """The visible rows and their places. Row `follow` is brought into view when it or the room changes."""
         visible = max(1, int(rect.height / height))
-        if follow is not None and follow != self._followed:
+        if follow is not None and (follow, visible) != self._followed:
             self.first = min(max(self.first, follow - visible + 1), follow)
-        self._followed = follow
+        self._followed = (follow, visible)
         self.first = max(0, min(self.first, count - visible))
         ui.hotspots.append(Hotspot("", rect, scroll=self._scroll))
         if count > visible:

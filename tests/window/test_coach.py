@@ -45,6 +45,8 @@ def test_each_player_has_their_own_help(launch):
     game.click("e6")
     game.key("u")
     game.wait_for_text("Undo is switched off")
+    game.key("v")
+    game.wait_for_text("the review waits until the game is over")
     assert len(game.ask(MARKED.format("DOT"))) == 3
     game.press("Hint")
     assert len(game.wait_for(MARKED.format("STAR"))) == 1

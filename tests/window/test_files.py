@@ -80,7 +80,7 @@ def test_a_killed_game_is_offered_and_a_finished_one_is_listed(launch):
         True,
     )
     game.press("Menu", "Library")
-    game.wait_for_text("Black wins 13-0")
+    game.wait_for_text("13-0, Black wins")
     game.press("Game 1")
     assert game.transcript == WIPE_OUT
 

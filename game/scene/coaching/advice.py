@@ -7,6 +7,7 @@ from dataclasses import replace
 from game.board_manager import Position
 from game.coach.advisor import Advisor
 from game.coach.features import line_text
+from game.coach.report import lead_text
 from game.coach.review import Verdict
 from game.engine.analysis import Analysis, value_text
 from game.errors import OthelloError
@@ -119,8 +120,8 @@ class Advice:
         if self._analysing and advisor.analysis:
             picture = replace(picture, tags=_tags(advisor.analysis))
         if advisor.hint:
-            mark = Mark(advisor.hint.move, Shape.TILE if picture.tags else Shape.STAR, "good")
-            picture = replace(picture, marks=(*picture.marks, mark))
+            shapes = (Shape.TILE, Shape.BRACKETS) if picture.tags else (Shape.STAR,)  # a tag would cover a star
+            picture = replace(picture, marks=picture.marks + tuple(Mark(advisor.hint.move, s, "good") for s in shapes))
         return picture
 
     def note(self) -> Note | None:
@@ -156,7 +157,7 @@ class Advice:
             ui.label(
                 heading, "exact" if analysis.exact else f"estimate, depth {analysis.depth}", SMALL, theme.quiet, "right"
             )
-            ui.label(inside.row(22, gap=0), _lead_text(lead, analysis.exact), bold=True)
+            ui.label(inside.row(22, gap=0), lead_text(lead, analysis.exact), bold=True)
             ui.label(inside.row(22), line_text(analysis.best.moves, position.size, 9), SMALL + 1, theme.quiet)
         else:
             ui.paragraph(inside, self._why_no_analysis(), SMALL + 1, theme.quiet)
@@ -183,10 +184,3 @@ def _tags(analysis: Analysis) -> tuple[Tag, ...]:
 
     exact = analysis.exact
     return tuple(Tag(line.move, value_text(line.value, exact), ink(line.value), exact) for line in analysis.lines)
-
-
-def _lead_text(black_lead: float, exact: bool) -> str:
-    leader = "Black" if black_lead > 0 else "White"
-    if exact:
-        return f"{leader} wins by {abs(round(black_lead))}" if black_lead else "A draw with perfect play"
-    return f"{leader} leads by about {abs(black_lead):.1f}" if abs(black_lead) >= 0.5 else "The game is level"

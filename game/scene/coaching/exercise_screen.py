@@ -102,7 +102,7 @@ class ExerciseScreen(Screen):
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         exercise, position = self._exercise, self.picture().position
-        draw_counts(ui, layout.header, position)
+        draw_counts(ui, layout.header, position if self._line else position.with_turn(exercise.position.turn))
         if self._line:
             draw_status(ui, layout.footer, f"Best play: {self._line.text(self._stage.now)}", None)
         else:
@@ -111,7 +111,7 @@ class ExerciseScreen(Screen):
 
         stack = Stack(layout.sidebar)
         earlier = Button("Previous", partial(self._begin, self._index - 1) if self._index else None)
-        skip = Button("Skip", None if self._is_last else self._onward.action)
+        skip = Button("Skip", self._onward.action)
         button_row(ui, stack.row(BAR_HEIGHT), [Button("Back", self._stage.go_back, "back", tip="Esc"), earlier, skip])
         draw_note(ui, stack, Note(f"{self._title} · {self._index + 1} of {len(self._exercises)}", exercise.task))
         if self._tried or self._revealed:

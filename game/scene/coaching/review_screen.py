@@ -8,9 +8,8 @@ from functools import partial
 from game.coach.errands import Reviewer
 from game.coach.exercise import Exercise
 from game.coach.progress import people_in
-from game.coach.report import GRADE_PLURALS, loss_text
-from game.coach.review import FAULTS, Grade, Verdict
-from game.engine.analysis import value_text
+from game.coach.report import GRADE_PLURALS, lead_text, loss_text
+from game.coach.review import FAULTS, Verdict
 from game.errors import IllegalMoveError, OthelloError
 from game.picture import Picture
 from game.records.record import Record
@@ -29,13 +28,16 @@ from game.tile import PASS, Color, square_name
 
 _CARD_HEIGHT = 226  # the summary and a reason take turns in one place, so the move list stands still
 _LINE_PLIES = 8  # an estimate's line is not worth watching further
-_GRADE_TEXTS = {Grade.PRESET: "a preset move", Grade.FORCED: "the only move", Grade.BEST: "the best move"}
 
 
 def open_review(stage: Stage) -> None:
     game, kept = stage.controller.record(), stage.reviewer
     if not game.discs_placed:
         raise OthelloError("There is no move to review yet.")
+    snapshot = stage.controller.snapshot()
+    in_play = snapshot.played_here and not game.result
+    if in_play and not all(stage.preferences.has_aid(color, "hints") for color in snapshot.humans):
+        raise OthelloError("A player has hints switched off, so the review waits until the game is over.")
     if kept is None or kept.review.game != game or kept.errand.result is None:
         kept = stage.reviewer = Reviewer(stage.thinker, game, stage.progress.add_review)
     stage.show(ReviewScreen(stage, kept))
@@ -78,8 +80,8 @@ class ReviewScreen(Screen):
         self._ply, self._line, self._summary_first = ply, None, False
 
     def _to_fault(self, step: int) -> Action | None:
-        """Going on from the summary leads to the first one."""
-        ply = 0 if self._summary_first and step > 0 else self._ply
+        """Going on from the summary at the end of the game leads to the first one."""
+        ply = 0 if self._summary_first and step > 0 and self._ply == len(self._game.moves) else self._ply
         faults = [verdict.ply + 1 for verdict in self._reviewer.review.verdicts[::step] if verdict.reason]
         return next((partial(self._go_to, at) for at in faults if (at - ply) * step > 0), None)
 
@@ -133,7 +135,7 @@ class ReviewScreen(Screen):
         show = Button(
             "Back to the move played" if self._line else f"Watch {better} instead", partial(self._show_line, verdict)
         )
-        title = f"{verdict.grade.value.capitalize()}: {loss_text(verdict)} discs"
+        title = f"{verdict.grade.value.capitalize()}: {loss_text(verdict).lstrip('-')} discs lost"
         summary = partial(setattr, self, "_summary_first", True)
         return Note(title, str(verdict.reason), [show], FAULTS[verdict.grade], dismiss=summary)
 
@@ -143,9 +145,9 @@ class ReviewScreen(Screen):
         if self._line:
             text = f"The better line: {self._line.text(self._stage.now)}"
         elif verdict:
-            grade = _GRADE_TEXTS.get(verdict.grade, "a good move" if not verdict.reason else verdict.grade.value)
-            text = f"{verdict.name}: {grade} · Black {value_text(verdict.black_lead, verdict.exact)}"
-        earlier = Button("Previous", self._to_fault(-1), "back", tip="The mistake before (Up)")
+            grade = "" if verdict.reason else f", {verdict.grade.value}"
+            text = f"{verdict.name}{grade} · {lead_text(verdict.black_lead, verdict.exact)}"
+        earlier = Button("Previous", self._to_fault(-1), tip="The mistake before (Up)")
         later = Button("Next mistake", self._to_fault(1), tip="Down")
         draw_status(ui, footer, text, None, [earlier, later], None if errand.done else len(errand.reports))
 
@@ -158,7 +160,7 @@ class ReviewScreen(Screen):
         ui.label(heading, "Summary", color=theme.accent, bold=True)
         for color, cell in zip(Color, cells.columns(2), strict=True):
             ui.disc(cell.centre_x, cell.centre_y, 9, color)
-        rows = [("Discs lost a move", theme.text, [f"{summary.loss_a_move:.1f}" for summary in summaries])]
+        rows = [("Discs lost per move", theme.text, [f"{summary.loss_a_move:.1f}" for summary in summaries])]
         for grade, name in GRADE_PLURALS.items():
             rows.append((name, getattr(theme, FAULTS.get(grade, "good")), [str(s.grades[grade]) for s in summaries]))
         for name, ink, values in rows:

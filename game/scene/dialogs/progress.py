@@ -66,7 +66,7 @@ class ProgressDialog(Dialog):
             who = names[index]
             _draw_tally(ui, rect, ROSTER[who].label if who in ROSTER else "Another program", found[who])
 
-        ui.caption(right, "Discs lost a move, game by game")
+        ui.caption(right, "Discs lost per move, game by game")
         losses = [entry.loss_a_move for entry in entries[-_GAMES_CHARTED:] if entry.loss_a_move is not None]
         remark = f"Reviewing {counted(len(self._waiting), 'game')}…" if self._waiting else "Lower is better."
         if losses or self._waiting:
