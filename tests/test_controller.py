@@ -220,7 +220,7 @@ def test_a_variation_of_an_opened_game_is_not_put_down_to_its_players():
     controller = Controller(Setup(), InlineThinker())
     controller.load(game_of("f5d6c3", black="First", white="Second", event="Final"))
     controller.go_to(1)
-    controller.click_on_tile(parse_square("f6"))
+    controller.click_on_tile(squares("f6")[0])
     assert (controller.record().black, controller.record().event) == ("Human", "")
     controller.switch_line()
     assert (controller.record().black, controller.record().event) == ("First", "Final")

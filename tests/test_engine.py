@@ -121,11 +121,12 @@ def test_solve_takes_a_board_that_begins_with_an_empty_square():
     assert json.loads(run("solve", "-----OX--XO----- X", "--json").stdout)["score"] == -10
 
 
+@pytest.mark.parametrize("book", [True, False])
 @pytest.mark.parametrize("level", LEVELS)
-def test_no_level_walks_into_duos_early_end(level):
+def test_no_level_walks_into_duos_early_end(level, book):
     game = game_of("c2j8", DUO)
     assert game.position.turn is WHITE
-    with Player(Seat(level, Limit(depth=2, book=False))) as player:
+    with Player(Seat(level, Limit(depth=2, book=book))) as player:
         assert "e4" not in {square_name(player.select_tile(game, seed).square, 12) for seed in range(12)}
 
 

@@ -28,7 +28,8 @@ def give_hint(position: Position, analysis: Analysis) -> Hint:
         return Hint(best.move, f"{name} is the only legal move.")
     merit = next(_merits(position, best.move), "")
     if not analysis.exact:
-        plan = f"has the best outlook, {value_text(best.value, False)} discs, after {line_text(best.moves[:4], position.size)}"
+        expected = line_text(best.moves[:4], position.size)
+        plan = f"has the best outlook, {value_text(best.value, exact=False)} discs. The engine expects {expected}"
         return Hint(best.move, f"{name} {merit or plan}.")
     if best.value < 0:
         outcome = f"keeps the loss to {counted(-round(best.value), 'disc')}"

@@ -8,12 +8,11 @@ from random import Random
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.board_manager import Position
 from game.choice import Choice, Limit, Opponent, Turn
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.book import shipped_book
+from game.engine.early_ends import sound_moves
 from game.engine.loading import wait_for_engine
-from game.result import judge
 from game.variant import Variant
 
 if TYPE_CHECKING:
@@ -66,7 +65,8 @@ class Level(Opponent):
         if self._engine is None:  # it was hurried while it was still being compiled
             moves = position.find_selectable_tiles()
             return Choice(min(moves, key=lambda move: position.move(move).selectable.bit_count()), 1, note="hurried")
-        if not skill.depth and turn.limit.book and (known := shipped_book(turn.variant).lines(position)):
+        known = shipped_book(turn.variant).lines(position) if not skill.depth and turn.limit.book else []
+        if known:
             near_best = [line for line in known if line.value >= known[0].value - 2 * _BOOK_SPREAD]
             line = _pick(near_best, [line.value for line in near_best], _BOOK_SPREAD, turn.random)
             return Choice(line.move, note="book", value=line.value)
@@ -88,7 +88,7 @@ class Level(Opponent):
         seconds = turn.budget(USUAL_SECONDS)
         limit = Limit(None if seconds == math.inf else max(0.0, 0.98 * seconds - _ANSWER_SECONDS), depth)
         width = EVERY_MOVE if skill.spread else 1
-        only = _moves_that_survive(turn.variant, turn.position)
+        only = sound_moves(turn.variant, turn.position)
         return engine.analyse(turn.position, limit, width=width, only=only, stop=turn.stop)
 
     def close(self) -> None:
@@ -97,18 +97,3 @@ class Level(Opponent):
 
 def _pick(lines: list[Line], appeal: list[float], spread: float, random: Random) -> Line:
     return random.choices(lines, [math.exp((value - max(appeal)) / spread) for value in appeal])[0]
-
-
-def _moves_that_survive(variant: Variant, position: Position) -> list[int]:
-    """Early on, the moves that do not lose at once: a loss by one disc must not look like a small mistake.
-
-    An empty list leaves the choice open.
-    """
-    if (position.black | position.white).bit_count() > 2 * variant.size or variant.size == 4:
-        return []
-
-    def loses(after: Position) -> bool:
-        results = (judge(variant, end) for end in (after, *map(after.move, after.find_selectable_tiles())))
-        return any(result and result.winner is after.turn for result in results)
-
-    return [move for move in position.find_selectable_tiles() if not loses(position.move(move))]

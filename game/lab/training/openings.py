@@ -11,6 +11,7 @@ from random import Random
 from game.board_manager import Position
 from game.choice import Limit
 from game.engine.book import Book, book_key
+from game.engine.early_ends import sound_moves
 from game.engine.engine import Engine
 from game.folders import write_atomically
 from game.lab.arena import random_opening
@@ -36,7 +37,8 @@ class BookBuilder:
     def _best_moves(self, position: Position) -> list[tuple[int, float]]:
         name = repr(position.sides)
         if name not in self._searches:
-            analysis = self._engine.analyse(position, Limit(depth=self._depth), width=_MOVES_VALUED)
+            sound = sound_moves(self._engine.variant, position)
+            analysis = self._engine.analyse(position, Limit(depth=self._depth), width=_MOVES_VALUED, only=sound)
             self._searches[name] = [(line.move, line.value) for line in analysis.lines]
             write_atomically(self._path, json.dumps(self._searches).encode())
         return self._searches[name]
