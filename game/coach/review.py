@@ -41,7 +41,7 @@ _LEAST_LOSS = {Grade.BLUNDER: 10, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.G
 
 def review_limit(position: Position) -> Limit:
     """A depth and no time, so that a game gets the same review on every machine."""
-    depth, exact_from = {10: (10, 18), 12: (8, 18)}.get(position.size, (14, 20))
+    depth, exact_from = {10: (10, 18), 12: (8, 18)}.get(position.size, (16, 20))
     empties = position.empty.bit_count()
     # Estimates see-saw with the side that moves last in the search, so that side is kept the same.
     return Limit(depth=None if empties <= exact_from else depth + empties % 2)
