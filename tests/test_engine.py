@@ -12,9 +12,12 @@ from game.engine.analysis import EVERY_MOVE
 from game.engine.book import book_key, shipped_book
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts
+from game.engine.early_ends import sound_moves
 from game.errors import IllegalMoveError
 from game.geometry import geometry
 from game.lab.bench import sample_games, signature
+from game.opponents.search import WIN, Search
+from game.opponents.tree import Node
 from game.player import LEVELS, Player, Seat
 from game.records.record import Record
 from game.tile import PASS, WHITE, square_name
@@ -128,6 +131,17 @@ def test_no_level_walks_into_duos_early_end(level, book):
     assert game.position.turn is WHITE
     with Player(Seat(level, Limit(depth=2, book=book))) as player:
         assert "e4" not in {square_name(player.select_tile(game, seed).square, 12) for seed in range(12)}
+
+
+def test_duos_forced_early_losses_are_seen_four_plies_ahead():
+    position = game_of("k10i11e4c5h11", DUO).position
+    lost = {move for move in position.find_selectable_tiles() if loses_within_four(position, move)}
+    assert lost and set(sound_moves(DUO, position)) == set(position.find_selectable_tiles()) - lost
+
+
+def loses_within_four(position, move):
+    search = Search(DUO, evaluation=lambda node: {})
+    return search.best_move(Node(position.move(move)), 3).value >= WIN
 
 
 def play_out(variant, seats, seed):

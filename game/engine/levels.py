@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import time
 from collections.abc import Callable
 from random import Random
 from threading import Event
@@ -85,10 +86,10 @@ class Level(Opponent):
         # A small board is nearly all endgame, and solving it early would make every level perfect.
         own_depth = empties if empties <= min(skill.exact_from, turn.variant.size**2 // 3) else skill.depth
         depth = min((depth for depth in (own_depth, turn.limit.depth) if depth), default=None)
-        seconds = turn.budget(USUAL_SECONDS)
+        started, only = time.monotonic(), sound_moves(turn.variant, turn.position)
+        seconds = turn.budget(USUAL_SECONDS) - (time.monotonic() - started)
         limit = Limit(None if seconds == math.inf else max(0.0, 0.98 * seconds - _ANSWER_SECONDS), depth)
         width = EVERY_MOVE if skill.spread else 1
-        only = sound_moves(turn.variant, turn.position)
         return engine.analyse(turn.position, limit, width=width, only=only, stop=turn.stop)
 
     def close(self) -> None:
