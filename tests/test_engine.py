@@ -134,14 +134,16 @@ def test_no_level_walks_into_duos_early_end(level, book):
 
 
 def test_duos_forced_early_losses_are_seen_four_plies_ahead():
-    position = game_of("k10i11e4c5h11", DUO).position
+    position = game_of("j11k9l8d2h8", DUO).position
     lost = {move for move in position.find_selectable_tiles() if loses_within_four(position, move)}
     assert lost and set(sound_moves(DUO, position)) == set(position.find_selectable_tiles()) - lost
 
 
 def loses_within_four(position, move):
-    search = Search(DUO, evaluation=lambda node: {})
-    return search.best_move(Node(position.move(move)), 3).value >= WIN
+    after = position.move(move)
+    if after.is_over():
+        return solved_margin(DUO, after) > 0
+    return Search(DUO, evaluation=lambda node: {}).best_move(Node(after), 3).value >= WIN
 
 
 def play_out(variant, seats, seed):
