@@ -7,7 +7,8 @@ from threading import Event
 import pytest
 
 from game.choice import Limit
-from game.coach.errands import Reviewer
+from game.coach.advisor import hint_job
+from game.coach.errands import Errand, Reviewer
 from game.coach.lessons import LESSONS
 from game.coach.page import review_page
 from game.coach.progress import Entry, Progress
@@ -19,7 +20,7 @@ from game.result import Loss
 from game.thinker import InlineThinker
 from game.tile import BLACK, WHITE, parse_square
 from game.variant import DUO, standard
-from tests.helpers import THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run
+from tests.helpers import THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
 
 SAVES = Path(__file__).with_name("saves")
 
@@ -52,6 +53,18 @@ def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():
     verdicts = list(judge_game(engine_for(DUO), game, Event()))
     assert [verdict.grade is Grade.PRESET for verdict in verdicts] == [True] * 4 + [False] * 6
     assert not any(verdict.loss or verdict.reason for verdict in verdicts[:4])
+
+
+def test_duos_early_loss_by_one_is_a_blunder_and_never_the_hint():
+    reviewer = reviewed(game_of("c2j8e4h10", DUO))
+    verdict, puzzle = reviewer.review.verdicts[2], reviewer.puzzles[2]
+    assert (verdict.grade, verdict.reason.kind) == (Grade.BLUNDER, "early end")
+    assert reviewer.review.deciding_move is verdict
+    losing = squares("e4d5e5", 12)
+    assert verdict.best.move not in losing and not any(map(puzzle.accepts, losing))
+    hint = Errand(InlineThinker(), hint_job(DUO, verdict.position))
+    hint.poll()
+    assert hint.result.best.move not in losing
 
 
 def test_the_page_keeps_names_as_text_and_fetches_nothing():

@@ -13,6 +13,7 @@ from game.choice import Limit
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review, judge_game, review_limit
 from game.engine.analysis import EVERY_MOVE, Analysis
+from game.engine.early_ends import sound_moves
 from game.jobs import Done, Failed, Job, Lost, Preparing, Progress, Report, Started, Workshop
 from game.records.record import Record
 from game.thinker import Thinker
@@ -52,10 +53,17 @@ class AnalysisJob(EngineJob):
     position: Position
     limit: Limit
     width: int = EVERY_MOVE
+    only_sound: bool = False
 
     def think(self, engine: Engine, stop: Event, report: Report) -> Analysis:
+        only = sound_moves(self.variant, self.position) if self.only_sound else []
         return engine.analyse(
-            self.position, self.limit, width=self.width, stop=stop, on_progress=lambda found: report(Progress(found))
+            self.position,
+            self.limit,
+            width=self.width,
+            only=only,
+            stop=stop,
+            on_progress=lambda found: report(Progress(found)),
         )
 
 

@@ -13,6 +13,7 @@ from game.board_manager import Position
 from game.coach.features import line_sentence, line_text
 from game.coach.reasons import outcome_text
 from game.engine.analysis import Analysis
+from game.engine.early_ends import sound_moves
 from game.picture import Mark, Shape
 from game.records import board
 from game.text import counted
@@ -38,7 +39,10 @@ class Puzzle:
         cls, variant: Variant, position: Position, analysis: Analysis, played: int | None = None, reason: str = ""
     ) -> Puzzle:
         values = {line.move: line.value for line in analysis.lines}
-        return cls(variant, position, values, analysis.best.moves, analysis.exact, played, reason)
+        sound = sound_moves(variant, position) or list(values)
+        values |= {move: -float(variant.size**2) for move in values if move not in sound and not analysis.exact}
+        best = next(line for line in analysis.lines if line.move in sound)
+        return cls(variant, position, values, best.moves, analysis.exact, played, reason)
 
     @property
     def key(self) -> str:
@@ -77,6 +81,8 @@ class Puzzle:
             return f"That is the move from the game. {self.reason}"
         if self.exact and self.best_value > 0 >= value:
             return f"{name} {'only draws' if not value else outcome_text(value)} against the best defence."
+        if not self.exact and value == -(self.variant.size**2):
+            return f"{name} loses the game within a few moves."
         return f"{name} costs {'about ' * (not self.exact)}{counted(round(self.best_value - value), 'disc')}."
 
     @property

@@ -12,10 +12,12 @@ from game.board_manager import Position
 from game.choice import Limit
 from game.coach.reasons import Reason, explain_mistake
 from game.engine.analysis import Analysis, Line
+from game.engine.early_ends import sound_moves
 from game.narrator import move_number
 from game.picture import Ink, Mark, Shape
 from game.records.record import Record
 from game.tile import PASS, Color, square_name
+from game.variant import Variant
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine
@@ -66,7 +68,7 @@ class Verdict:
 
     @property
     def loss(self) -> float:
-        return 0.0 if self.grade is Grade.PRESET else self.best.value - self.played.value
+        return 0.0 if self.grade is Grade.PRESET else max(0.0, self.best.value - self.played.value)
 
     @property
     def black_lead(self) -> float:
@@ -87,15 +89,21 @@ class Verdict:
         return (*self.reason.marks, *both)
 
 
-def judge_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:
-    """`analysis` must hold a value for `move`."""
+def judge_move(
+    variant: Variant, position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0
+) -> Verdict:
+    """`analysis` must hold a value for `move`, and for the best of the sound moves."""
     played = analysis.line_for(move)
     assert played is not None
-    best = played if played.value == analysis.best.value else analysis.best
-    loss = (best.value - played.value) / max(1, position.size / 8)  # a large board has more discs to lose
+    sound = sound_moves(variant, position) or position.find_selectable_tiles()
+    best = next(line for line in analysis.lines if line.move in sound)
+    best = played if played.value == best.value and move in sound else best
+    loss = max(0, best.value - played.value) / max(1, position.size / 8)  # a large board has more discs to lose
     grade = next(grade for grade, least in _LEAST_LOSS.items() if loss >= least)
     if position.selectable.bit_count() == 1:
         grade = Grade.FORCED
+    elif move not in sound:
+        grade = Grade.BLUNDER  # it loses the game, however few discs it costs
     elif analysis.exact and best.value >= 0 and best.value > played.value <= 0 and grade is not Grade.BLUNDER:
         grade = Grade.MISTAKE  # it changes the result, however little it costs
     reason = explain_mistake(position, played, best, analysis.exact) if grade in FAULTS else None
@@ -108,13 +116,16 @@ def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
         if move == PASS:
             continue
         number, preset = move_number(game.moves, ply + 1), ply < game.preset
-        analysis = engine.analyse(position, review_limit(position), also=[move], only=[move] * preset, stop=stop)
+        sound = sound_moves(game.variant, position)
+        only = [move] if preset else sound and [*sound, move]
+        width = 1 + bool(sound and move not in sound)
+        analysis = engine.analyse(position, review_limit(position), width=width, also=[move], only=only, stop=stop)
         if stop.is_set():
             return
         if preset:
             yield Verdict(ply, number, position, analysis.best, analysis.best, analysis.exact, Grade.PRESET)
         else:
-            yield judge_move(position, move, analysis, ply, number)
+            yield judge_move(game.variant, position, move, analysis, ply, number)
 
 
 class Summary(NamedTuple):
@@ -155,14 +166,14 @@ class Review:
         if not self.verdicts or not self.complete:
             return None
         last = self.verdicts[-1]
-        outcome = _sign(last.black_lead, last.exact)
+        outcome = _sign(last.black_lead, last.exact or self.game.position.is_over())
         if not outcome and not last.exact:
             return None
         slips = []
         for verdict in reversed(self.verdicts):
             before, final = _sign(verdict.best.value, verdict.exact), outcome * verdict.color
             if verdict.grade in (Grade.MISTAKE, Grade.BLUNDER) and verdict.played.value <= 0:
-                if before > final:
+                if before > final or (final < 0 and not verdict.loss):  # one that costs no disc is an early loss
                     return verdict
                 if final < 0 and not verdict.exact and verdict.best.value >= -_CLOSE_DISCS:
                     slips.append(verdict)

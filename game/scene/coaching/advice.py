@@ -95,7 +95,7 @@ class Advice:
         if self._held and not (to_move and self._held[0] == snapshot.position):
             self._think_again()
         elif self._held and not self._warning and advisor.can_judge:
-            self._warning = advisor.blunder(square := self._held[1])
+            self._warning = advisor.blunder(snapshot.variant, square := self._held[1])
             if not self._warning:
                 self._held = None
                 self._controller.click_on_tile(square)

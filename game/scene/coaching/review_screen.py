@@ -135,7 +135,8 @@ class ReviewScreen(Screen):
         show = Button(
             "Back to the move played" if self._line else f"Watch {better} instead", partial(self._show_line, verdict)
         )
-        title = f"{verdict.grade.value.capitalize()}: {loss_text(verdict).lstrip('-')} discs lost"
+        cost = f": {loss_text(verdict).lstrip('-')} discs lost" if verdict.loss else ""
+        title = verdict.grade.value.capitalize() + cost
         summary = partial(setattr, self, "_summary_first", True)
         return Note(title, str(verdict.reason), [show], FAULTS[verdict.grade], dismiss=summary)
 
