@@ -10,7 +10,7 @@ from game.board_manager import Position
 from game.choice import Choice
 from game.player import Seat
 from game.result import Result
-from game.tile import PASS, Color
+from game.tile import Color, last_placed
 from game.variant import Variant
 
 
@@ -66,7 +66,7 @@ class Snapshot:
     @property
     def last_move(self) -> int | None:
         """The square of the last disc that was placed."""
-        return next((move for move in reversed(self.moves[: self.ply]) if move != PASS), None)
+        return last_placed(self.moves[: self.ply])
 
     @property
     def last_chooser(self) -> Color | None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -82,6 +82,11 @@ def parse_square(text: str, size: int = 8) -> int:
     if not tile.is_on_board(size):
         raise UnreadableError(f"{name} is not on the {size}x{size} board")
     return tile.square(size)
+
+
+def last_placed(moves: Sequence[int]) -> int | None:
+    """The square of the last move that is not a pass."""
+    return next((move for move in reversed(moves) if move != PASS), None)
 
 
 def squares_in(mask: int) -> Iterator[int]:

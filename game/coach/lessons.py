@@ -8,8 +8,9 @@ from typing import NamedTuple
 from game.board_manager import Position
 from game.coach import goals
 from game.picture import Mark, Shape
+from game.records.board import position_from_cells
 from game.text import counted
-from game.tile import BLACK, mask_of, parse_square, square_name, squares_in
+from game.tile import BLACK, parse_square, square_name, squares_in
 from game.variant import Variant, standard
 
 
@@ -29,9 +30,7 @@ class Step:
 
     @property
     def position(self) -> Position:
-        cells = self.rows.replace(" ", "")
-        black, white = (mask_of(at for at, cell in enumerate(cells) if cell == disc) for disc in "XO")
-        return Position(self.variant.size, black, white, BLACK)
+        return position_from_cells(self.rows.replace(" ", ""), BLACK)
 
     @property
     def line(self) -> tuple[int, ...]:

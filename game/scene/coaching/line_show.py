@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from game.board_manager import BoardManager, Position
 from game.picture import Picture
-from game.tile import PASS, square_name
+from game.tile import last_placed, square_name
 
 _STEP_SECONDS = 1.1
 
@@ -20,8 +20,7 @@ class LineShow:
 
     def picture(self, now: float) -> Picture:
         ply = self._ply(now)
-        placed = [move for move in self._line.moves[:ply] if move != PASS]
-        return Picture(self._line.positions[ply], placed[-1] if placed else None)
+        return Picture(self._line.positions[ply], last_placed(self._line.moves[:ply]))
 
     def text(self, now: float) -> str:
         """The latest moves that have been shown."""

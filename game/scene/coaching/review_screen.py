@@ -24,7 +24,7 @@ from game.scene.rect import Rect, Stack
 from game.scene.stage import Keys, Screen, Stage
 from game.scene.theme import PAD, SMALL
 from game.scene.widgets import Action, Hotspot, Ui
-from game.tile import PASS, Color, square_name
+from game.tile import Color, last_placed, square_name
 
 _CARD_HEIGHT = 226  # the summary and a reason take turns in one place, so the move list stands still
 _LINE_PLIES = 8  # an estimate's line is not worth watching further
@@ -70,7 +70,7 @@ class ReviewScreen(Screen):
     def picture(self) -> Picture:
         if self._line:
             return self._line.picture(self._stage.now)
-        last_move = next((move for move in reversed(self._game.moves[: self._ply]) if move != PASS), None)
+        last_move = last_placed(self._game.moves[: self._ply])
         return Picture(self._game.positions[self._ply], last_move, marks=self._verdict.marks if self._verdict else ())
 
     def click(self, square: int) -> None:
