@@ -13,7 +13,7 @@ START = 1
 PASS_TIME = 2
 
 # The opponent that "AI" stands for: a level from 1 (a child can win) to 10 (full strength);
-# "flips", "random", "adaptive", "otto" or "frontier"; or another program, as in "gtp:/usr/games/gtp-rhino".
+# "flips", "random", "adaptive", "otto" or "frontier"; or another program, as in "gtp:python my_bot.py".
 OPPONENT = "flips"
 
 # How many moves ahead the AI looks, from 1 to 60. None is the opponent's own depth: 4 for "flips".

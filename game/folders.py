@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import errno
 import os
+import re
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +14,8 @@ from typing import BinaryIO
 import platformdirs
 
 APP = "othello3d"
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
+_WINDOWS_RETRIES, _RETRY_SECONDS = 25, 0.02
 
 
 def _home() -> Path | None:
@@ -30,8 +35,19 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path(APP, appauthor=False)
 
 
+def log_folder() -> Path:
+    return home / "logs" if (home := _home()) else platformdirs.user_log_path(APP, appauthor=False)
+
+
+def documents_folder() -> Path:
+    documents = platformdirs.user_documents_path()
+    return documents if documents.is_dir() else Path.home()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file so that a crash leaves either the old contents or the new. Raises OSError."""
+    if sys.platform == "win32":
+        _check_windows_name(path.name)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
     try:
@@ -39,11 +55,29 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def _check_windows_name(name: str) -> None:
+    """Windows would write to a device, or into a hidden part of another file, without a word."""
+    if sign := re.search(r'[<>:"|?*]', name):
+        raise OSError(errno.EINVAL, f"a name cannot have {sign[0]} in it")
+    if _WINDOWS_DEVICE.fullmatch(name):
+        raise OSError(errno.EINVAL, "the system keeps that name for a device")
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while a virus scanner or another copy of the game reads the file, so it gets a moment."""
+    for _ in range(_WINDOWS_RETRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(_RETRY_SECONDS)
+    draft.replace(path)
 
 
 def set_aside(path: Path) -> Path:
@@ -74,4 +108,6 @@ def try_lock(path: Path) -> BinaryIO | None:
 
 def why(error: OSError) -> str:
     """The system's reason, without its number."""
+    if isinstance(error, FileNotFoundError):  # Windows has several wordings of its own
+        return "no such file or directory"
     return (error.strerror or str(error)).lower()

@@ -54,14 +54,15 @@ class Keeper:
                 self.library.shelve(self.offer)
         self.offer = None
 
-    def update(self, closing: bool = False) -> None:
+    def update(self, closing: bool = False) -> bool:
+        """False if saving failed."""
         snapshot = self._controller.snapshot()
         whole = snapshot.status is Status.BROWSING
         moves = snapshot.moves if whole else snapshot.moves[: snapshot.ply]
         clock_step = sum(snapshot.time_left or ()) // _CLOCK_STEP_SECONDS
         seen = (snapshot.serial, moves, snapshot.played_here, snapshot.seats, clock_step, snapshot.result)
-        if seen == self._seen and not (closing and snapshot.time_left):
-            return
+        if seen == self._seen and not closing:
+            return True
         self._seen = seen
         with self._warning_once():
             if self._playing and self._playing[0] != snapshot.serial:
@@ -69,6 +70,8 @@ class Keeper:
                 self._clear()
             if snapshot.played_here:
                 self._save(snapshot.serial, self._controller.record(whole))
+            return True
+        return False
 
     def _save(self, serial: int, game: Record) -> None:
         if game.result:

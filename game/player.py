@@ -145,12 +145,12 @@ class Player:
             position.move(PASS)
             return Choice(PASS, note="forced")
         self.prepare(game.variant, stop)
-        started = time.monotonic()
+        started = time.perf_counter()
         if len(moves) == 1:
             choice = Choice(moves[0], note="forced")
         else:
             choice = self.opponent.choose(Turn(game, self.seat.limit, Random(seed), stop or Event()))
-        return replace(choice, seconds=time.monotonic() - started)
+        return replace(choice, seconds=time.perf_counter() - started)
 
     def close(self) -> None:
         self.opponent.close()

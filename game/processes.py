@@ -12,48 +12,57 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from game import windows
+
 _PR_SET_PDEATHSIG = 1
+
+
+class Child(subprocess.Popen[bytes]):
+    """A piped child in a group of its own, which the terminal's Ctrl-C does not reach.
+
+    `dies_with_parent` is for programs that might ignore the end of their input. On Windows every child does so.
+    """
+
+    def __init__(self, command: list[str], dies_with_parent: bool = False, **options: Any) -> None:
+        if dies_with_parent and sys.platform == "linux":
+            import ctypes
+
+            options["preexec_fn"] = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, int(signal.SIGKILL))
+        if sys.platform == "win32":
+            options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        else:
+            options["process_group"] = 0
+        super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
+        if sys.platform == "win32":
+            self._tree = windows.ProcessTree(self.pid)
+
+    def end(self, grace: float) -> None:
+        """Close its input, give it `grace` seconds to leave, then kill it and all that it started."""
+        assert self.stdin is not None
+        with suppress(OSError):
+            self.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self.wait(grace)
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._tree.close()
+                self.kill()
+            else:
+                os.killpg(self.pid, signal.SIGKILL)
+        self.wait()
 
 
 def python_command(module: str) -> list[str]:
     """A command that runs `module.main()` with this process's import path, whatever the current folder."""
     script = f"import sys, json; sys.path[:] = json.loads(sys.argv.pop(1)); import {module} as m; m.main()"
-    return [sys.executable, "-P", "-c", script, json.dumps([os.fspath(entry) for entry in sys.path])]
-
-
-def start_child(command: list[str], dies_with_parent: bool = False, **options: Any) -> subprocess.Popen[bytes]:
-    """Start a piped child in a group of its own, which the terminal's Ctrl-C does not reach.
-
-    `dies_with_parent` is for programs that might ignore the end of their input. Only Linux offers it.
-    """
-    if dies_with_parent and sys.platform == "linux":
-        import ctypes
-
-        options["preexec_fn"] = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, int(signal.SIGKILL))
-    if sys.platform == "win32":
-        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
-    else:
-        options["process_group"] = 0
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
-
-
-def end_child(child: subprocess.Popen[bytes], grace: float) -> None:
-    """Close the child's input, give it `grace` seconds to leave, then kill it and all that it started."""
-    assert child.stdin is not None
-    with suppress(OSError):
-        child.stdin.close()
-    with suppress(subprocess.TimeoutExpired):
-        child.wait(grace)
-    with suppress(OSError):
-        if sys.platform == "win32":
-            child.kill()
-        else:
-            os.killpg(child.pid, signal.SIGKILL)
-    child.wait()
+    isolation = "-I" if sys.flags.isolated else "-P"  # the installed game ignores another Python's variables
+    return [sys.executable, isolation, "-c", script, json.dumps([os.fspath(entry) for entry in sys.path])]
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def collect_garbage_seldom() -> None:

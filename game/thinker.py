@@ -11,7 +11,7 @@ from itertools import count
 from threading import Event, Thread
 
 from game.jobs import Done, Failed, Job, Lost, Reply, Workshop
-from game.processes import end_child, python_command, start_child
+from game.processes import Child, python_command
 
 _EXIT_GRACE_SECONDS = 2.0
 
@@ -85,7 +85,7 @@ class ProcessThinker(Thinker):
 
     def __init__(self) -> None:
         self._numbers = count(1)
-        self._worker: subprocess.Popen[bytes] | None = None
+        self._worker: Child | None = None
         self._arrived: deque[tuple[int, Reply] | None] = deque()  # None: the worker has gone
         self._inboxes: dict[int, list[Reply]] = {}
 
@@ -94,7 +94,7 @@ class ProcessThinker(Thinker):
         number = next(self._numbers)
         self._inboxes[number] = []
         if self._worker is None:
-            self._worker = start_child(python_command("game.worker"), stderr=subprocess.DEVNULL)
+            self._worker = Child(python_command("game.worker"), stderr=subprocess.DEVNULL)
             self._arrived = deque()
             Thread(target=_read_replies, args=(self._worker, self._arrived), daemon=True).start()
         self._send(number, job)
@@ -116,7 +116,7 @@ class ProcessThinker(Thinker):
 
     def close(self) -> None:
         if self._worker:
-            end_child(self._worker, _EXIT_GRACE_SECONDS)
+            self._worker.end(_EXIT_GRACE_SECONDS)
             self._worker = None
             self._arrived = deque()
 
@@ -138,7 +138,7 @@ class ProcessThinker(Thinker):
                 self._inboxes[message[0]].append(message[1])
 
 
-def _read_replies(worker: subprocess.Popen[bytes], arrived: deque[tuple[int, Reply] | None]) -> None:
+def _read_replies(worker: Child, arrived: deque[tuple[int, Reply] | None]) -> None:
     assert worker.stdout is not None
     with worker.stdout, suppress(EOFError, OSError, pickle.UnpicklingError):
         while True:

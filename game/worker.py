@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import pickle
 import sys
@@ -11,8 +12,10 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import BinaryIO
 
+from game.error_log import where_logged, write_error_log
 from game.jobs import Failed, Job, Reply, Workshop
 from game.processes import collect_garbage_seldom
+from game.streams import point_at_null_device, take_input
 
 _LAST_WORDS_SECONDS = 1.5
 
@@ -37,7 +40,7 @@ class Worker:
             try:
                 workshop.run(job, stop, partial(self._reply, number))
             except Exception as error:  # a bug in one job must not end the game
-                self._reply(number, Failed(f"internal error ({type(error).__name__}: {error})"))
+                self._reply(number, Failed(f"an unexpected error. {where_logged(error, write_error_log(error))}"))
             self._stops.pop(number, None)
         workshop.close()
 
@@ -71,6 +74,6 @@ def main() -> None:
     collect_garbage_seldom()
     # Replies get a private copy of stdout, so that a stray print cannot corrupt them.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    Worker(sys.stdin.buffer, replies).serve()
+    point_at_null_device(sys.stdout.fileno())
+    Worker(io.BufferedReader(take_input()), replies).serve()
     os._exit(0)  # do not wait for a thread that is still compiling

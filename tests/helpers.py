@@ -1,9 +1,12 @@
 import os
 import re
+import shlex
+import signal
 import subprocess
 import sys
 import time
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -25,6 +28,19 @@ THROWN_AWAY = (
     "f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5b4e2g4d2c2a4c7a5a3c8"
     "d8a6d7b1h5e8f8g3f2h3h4h6b7b8a1a2a7g8c1f1d1h2h7h8g7e1g1a8g2h1"
 )  # a tournament game, which Black had won until move 53
+
+
+def only_on(system, reason):
+    return pytest.mark.skipif(sys.platform != system, reason=reason)
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(sys.platform == "win32", reason=reason)
+
+
+def command_line(*words):
+    """As a person would type it on this system."""
+    return (subprocess.list2cmdline if sys.platform == "win32" else shlex.join)([str(word) for word in words])
 
 
 def squares(text, size=8):
@@ -76,17 +92,32 @@ def run(*arguments, typed="", cwd=None, **environment):
         capture_output=True,
         encoding="utf-8",
         cwd=cwd,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        env=os.environ | environment,
         timeout=280,
     )
-    assert "Traceback" not in done.stderr, done.stderr
+    logs = [Path(path).read_text("utf-8") for path in re.findall("details are in (.+)", done.stderr + done.stdout)]
+    assert "Traceback" not in done.stderr and "unexpected error" not in done.stderr and not logs, (done.stderr, logs)
     return done
 
 
+def start_interruptible(*arguments, **options):
+    """The real command, and a function that presses Ctrl-C on it alone."""
+    if sys.platform != "win32":
+        process = subprocess.Popen([*COMMAND, *arguments], **options)
+        return process, lambda: process.send_signal(signal.SIGINT)
+    process = subprocess.Popen([*COMMAND, *arguments], creationflags=subprocess.CREATE_NO_WINDOW, **options)
+    # Ctrl-C goes to all that share a console, so a helper joins the command's own, and presses it there.
+    script = (
+        "from ctypes import windll; k = windll.kernel32; k.FreeConsole(); "
+        f"k.AttachConsole({process.pid}); k.SetConsoleCtrlHandler(None, 1); k.GenerateConsoleCtrlEvent(0, 0)"
+    )
+    return process, lambda: subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+
+
 def eventually(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+    deadline = time.perf_counter() + seconds
     while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
+        assert time.perf_counter() < deadline, "the condition never held"
         time.sleep(0.01)
     return value
 

@@ -1,5 +1,4 @@
 import os
-import pty
 import re
 import signal
 import subprocess
@@ -11,7 +10,7 @@ import pytest
 
 from game.records.formats import read_games
 from game.records.library import Library
-from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, run
+from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, not_on_windows, run
 
 
 def console(typed, *options):
@@ -70,9 +69,12 @@ def test_an_otto_file_sets_the_side_and_the_time(corpus):
     assert re.search(r" 1\. White [a-h]\d", output)
 
 
+NEEDS_PTY = not_on_windows("Windows has no pty; tests/installer plays in its console instead")
+
+
 class Terminal:
     def __init__(self, *arguments, **environment):
-        self.keys, screen = pty.openpty()
+        self.keys, screen = os.openpty()
         environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | environment
         self.process = subprocess.Popen(
             [*COMMAND, *arguments], stdin=screen, stdout=screen, stderr=screen,
@@ -88,6 +90,7 @@ class Terminal:
             os.write(self.keys, then.encode() + b"\n")
 
 
+@NEEDS_PTY
 def test_a_terminal_gets_the_menu_colour_and_a_clean_ctrl_c():
     terminal = Terminal("console")
     terminal.expect("3D window", "")
@@ -101,6 +104,7 @@ def test_a_terminal_gets_the_menu_colour_and_a_clean_ctrl_c():
     assert terminal.process.wait(30) == 0
 
 
+@NEEDS_PTY
 def test_no_color_gets_letters_and_a_clock_falls_while_nobody_types():
     terminal = Terminal("console", "--clock", "0.3", "--black", "human", NO_COLOR="1")
     terminal.expect("White wins. Black ran out of time.")

@@ -1,5 +1,4 @@
 import json
-import shlex
 import subprocess
 
 import pytest
@@ -7,7 +6,7 @@ import pytest
 from game.records.formats import format_game
 from game.tile import PASS
 from game.variant import standard
-from tests.helpers import BLACK_MUST_PASS, COMMAND, game_of, random_game, run, solved_margin
+from tests.helpers import BLACK_MUST_PASS, COMMAND, command_line, game_of, random_game, run, solved_margin
 
 
 @pytest.fixture
@@ -51,6 +50,6 @@ def test_a_conversation(server):
 
 
 def test_an_nboard_program_plays_a_match():
-    program = "nboard:" + shlex.join([*COMMAND, "nboard", "--no-book"])
+    program = "nboard:" + command_line(*COMMAND, "nboard", "--no-book")
     done = run("arena", program, "random", "--games", 2, "--depth", 3, "--jobs", 1, "--seed", 1, "--json")
     assert json.loads(done.stdout)["score"] == 1

@@ -1,8 +1,6 @@
 import json
 import re
-import shlex
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -20,10 +18,21 @@ from game.records.formats import parse_game, read_games
 from game.records.record import Record
 from game.tile import parse_square
 from game.variant import standard
-from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, game_of, missing, random_game, run
+from tests.helpers import (
+    BLACK_MUST_PASS,
+    COMMAND,
+    WIPE_OUT,
+    command_line,
+    eventually,
+    game_of,
+    missing,
+    random_game,
+    run,
+    start_interruptible,
+)
 
-EXAMPLE_BOT = "gtp:" + shlex.join([sys.executable, str(Path(__file__).parent.parent / "examples" / "corner_bot.py")])
-OWN_SERVER = "gtp:" + shlex.join([*COMMAND, "gtp", "--ai", "flips", "--depth", "1"])
+EXAMPLE_BOT = "gtp:" + command_line(sys.executable, str(Path(__file__).parent.parent / "examples" / "corner_bot.py"))
+OWN_SERVER = "gtp:" + command_line(*COMMAND, "gtp", "--ai", "flips", "--depth", "1")
 DUO_INPUT = "O\n{} 300\n" + "\n".join(
     ["." * 12] * 2
     + ["..XO........", "..OX........"]
@@ -63,7 +72,9 @@ def test_gtp_scores_and_undoes():
 
 
 def test_gtp_accepts_how_quarry_opens_a_game(corpus):
-    for file in (corpus / "gtp").glob("quarry_*"):
+    files = list((corpus / "gtp").glob("quarry_*"))
+    assert files
+    for file in files:
         lines = file.read_text().splitlines()
         opening = lines[: next(at for at, line in enumerate(lines) if line.startswith("genmove")) + 1]
         replies = run("gtp", "--ai", "otto", "--time", 0.05, typed="\r\n".join(opening)).stdout.split("\n\n")[:-1]
@@ -96,7 +107,7 @@ def test_a_bad_bot_forfeits_and_is_cleaned_up(tmp_path, monkeypatch, on_genmove,
         "    else: print('=\\n', flush=True)\n"
     )
     before = psutil.Process().children()
-    player = Player(Seat(f"gtp:{shlex.join([sys.executable, str(bot)])}", Limit(seconds=0.01)))
+    player = Player(Seat(f"gtp:{command_line(sys.executable, str(bot))}", Limit(seconds=0.01)))
     with pytest.raises(ForfeitError, match=f"bad bot {message}"):
         player.select_tile(game_of(""))
     assert psutil.Process().children() == before
@@ -133,16 +144,18 @@ def test_the_arena_takes_openings_and_separate_limits(tmp_path):
 
 
 def test_the_arena_keeps_finished_games_on_ctrl_c():
-    command = [*COMMAND, "arena", "random", "random", "--games", "100000", "--size", "4", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        workers = eventually(psutil.Process(process.pid).children)
-        eventually(lambda: workers[0].cpu_times().user > 0.6)
-        process.send_signal(signal.SIGINT)
+    arguments = ["arena", "random", "random", "--games", "100000", "--size", "4", "--json"]
+    process, interrupt = start_interruptible(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    with process:
+        family = psutil.Process(process.pid)
+        workers = eventually(lambda: [child for child in family.children(True) if child.cpu_times().user > 2])
+        interrupt()
         output, errors = process.communicate()
     assert (process.returncode, f"Stopped after {json.loads(output)['games']} of" in errors) == (130, True)
     assert not any(worker.is_running() for worker in workers)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="GRhino is packaged only for Linux")
 def test_a_short_match_against_grhino():
     rhino = shutil.which("gtp-rhino") or shutil.which("/usr/games/gtp-rhino") or missing("apt install grhino")
     match = arena("otto", f"gtp:{rhino} -l 1", "--games", 4, "--depth-a", 2)

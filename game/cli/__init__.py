@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import gc
-import io
-import os
 import signal
 import sys
+from collections.abc import Callable
+from typing import NoReturn
 
 from game.errors import OthelloError
 from game.processes import collect_garbage_seldom
+from game.streams import is_broken_pipe, point_at_null_device, repair_streams
 
 _INTERRUPTED = 130
+_SHOWN_IN_A_BOX = 10  # tells the Windows launcher that it need not show a message of its own
 
 
 def _run(arguments: list[str]) -> int:
@@ -27,24 +29,48 @@ def _run(arguments: list[str]) -> int:
     return run(arguments)
 
 
-def main() -> None:
+def _print_failure(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 1
+
+
+def _show_failure(message: str) -> int:
+    from game.cli.message_box import show_error
+
+    _print_failure(message)
+    show_error(message)
+    return _SHOWN_IN_A_BOX
+
+
+def _run_and_exit(report_failure: Callable[[str], int]) -> NoReturn:
     collect_garbage_seldom()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop
+    repair_streams()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()
     except OthelloError as error:
-        print(error, file=sys.stderr)
-        status = 1
+        status = report_failure(str(error))
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):  # a reader that stops early, such as head, is no error
-            print(f"{error.filename or 'Cannot go on'}: {error.strerror or error}", file=sys.stderr)
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
+        point_at_null_device(1)  # or Python would fail once more, as it flushes on its way out
+        message = f"{error.filename or 'Cannot go on'}: {error.strerror or error}"
+        status = 1 if is_broken_pipe(error) else report_failure(message)
+    except Exception as error:
+        from game.error_log import where_logged, write_error_log
+
+        status = report_failure(f"Othello 3D met an unexpected error.\n{where_logged(error, write_error_log(error))}")
     gc.freeze()  # or Python spends half a second on sweeping up after numba
     sys.exit(status)
+
+
+def main() -> NoReturn:
+    _run_and_exit(_print_failure if sys.stderr else _show_failure)
+
+
+def main_without_terminal() -> NoReturn:
+    """For a launch from a menu or a file manager, where a message must come in a box to be seen."""
+    _run_and_exit(_show_failure)

@@ -50,7 +50,9 @@ def _window_figures() -> Iterator[Figure]:
 
     with tempfile.TemporaryDirectory() as home:  # the player's own games and settings stay out of it
         command = [*python_command("game.scene.bench"), str(time.time())]
-        done = subprocess.run(command, env=os.environ | {"OTHELLO3D_HOME": home}, capture_output=True, text=True)
+        done = subprocess.run(
+            command, env=os.environ | {"OTHELLO3D_HOME": home}, capture_output=True, encoding="utf-8", errors="replace"
+        )
     if done.returncode:
         print(f"The window was not timed. {done.stderr.strip()[-300:]}", file=sys.stderr)
     return (Figure(*json.loads(line)) for line in done.stdout.splitlines())

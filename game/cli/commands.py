@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from game.cli import arena, bench, coach, convert, lab, play, serve, solve, tools
+from game.cli import arena, bench, coach, convert, lab, menu_entry, play, serve, solve, tools
 from game.text import printable
 from game.version import VERSION
 
@@ -26,6 +26,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
     "console": play.console,
     "config": play.config,
+    "menu-entry": menu_entry.menu_entry,
     "convert": convert.convert,
     "review": coach.review,
     "explain": tools.explain,

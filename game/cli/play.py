@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Option
 
 from game.cli import options
+from game.streams import is_terminal
 
 if TYPE_CHECKING:
     from game.launch_options import Launch
@@ -72,7 +73,7 @@ def _start_console(launch: Launch, context: Context) -> None:
     from game.console.play import run_console
 
     no_options = all(value is None or value is False for value in context.params.values())
-    if no_options and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+    if no_options and is_terminal(sys.stdin) and is_terminal(sys.stdout):
         try:
             settings, wants_window = run_menu(launch.settings)
         except (EOFError, KeyboardInterrupt):

@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from game.cli import options
+from game.streams import take_input
 
 Engine = Annotated[str, Option("--ai", metavar="WHO", help="The opponent to serve.")]
 _LONGEST_LINE = 2**20
 
 
 def _input_lines() -> Iterator[str]:
-    # A reader of its own: a thread that waits on sys.stdin would hold its lock as Python shuts down.
-    stream = open(0, "rb", closefd=False)  # noqa: SIM115
-    while line := stream.readline(_LONGEST_LINE):
-        yield line.decode(errors="replace")
+    stream = io.BufferedReader(take_input())  # now, and not once a thread asks for the first line
+    return (line.decode(errors="replace") for line in iter(partial(stream.readline, _LONGEST_LINE), b""))
 
 
 def _send(text: str) -> None:

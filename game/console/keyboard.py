@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import codecs
-import os
 import re
-import sys
 from collections import deque
 from contextlib import suppress
 from threading import Event, Thread
 
+from game.streams import is_terminal, take_input
 from game.text import detect_encoding
 
 _LONGEST_LINE = 10_000
@@ -18,7 +17,8 @@ _MOST_WAITING = 1000
 
 class Keyboard:
     def __init__(self) -> None:
-        self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._input = take_input()
+        self.is_terminal = is_terminal(self._input)
         self._lines: deque[str] = deque()
         self._closed = False
         self._changed = Event()
@@ -43,11 +43,10 @@ class Keyboard:
         self._changed.clear()
 
     def _read(self) -> None:
-        # Reading the descriptor takes none of Python's locks, so the game can end while this waits.
         rest = ""
         with suppress(OSError):
-            data = os.read(0, 4096)
-            encoding, errors = detect_encoding(data)
+            data = self._input.read(4096)
+            encoding, errors = detect_encoding(data or b"")
             decoder = codecs.getincrementaldecoder(encoding)(errors)
             while data:
                 *lines, rest = re.split(r"\r\n|\r(?!$)|\n", rest[-_LONGEST_LINE:] + decoder.decode(data))
@@ -55,7 +54,7 @@ class Keyboard:
                 self._changed.set()
                 while len(self._lines) > _MOST_WAITING:
                     Event().wait(0.01)
-                data = os.read(0, 4096)
+                data = self._input.read(4096)
         if rest:
             self._lines.append(rest)
         self._closed = True

@@ -74,7 +74,7 @@ class ConsoleGame:
             self._view.say(f"An unfinished game was kept: {describe(offer.record)}. Type resume to go on with it.")
         while self._running:
             self._show()  # before the game moves on, so that a pass is seen while it is due
-            self._controller.update(time.monotonic())
+            self._controller.update(time.perf_counter())
             snapshot = self._show()
             waits_for_input = snapshot.status not in (Status.THINKING, Status.PASSING)
             typed = self._keyboard.peek()

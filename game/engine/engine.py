@@ -56,7 +56,7 @@ class Engine:
         one thread a finished search is repeatable. However soon it is stopped, there is an answer from depth 1.
         Raises IllegalMoveError if the game is over.
         """
-        started, limit = time.monotonic(), limit or Limit()
+        started, limit = time.perf_counter(), limit or Limit()
         if position.size != self.variant.size:
             raise SettingsError(f"This engine plays {self.variant.title}, not {position.size}x{position.size}")
         if position.is_over():
@@ -68,7 +68,7 @@ class Engine:
         latest = next(analyses)
 
         def stamped(analysis: Analysis) -> Analysis:
-            return replace(analysis, nodes=self._core.nodes, seconds=time.monotonic() - started)
+            return replace(analysis, nodes=self._core.nodes, seconds=time.perf_counter() - started)
 
         def run() -> None:
             nonlocal latest
@@ -80,7 +80,7 @@ class Engine:
         deadline = started + (math.inf if limit.seconds is None else limit.seconds)
         running = self._runner.submit(run)
         try:
-            while not running.done() and not (stop and stop.is_set()) and (left := deadline - time.monotonic()) > 0:
+            while not running.done() and not (stop and stop.is_set()) and (left := deadline - time.perf_counter()) > 0:
                 wait([running], min(left, _WATCH_SECONDS))
         finally:
             self._core.stop()

@@ -86,8 +86,8 @@ class Level(Opponent):
         # A small board is nearly all endgame, and solving it early would make every level perfect.
         own_depth = empties if empties <= min(skill.exact_from, turn.variant.size**2 // 3) else skill.depth
         depth = min((depth for depth in (own_depth, turn.limit.depth) if depth), default=None)
-        started, only = time.monotonic(), sound_moves(turn.variant, turn.position)
-        seconds = turn.budget(USUAL_SECONDS) - (time.monotonic() - started)
+        started, only = time.perf_counter(), sound_moves(turn.variant, turn.position)
+        seconds = turn.budget(USUAL_SECONDS) - (time.perf_counter() - started)
         limit = Limit(None if seconds == math.inf else max(0.0, 0.98 * seconds - _ANSWER_SECONDS), depth)
         width = EVERY_MOVE if skill.spread else 1
         return engine.analyse(turn.position, limit, width=width, only=only, stop=turn.stop)

@@ -20,13 +20,13 @@ class GtpProgram(Program):
         self._variant: Variant | None = None
         self._start: Position | None = None
         self._told: list[str] = []  # the `play` commands that lead to the program's board
-        self._offer("protocol_version", time.monotonic() + START_SECONDS)
-        self._offer("set_game Othello", time.monotonic() + START_SECONDS)
+        self._offer("protocol_version", time.perf_counter() + START_SECONDS)
+        self._offer("set_game Othello", time.perf_counter() + START_SECONDS)
 
     def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
         super().prepare(variant, limit, stop, announce)
         if variant != self._variant:
-            deadline = time.monotonic() + SET_UP_SECONDS
+            deadline = time.perf_counter() + SET_UP_SECONDS
             self._demand(f"boardsize {variant.size}", deadline)
             self._demand("clear_board", deadline)
             self._variant, self._start = variant, None

@@ -44,7 +44,7 @@ class NBoardProgram(Program):
         if self._depth != (limit.depth or _USUAL_DEPTH):
             self._depth = limit.depth or _USUAL_DEPTH
             self.send(f"set depth {self._depth}")
-            self._catch_up(time.monotonic() + SET_UP_SECONDS)
+            self._catch_up(time.perf_counter() + SET_UP_SECONDS)
 
     def ask_move(self, turn: Turn, deadline: float) -> str:
         game, told = turn.game, self._told

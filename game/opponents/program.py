@@ -15,7 +15,7 @@ from threading import Event, Thread
 from game.choice import Choice, Limit, Opponent, Turn
 from game.errors import ForfeitError, SettingsError, UnreadableError
 from game.folders import why
-from game.processes import end_child, start_child
+from game.processes import Child
 from game.text import printable, quoted
 from game.tile import parse_square
 from game.variant import Variant
@@ -28,13 +28,18 @@ _LONGEST_LINE = 65_536
 
 
 def split_command(command: str) -> list[str]:
+    """Words as the system's own shell would part them."""
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    if sys.platform == "win32":  # where backslashes and apostrophes are part of a path
+        reader.escape, reader.quotes = "", '"'
     try:
-        words = shlex.split(command, posix=sys.platform != "win32")
+        words = list(reader)
     except ValueError as error:
         raise SettingsError(f"Cannot read the command {quoted(command)}: {str(error).lower()}") from None
     if not words or "\0" in command:
-        raise SettingsError("An engine needs a command, as in gtp:/usr/games/gtp-rhino")
-    return [word.strip('"') for word in words] if sys.platform == "win32" else words
+        raise SettingsError('An engine needs a command, as in "gtp:python my_bot.py"')
+    return words
 
 
 def program_name(command: str) -> str:
@@ -50,7 +55,7 @@ class Program(Opponent):
         self.name = program_name(command)
         self.words = split_command(command)
         self.folder: Path | None = None  # where it is started
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Child | None = None
         self._lines: Queue[str | None] = Queue()
         self._stop = Event()
 
@@ -67,7 +72,7 @@ class Program(Opponent):
         if self._process:
             return
         try:
-            self._process = start_child(self.words, dies_with_parent=True, cwd=self.folder, stderr=subprocess.DEVNULL)
+            self._process = Child(self.words, dies_with_parent=True, cwd=self.folder, stderr=subprocess.DEVNULL)
         except OSError as error:
             raise ForfeitError(f"{self.name} cannot be started: {why(error)}") from None
         self._lines = Queue(maxsize=1000)  # a program that babbles is made to wait
@@ -78,7 +83,7 @@ class Program(Opponent):
         allowed = _MOVE_SECONDS if turn.limit.seconds is None else 3 * turn.limit.seconds + _SPARE_SECONDS
         if turn.time_left is not None:
             allowed = turn.time_left if turn.limit.seconds is None else min(allowed, turn.time_left)
-        answer = self.ask_move(turn, time.monotonic() + allowed)
+        answer = self.ask_move(turn, time.perf_counter() + allowed)
         try:
             square = parse_square(answer, turn.variant.size)
         except UnreadableError:
@@ -98,7 +103,7 @@ class Program(Opponent):
             raise self.failure("crashed") from None
 
     def receive(self, deadline: float) -> str:
-        while time.monotonic() < deadline and not self._stop.is_set():
+        while time.perf_counter() < deadline and not self._stop.is_set():
             try:
                 line = self._lines.get(timeout=0.02)
             except Empty:
@@ -122,13 +127,13 @@ class Program(Opponent):
 
     def _end(self, grace: float) -> None:
         if self._process:
-            end_child(self._process, grace)
+            self._process.end(grace)
             self._process = None
             while not self._lines.empty():  # frees a reader that waits for room
                 self._lines.get()
 
 
-def _read_lines(process: subprocess.Popen[bytes], lines: Queue[str | None]) -> None:
+def _read_lines(process: Child, lines: Queue[str | None]) -> None:
     assert process.stdout is not None
     with process.stdout:
         while process.returncode is None and (line := process.stdout.readline(_LONGEST_LINE)):

@@ -46,7 +46,7 @@ class Search:
     promise: Callable[[int], float] | None = None  # squares that it rates highly are tried first
     table: PositionTable | None = None
     kept_levels: int = 1  # levels of the tree that stay in memory afterwards
-    deadline: float = math.inf  # on time.monotonic
+    deadline: float = math.inf  # on time.perf_counter
     stop: Event = field(default_factory=Event)
     random: Random = field(default_factory=Random)
     nodes: int = 0
@@ -80,7 +80,7 @@ class Search:
         if depth == 0 or not node.children:
             node.value, node.bound = self.leaf_value(node), Bound.EXACT
             return node.value
-        if time.monotonic() > self.deadline or self.stop.is_set():
+        if time.perf_counter() > self.deadline or self.stop.is_set():
             raise OutOfTimeError
 
         known = self.table.look_up(node, depth, alpha, beta) if self.table else None

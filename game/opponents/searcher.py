@@ -37,10 +37,10 @@ class Searcher(Opponent):
         return Node(turn.position)
 
     def choose(self, turn: Turn) -> Choice:
-        started, seconds = time.monotonic(), turn.budget(self.usual_seconds)
+        started, seconds = time.perf_counter(), turn.budget(self.usual_seconds)
         search = self.make_search(turn)
         search.deadline = started + seconds * _USABLE_SHARE
         for deepest in search.deepen(self.find_root(turn), self.depths(turn)):  # noqa: B007
-            if time.monotonic() - started > seconds / 2:
+            if time.perf_counter() - started > seconds / 2:
                 break  # the next depth would take longer than all before it
         return Choice(deepest.best.move, deepest.depth, nodes=search.nodes)

@@ -48,13 +48,13 @@ def answer(folder: Path, who: str | None = None, limit: Limit | None = None, see
         raise IllegalMoveError(f"{position.turn.label} has no legal move in input.txt")
     assert game.time_left is not None
     own_moves_left = (position.empty.bit_count() + 1) // 2
-    clock, began = game.time_left[position.turn is not BLACK], time.monotonic() - time.process_time()
+    clock, began = game.time_left[position.turn is not BLACK], time.perf_counter() - time.process_time()
     seat = Seat(who or _ENGINE, limit or Limit())
     if seat.level and not _has_engine_in_time(game.variant, clock, own_moves_left):
         seat = replace(seat, who="frontier")
     with Player(seat) as player:
         player.prepare(game.variant)
-        spent = time.monotonic() - began
+        spent = time.perf_counter() - began
         overhead = min(spent, _ENGINE_START_SECONDS) + _EXIT_SECONDS * (10 if seat.level else 1)
         spare = max(clock - spent - overhead * own_moves_left, _LEAST_SECONDS)
         choice = player.select_tile(replace(game, time_left=(spare, spare)), seed)

@@ -13,6 +13,7 @@ from typing import BinaryIO
 
 from game.errors import UnreadableError
 from game.folders import why
+from game.streams import is_broken_pipe
 from game.text import detect_encoding, printable
 
 MOST_FILE_BYTES = 512 * 2**20
@@ -94,6 +95,8 @@ def open_source(path: Path) -> Iterator[Source]:
     """Every failure inside the block becomes an UnreadableError that names the file."""
     name = printable(str(path))
     try:
+        if path.is_dir():  # Windows would only say that permission is denied
+            raise UnreadableError("it is a folder")
         try:
             stream = path.open("rb")
         except ValueError:
@@ -103,9 +106,9 @@ def open_source(path: Path) -> Iterator[Source]:
             if size and size > MOST_FILE_BYTES:
                 raise too_large()
             yield Source(stream, path, size)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_broken_pipe(error):
+            raise
         raise UnreadableError(f"Cannot read {name}: {why(error)}") from None
     except UnreadableError as error:
         raise UnreadableError(f"Cannot read {name}: {error}") from None

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from game.errors import OthelloError
 from game.launch_options import Launch
 from game.player import HUMAN
-from game.scene.host import DEFAULT_SIZE
+from game.scene.desktop import DEFAULT_SIZE
 from game.scene.launch import build_window
 from game.settings import Settings
 from game.thinker import InlineThinker
@@ -29,8 +29,8 @@ def _play(window: GameWindow, random: Random) -> None:
 
 
 def _run_for(window: GameWindow, seconds: float) -> None:
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
         window.tick()
         window.wait()
 

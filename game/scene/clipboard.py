@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+import sys
+
 import pyperclip
 
 from game.errors import OthelloError
 
-_NO_TOOL = "The clipboard needs a helper program. On Linux, install xclip, xsel or wl-clipboard."
+_NO_TOOL = (
+    "The clipboard cannot be reached just now. Another program may be using it."
+    if sys.platform in ("win32", "darwin")
+    else "The clipboard needs a helper program: install xclip, xsel or wl-clipboard."
+)
 
 
 def copy(text: str) -> None:

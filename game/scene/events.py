@@ -27,6 +27,7 @@ class EventReader:
         self._device = window.get_input_device(0)
         self._device.enable_pointer_events()
         self._held: set[str] = set()
+        self._first_half = ""
         self._last_place: Place | None = None
 
     @property
@@ -60,16 +61,37 @@ class EventReader:
         if kind == ButtonEvent.T_keystroke:
             # Ctrl with Alt is how Windows reports AltGr, which types.
             commanding = "ctrl" in self._held and "alt" not in self._held
-            typed = chr(keycode) if 0 <= keycode < 0x110000 else ""
+            typed = self._typed(keycode)
             return Event("text", typed) if typed and typed.isprintable() and not commanding else None
         if name in _MODIFIERS:
             if kind == ButtonEvent.T_up:
                 self._held.discard(_MODIFIERS[name])
             elif kind in (ButtonEvent.T_down, ButtonEvent.T_resume_down):
                 self._held.add(_MODIFIERS[name])
-        elif kind in (ButtonEvent.T_down, ButtonEvent.T_repeat) and name[1:] not in _MODIFIERS:
+        elif (kind in (ButtonEvent.T_down, ButtonEvent.T_repeat) and name[1:] not in _MODIFIERS) or (
+            kind == ButtonEvent.T_raw_down and self._layout_lacks(name)
+        ):
             return Event("key", "+".join([*sorted(self._held), name]))
         return None
+
+    def _layout_lacks(self, key: str) -> bool:
+        """Whether a key of the US keyboard bears a letter that is nowhere on the person's own layout.
+
+        A shortcut goes by its letter wherever the layout puts that. With Cyrillic or Greek keys, it goes by position.
+        """
+        if len(key) != 1 or not key.isalpha():
+            return False
+        layout = self._window.get_keyboard_map()
+        return all(layout.get_mapped_button(index).name != key for index in range(layout.get_num_buttons()))
+
+    def _typed(self, code: int) -> str:
+        """Windows sends a rare character as two UTF-16 halves."""
+        first_half, self._first_half = self._first_half, ""
+        character = chr(code) if 0 <= code < 0x110000 else ""
+        if "\ud800" <= character < "\udc00":
+            self._first_half = character
+            return ""
+        return (first_half + character).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
     def _click_places(self, is_mouse: list[bool]) -> list[Place | None]:
         """Where the pointer was at each mouse event, however far it moved later in the same frame.

@@ -68,7 +68,7 @@ class Furniture(Entity):
     def _engrave(self, text: str, x: float, z: float, quarter_turns: int) -> None:
         holder = self._labels.attach_new_node("coordinate")
         holder.set_pos_hpr_scale(x, FRAME_TOP + 0.004, z, 90 * quarter_turns, -90, 0, 0.31, 0.31, 0.31)
-        glyphs = fonts.glyphs(text, fonts.engraving_font(), bold=True)
+        glyphs = fonts.engraved_glyphs(text)
         glyphs.reparent_to(holder)
         glyphs.set_pos(-0.29 * len(text), -0.32, 0)
 

@@ -11,9 +11,10 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
 
+from game import windows
 from game.errors import OthelloError
+from game.scene.desktop import first_placement
 
-DEFAULT_SIZE = (1280, 800)
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
 _PANDA_SETTINGS = """
 default-directnotify-level error
@@ -23,7 +24,17 @@ model-cache-dir
 auto-flip true
 textures-power-2 none
 paste-emit-keystrokes false
+dpi-window-resize true
+x-wm-class othello3d
+x-wm-class-name othello3d
 """
+_DRIVER_ADVICE = {
+    "win32": "Install the latest driver from the maker of your graphics card, or from Windows Update.",
+    "darwin": "It needs a desktop session, and cannot open over a remote login.",
+}
+_LINUX_DRIVER_ADVICE = (
+    "Check the display and the graphics driver (on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri)."
+)
 _NO_WINDOW = "The terminal game needs no window: othello3d console"
 
 
@@ -60,20 +71,25 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
         with _silence():
             app = _start_ursina(size)
         usable = app.win.get_gsg().get_supports_glsl()
+    except ImportError:  # a damaged install, which no driver would mend
+        raise
     except Exception:  # Panda3D reports a missing display or driver as a bare Exception
         usable = False
     if not usable:
-        raise DisplayError(
-            "Cannot open an OpenGL 2.1 window. Check the display and the graphics driver "
-            f"(on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri).\n{_NO_WINDOW}"
-        )
+        advice = _DRIVER_ADVICE.get(sys.platform, _LINUX_DRIVER_ADVICE)
+        raise DisplayError(f"Cannot open an OpenGL 2.1 window. {advice}\n{_NO_WINDOW}")
     return app
 
 
 def _start_ursina(size: tuple[int, int] | None) -> Any:
-    from panda3d.core import Filename, loadPrcFileData
+    from panda3d.core import Filename, GraphicsPipeSelection, loadPrcFileData
 
     loadPrcFileData("", _PANDA_SETTINGS)
+    if sys.platform == "win32":
+        windows.name_taskbar_group()
+    pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()  # making one finds out the system's scaling
+    place = first_placement(pipe.get_display_zoom())
+    loadPrcFileData("", f"win-origin {place.x} {place.y}")
     # On import ursina looks round the folder of argv[0], and later runs any settings file there.
     launcher, sys.argv[0] = sys.argv[0], __file__
     try:
@@ -82,11 +98,12 @@ def _start_ursina(size: tuple[int, int] | None) -> Any:
         sys.argv[0] = launcher
     ursina.application.load_settings = lambda: None
     ursina.window.make_editor_gui = lambda: None  # frame counters and hot keys, and slow to build
+    ursina.window.center_on_screen = lambda: None  # it takes no account of the title bar or the taskbar
     ursina.Entity.default_shader = None  # ursina 8's needs GLSL 1.40, which macOS lacks
     app = ursina.Ursina(
         title="Othello 3D",
         icon=Filename.from_os_specific(str(asset_path("textures", "icon.ico"))).get_fullpath(),
-        size=ursina.Vec2(*(size or _size_for_monitor())),
+        size=ursina.Vec2(*(size or (place.width, place.height))),
         borderless=False,
         fullscreen=False,
         development_mode=True,  # ursina 7 goes full screen without it
@@ -101,19 +118,6 @@ def _start_ursina(size: tuple[int, int] | None) -> Any:
     for region in app.win.get_active_display_regions():
         region.set_active(False)
     return app
-
-
-def _size_for_monitor() -> tuple[int, int]:
-    import screeninfo
-
-    try:
-        monitor = max(screeninfo.get_monitors(), key=lambda found: bool(found.is_primary))
-    except Exception:  # screeninfo fails in many ways on unusual desktops
-        return DEFAULT_SIZE
-    if monitor.height > 1400:
-        height = monitor.height * 3 // 4
-        return min(height * 8 // 5, monitor.width), height
-    return min(DEFAULT_SIZE[0], monitor.width), min(DEFAULT_SIZE[1], monitor.height)
 
 
 def renders_in_software(app: Any) -> bool:

@@ -27,6 +27,7 @@ def build_window(launch: Launch, thinker: Thinker, size: tuple[int, int] | None 
 
     controller = Controller(launch.settings.setup(), thinker, seed=launch.seed)
     stage = Stage(controller, thinker, launch.settings, Preferences.load(), host.renders_in_software(app))
+    stage.folder = launch.file and launch.file.absolute().parent
     if launch.file and launch.remark:  # it holds many games
         sharing.open_file(stage, launch.file)
     else:

@@ -23,10 +23,11 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=1)
-def lay_out(pixel_width: int, pixel_height: int) -> Layout:
+def lay_out(pixel_width: int, pixel_height: int, system_scaling: float) -> Layout:
+    """The system's scaling is followed as far as everything still fits."""
     width, height = max(pixel_width, 1), max(pixel_height, 1)
-    shrink = min(width / _LEAST_WIDTH, height / _LEAST_HEIGHT)
-    scale = shrink if shrink < 1 else max(1.0, min(width / _ROOMY_WIDTH, height / _ROOMY_HEIGHT))
+    largest_that_fits = min(width / _LEAST_WIDTH, height / _LEAST_HEIGHT)
+    scale = min(largest_that_fits, max(system_scaling, min(width / _ROOMY_WIDTH, height / _ROOMY_HEIGHT)))
     window = Rect(0, 0, width / scale, height / scale)
     sidebar_width = 330 if window.width >= 1200 else 300
     content = window.inset(MARGIN)

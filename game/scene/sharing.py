@@ -48,6 +48,7 @@ def _offer(stage: Stage, title: str, items: Iterator[Item]) -> bool:
 
 
 def open_file(stage: Stage, path: Path) -> None:
+    stage.folder = path.absolute().parent
     if _offer(stage, printable(path.name), _file_items(path)):
         stage.say(f"Opened {printable(path.name)}")
 

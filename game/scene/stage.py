@@ -90,7 +90,7 @@ class Stage:
     settings: Settings
     preferences: Preferences
     software_renderer: bool
-    now: float = field(default_factory=time.monotonic)
+    now: float = field(default_factory=time.perf_counter)
     folder: Path | None = None  # where a file dialog last looked
     toast: str = ""
     toast_ends: float = 0.0

@@ -37,6 +37,7 @@ class TextField:
 
     def draw(self, ui: Ui, rect: Rect, placeholder: str) -> None:
         theme, canvas, inside = ui.theme, ui.canvas, rect.inset(12, 0)
+        ui.typing = True
         canvas.box(rect, theme.backdrop, BUTTON_RADIUS)
         canvas.box(rect, theme.accent, BUTTON_RADIUS, stroke=1)
         shown = self.text[-150:]

@@ -42,6 +42,7 @@ class Ui:
         self.hotspots: list[Hotspot] = []
         self.hovered = ""  # a hotspot's name
         self.focused = ""
+        self.typing = False  # whether a text field has the keyboard
 
     # Text
 

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from game.error_log import where_logged, write_error_log
 from game.errors import IllegalMoveError, OthelloError
-from game.scene import overlays
+from game.scene import desktop, overlays
 from game.scene.audio import Audio
 from game.scene.board_view import BoardView
 from game.scene.camera_rig import CameraRig
 from game.scene.canvas import Canvas
 from game.scene.controls import Controls
+from game.scene.dialogs.error import ErrorDialog
 from game.scene.events import EventReader
 from game.scene.layout import lay_out
 from game.scene.renderer import Renderer
@@ -43,22 +46,36 @@ class GameWindow:
         self._seen: object = None
         self._stale = True
         self._repaint_at = self._changed_at = 0.0
-        stage.now = time.monotonic()
+        desktop.allow_input_method(self.window, False)
+        stage.now = time.perf_counter()
         self._refresh()
 
     def run(self) -> None:
         while self.stage.running and not self.window.is_closed():
-            self.tick()
+            try:
+                self.tick()
+            except Exception as error:
+                if isinstance(self.stage.dialog, ErrorDialog):
+                    raise  # the window cannot even say so
+                self._report(error)
             self.wait()
+
+    def _report(self, error: Exception) -> None:
+        """Save the game, log an unexpected error, and go back to the board to say so."""
+        stage, log = self.stage, write_error_log(error)
+        print(f"Othello 3D met an unexpected error.\n{where_logged(error, log)}", file=sys.stderr, flush=True)
+        saved = stage.keeper.update(closing=True)
+        stage.go_home()
+        stage.open(ErrorDialog(stage, saved, log))
 
     def wait(self) -> None:
         """Sleep until the next tick is due."""
         tick = _TICK_SECONDS if self.stage.now < self._changed_at + 1 else _RESTING_TICK_SECONDS
-        time.sleep(max(0.0, self.stage.now + tick - time.monotonic()))
+        time.sleep(max(0.0, self.stage.now + tick - time.perf_counter()))
 
     def tick(self) -> None:
         stage = self.stage
-        before, stage.now = stage.now, time.monotonic()
+        before, stage.now = stage.now, time.perf_counter()
         # Input comes before the game moves on, since it was aimed at the frame that is on the screen.
         for event in self._events.read():
             try:
@@ -96,7 +113,7 @@ class GameWindow:
         states = (stage.screen.update(elapsed), stage.dialog.update() if stage.dialog else None)
         if now > stage.toast_ends:
             stage.toast = ""
-        layout = lay_out(self.window.get_x_size(), self.window.get_y_size())
+        layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window))
         picture = stage.screen.picture()
         animate = not preferences.reduced_motion
         self._stale |= self.rig.update(layout.window, layout.board, now, animate)
@@ -121,6 +138,7 @@ class GameWindow:
         if rebuild or seen != self._seen:
             self._seen = seen
             ui.hotspots.clear()
+            was_typing, ui.typing = ui.typing, False
             ui.canvas.begin(layout.window, layout.scale)
             overlays.draw_tags(ui, picture.tags, self.board, self.rig)
             stage.screen.draw(ui, layout)
@@ -132,6 +150,8 @@ class GameWindow:
             if (spot := ui.find(self._controls.tip)) and spot.tip:
                 overlays.draw_tip(ui, layout.window, spot)
             self._stale |= ui.canvas.finish()
+            if ui.typing != was_typing:
+                desktop.allow_input_method(self.window, ui.typing)
 
     def _restyle(self) -> None:
         theme = HIGH_CONTRAST if self.stage.preferences.high_contrast else CLASSIC

@@ -1,61 +1,67 @@
-"""Plays the real window with xdotool."""
+"""Plays the real window with the desktop's mouse and keyboard, and asks probe.py what it shows."""
 
 import json
 import os
-import select
+import re
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PIL import ImageGrab
+import psutil
 
 from game.tile import parse_square
 
-PATIENCE = 120  # the engine may have to compile
+PATIENCE = int(os.environ.get("OTHELLO3D_PATIENCE", 180))  # seconds; the engine may have to compile
 
 
 class Game:
-    def __init__(self, display, *arguments, **environment):
-        self.display = display
-        self.environment = os.environ | {"DISPLAY": display} | environment
-        questions, answers = os.pipe(), os.pipe()
-        self._output, self._errors = tempfile.TemporaryFile(), tempfile.TemporaryFile()  # noqa: SIM115
-        self.xdotool("mousemove", 2, 2)
-        self.process = subprocess.Popen(
-            [sys.executable, Path(__file__).with_name("probe.py"), *map(str, arguments)],
-            env=self.environment
-            | {"PROBE_QUESTIONS": f"/dev/fd/{questions[0]}", "PROBE_ANSWERS": f"/dev/fd/{answers[1]}"},
-            pass_fds=(questions[0], answers[1]),
-            stdin=subprocess.DEVNULL,
-            stdout=self._output,
-            stderr=self._errors,
-        )
-        os.close(questions[0])
-        os.close(answers[1])
-        self._questions, self._answers = os.fdopen(questions[1], "w"), os.fdopen(answers[0])
+    def __init__(self, desktop, *arguments, python=sys.executable, in_place=False, **environment):
+        """`in_place` leaves the window where it opened, and so takes no input."""
+        self.desktop = desktop
+        self.expected_errors = ""
+        self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        with (
+            socket.create_server(("127.0.0.1", 0)) as server,
+            Path(self._folder.name, "output").open("wb") as output,
+            Path(self._folder.name, "errors").open("wb") as errors,
+        ):
+            environment = os.environ | desktop.environment | environment | {"PROBE_PORT": str(server.getsockname()[1])}
+            # Its input is held open, as a terminal holds it. A double click gives pythonw no streams at all.
+            streams = {"stdin": subprocess.PIPE, "stdout": output, "stderr": errors} if python == sys.executable else {}
+            command = [python, Path(__file__).with_name("probe.py"), *map(str, arguments)]
+            self.process = subprocess.Popen(command, env=environment, **streams)
+            server.settimeout(PATIENCE)
+            self._connection, _ = server.accept()
+        self._connection.settimeout(PATIENCE)
+        self._connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._answers = self._connection.makefile("rb")
         self.wait_for("window.frames")
+        self.system_process = psutil.Process(self.ask("os.getpid()"))  # a venv's python.exe only starts the real one
         self.id = self.ask("window.window.get_window_handle().get_int_handle()")
-        self.xdotool("windowmove", self.id, 0, 0, "windowfocus", self.id)
-
-    def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
+        if not in_place:
+            desktop.focus(self.id)
+            desktop.mouse((2, 2))
 
     def ask(self, expression):
         """Evaluate an expression inside the game."""
-        print(json.dumps(expression), file=self._questions, flush=True)
-        assert select.select([self._answers], [], [], PATIENCE)[0], f"the window hangs: {self.errors}"
-        line = self._answers.readline()
+        try:
+            self._connection.sendall(json.dumps(expression).encode() + b"\n")
+            line = self._answers.readline()
+        except OSError as error:
+            raise AssertionError(f"the window hangs or has gone ({error}): {self.errors}") from None
         assert line, f"the window has gone: {self.errors}"
         value = json.loads(line)
         assert not (isinstance(value, dict) and "probe error" in value), value
         return value
 
     def wait_for(self, expression):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.perf_counter() + PATIENCE
         while not (value := self.ask(expression)):
-            assert time.monotonic() < deadline, f"never true: {expression}; showing {self.texts}"
+            assert time.perf_counter() < deadline, f"never true: {expression}; showing {self.texts}"
         return value
 
     def wait_for_status(self, *names):
@@ -74,11 +80,19 @@ class Game:
 
     @property
     def output(self):
-        return os.pread(self._output.fileno(), 10**7, 0).decode()
+        return Path(self._folder.name, "output").read_text("utf-8")
 
     @property
     def errors(self):
-        return os.pread(self._errors.fileno(), 10**7, 0).decode()
+        return Path(self._folder.name, "errors").read_text("utf-8")
+
+    @property
+    def workers(self):
+        found = []
+        for child in self.system_process.children():
+            with suppress(psutil.Error):
+                found += [child] if "python" in child.name().lower() else []
+        return found
 
     def place_of(self, square):
         if isinstance(square, str):
@@ -86,14 +100,14 @@ class Game:
         return self.ask(f"tile_pixels({square})")
 
     def hover(self, square):
-        self.xdotool("mousemove", *self.place_of(square))
+        self.desktop.mouse(self.place_of(square))
 
     def click(self, *squares):
         for square in squares:
             self.click_at(*self.place_of(square))
 
     def click_at(self, x, y):
-        self.xdotool("mousemove", x, y, "mousedown", 1, "mouseup", 1)
+        self.desktop.mouse((x, y), 1, -1)
 
     def press(self, *names, share=0.5):
         """Click buttons by name."""
@@ -101,29 +115,46 @@ class Game:
             self.click_at(*self.wait_for(f"spot_pixels({name!r}, {share})"))
 
     def key(self, *keys):
-        self.xdotool("key", *keys)
+        self.desktop.key(*keys)
 
     def type(self, text):
-        self.xdotool("type", "--delay", 2, "--", text.replace("\n", "\r"))  # xdotool's line feed is not Enter
+        self.desktop.type(text)
+
+    def paste(self, text):
+        self.desktop.clipboard = text
+        self.key("ctrl+v")
+
+    @contextmanager
+    def one_frame(self):
+        """All input that is sent inside the block reaches the game at once."""
+        self.system_process.suspend()
+        try:
+            yield
+        finally:
+            self.system_process.resume()
 
     def resize(self, width, height):
-        self.xdotool("windowsize", self.id, width, height)
+        width, height = min(width, self.desktop.size[0] - 20), min(height, self.desktop.size[1] - 60)
+        self.desktop.resize(width, height)
         self.wait_for(f"list(window.window.size) == [{width}, {height}]")
 
     def screenshot(self):
         self.wait_for("not board.moving")
-        width, height = self.ask("list(window.window.size)")
-        return ImageGrab.grab((0, 0, width, height), xdisplay=self.display)
+        return self.desktop.screenshot(*self.ask("list(window.window.size)"))
 
     def close(self):
         self.process.terminate()
-        self.process.wait(PATIENCE)
-        self._questions.close()
+        self.process.communicate(timeout=PATIENCE)
         self._answers.close()
+        self._connection.close()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.close()
-        assert self.errors == ""
+        if not self._answers.closed:
+            self.close()
+        errors = self.errors
+        self._folder.cleanup()
+        logs = [Path(path).read_text("utf-8") for path in re.findall("details are in (.+)", errors)]
+        assert re.fullmatch(self.expected_errors, errors, re.DOTALL), "\n".join([errors, *logs])

@@ -3,20 +3,23 @@
 import json
 import os
 import queue
+import socket
 import sys
 import threading
-from pathlib import Path
+from contextlib import suppress
 
 from game.cli import main
 from game.scene import launch
 
+connection = socket.create_connection(("127.0.0.1", int(os.environ["PROBE_PORT"])))
+connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 questions = queue.SimpleQueue()
 build_window = launch.build_window
 
 
 def listen():
-    with Path(os.environ["PROBE_QUESTIONS"]).open() as lines:
-        for line in lines:
+    with suppress(OSError):
+        for line in connection.makefile("rb"):
             questions.put(json.loads(line))
     os._exit(1)
 
@@ -42,8 +45,8 @@ def build_probed_window(*arguments, **options):
     names = {
         "window": window, "stage": window.stage, "board": window.board, "ui": window.ui, "ursina": ursina,
         "controller": window.stage.controller, "tile_pixels": tile_pixels, "spot_pixels": spot_pixels, "sys": sys,
+        "os": os,
     }  # fmt: skip
-    answers = Path(os.environ["PROBE_ANSWERS"]).open("w")  # noqa: SIM115
     threading.Thread(target=listen, daemon=True).start()
     due = []
 
@@ -55,7 +58,7 @@ def build_probed_window(*arguments, **options):
                 value = eval(due.pop(0)[1], names | {"snapshot": window.stage.controller.snapshot()})
             except Exception as error:
                 value = {"probe error": repr(error)}
-            print(json.dumps(value, default=str), file=answers, flush=True)
+            connection.sendall(json.dumps(value, default=str).encode() + b"\n")
         while not questions.empty():
             due.append((1, questions.get()))
 

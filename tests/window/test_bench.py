@@ -1,13 +1,12 @@
 import json
-import shlex
 import sys
 
-from tests.helpers import THROWN_AWAY, run
+from tests.helpers import THROWN_AWAY, command_line, run
 
 
-def test_bench_times_the_engine_a_peer_and_the_window(display, home):
-    peer = shlex.join([sys.executable, "-c", "pass"])
-    done = run("bench", "--json", "--positions", THROWN_AWAY[:100], "--peer", peer, DISPLAY=display)
+def test_bench_times_the_engine_a_peer_and_the_window(desktop, home):
+    peer = command_line(sys.executable, "-c", "pass")
+    done = run("bench", "--json", "--positions", THROWN_AWAY[:100], "--peer", peer, **desktop.environment)
     figures = json.loads(done.stdout)
     for name in ("signature", "endgames, 1 thread", "1 thread against the peer", "first frame", "flips, low graphics"):
         assert figures[name]["value"] > 0

@@ -1,35 +1,29 @@
-import subprocess
+import sys
 from dataclasses import replace
 
 from game.records.formats import format_game, read_games
-from tests.helpers import WIPE_OUT, game_of, squares
+from tests.helpers import WIPE_OUT, game_of, only_on, squares
 
 HOSTILE = '<scale:x>]"\\'
-
-
-def set_clipboard(game, text):
-    command = ["xclip", "-selection", "clipboard"]
-    subprocess.run(command, input=text.encode(), env=game.environment, check=True, stderr=subprocess.DEVNULL)
+ODD_NAME = "[x] & 100%'.pgn" if sys.platform == "win32" else f"{HOSTILE}.pgn"
 
 
 def test_paste_copy_and_undo(launch):
     game = launch("--white", "human")
     game.click("d3")
-    set_clipboard(game, "f5f5")
-    game.key("ctrl+v")
+    game.paste("f5f5")
     game.wait_for_text("move 2, 'f5', is illegal")
     assert game.transcript == "d3"
-    set_clipboard(game, format_game(game_of(WIPE_OUT, black=HOSTILE), "pgn").replace("<", "\x01<"))
-    game.key("ctrl+v")
+    game.paste(format_game(game_of(WIPE_OUT, black=HOSTILE), "pgn").replace("<", "\x01<"))
     game.wait_for_text(HOSTILE)
     game.key("Left", "Left", "ctrl+c")
     game.wait_for_text("Copied")
-    copied = subprocess.run(["xclip", "-o", "-selection", "clipboard"], env=game.environment, capture_output=True)
-    assert copied.stdout.decode() == WIPE_OUT[:-4]
+    assert game.desktop.clipboard == WIPE_OUT[:-4]
     game.key("End", "ctrl+z")
     assert game.transcript == "d3"
 
 
+@only_on("linux", "other systems need no clipboard tool")
 def test_a_missing_clipboard_tool_gets_a_message(launch):
     game = launch()
     game.ask("sys.modules['os'].environ.update(PATH='')")
@@ -40,12 +34,13 @@ def test_a_missing_clipboard_tool_gets_a_message(launch):
 def test_save_open_search_and_play_on_from_an_earlier_move(launch, tmp_path):
     many = [replace(game_of("f5d6c3d3"), black=f"Player {number}") for number in range(40)]
     many[25] = replace(game_of("f5f6e6f4"), black="Zoë")
-    (tmp_path / f"{HOSTILE}.pgn").write_text("".join(format_game(game, "pgn") for game in many) + '[Event "x"]\n1. a1')
-    (tmp_path / "undecodable\udcff").touch()
+    (tmp_path / ODD_NAME).write_text("".join(format_game(game, "pgn") for game in many) + '[Event "x"]\n1. a1', "utf-8")
+    if sys.platform == "linux":
+        (tmp_path / "undecodable\udcff").touch()
     game = launch("--white", "human")
     game.press("Menu", "Open…")
     game.type(f"{tmp_path}\n")
-    game.press(f"File {HOSTILE}.pgn")
+    game.press(f"File {ODD_NAME}")
     game.wait_for_text("40 games. Skipped 1. The first is game 41: move 1, 'a1'")
     game.type("zoe\n")
     assert game.transcript == "f5f6e6f4"

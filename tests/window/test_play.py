@@ -1,13 +1,13 @@
 import os
 import re
-import signal
 import subprocess
 from random import Random
 
 import psutil
 from PIL import ImageChops, ImageStat
 
-from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, run, squares
+from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, only_on, run, squares
+from tests.window.x11 import virtual_screen
 
 DISCS_SHOWN = "[int(piece.side or 0) for piece in board.pieces]"
 DISCS_IN_PLAY = "snapshot.position.to_array().ravel().tolist()"
@@ -71,8 +71,8 @@ def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
     game = launch("--white", "human")
     moves = iter(squares("f5d6c3d3c4f4f6f3e6e7d7c5"))
     changes = [
-        lambda: game.xdotool("mousemove", 400, 400, "mousedown", 1, "mousemove", 640, 330, "mouseup", 1),
-        lambda: game.xdotool("mousemove", 400, 400, "click", 5),
+        lambda: game.desktop.mouse((400, 400), 1, (640, 330), -1),
+        lambda: game.desktop.mouse((400, 400), 5, -5),
         lambda: game.resize(800, 600),
         lambda: game.key("t"),
         lambda: game.resize(2560, 1080),
@@ -89,12 +89,9 @@ def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
             assert game.ask(f"ui.hotspot_at({x} / ui.canvas.scale, {y} / ui.canvas.scale)") is None
         # Two clicks and a move away, all inside one frame.
         black, white = next(moves), next(moves)
-        burst = [
-            word for at in (black, white) for word in ("mousemove", *game.place_of(at), "mousedown", 1, "mouseup", 1)
-        ]
-        psutil.Process(game.process.pid).suspend()
-        game.xdotool(*burst, "mousemove", 5, 5)
-        psutil.Process(game.process.pid).resume()
+        burst = [game.place_of(black), 1, -1, game.place_of(white), 1, -1, (5, 5)]
+        with game.one_frame():
+            game.desktop.mouse(*burst)
         assert game.ask("snapshot.moves[-2:]") == [black, white]
         image = game.screenshot()
         assert game.ask(MARKS).count([game.ask(f"board.tiles[{white}].name"), "DIAMOND"]) == 1
@@ -145,7 +142,7 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
     game.wait_for("snapshot.ply == 2")
     game.click(game.ask("snapshot.position.find_selectable_tiles()[0]"))
     game.wait_for("spot_pixels('Move now')")
-    (worker,) = psutil.Process(game.process.pid).children()
+    (worker,) = game.workers
     assert not any("panda" in region.path for region in worker.memory_maps())
     game.process.kill()
     eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
@@ -161,7 +158,7 @@ def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
             game.ask(whole_game)
             game.key("Return")
         game.wait_for("not board.moving and not snapshot.ply")
-        readings.append((game.ask(count), psutil.Process(game.process.pid).memory_info().rss))
+        readings.append((game.ask(count), game.system_process.memory_info().rss))
     assert readings[1][0] == readings[0][0]
     assert readings[1][1] - readings[0][1] < 6_000_000
     frames = [game.ask("window.frames") for _ in range(10)]
@@ -170,7 +167,8 @@ def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
 
 def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     game = launch("--white", "human", MESA_GL_VERSION_OVERRIDE="2.1", MESA_GLSL_VERSION_OVERRIDE="120")
-    assert game.ask("window.window.get_gsg().get_driver_version()").startswith("2.1")
+    driver = game.ask("window.window.get_gsg().get_driver_version()")
+    assert driver.startswith("2.1") or "Mesa" not in driver
     images = []
     for choice in ("Graphics: Low", "Graphics: High", "High contrast"):
         game.press("Menu", choice, "Close")
@@ -190,24 +188,19 @@ def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     ]  # fmt: skip
 
 
-def test_no_display_or_no_opengl_gets_a_plain_message(display):
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-extension", "GLX", "-nolisten", "tcp"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server, os.fdopen(reader) as pipe:
-        os.close(writer)
-        try:
-            for name, words in (("", "no display"), (f":{pipe.readline().strip()}", "OpenGL")):
-                done = run("play", DISPLAY=name)
-                assert (done.returncode, len(done.stderr.splitlines()), words in done.stderr) == (1, 2, True)
-        finally:
-            server.terminate()
+@only_on("linux", "only X can be started without a display or without OpenGL")
+def test_no_display_or_no_opengl_gets_a_plain_message():
+    with virtual_screen("800x600", "-extension", "GLX") as screen:
+        for name, words in (("", "no display"), (screen.environment["DISPLAY"], "OpenGL")):
+            done = run("play", DISPLAY=name)
+            assert (done.returncode, len(done.stderr.splitlines()), words in done.stderr) == (1, 2, True)
 
 
-def test_the_command_writes_nothing_into_the_current_folder(display, tmp_path):
+def test_the_command_writes_nothing_into_the_current_folder(desktop, tmp_path):
     folder = tmp_path / "Zoë [x] 日本"
     folder.mkdir()
     arguments = ["--black", "random", "--white", "random", "--size", "4", "--pass-time", "0", "--mirror"]
-    environment = os.environ | {"DISPLAY": display}
+    environment = os.environ | desktop.environment
     with subprocess.Popen([*COMMAND, *arguments], cwd=folder, env=environment, stdout=subprocess.PIPE) as process:
         assert any(b" 2. White" in line for line in process.stdout)
         process.terminate()
@@ -218,8 +211,7 @@ def test_a_click_keeps_its_place_when_keys_follow_in_the_same_frame(launch):
     game = launch("--white", "human")
     for square, keys in (("f5", ["x"]), ("d6", ["ctrl+b", "shift+x", "x"]), ("c3", ["ctrl+b"])):
         place = game.place_of(square)
-        game.process.send_signal(signal.SIGSTOP)
-        game.click_at(*place)
-        game.key(*keys)
-        game.process.send_signal(signal.SIGCONT)
+        with game.one_frame():
+            game.click_at(*place)
+            game.key(*keys)
         assert game.transcript.endswith(square)

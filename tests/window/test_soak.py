@@ -1,76 +1,21 @@
 """Random input in the real window. OTHELLO3D_SOAK sets the number of actions, and OTHELLO3D_SOAK_SEED the seed."""
 
 import os
-import subprocess
-from contextlib import suppress
 from random import Random
-
-import psutil
 
 from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually
 
 KEYS = [
-    "Return",
-    "space",
-    "Escape",
-    "Escape",
-    "Tab",
-    "shift+Tab",
-    "Up",
-    "Down",
-    "Left",
-    "Right",
-    "shift+Left",
-    "Prior",
-    "Next",
-    "Home",
-    "End",
-    "BackSpace",
-    "F1",
-    "plus",
-    "minus",
-    "u",
-    "y",
-    "h",
-    "a",
-    "v",
-    "k",
-    "e",
-    "n",
-    "p",
-    "s",
-    "t",
-    "r",
-    "m",
-    "c",
-    "l",
-    "l",
-    "ctrl+z",
-    "ctrl+c",
-    "ctrl+shift+c",
-    "ctrl+l",
-    "ctrl+n",
-]
+    "Return", "space", "Escape", "Escape", "Tab", "shift+Tab", "Up", "Down", "Left", "Right", "shift+Left", "Prior",
+    "Next", "Home", "End", "BackSpace", "F1", "plus", "minus", *"uyhavkenpstrmcll", "ctrl+z", "ctrl+c", "ctrl+shift+c",
+    "ctrl+l", "ctrl+n",
+]  # fmt: skip
 PASTES = (THROWN_AWAY, BLACK_MUST_PASS, WIPE_OUT, f"{WIPE_OUT}\nf5f5\nf5d6", "-----OX--XO----- O", "f5z9", "(;GM[", "é")
 SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
 # The file dialogs are left out: random clicks there would wander through the machine's folders, and save into them.
 AVOIDED = ("Quit", "Open…", "Save As…", "Save page…", "Graphics: High")
 BUTTONS = f"[spot.name for spot in ui.hotspots if (spot.action or spot.drag) and spot.name not in {AVOIDED}]"
 LEGAL = "snapshot.positions == controller.record().positions"  # a Record replays its moves by the rules
-
-
-def paste(game, text):
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    subprocess.run(["xclip", "-selection", "clipboard"], input=text.encode(), env=game.environment, **quiet)
-    game.key("ctrl+v")
-
-
-def workers(game):
-    found = []
-    for child in psutil.Process(game.process.pid).children():
-        with suppress(psutil.Error):
-            found += [child] * ("game.worker" in " ".join(child.cmdline()))
-    return found
 
 
 def act(game, random):
@@ -89,21 +34,21 @@ def act(game, random):
         if key not in ("Return", "space") or game.ask("ui.focused") not in AVOIDED:
             game.key(key)
     elif kind == "paste":
-        paste(game, random.choice(PASTES))
+        game.paste(random.choice(PASTES))
     elif kind == "resize":
         game.resize(*random.choice(SIZES))
     elif kind == "drag":
         start, end = ([random.randrange(20, 200), random.randrange(100, 190)] for _ in range(2))
-        game.xdotool("mousemove", *start, "mousedown", 3, "mousemove", *end, "mouseup", 3, "click", random.choice("45"))
+        wheel = random.choice((4, 5))
+        game.desktop.mouse(start, 3, end, -3, wheel, -wheel)
     elif kind == "kill":
-        for worker in workers(game):
+        for worker in game.workers:
             worker.kill()
 
 
 def test_random_input_breaks_nothing(launch):
     random, seen = Random(int(os.environ.get("OTHELLO3D_SOAK_SEED", 1))), set()
     game = launch("--white", "9", "--seed", 1, "--pass-time", 0.2)
-    window = psutil.Process(game.process.pid)
     for _ in range(int(os.environ.get("OTHELLO3D_SOAK", 250))):
         act(game, random)
         legal, running, showing = game.ask(f"{LEGAL}, stage.running, type(stage.dialog or stage.screen).__name__")
@@ -112,9 +57,9 @@ def test_random_input_breaks_nothing(launch):
             game.key("Escape")
         seen.add(showing)
     assert len(seen) > 3
-    children = workers(game)
+    children = game.workers
     assert len(children) <= 1
-    assert sum(process.memory_info().rss for process in (window, *children)) < 700 * 2**20
+    assert sum(process.memory_info().rss for process in (game.system_process, *children)) < 700 * 2**20
     game.key("ctrl+q")
     assert game.process.wait(60) == 0
     eventually(lambda: not any(child.is_running() for child in children))

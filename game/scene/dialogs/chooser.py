@@ -73,8 +73,8 @@ class GameChooser(Dialog):
         return query, int(self.stage.now * 3) if self._entries else None
 
     def _read_more(self) -> None:
-        deadline = time.monotonic() + _READING_SECONDS
-        while self._entries and time.monotonic() < deadline:
+        deadline = time.perf_counter() + _READING_SECONDS
+        while self._entries and time.perf_counter() < deadline:
             try:
                 entry = next(self._entries)
             except (StopIteration, UnreadableError) as end:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import os
+import stat
+import sys
 from abc import abstractmethod
 from functools import partial
 from pathlib import Path
 
+from game import windows
 from game.coach.page import review_page
 from game.coach.review import Review
 from game.errors import OthelloError, UnwritableError
-from game.folders import why
+from game.folders import documents_folder, why
 from game.records.formats import FORMATS, format_for, format_game, save_game, save_text
 from game.scene import sharing
 from game.scene.rect import Stack
@@ -18,8 +21,15 @@ from game.scene.stage import Dialog, Keys, Stage
 from game.scene.text_field import TextField
 from game.scene.theme import BUTTON_RADIUS, ROW, SMALL, blend
 from game.scene.widgets import Hotspot, Scroller, Ui
+from game.streams import is_terminal
 
 _ROW_HEIGHT = 30
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    if sys.platform == "win32" and entry.stat(follow_symlinks=False).st_file_attributes & stat.FILE_ATTRIBUTE_HIDDEN:
+        return True
+    return entry.name.startswith(".")
 
 
 class _FolderDialog(Dialog):
@@ -35,7 +45,7 @@ class _FolderDialog(Dialog):
         self._selected = -1
         self._scroller = Scroller()
         try:
-            self._enter(stage.folder or Path.cwd())
+            self._enter(stage.folder or (Path.cwd() if is_terminal(sys.stdin) else documents_folder()))
         except (OthelloError, OSError):
             self._enter(Path(Path.home().anchor))
 
@@ -45,12 +55,13 @@ class _FolderDialog(Dialog):
     def _enter(self, folder: Path) -> None:
         try:
             with os.scandir(folder) as listing:
-                entries = [(not os.path.isdir(entry), entry.name) for entry in listing]  # noqa: PTH112
+                entries = [(not os.path.isdir(entry), entry.name) for entry in listing if not _is_hidden(entry)]  # noqa: PTH112
         except OSError as error:
             raise OthelloError(f"Cannot look into {folder}: {why(error)}") from None
-        shown = (entry for entry in entries if not entry[1].startswith("."))
-        self._entries = sorted(shown, key=lambda entry: (entry[0], entry[1].casefold()))
         self.folder = self.stage.folder = folder.resolve()
+        self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
+        if sys.platform == "win32" and self.folder.parent == self.folder:  # the top of one drive leads to the others
+            self._entries[:0] = [(False, drive) for drive in windows.drives() if drive != self.folder.anchor]
         self._selected, self._scroller = -1, Scroller()
 
     def _pick(self, index: int) -> None:

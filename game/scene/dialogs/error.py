@@ -1,0 +1,39 @@
+"""What the person is told after an unexpected error."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from game.scene import clipboard
+from game.scene.cards import Button, button_row
+from game.scene.rect import Stack
+from game.scene.stage import Dialog, Keys, Stage
+from game.scene.theme import ROW, SMALL
+from game.scene.widgets import Ui
+
+
+class ErrorDialog(Dialog):
+    title = "Something went wrong"
+    width = 620
+    height = 330
+
+    def __init__(self, stage: Stage, saved: bool, log: Path | None) -> None:
+        super().__init__(stage)
+        self._saved, self._log = saved, log
+
+    def keys(self) -> Keys:
+        return {"enter": self.stage.close_dialog}
+
+    def _copy_path(self) -> None:
+        clipboard.copy(str(self._log))
+        self.stage.say("Copied the file's path.")
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        copy = Button("Copy the path", self._copy_path if self._log else None)
+        play_on = Button("Play on", self.stage.close_dialog, style="primary")
+        button_row(ui, stack.last_row(ROW + 4), [copy, Button("Quit", self.stage.quit), play_on])
+        game = "Your game is saved." if self._saved else "Your game could not be saved."
+        ui.paragraph(stack, f"Othello 3D met an unexpected error. It was nothing that you did. {game}")
+        if self._log:
+            ui.paragraph(stack, "If you report it, please send this file along:")
+            ui.paragraph(stack, str(self._log), SMALL + 1, ui.theme.accent)

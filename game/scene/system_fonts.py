@@ -1,0 +1,69 @@
+"""Finds the system's fonts, for the scripts that the game's own typeface lacks."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+# Tried before the others, since they suit an interface: Japanese, Chinese in both forms, Korean, then other scripts.
+_WINDOWS_FAVOURITES = (
+    "segoeui.ttf", "yugothm.ttc", "meiryo.ttc", "msyh.ttc", "msjh.ttc", "malgun.ttf", "nirmala.ttf", "nirmala.ttc",
+    "leelawui.ttf", "seguisym.ttf",
+)  # fmt: skip
+_MAC_FAVOURITES = (
+    "hiragino sans gb.ttc", "pingfang.ttc", "applesdgothicneo.ttc", "geezapro.ttc", "arial unicode.ttf",
+)  # fmt: skip
+FAVOURITES = max(len(_WINDOWS_FAVOURITES), len(_MAC_FAVOURITES))
+_MAC_FOLDERS = ("/System/Library/Fonts", "/Library/Fonts", "~/Library/Fonts")
+_SUFFIXES = (".ttf", ".ttc", ".otf")
+_FONTCONFIG_SECONDS = 5
+
+
+class FontFile(NamedTuple):
+    path: Path
+    face: int = 0  # a collection holds several
+
+
+def candidates(character: str) -> Iterator[FontFile]:
+    """The fonts that may have a character, the likeliest first."""
+    if sys.platform in ("win32", "darwin"):
+        yield from map(FontFile, _installed())
+        return
+    command = ["fc-match", "--format=%{index} %{file}", f"sans-serif:scalable=true:charset={ord(character):x}"]
+    with suppress(OSError, ValueError, subprocess.TimeoutExpired):
+        found = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_FONTCONFIG_SECONDS)
+        face, _, path = os.fsdecode(found.stdout).partition(" ")
+        yield FontFile(Path(path), int(face))
+
+
+@cache
+def _installed() -> list[Path]:
+    favourites = _WINDOWS_FAVOURITES if sys.platform == "win32" else _MAC_FAVOURITES
+
+    def rank(path: Path) -> tuple[int, bool, bool]:
+        name = path.name.lower()
+        place = favourites.index(name) if name in favourites else len(favourites)
+        return place, "regular" not in name, "sans" not in name
+
+    return sorted((path for path in _font_paths() if path.suffix.lower() in _SUFFIXES), key=rank)
+
+
+def _font_paths() -> Iterator[Path]:
+    if sys.platform == "win32":
+        import winreg
+
+        folder = Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts"
+        listing = r"Software\Microsoft\Windows NT\CurrentVersion\Fonts"
+        for root in (winreg.HKEY_LOCAL_MACHINE, winreg.HKEY_CURRENT_USER):
+            with suppress(OSError), winreg.OpenKey(root, listing) as key:
+                for index in range(winreg.QueryInfoKey(key)[1]):
+                    yield folder / str(winreg.EnumValue(key, index)[1])  # a name, or a whole path
+    else:
+        for name in _MAC_FOLDERS:
+            yield from Path(name).expanduser().rglob("*")
