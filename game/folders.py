@@ -46,8 +46,6 @@ def documents_folder() -> Path:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file so that a crash leaves either the old contents or the new. Raises OSError."""
-    if sys.platform == "win32":
-        _check_windows_name(path.name)
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
     try:
@@ -62,8 +60,10 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise
 
 
-def _check_windows_name(name: str) -> None:
-    """Windows would write to a device, or into a hidden part of another file, without a word."""
+def check_file_name(name: str) -> None:
+    """Raises OSError where Windows would write to a device, or into a hidden part of another file,."""
+    if sys.platform != "win32":
+        return
     if sign := re.search(r'[<>:"|?*]', name):
         raise OSError(errno.EINVAL, f"a name cannot have {sign[0]} in it")
     if _WINDOWS_DEVICE.fullmatch(name):

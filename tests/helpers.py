@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
 
+import psutil
 import pytest
 from hypothesis import strategies
 
@@ -100,6 +102,12 @@ def run(*arguments, typed="", cwd=None, **environment):
     return done
 
 
+def without_streams():
+    """Popen's options for starting a program on Windows as a double click does."""
+    no_handles = subprocess.STARTUPINFO(dwFlags=subprocess.STARTF_USESTDHANDLES)
+    return {"startupinfo": no_handles, "creationflags": subprocess.DETACHED_PROCESS}
+
+
 def start_interruptible(*arguments, **options):
     """The real command, and a function that presses Ctrl-C on it alone."""
     if sys.platform != "win32":
@@ -112,6 +120,15 @@ def start_interruptible(*arguments, **options):
         f"k.AttachConsole({process.pid}); k.SetConsoleCtrlHandler(None, 1); k.GenerateConsoleCtrlEvent(0, 0)"
     )
     return process, lambda: subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+
+
+def children_of(process):
+    """Windows adds a console host to each, which is left out."""
+    found = []
+    for child in process.children():
+        with suppress(psutil.Error):
+            found += [] if child.name().lower() == "conhost.exe" else [child]
+    return found
 
 
 def eventually(condition, seconds=120):

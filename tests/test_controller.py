@@ -11,7 +11,16 @@ from game.snapshot import Status
 from game.thinker import InlineThinker, ProcessThinker
 from game.tile import BLACK, PASS, WHITE
 from game.variant import standard
-from tests.helpers import BLACK_MUST_PASS, VARIANTS, WHITE_MUST_PASS, WIPE_OUT, eventually, game_of, squares
+from tests.helpers import (
+    BLACK_MUST_PASS,
+    VARIANTS,
+    WHITE_MUST_PASS,
+    WIPE_OUT,
+    children_of,
+    eventually,
+    game_of,
+    squares,
+)
 
 HUMAN, FLIPS, RANDOM = Seat(), Seat("flips"), Seat("random")
 ENDLESS = Seat("flips", Limit(depth=40))
@@ -183,9 +192,9 @@ def test_clocks_stop_for_animation_and_pause_and_lose_on_time():
 
 @pytest.fixture
 def worker():
-    before = set(psutil.Process().children())
+    before = set(children_of(psutil.Process()))
     with ProcessThinker() as thinker:
-        thinker.processes = lambda: set(psutil.Process().children()) - before
+        thinker.processes = lambda: set(children_of(psutil.Process())) - before
         yield thinker
     assert not thinker.processes()
 

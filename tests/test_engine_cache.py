@@ -3,14 +3,15 @@
 import json
 import os
 import subprocess
-import sys
-
-import pytest
 
 from tests.helpers import COMMAND, run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="XDG_CACHE_HOME moves the cache only on Linux")
 PERFT, COUNT = ("perft", 9), "3005288\n"
+
+
+def cache_in(folder):
+    """The variables that move the cache on Linux, Windows and macOS."""
+    return dict.fromkeys(["XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "HOME"], str(folder))
 
 
 def machine_code(cache):
@@ -18,23 +19,25 @@ def machine_code(cache):
 
 
 def test_two_first_launches_then_a_second_then_damage(tmp_path):
-    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
-    launches = [subprocess.Popen([*COMMAND, "perft", "9"], env=environment, stdout=subprocess.PIPE) for _ in range(2)]
-    assert [launch.communicate()[0].decode() for launch in launches] == [COUNT] * 2
+    environment = os.environ | cache_in(tmp_path)
+    launches = [
+        subprocess.Popen([*COMMAND, "perft", "9"], env=environment, stdout=subprocess.PIPE, text=True) for _ in range(2)
+    ]
+    assert [launch.communicate()[0] for launch in launches] == [COUNT] * 2
     (path,) = machine_code(tmp_path)
     written = path.stat().st_mtime_ns
-    assert run(*PERFT, XDG_CACHE_HOME=str(tmp_path)).stdout == COUNT
+    assert run(*PERFT, **cache_in(tmp_path)).stdout == COUNT
     assert path.stat().st_mtime_ns == written
 
     damaged = path.read_bytes()[:5000] + bytes(3000) + path.read_bytes()[8000:]
     path.write_bytes(damaged)
-    assert run(*PERFT, XDG_CACHE_HOME=str(tmp_path)).stdout == COUNT
+    assert run(*PERFT, **cache_in(tmp_path)).stdout == COUNT
     assert path.read_bytes() != damaged
 
 
 def test_a_cache_that_cannot_be_written(tmp_path):
     (blocked := tmp_path / "file").touch()
-    assert run(*PERFT, XDG_CACHE_HOME=str(blocked)).stdout == COUNT
+    assert run(*PERFT, **cache_in(blocked)).stdout == COUNT
 
 
 def test_a_cpu_without_vector_or_bit_instructions_gives_the_same_search():

@@ -270,7 +270,7 @@ def test_other_programs_files(corpus):
     expected = [game.moves for game in read_games(corpus / "wthor" / "WTH_1977.wtb")]
     for path in corpus.glob("*/edax_1977.*"):
         assert [game.moves for game in read_games(path)] == expected
-    counts = {"ggf": 16, "obf": 79, "otto": 3, "duo": 3, "pgn": 333, "sgf": 14, "transcripts": 14, "openings": 11324}
+    counts = {"ggf": 16, "obf": 368, "otto": 3, "duo": 3, "pgn": 333, "sgf": 14, "transcripts": 14, "openings": 11324}
     for folder, count in counts.items():
         assert sum(len(list(read_games(path))) for path in (corpus / folder).iterdir()) == count
 

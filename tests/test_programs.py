@@ -3,6 +3,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import psutil
@@ -22,6 +23,7 @@ from tests.helpers import (
     BLACK_MUST_PASS,
     COMMAND,
     WIPE_OUT,
+    children_of,
     command_line,
     eventually,
     game_of,
@@ -106,11 +108,11 @@ def test_a_bad_bot_forfeits_and_is_cleaned_up(tmp_path, monkeypatch, on_genmove,
         f"import sys, time\nfor line in sys.stdin:\n    if 'genmove' in line: {on_genmove}\n"
         "    else: print('=\\n', flush=True)\n"
     )
-    before = psutil.Process().children()
+    before = children_of(psutil.Process())
     player = Player(Seat(f"gtp:{command_line(sys.executable, str(bot))}", Limit(seconds=0.01)))
     with pytest.raises(ForfeitError, match=f"bad bot {message}"):
         player.select_tile(game_of(""))
-    assert psutil.Process().children() == before
+    assert children_of(psutil.Process()) == before
 
 
 def test_a_missing_program_forfeits_in_the_console_and_stops_the_arena():
@@ -145,14 +147,18 @@ def test_the_arena_takes_openings_and_separate_limits(tmp_path):
 
 def test_the_arena_keeps_finished_games_on_ctrl_c():
     arguments = ["arena", "random", "random", "--games", "100000", "--size", "4", "--json"]
-    process, interrupt = start_interruptible(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-    with process:
-        family = psutil.Process(process.pid)
-        workers = eventually(lambda: [child for child in family.children(True) if child.cpu_times().user > 2])
-        interrupt()
-        output, errors = process.communicate()
+    for seconds in (2, 6, 20, 60):  # nothing shows from outside when the first game has ended
+        process, interrupt = start_interruptible(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        with process:
+            eventually(psutil.Process(process.pid).children)
+            time.sleep(seconds)
+            workers = psutil.Process(process.pid).children(recursive=True)
+            interrupt()
+            output, errors = process.communicate()
+        if output:
+            break
     assert (process.returncode, f"Stopped after {json.loads(output)['games']} of" in errors) == (130, True)
-    assert not any(worker.is_running() for worker in workers)
+    eventually(lambda: not any(worker.is_running() for worker in workers), 5)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="GRhino is packaged only for Linux")

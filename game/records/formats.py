@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from game.errors import OthelloError, SettingsError, UnreadableError, UnwritableError
-from game.folders import why, write_atomically
+from game.folders import check_file_name, why, write_atomically
 from game.records import board, duo, ggf, native, otto, pgn, sgf, transcript, wthor
 from game.records.record import Record
 from game.records.replay import Item
@@ -119,6 +119,7 @@ def save_text(make_text: Callable[[], str], path: Path) -> None:
     """Raises UnwritableError, whether it is the text or the file that cannot be made."""
     try:
         data = make_text().encode()
+        check_file_name(path.name)
         if not path.parent.is_dir():
             raise UnwritableError("there is no such folder")
         write_atomically(path.resolve(), data)

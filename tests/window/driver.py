@@ -8,12 +8,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 
 from game.tile import parse_square
+from tests.helpers import children_of, without_streams
 
 PATIENCE = int(os.environ.get("OTHELLO3D_PATIENCE", 180))  # seconds; the engine may have to compile
 
@@ -30,10 +31,11 @@ class Game:
             Path(self._folder.name, "errors").open("wb") as errors,
         ):
             environment = os.environ | desktop.environment | environment | {"PROBE_PORT": str(server.getsockname()[1])}
-            # Its input is held open, as a terminal holds it. A double click gives pythonw no streams at all.
-            streams = {"stdin": subprocess.PIPE, "stdout": output, "stderr": errors} if python == sys.executable else {}
+            streams = {"stdin": subprocess.PIPE, "stdout": output, "stderr": errors}  # held open, as by a terminal
             command = [python, Path(__file__).with_name("probe.py"), *map(str, arguments)]
-            self.process = subprocess.Popen(command, env=environment, **streams)
+            self.process = subprocess.Popen(
+                command, env=environment, **(streams if python == sys.executable else without_streams())
+            )
             server.settimeout(PATIENCE)
             self._connection, _ = server.accept()
         self._connection.settimeout(PATIENCE)
@@ -88,11 +90,7 @@ class Game:
 
     @property
     def workers(self):
-        found = []
-        for child in self.system_process.children():
-            with suppress(psutil.Error):
-                found += [child] if "python" in child.name().lower() else []
-        return found
+        return children_of(self.system_process)
 
     def place_of(self, square):
         if isinstance(square, str):

@@ -14,11 +14,11 @@ import pytest
 from PIL import ImageChops
 
 from game.records.formats import format_game, read_games
-from tests.helpers import eventually, game_of, missing, only_on, run
+from tests.helpers import eventually, game_of, missing, only_on, run, without_streams
 from tests.window.driver import Game
 from tests.window.x11 import virtual_screen
 
-ON_X = only_on("linux", "it sets up an X screen; tests/installer does the like for Windows")
+ON_X = only_on("linux", "it sets up an X screen; Windows has tests of its own")
 ON_WINDOWS = only_on("win32", "it is about Windows alone")
 PYTHONW = Path(sys.executable).with_name("pythonw.exe")
 NAMES = ("山田たろう", "刘伟龙", "김민준", "محمد")
@@ -144,7 +144,8 @@ def test_an_error_that_stops_all_drawing_ends_the_game_with_a_message(launch, ho
 @ON_WINDOWS
 def test_without_a_terminal_a_failure_to_start_comes_in_a_box(desktop, tmp_path):
     user32, text = ctypes.WinDLL("user32"), ctypes.create_unicode_buffer(1000)
-    with subprocess.Popen([PYTHONW, "-m", "game", "play", tmp_path / "gone.sgf"]) as process, ExitStack() as stack:
+    command = [PYTHONW, "-m", "game", "play", tmp_path / "gone.sgf"]
+    with subprocess.Popen(command, **without_streams()) as process, ExitStack() as stack:
         stack.callback(process.kill)
         box = wintypes.HWND(eventually(lambda: user32.FindWindowW("#32770", "Othello 3D")))
         eventually(lambda: user32.GetDlgItemTextW(box, 0xFFFF, text, len(text)))

@@ -26,7 +26,7 @@ _UNUSED_IN_PYTHON = (
     "Lib/venv", "Lib/msilib", "Lib/pydoc_data", "Lib/**/__pycache__",
 )  # fmt: skip
 _UNUSED_IN_PACKAGES = (
-    "bin", "deploy_libs", "panda3d_tools", "pandac/input", "gltf", "panda3d_gltf-*", "simplepbr", "panda3d_simplepbr-*",
+    "bin", "deploy_libs", "panda3d_tools", "pandac/input", "simplepbr", "panda3d_simplepbr-*",
     "sswg*", "panda3d/models", "direct/dist", "direct/p3d", "direct/leveleditor", "direct/tk*", "direct/wxwidgets",
     "numba/tests", "numba/cuda/tests", "numpy/**/tests", "numpy/f2py", "PIL/_avif*", "PIL/_imagingtk*",
     "**/*.pyi", "**/*.pxd", "**/*.lib", "**/*.h", "**/*.c", "**/*.cpp",
