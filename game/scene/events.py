@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from itertools import compress
 from typing import Any, Literal, NamedTuple
 
@@ -40,11 +41,7 @@ class EventReader:
         if self._device.has_button_event():
             batch = self._device.get_button_events()
             raw = [(event.type, event.button.name, event.keycode) for event in batch.events]
-        # The other kinds of event, and a modifier without its side, are second reports of one key.
-        buttons = [
-            name for kind, name, _ in raw if name in _MOUSE_BUTTONS or (kind in _KEY_MOVES and name not in _MODIFIERS)
-        ]
-        places = iter(self._click_places([name in _MOUSE_BUTTONS for name in buttons]))
+        places = iter(self._click_places([(kind, name) for kind, name, _ in raw]))
         events = []
         for kind, name, keycode in raw:
             if name in _MOUSE_BUTTONS:
@@ -93,12 +90,13 @@ class EventReader:
             return ""
         return (first_half + character).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
-    def _click_places(self, is_mouse: list[bool]) -> list[Place | None]:
+    def _click_places(self, raw: list[tuple[int, str]]) -> list[Place | None]:
         """Where the pointer was at each mouse event, however far it moved later in the same frame.
 
-        Panda3D lists buttons and movements apart, but on X11 each button or key repeats the position.
+        Panda3D lists buttons and movements apart, but some events repeat the position in the list of movements.
+        They are matched from the end, since a stray repeat can come before the pointer moves.
         """
-        repeats: list[Place] = []
+        before, repeats = self._last_place, []
         if self._device.has_pointer_event():
             trail = self._device.get_pointer_events()
             for index in range(trail.get_num_events()):
@@ -106,8 +104,29 @@ class EventReader:
                 if place == self._last_place:
                     repeats.append(place)
                 self._last_place = place
-        # Counted from the end, since a stray repeat can come before the pointer moves.
+        if sys.platform == "win32":
+            return self._places_on_windows(raw, repeats, before)
+        # On X11 every button and key repeats it. The other kinds of event, and a modifier without its side, are
+        # second reports of one key.
+        is_mouse = [
+            name in _MOUSE_BUTTONS
+            for kind, name in raw
+            if name in _MOUSE_BUTTONS or (kind in _KEY_MOVES and name not in _MODIFIERS)
+        ]
         for events in (is_mouse, [True] * sum(is_mouse)):
             if len(repeats) >= len(events):
                 return list(compress(repeats[len(repeats) - len(events) :], events))
         return [self.pointer] * sum(is_mouse)
+
+    def _places_on_windows(
+        self, raw: list[tuple[int, str]], repeats: list[Place], place: Place | None
+    ) -> list[Place | None]:
+        """Only a press repeats the position. A release is where its press was, or else where the last frame ended."""
+        mouse = [(kind, name) for kind, name in raw if name in _MOUSE_BUTTONS]
+        is_press = [kind == ButtonEvent.T_down and not name.startswith("wheel") for kind, name in mouse]
+        presses = iter(repeats[-sum(is_press) :] if len(repeats) >= sum(is_press) else [])
+        places = []
+        for pressed, (_, name) in zip(is_press, mouse, strict=True):
+            place = next(presses, self._last_place) if pressed else place
+            places.append(self._last_place if name.startswith("wheel") else place)
+        return places

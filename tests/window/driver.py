@@ -107,6 +107,13 @@ class Game:
     def click_at(self, x, y):
         self.desktop.mouse((x, y), 1, -1)
 
+    def drag(self, start, end, button=1):
+        self.desktop.mouse(start, button)
+        self.ask("None")  # a person's drag takes more than one frame
+        self.desktop.mouse(end)
+        self.ask("None")
+        self.desktop.mouse(-button)
+
     def press(self, *names, share=0.5):
         """Click buttons by name."""
         for name in names:

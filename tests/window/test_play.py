@@ -71,7 +71,7 @@ def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
     game = launch("--white", "human")
     moves = iter(squares("f5d6c3d3c4f4f6f3e6e7d7c5"))
     changes = [
-        lambda: game.desktop.mouse((400, 400), 1, (640, 330), -1),
+        lambda: game.drag((400, 400), (640, 330)),
         lambda: game.desktop.mouse((400, 400), 5, -5),
         lambda: game.resize(800, 600),
         lambda: game.key("t"),

@@ -40,7 +40,8 @@ def act(game, random):
     elif kind == "drag":
         start, end = ([random.randrange(20, 200), random.randrange(100, 190)] for _ in range(2))
         wheel = random.choice((4, 5))
-        game.desktop.mouse(start, 3, end, -3, wheel, -wheel)
+        game.drag(start, end, button=3)
+        game.desktop.mouse(wheel, -wheel)
     elif kind == "kill":
         for worker in game.workers:
             worker.kill()

@@ -17,8 +17,8 @@ from subprocess import PIPE, STDOUT, Popen
 from tools.windows import dlls, runtime
 from tools.windows.programs import PROJECT, require, run
 
-# Wine 8 has no crealf in its C runtime and no VariantToString for its wbemprox; the rest would ask or write elsewhere.
-_OVERRIDES = "ucrtbase=n,b;wbemprox=;mscoree,mshtml=;winemenubuilder.exe,winedbg.exe="
+# Wine 8 has no crealf in its C runtime and no VariantToString for its wbemprox; the rest would only make noise.
+_OVERRIDES = "ucrtbase=n,b;wbemprox=;mscoree,mshtml=;winemenubuilder.exe,winedbg.exe,winealsa.drv="
 
 
 def windows_path(path: Path) -> str:
