@@ -4,14 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from game.board_manager import BoardManager, Position
-from game.choice import Choice, Limit
 from game.engine.analysis import Analysis, Line
-from game.errors import ForfeitError, IllegalMoveError, OthelloError, SettingsError, UnreadableError, UnwritableError
+from game.opponents.choice import Choice, Limit
 from game.records.record import Record
-from game.result import Result
+from game.records.result import Result
+from game.rules.variant import DUO, Variant, standard
+from game.support.errors import (
+    ForfeitError,
+    IllegalMoveError,
+    OthelloError,
+    SettingsError,
+    UnreadableError,
+    UnwritableError,
+)
+from game.support.version import VERSION as __version__  # noqa: F401, N811
 from game.tile import PASS, Color, parse_square, square_name
-from game.variant import DUO, Variant, standard
-from game.version import VERSION as __version__  # noqa: F401, N811
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine

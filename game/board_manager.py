@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.errors import IllegalMoveError
-from game.geometry import geometry, transformed
+from game.rules.geometry import geometry, transformed
+from game.rules.variant import Variant
+from game.support.errors import IllegalMoveError
 from game.tile import BLACK, PASS, WHITE, Color, square_name, squares_in
-from game.variant import Variant
 
 if TYPE_CHECKING:
     import numpy as np

@@ -11,14 +11,14 @@ from datetime import date
 from random import Random
 
 from game.board_manager import Position
-from game.choice import Choice
-from game.errors import IllegalMoveError
-from game.jobs import Done, Failed, Lost, MoveJob, Preparing, Started
-from game.match import Match, Seats, Setup
+from game.gameplay.game_state import Match, Seats, Setup
+from game.gameplay.snapshot import Snapshot, Status
+from game.jobs.job import Done, Failed, Lost, MoveJob, Preparing, Started
+from game.jobs.runner import Thinker
+from game.opponents.choice import Choice
 from game.records.record import Record
-from game.result import Loss
-from game.snapshot import Snapshot, Status
-from game.thinker import Thinker
+from game.records.result import Loss
+from game.support.errors import IllegalMoveError
 from game.tile import BLACK, PASS, WHITE, Color
 
 _MOST_RESTARTS = 3  # of the worker, for one move

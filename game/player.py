@@ -11,13 +11,13 @@ from random import Random
 from threading import Event
 from typing import NamedTuple
 
-from game.choice import Choice, Limit, Opponent, Turn
-from game.errors import SettingsError
+from game.opponents.choice import Choice, Limit, Opponent, Turn
 from game.opponents.program import program_name, split_command
 from game.records.record import Record
-from game.text import listed, quoted
+from game.rules.variant import Variant
+from game.support.errors import SettingsError
+from game.support.text import listed, quoted
 from game.tile import PASS
-from game.variant import Variant
 
 HUMAN = "human"
 
@@ -54,7 +54,7 @@ _LEVEL_DESCRIPTIONS = (
     "Full strength, with an opening book. It thinks for up to 3 seconds.",
 )
 LEVELS = {
-    str(number): Profile(f"Level {number}", description, "engine.levels.Level")
+    str(number): Profile(f"Level {number}", description, "opponents.levels.Level")
     for number, description in enumerate(_LEVEL_DESCRIPTIONS, 1)
 }
 ROSTER = ORIGINALS | LEVELS

@@ -12,8 +12,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from game.errors import UnreadableError
-from game.text import quoted
+from game.support.errors import UnreadableError
+from game.support.text import quoted
 
 PASS = -1
 PASS_WORDS = frozenset({"pass", "pa", "ps", "--", "@@"})

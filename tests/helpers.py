@@ -18,8 +18,8 @@ from game.board_manager import BoardManager, Position
 from game.opponents.search import WIN, Search
 from game.opponents.tree import Node
 from game.records.record import Record
+from game.rules.variant import DUO, SIZES, standard
 from game.tile import BLACK, PASS, parse_square, square_name
-from game.variant import DUO, SIZES, standard
 
 COMMAND = [sys.executable, "-m", "game"]
 VARIANTS = [*map(standard, SIZES), DUO]

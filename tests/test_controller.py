@@ -2,15 +2,15 @@ import psutil
 import pytest
 
 from game.board_manager import Position
-from game.choice import Limit
 from game.controller import Controller, Pace
-from game.errors import IllegalMoveError
-from game.match import Setup
+from game.gameplay.game_state import Setup
+from game.gameplay.snapshot import Status
+from game.jobs.runner import InlineThinker, ProcessThinker
+from game.opponents.choice import Limit
 from game.player import Seat
-from game.snapshot import Status
-from game.thinker import InlineThinker, ProcessThinker
+from game.rules.variant import standard
+from game.support.errors import IllegalMoveError
 from game.tile import BLACK, PASS, WHITE
-from game.variant import standard
 from tests.helpers import (
     BLACK_MUST_PASS,
     VARIANTS,

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from game.choice import Limit, Turn
 from game.lab.arena import random_openings
+from game.opponents.choice import Limit, Turn
 from game.opponents.frontier import Frontier
+from game.rules.variant import DUO
 from game.tile import PASS, Color
-from game.variant import DUO
 
 PAIRS = 50
 

@@ -137,7 +137,7 @@ def write_sound(name: str, seconds: float, notes: list[tuple[float, float, float
         age = np.maximum(time - start, 0)
         samples += loudness * np.sin(2 * np.pi * pitch * age) * np.exp(-age / decay) * np.minimum(age / 0.001, 1)
     samples *= np.minimum((seconds - time) / 0.02, 1)
-    with wave.open(str(ROOT / "game" / "scene" / "sounds" / name), "wb") as file:
+    with wave.open(str(ROOT / "game" / "scene" / "platform" / "sounds" / name), "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
         file.writeframes((np.clip(samples, -1, 1) * 32767).astype("<i2").tobytes())
 

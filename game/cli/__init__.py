@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from game.errors import OthelloError
-from game.processes import collect_garbage_seldom
-from game.streams import is_broken_pipe, point_at_null_device, repair_streams
+from game.support.errors import OthelloError
+from game.support.processes import collect_garbage_seldom
+from game.support.streams import is_broken_pipe, point_at_null_device, repair_streams
 
 _INTERRUPTED = 130
 _SHOWN_IN_A_BOX = 10  # tells the Windows launcher that it need not show a message of its own
@@ -60,7 +60,7 @@ def _run_and_exit(report_failure: Callable[[str], int]) -> NoReturn:
         message = f"{error.filename or 'Cannot go on'}: {error.strerror or error}"
         status = 1 if is_broken_pipe(error) else report_failure(message)
     except Exception as error:
-        from game.error_log import where_logged, write_error_log
+        from game.support.error_log import where_logged, write_error_log
 
         status = report_failure(f"Othello 3D met an unexpected error.\n{where_logged(error, write_error_log(error))}")
     gc.freeze()  # or Python spends half a second on sweeping up after numba

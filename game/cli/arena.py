@@ -13,11 +13,11 @@ from typer import Argument, Exit, Option
 
 from game.cli import options
 from game.cli.progress import progress_bar
-from game.errors import OthelloError, UnwritableError
-from game.folders import why, write_atomically
-from game.processes import usable_cores
 from game.records.record import Record
-from game.variant import Variant
+from game.rules.variant import Variant
+from game.support.errors import OthelloError, UnwritableError
+from game.support.folders import why, write_atomically
+from game.support.processes import usable_cores
 
 if TYPE_CHECKING:
     from game.lab.arena import PlayedGame
@@ -49,10 +49,10 @@ def arena(
     save: Annotated[Path | None, Option("--save", metavar="FILE", help="Keep the games in this file.")] = None,
 ) -> None:
     """Play a match between two computer players, in pairs of games with the colours swapped."""
+    from game.gameplay.settings import Settings
     from game.lab.arena import play_match
     from game.lab.standings import report, standings
     from game.player import Player
-    from game.settings import Settings
 
     settings = Settings().with_flags(size=size, variant_name=variant, clock=clock)
     players = (

@@ -17,8 +17,8 @@ from typer import Option
 from game.cli import options
 from game.cli.solve import ready_engine
 from game.opponents.program import split_command
-from game.processes import python_command, usable_cores
-from game.variant import standard
+from game.rules.variant import standard
+from game.support.processes import python_command, usable_cores
 
 if TYPE_CHECKING:
     from game.lab.bench import Figure

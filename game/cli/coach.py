@@ -15,8 +15,8 @@ from game.cli import options
 from game.cli.lab import Count, TrainingSeed
 from game.cli.progress import progress_bar
 from game.cli.solve import ready_engine
-from game.errors import SettingsError
-from game.variant import standard
+from game.rules.variant import standard
+from game.support.errors import SettingsError
 
 
 def review(
@@ -28,9 +28,9 @@ def review(
     variant: options.VariantName = None,
 ) -> None:
     """Grade every move of a game, and explain the mistakes."""
-    from game.coach import report
-    from game.coach.page import review_page
-    from game.coach.review import Review, judge_game
+    from game.coach.review import report
+    from game.coach.review.page import review_page
+    from game.coach.review.verdicts import Review, judge_game
 
     if as_json and html:
         raise SettingsError("Choose --json or --html, not both")
@@ -53,7 +53,7 @@ def review(
 
 def puzzles(count: Count = 120, seed: TrainingSeed = 1) -> None:
     """Mine endgames with one winning move from the engine's own games."""
-    from game.coach.puzzles import puzzle_line
+    from game.coach.learn.puzzles import puzzle_line
     from game.lab.mining import mine_puzzles
 
     engine = ready_engine(standard())

@@ -9,8 +9,8 @@ from collections.abc import Callable
 import typer
 
 from game.cli import arena, bench, coach, convert, lab, menu_entry, play, serve, solve, tools
-from game.text import printable
-from game.version import VERSION
+from game.support.text import printable
+from game.support.version import VERSION
 
 _USAGE_ERROR = 2
 _BOARD = re.compile(r"-[-XOxo*]{15}")  # a typed-out board that begins with an empty square is no option

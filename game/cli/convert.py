@@ -13,8 +13,8 @@ from typer import Exit, Option
 
 from game.cli import options
 from game.cli.progress import progress_bar
-from game.errors import OthelloError, UnreadableError, UnwritableError
-from game.text import counted, printable
+from game.support.errors import OthelloError, UnreadableError, UnwritableError
+from game.support.text import counted, printable
 
 if TYPE_CHECKING:
     from game.records.source import Source

@@ -11,9 +11,9 @@ from typer import Argument, Option
 from game.cli import options
 from game.cli.progress import progress_bar
 from game.cli.solve import ready_engine
-from game.folders import write_atomically
-from game.processes import usable_cores
-from game.variant import find_variant
+from game.rules.variant import find_variant
+from game.support.folders import write_atomically
+from game.support.processes import usable_cores
 
 Folder = Annotated[Path, Argument(metavar="FOLDER", help="Where the work is kept. Run again to go on.")]
 Jobs = Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Threads; by default all cores.")]

@@ -11,8 +11,8 @@ from typing import Annotated
 import platformdirs
 from typer import Option
 
-from game.errors import OthelloError, UnwritableError
-from game.folders import APP, why, write_atomically
+from game.support.errors import OthelloError, UnwritableError
+from game.support.folders import APP, why, write_atomically
 
 _LAUNCH = "from game.cli import main_without_terminal as main; main()"
 
@@ -38,7 +38,7 @@ def menu_entry(remove: Annotated[bool, Option("--remove", help="Take the entry a
 def _icon_picture() -> bytes:
     from PIL import Image
 
-    from game.scene.host import asset_path
+    from game.scene.platform.host import asset_path
 
     picture = io.BytesIO()
     with Image.open(asset_path("textures", "icon.ico")) as icon:

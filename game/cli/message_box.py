@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from game import windows
+from game.support import windows
 
 _TITLE = "Othello 3D"
 

@@ -13,8 +13,8 @@ from typer import Argument, Option
 
 from game.player import OPPONENT_CHOICES, Seat
 from game.records.record import Record
-from game.text import quoted
-from game.variant import Variant, find_variant
+from game.rules.variant import Variant, find_variant
+from game.support.text import quoted
 
 Black = Annotated[str | None, Option("--black", metavar="WHO", help=f"Who plays Black: human, ai, {OPPONENT_CHOICES}.")]
 White = Annotated[str | None, Option("--white", metavar="WHO", help="Who plays White.")]
@@ -45,8 +45,8 @@ def computer_seat(who: str, time: float | None, depth: int | None, threads: int 
     """An AI for a command other than a game. Only `ai` depends on the constants file."""
     from dataclasses import replace
 
-    from game.errors import SettingsError
-    from game.settings import AI, Settings, load_settings
+    from game.gameplay.settings import AI, Settings, load_settings
+    from game.support.errors import SettingsError
 
     settings = load_settings() if who.lower() == AI else Settings()
     seat = settings.with_flags(move_time=time, depth=depth).seat(who.lower() if who.lower() in (AI, "human") else who)
@@ -81,8 +81,8 @@ def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
 def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
     """The game in a file, or in the text itself; the start position if the text is empty."""
     from game.board_manager import Position
-    from game.errors import UnreadableError
     from game.records.formats import parse_game, pick_game
+    from game.support.errors import UnreadableError
 
     if not text:
         variant = variant or find_variant("standard")

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Option
 
 from game.cli import options
-from game.streams import is_terminal
+from game.support.streams import is_terminal
 
 if TYPE_CHECKING:
-    from game.launch_options import Launch
+    from game.app.launch_options import Launch
 
 
 def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Callable[..., None]:
@@ -42,9 +42,9 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         mirror: Annotated[bool, Option("--mirror", help="The window prints its game to the terminal.")] = False,
         ascii_only: Annotated[bool, Option("--ascii", help="The console draws with X, O and dots.")] = False,
     ) -> None:
-        from game.launch_options import Launch
+        from game.app.launch_options import Launch
+        from game.gameplay.settings import load_settings
         from game.records.formats import pick_game
-        from game.settings import load_settings
 
         flags = {
             "black": black, "white": white, "opponent": ai, "first": first, "size": size, "variant_name": variant,
@@ -99,6 +99,6 @@ console = _game_command("Play in the terminal.", _start_console)
 
 def config() -> None:
     """Make your own copy of the constants file, and print its path."""
-    from game.settings import make_user_constants
+    from game.gameplay.settings import make_user_constants
 
     print(make_user_constants())

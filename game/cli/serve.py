@@ -12,7 +12,7 @@ from typing import Annotated
 from typer import Option
 
 from game.cli import options
-from game.streams import take_input
+from game.support.streams import take_input
 
 Engine = Annotated[str, Option("--ai", metavar="WHO", help="The opponent to serve.")]
 _LONGEST_LINE = 2**20
@@ -41,7 +41,7 @@ def gtp(
     """Serve an opponent over the Go Text Protocol."""
     from game.player import Player
     from game.protocols.gtp import GtpServer
-    from game.variant import find_variant
+    from game.rules.variant import find_variant
 
     with Player(options.computer_seat(ai, time, depth, threads, no_book)) as player:
         for reply in GtpServer(player, find_variant(variant or "standard", size), seed).serve(_input_lines()):

@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from game.board_manager import Position
 from game.cli import options
+from game.rules.variant import Variant
 from game.tile import square_name
-from game.variant import Variant
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine

@@ -17,7 +17,7 @@ def perft(
     """Count the lines of play to a depth."""
     from game.board_manager import Position
     from game.lab.perft import count_quickly
-    from game.variant import find_variant
+    from game.rules.variant import find_variant
 
     rules = find_variant(variant or "standard", size)
     print(count_quickly(rules, Position.start(rules), depth))
@@ -32,11 +32,11 @@ def explain(
     variant: options.VariantName = None,
 ) -> None:
     """Print a position's search tree, level by level."""
-    from game.choice import Turn
-    from game.errors import OthelloError
     from game.opponents import explain as explanation
+    from game.opponents.choice import Turn
     from game.opponents.searcher import Searcher
     from game.player import ROSTER, Seat, make_opponent
+    from game.support.errors import OthelloError
 
     seat = Seat(options.computer_seat(ai, None, None).who)
     searcher = make_opponent(seat) if seat.who in ROSTER and seat.who.isalpha() else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from game.board_manager import Position
-from game.geometry import geometry
+from game.rules.geometry import geometry
 from game.tile import PASS, Color, mask_of, square_name
 
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from game.coach import report
-from game.coach.advisor import hint_job
-from game.coach.errands import Errand, Reviewer
-from game.coach.hints import give_hint
-from game.coach.progress import Progress
+from game.coach.jobs import Errand, Reviewer
+from game.coach.live.hints import give_hint
+from game.coach.live.live_analysis import hint_job
+from game.coach.review import report
 from game.controller import Controller
-from game.errors import OthelloError
-from game.snapshot import Status
-from game.thinker import Thinker
+from game.gameplay.snapshot import Status
+from game.jobs.runner import Thinker
+from game.storage.progress import Progress
+from game.support.errors import OthelloError
 
 
 class ConsoleCoach:

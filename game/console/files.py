@@ -6,10 +6,10 @@ import os
 import re
 from pathlib import Path
 
-from game.errors import UnreadableError, UnwritableError
 from game.records.formats import FORMATS, format_for, pick_game, save_game
 from game.records.record import Record
-from game.text import listed, printable
+from game.support.errors import UnreadableError, UnwritableError
+from game.support.text import listed, printable
 
 
 def _path(text: str) -> Path:

@@ -8,8 +8,8 @@ from collections import deque
 from contextlib import suppress
 from threading import Event, Thread
 
-from game.streams import is_terminal, take_input
-from game.text import detect_encoding
+from game.support.streams import is_terminal, take_input
+from game.support.text import detect_encoding
 
 _LONGEST_LINE = 10_000
 _MOST_WAITING = 1000

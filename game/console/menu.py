@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeVar
 
-from game.errors import SettingsError
+from game.gameplay.settings import Settings
 from game.player import OPPONENT_CHOICES
-from game.settings import Settings
+from game.support.errors import SettingsError
 
 Answer = TypeVar("Answer")
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from game.board_manager import Position
-from game.errors import UnreadableError
-from game.text import quoted
+from game.support.errors import UnreadableError
+from game.support.text import quoted
 from game.tile import PASS, PASS_WORDS, Tile, parse_square
 
 

@@ -7,20 +7,20 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
+from game.app.launch_options import Launch
 from game.console import files
 from game.console.coach import ConsoleCoach
 from game.console.keyboard import Keyboard
 from game.console.moves import parse_move
 from game.console.view import View
 from game.controller import Controller, Pace
-from game.errors import IllegalMoveError, OthelloError
-from game.keeper import Keeper
-from game.launch_options import Launch
-from game.narrator import Narrator
+from game.gameplay.narrator import Narrator
+from game.gameplay.snapshot import Snapshot, Status
+from game.jobs.runner import ProcessThinker, Thinker
 from game.records.formats import describe
 from game.records.source import plain
-from game.snapshot import Snapshot, Status
-from game.thinker import ProcessThinker, Thinker
+from game.storage.autosave import Keeper
+from game.support.errors import IllegalMoveError, OthelloError
 from game.tile import PASS
 
 _HELP = """\

@@ -8,7 +8,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from game.snapshot import Snapshot, clock_text
+from game.gameplay.snapshot import Snapshot, clock_text
 from game.tile import BLACK, COLUMN_LETTERS, WHITE, Color, square_name
 
 _FELT = ("on #1d7a4c", "on #1a7046")

@@ -12,8 +12,8 @@ import numpy as np
 from game.board_manager import Position
 from game.engine.analysis import Line
 from game.engine.data_files import data_path
-from game.geometry import geometry, transformed
-from game.variant import Variant
+from game.rules.geometry import geometry, transformed
+from game.rules.variant import Variant
 
 _STEPS_A_DISC = 100
 

@@ -21,7 +21,7 @@ from threading import Lock
 from typing import Any
 
 from game.engine.layout import WordKind
-from game.folders import cache_folder, try_lock, write_atomically
+from game.support.folders import cache_folder, try_lock, write_atomically
 
 _SEAL = "seal"
 _STALE_SECONDS = 30 * 86_400

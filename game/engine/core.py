@@ -15,9 +15,9 @@ from game.engine import cache, layout
 from game.engine.kernel import entries, table
 from game.engine.patterns import patterns
 from game.engine.weights import Weights, phase_of
-from game.geometry import geometry
+from game.rules.geometry import geometry
+from game.rules.variant import Variant
 from game.tile import Tile, mask_of
-from game.variant import Variant
 
 _MOST_AGE = 255
 _SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken

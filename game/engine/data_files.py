@@ -6,8 +6,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+from game.rules.variant import Variant
 from game.tile import parse_square
-from game.variant import Variant
 
 
 def data_path(variant: Variant, name: str) -> Path:

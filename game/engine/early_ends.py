@@ -6,9 +6,9 @@ That matters where a game can end in a few moves with a small margin, as Duo-Oth
 from __future__ import annotations
 
 from game.board_manager import Position
-from game.result import judge
+from game.records.result import judge
+from game.rules.variant import Variant
 from game.tile import PASS, Color
-from game.variant import Variant
 
 
 def sound_moves(variant: Variant, position: Position) -> list[int]:

@@ -10,14 +10,14 @@ from dataclasses import replace
 from threading import Event
 
 from game.board_manager import Position
-from game.choice import Limit
 from game.engine.analysis import Analysis
 from game.engine.core import Core
 from game.engine.root import Root, schedule
 from game.engine.weights import Weights, shipped_weights
-from game.errors import IllegalMoveError, SettingsError
+from game.opponents.choice import Limit
+from game.rules.variant import Variant, standard
+from game.support.errors import IllegalMoveError, SettingsError
 from game.tile import PASS
-from game.variant import Variant, standard
 
 _WATCH_SECONDS = 0.004
 

@@ -9,7 +9,7 @@ from threading import Event, Thread
 
 from game.engine.cache import is_compiled
 from game.engine.layout import WordKind, word_kind
-from game.variant import Variant
+from game.rules.variant import Variant
 
 FIRST_START = "Preparing the engine (first time only)"
 

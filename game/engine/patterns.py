@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.layout import CODE_LANES, FIRST_PATTERN, LANES_A_GROUP, UNUSED_WEIGHT, word_kind
-from game.geometry import geometry
+from game.rules.geometry import geometry
 
 Cells = list[tuple[int, int]]  # rows and columns, at most ten so that a code fits in 16 bits
 

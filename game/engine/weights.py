@@ -18,8 +18,8 @@ from numpy.typing import NDArray
 from game.engine.data_files import data_path
 from game.engine.layout import DISC, MOST_DEPTH, MOST_SQUARES, PHASES, WEIGHT_SHIFT
 from game.engine.patterns import patterns
-from game.errors import OthelloError
-from game.variant import Variant
+from game.rules.variant import Variant
+from game.support.errors import OthelloError
 
 KNOTS = 8
 _STEPS_A_DISC = 32  # how finely the file rounds

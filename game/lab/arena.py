@@ -12,14 +12,14 @@ from threading import Event
 
 from game.board_manager import Position
 from game.controller import Controller
-from game.errors import OthelloError
-from game.jobs import Done, Failed, Job, Lost, Report, Workshop
-from game.match import Seats, Setup
+from game.gameplay.game_state import Seats, Setup
+from game.gameplay.snapshot import Status
+from game.jobs.job import Done, Failed, Job, Lost, Report, Workshop
+from game.jobs.runner import InlineThinker, ProcessThinker, Thinker
 from game.records.record import Record
-from game.snapshot import Status
-from game.thinker import InlineThinker, ProcessThinker, Thinker
+from game.rules.variant import Variant
+from game.support.errors import OthelloError
 from game.tile import BLACK, PASS, WHITE, Color
-from game.variant import Variant
 
 _POLL_SECONDS = 0.005
 _MOST_TRIES = 10_000

@@ -12,17 +12,17 @@ from threading import Event
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.choice import Limit
-from game.coach.review import judge_game
+from game.coach.review.verdicts import judge_game
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
-from game.errors import OthelloError
-from game.folders import why
-from game.processes import python_command
-from game.records import board
+from game.opponents.choice import Limit
+from game.records.formats import board
 from game.records.record import Record
-from game.variant import standard
+from game.rules.variant import standard
+from game.support.errors import OthelloError
+from game.support.folders import why
+from game.support.processes import python_command
 
 _PERFT_DEPTH = 11
 _SIGNATURE_GAMES, _SIGNATURE_DEPTH = 6, 12

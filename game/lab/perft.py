@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from game.board_manager import Position, perft
+from game.rules.variant import Variant
 from game.tile import PASS
-from game.variant import Variant
 
 _PYTHON_DEPTH = 6
 _COMPILED_DEPTH = 8  # compiled code ignores Ctrl-C, so each call to it is kept short

@@ -9,7 +9,7 @@ from statistics import fmean, pvariance
 from typing import Any
 
 from game.lab.arena import PlayedGame
-from game.text import counted, printable
+from game.support.text import counted, printable
 
 _Z_95 = 1.96
 

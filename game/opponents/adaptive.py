@@ -6,14 +6,14 @@ from collections import deque
 from functools import partial
 
 from game.board_manager import Position, selectable_mask
-from game.choice import Turn
-from game.geometry import geometry
+from game.opponents.choice import Turn
 from game.opponents.measures import exposed, sides, square_weight, weighted_lead
 from game.opponents.position_table import PositionTable
 from game.opponents.search import Search
 from game.opponents.searcher import Searcher
 from game.opponents.tree import Kind, Node
-from game.variant import Variant
+from game.rules.geometry import geometry
+from game.rules.variant import Variant
 
 QUEUE_LIMIT = 500
 _KEPT_LEVELS = 5  # deeper nodes would cost more memory than they save time

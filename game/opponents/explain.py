@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from game.choice import Turn
+from game.opponents.choice import Turn
 from game.opponents.search import WIN
 from game.opponents.searcher import Searcher
 from game.opponents.tree import Bound, Node
-from game.text import counted
+from game.support.text import counted
 from game.tile import square_name
 
 Path = tuple[Node, ...]  # from a child of the root down to a node

@@ -1,6 +1,6 @@
 """`flips`: the Unity game's opponent. It looks four plies ahead and counts the discs flipped."""
 
-from game.choice import Turn
+from game.opponents.choice import Turn
 from game.opponents.searcher import Searcher
 from game.opponents.tree import Node
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from game.choice import Turn
-from game.geometry import geometry
+from game.opponents.choice import Turn
 from game.opponents.measures import exposed, sides
 from game.opponents.searcher import Searcher
 from game.opponents.tree import Node
+from game.rules.geometry import geometry
 
 
 class Frontier(Searcher):

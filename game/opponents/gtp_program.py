@@ -8,11 +8,11 @@ from collections.abc import Callable
 from threading import Event
 
 from game.board_manager import Position
-from game.choice import Limit, Turn
+from game.opponents.choice import Limit, Turn
 from game.opponents.program import SET_UP_SECONDS, START_SECONDS, Program
-from game.text import quoted
+from game.rules.variant import Variant
+from game.support.text import quoted
 from game.tile import BLACK, PASS, Color, square_name
-from game.variant import Variant
 
 
 class GtpProgram(Program):

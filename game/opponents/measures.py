@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 
-from game.geometry import geometry
 from game.opponents.tree import Node
+from game.rules.geometry import geometry
 from game.tile import PASS, Tile
 
 # Weights for the top-left quarter of an 8x8 board. Other sizes use the distance from the edges.

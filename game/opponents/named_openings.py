@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 
 from game.board_manager import Position
-from game.geometry import geometry
+from game.rules.geometry import geometry
+from game.rules.variant import standard
 from game.tile import parse_square
-from game.variant import standard
 
 
 def read_lines() -> dict[str, list[int]]:

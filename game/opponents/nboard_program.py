@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
-from game.choice import Limit, Turn
+from game.opponents.choice import Limit, Turn
 from game.opponents.program import SET_UP_SECONDS, Program
-from game.records import ggf
+from game.records.formats import ggf
 from game.records.record import Record
+from game.rules.variant import Variant
 from game.tile import PASS, square_name
-from game.variant import Variant
 
 _USUAL_DEPTH = 12  # the protocol limits only the depth
 

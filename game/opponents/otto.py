@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cache, partial
 
 from game.board_manager import selectable_mask
-from game.choice import Choice, Turn
-from game.geometry import geometry
+from game.opponents.choice import Choice, Turn
 from game.opponents.measures import sides, square_weight, weighted_lead
 from game.opponents.named_openings import book_moves
 from game.opponents.search import Search
 from game.opponents.searcher import Searcher
 from game.opponents.tree import Node
-from game.stability import stable_discs
+from game.rules.geometry import geometry
+from game.rules.stability import stable_discs
 from game.tile import Tile, mask_of
 
 ENDGAME_EMPTIES = 9

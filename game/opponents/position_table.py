@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from game.board_manager import Position
 from game.opponents.tree import Bound, Kind, Node
+from game.rules.variant import SIZES
 from game.tile import WHITE, squares_in
-from game.variant import SIZES
 
 PRIME = 109_345_121
 BUCKET_SIZE = 8

@@ -12,13 +12,13 @@ from pathlib import Path, PurePath
 from queue import Empty, Queue
 from threading import Event, Thread
 
-from game.choice import Choice, Limit, Opponent, Turn
-from game.errors import ForfeitError, SettingsError, UnreadableError
-from game.folders import why
-from game.processes import Child
-from game.text import printable, quoted
+from game.opponents.choice import Choice, Limit, Opponent, Turn
+from game.rules.variant import Variant
+from game.support.errors import ForfeitError, SettingsError, UnreadableError
+from game.support.folders import why
+from game.support.processes import Child
+from game.support.text import printable, quoted
 from game.tile import parse_square
-from game.variant import Variant
 
 START_SECONDS = 10.0
 SET_UP_SECONDS = 90.0  # an engine may load a book, or compile itself

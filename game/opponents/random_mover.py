@@ -1,6 +1,6 @@
 """`random`: any legal move, each as likely as the next."""
 
-from game.choice import Choice, Opponent, Turn
+from game.opponents.choice import Choice, Opponent, Turn
 
 
 class RandomMover(Opponent):

@@ -16,7 +16,7 @@ from threading import Event
 
 from game.opponents.position_table import PositionTable
 from game.opponents.tree import Bound, Kind, Node
-from game.variant import Variant
+from game.rules.variant import Variant
 
 WIN = 10**9  # above any estimate, so that a won game beats a promising one
 

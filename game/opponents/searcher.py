@@ -7,7 +7,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Iterable
 
-from game.choice import Choice, Opponent, Turn
+from game.opponents.choice import Choice, Opponent, Turn
 from game.opponents.search import Search
 from game.opponents.tree import Node
 

@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event, Timer
 
-from game.choice import Limit
-from game.errors import IllegalMoveError, UnwritableError
-from game.folders import why
+from game.opponents.choice import Limit
 from game.player import Player, Seat
-from game.records import duo
+from game.records.formats import duo
 from game.records.source import open_source
+from game.rules.variant import Variant
+from game.support.errors import IllegalMoveError, UnwritableError
+from game.support.folders import why
 from game.tile import BLACK, square_name
-from game.variant import Variant
 
 # What starting and leaving cost is charged to the clock on every move, so it is set aside for each one.
 _EXIT_SECONDS = 0.02

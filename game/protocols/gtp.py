@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from game.board_manager import Position
-from game.errors import IllegalMoveError, OthelloError, SettingsError, UnreadableError
 from game.player import Player
-from game.records.board import parse_position
+from game.records.formats.board import parse_position
 from game.records.record import Record
-from game.text import printable
+from game.rules.variant import Variant, find_variant
+from game.support.errors import IllegalMoveError, OthelloError, SettingsError, UnreadableError
+from game.support.text import printable
+from game.support.version import VERSION
 from game.tile import BLACK, COLUMN_LETTERS, PASS, WHITE, Color, parse_square, square_name
-from game.variant import Variant, find_variant
-from game.version import VERSION
 
 _COLORS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
 _LEAST_SECONDS = 0.2  # clocks arrive in whole seconds, so 0 may still leave some

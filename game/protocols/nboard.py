@@ -11,19 +11,19 @@ from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from game.board_manager import Position
-from game.choice import Limit
 from game.engine.analysis import Analysis
-from game.engine.levels import USUAL_SECONDS
 from game.engine.loading import wait_for_engine
-from game.errors import OthelloError, UnreadableError
+from game.gameplay.settings import MOST_DEPTH
+from game.opponents.choice import Limit
+from game.opponents.levels import USUAL_SECONDS
 from game.opponents.nboard_program import nboard_name
 from game.player import Player
 from game.records.formats import parse_game
 from game.records.record import Record
-from game.settings import MOST_DEPTH
-from game.text import printable, quoted
+from game.rules.variant import standard
+from game.support.errors import OthelloError, UnreadableError
+from game.support.text import printable, quoted
 from game.tile import PASS, parse_square
-from game.variant import standard
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine

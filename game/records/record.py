@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.board_manager import BoardManager, Position
-from game.result import Loss, Result, judge
+from game.records.result import Loss, Result, judge
+from game.rules.variant import Variant
 from game.tile import BLACK, PASS, Color, square_name
-from game.variant import Variant
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from functools import cache
 from typing import Any
 
 from game.board_manager import Position
-from game.errors import IllegalMoveError, UnreadableError
 from game.records.record import Record
-from game.text import quoted
+from game.rules.variant import DUO, Variant, standard
+from game.support.errors import IllegalMoveError, UnreadableError
+from game.support.text import quoted
 from game.tile import PASS, Color, parse_square, square_name
-from game.variant import DUO, Variant, standard
 
 # A game of a file, or the reason why it cannot be read. One bad game does not stop the others.
 Item = Record | UnreadableError

@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
-from game.errors import UnreadableError
-from game.folders import why
-from game.streams import is_broken_pipe
-from game.text import detect_encoding, printable
+from game.support.errors import UnreadableError
+from game.support.folders import why
+from game.support.streams import is_broken_pipe
+from game.support.text import detect_encoding, printable
 
 MOST_FILE_BYTES = 512 * 2**20
 MOST_GAME_CHARS = 2**20  # also the longest line

@@ -8,13 +8,13 @@ import time
 from random import Random
 from typing import TYPE_CHECKING
 
-from game.errors import OthelloError
-from game.launch_options import Launch
+from game.app.launch_options import Launch
+from game.gameplay.settings import Settings
+from game.jobs.runner import InlineThinker
 from game.player import HUMAN
-from game.scene.desktop import DEFAULT_SIZE
 from game.scene.launch import build_window
-from game.settings import Settings
-from game.thinker import InlineThinker
+from game.scene.platform.desktop import DEFAULT_SIZE
+from game.support.errors import OthelloError
 
 if TYPE_CHECKING:
     from game.scene.window import GameWindow

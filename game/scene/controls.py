@@ -6,12 +6,12 @@ import math
 from dataclasses import dataclass
 from functools import partial
 
-from game.scene.board_view import BoardView
-from game.scene.camera_rig import CameraRig
+from game.scene.board.board_view import BoardView
+from game.scene.board.camera_rig import CameraRig
 from game.scene.dialogs.help import HelpDialog
-from game.scene.events import Event, Place
+from game.scene.platform.events import Event, Place
 from game.scene.stage import Keys, Stage
-from game.scene.widgets import Hotspot, Ui
+from game.scene.ui.widgets import Hotspot, Ui
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 

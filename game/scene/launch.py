@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from game.app.launch_options import Launch
 from game.controller import Controller
-from game.launch_options import Launch
-from game.narrator import Narrator
-from game.preferences import Preferences
-from game.scene import host
-from game.thinker import ProcessThinker, Thinker
+from game.gameplay.narrator import Narrator
+from game.jobs.runner import ProcessThinker, Thinker
+from game.scene.platform import host
+from game.storage.preferences import Preferences
 
 if TYPE_CHECKING:
     from game.scene.window import GameWindow
@@ -21,7 +21,7 @@ def build_window(launch: Launch, thinker: Thinker, size: tuple[int, int] | None 
     app = host.open_window(size)
     # These import ursina, which must not happen before the host has set it up.
     from game.scene import sharing
-    from game.scene.play_screen import PlayScreen
+    from game.scene.screens.play import PlayScreen
     from game.scene.stage import Stage
     from game.scene.window import GameWindow
 

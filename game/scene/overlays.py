@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from game.picture import Tag
-from game.scene.board_view import BoardView
-from game.scene.camera_rig import CameraRig
-from game.scene.rect import Rect, Stack
+from game.gameplay.picture import Tag
+from game.scene.board.board_view import BoardView
+from game.scene.board.camera_rig import CameraRig
 from game.scene.stage import Dialog
-from game.scene.theme import BODY, PAD, SMALL, TITLE, faded
-from game.scene.widgets import Hotspot, Ui
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import BODY, PAD, SMALL, TITLE, faded
+from game.scene.ui.widgets import Hotspot, Ui
 
 
 def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> None:

@@ -7,17 +7,16 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from game.errors import UnreadableError
-from game.records import board
-from game.records.formats import read_items, shortest_text
-from game.records.library import Kept
+from game.records.formats import board, read_items, shortest_text
 from game.records.record import Record
 from game.records.replay import Item
 from game.records.source import Source, open_source
-from game.scene import clipboard
 from game.scene.dialogs.chooser import GameChooser
+from game.scene.platform import clipboard
 from game.scene.stage import Stage
-from game.text import printable
+from game.storage.library import Kept
+from game.support.errors import UnreadableError
+from game.support.text import printable
 from game.tile import BLACK
 
 

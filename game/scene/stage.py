@@ -8,20 +8,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from game.coach.errands import Reviewer
-from game.coach.progress import Progress
+from game.coach.jobs import Reviewer
 from game.controller import Controller, Pace
-from game.folders import why
-from game.keeper import Keeper
-from game.picture import Picture
-from game.preferences import Preferences
+from game.gameplay.picture import Picture
+from game.gameplay.settings import Settings
+from game.jobs.runner import Thinker
 from game.records.record import Record
-from game.scene.board_view import MOVE_SECONDS
-from game.scene.layout import Layout
-from game.scene.rect import Stack
-from game.scene.widgets import Action, Ui
-from game.settings import Settings
-from game.thinker import Thinker
+from game.scene.board.board_view import MOVE_SECONDS
+from game.scene.ui.layout import Layout
+from game.scene.ui.rect import Stack
+from game.scene.ui.widgets import Action, Ui
+from game.storage.autosave import Keeper
+from game.storage.preferences import Preferences
+from game.storage.progress import Progress
+from game.support.folders import why
 
 Keys = Mapping[str, Action | None]
 

@@ -8,21 +8,22 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from game.error_log import where_logged, write_error_log
-from game.errors import IllegalMoveError, OthelloError
-from game.scene import desktop, overlays
-from game.scene.audio import Audio
-from game.scene.board_view import BoardView
-from game.scene.camera_rig import CameraRig
-from game.scene.canvas import Canvas
+from game.scene import overlays
+from game.scene.board.board_view import BoardView
+from game.scene.board.camera_rig import CameraRig
 from game.scene.controls import Controls
 from game.scene.dialogs.error import ErrorDialog
-from game.scene.events import EventReader
-from game.scene.layout import lay_out
-from game.scene.renderer import Renderer
+from game.scene.platform import desktop
+from game.scene.platform.audio import Audio
+from game.scene.platform.events import EventReader
+from game.scene.platform.renderer import Renderer
 from game.scene.stage import Stage
-from game.scene.theme import CLASSIC, HIGH_CONTRAST
-from game.scene.widgets import Ui
+from game.scene.ui.canvas import Canvas
+from game.scene.ui.layout import lay_out
+from game.scene.ui.theme import CLASSIC, HIGH_CONTRAST
+from game.scene.ui.widgets import Ui
+from game.support.error_log import where_logged, write_error_log
+from game.support.errors import IllegalMoveError, OthelloError
 
 _TICK_SECONDS = 1 / 60
 _RESTING_TICK_SECONDS = 1 / 25  # once nothing has changed for a second

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.helpers import eventually
-from tests.window.x11 import virtual_screen
+from tests.scene.x11 import virtual_screen
 from tools.windows.wine import make_prefix, wine_environment
 
 

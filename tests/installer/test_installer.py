@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from game.errors import UnreadableError
 from game.records.formats import format_game, read_games
+from game.support.errors import UnreadableError
 from tests.helpers import WIPE_OUT, eventually, game_of
-from tests.window.driver import Game
+from tests.scene.driver import Game
 
 GAME_TITLE, SETUP_TITLE = "^Othello 3D$", "^Othello 3D Setup"
 

@@ -10,7 +10,7 @@ SetCompressorDictSize 32
 !define NAME "Othello 3D"
 !define LAUNCHER "$INSTDIR\${NAME}.exe"
 !define SHORTCUT "$SMPROGRAMS\${NAME}.lnk"
-!define APP_ID "Othello3D.Game" ; as in game/windows.py; also the name of the file type
+!define APP_ID "Othello3D.Game" ; as in game/support/windows.py; also the name of the file type
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Othello3D"
 !define FILE_TYPE_KEY "Software\Classes\${APP_ID}"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.version import VERSION
+from game.support.version import VERSION
 from tools.windows import runtime
 from tools.windows.programs import PROJECT, require, run
 

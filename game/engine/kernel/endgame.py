@@ -8,7 +8,7 @@ tends to win the last move of its region, so it is tried early.
 from __future__ import annotations
 
 from game.engine.kernel.evaluation import empty_of, final_lead
-from game.engine.kernel.machine import State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
+from game.engine.kernel.intrinsics import State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
 from game.engine.kernel.ordering import SQUARE_BITS, SQUARE_MASK, bring_best_to, cramping
 from game.engine.kernel.table import small_address
 from game.engine.kernel.words import (

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.engine.kernel import table
 from game.engine.kernel.evaluation import codes_of, empty_of
-from game.engine.kernel.machine import State, Word, compiled, row
+from game.engine.kernel.intrinsics import State, Word, compiled, row
 from game.engine.kernel.search import search
 from game.engine.kernel.words import bit, count, first, flips_of, hash_of, moves_of, without_first
 from game.engine.layout import OTHER, OWN

@@ -6,7 +6,7 @@ Each placement of a pattern reads its squares as a number in base 3: 0 for empty
 
 from __future__ import annotations
 
-from game.engine.kernel.machine import Codes, State, Word, inlined, lanes_of, row, weights_at
+from game.engine.kernel.intrinsics import Codes, State, Word, inlined, lanes_of, row, weights_at
 from game.engine.kernel.words import count, first, moves_of, neighbours_of, without_first
 from game.engine.layout import (
     BOARD,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from game.engine.kernel.machine import Pointer, State, Word, inlined, row
+from game.engine.kernel.intrinsics import Pointer, State, Word, inlined, row
 from game.engine.kernel.words import count, moves_of, neighbours_of
 from game.engine.layout import CORNERS
 

@@ -12,7 +12,7 @@ from numba import int64
 from game.engine.kernel import table
 from game.engine.kernel.endgame import odd_quadrants, solve, stability_ceiling
 from game.engine.kernel.evaluation import codes_after, empty_of, evaluate, final_lead
-from game.engine.kernel.machine import (
+from game.engine.kernel.intrinsics import (
     Codes,
     Pointer,
     State,

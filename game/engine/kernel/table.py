@@ -6,7 +6,7 @@ An entry packs a lower and an upper bound, the best move, the age, and the draft
 
 from __future__ import annotations
 
-from game.engine.kernel.machine import Pointer, State, inlined, numbers_at
+from game.engine.kernel.intrinsics import Pointer, State, inlined, numbers_at
 from game.engine.layout import INFINITE, NO_MOVE
 
 BUCKET_BYTES = 64  # four slots: one cache line

@@ -8,10 +8,10 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from game.engine.kernel.fan import AXES, FOUR_WORDS, I16, I32, I64, Fan, call, four, is_empty, shuffle
-from game.engine.kernel.machine import primitive
+from game.engine.kernel.axes import AXES, FOUR_WORDS, I16, I32, I64, Fan, call, four, is_empty, shuffle
+from game.engine.kernel.intrinsics import primitive
 from game.engine.layout import NARROW, WIDE
-from game.geometry import geometry
+from game.rules.geometry import geometry
 
 _I1, _I128 = ir.IntType(1), ir.IntType(128)
 _WIDE_LIMBS = WIDE.stride * WIDE.rows // 64
@@ -136,7 +136,7 @@ def _rays(builder: Any) -> Any:
 
 @primitive(0)
 def stable_of(builder: Any, discs: Any, empty: Any, board: Any) -> Any:
-    """Some of the discs that can never turn, found as in game/stability.py."""
+    """Some of the discs that can never turn, found as in game/rules/stability.py."""
     on_board, open_lines = Fan.of(builder, board), Fan.of(builder, empty)
     for steps in (1, 2, 4, 8)[: 3 if on_board.is_narrow else 4]:
         open_lines |= open_lines.moved(steps) | open_lines.moved(-steps)

@@ -18,7 +18,7 @@ from game.engine.patterns import patterns
 from game.engine.weights import KNOTS, Weights, knot_shares, phase_of
 from game.lab.training import kernel
 from game.lab.training.samples import Samples, words_type
-from game.variant import Variant
+from game.rules.variant import Variant
 
 _SLICES_AN_EPOCH = 40  # the rate falls a step with each
 _SPREAD_IN_KNOTS = 1.5

@@ -15,10 +15,10 @@ from game.board_manager import Position
 from game.engine import cache
 from game.engine.core import Core, set_position
 from game.engine.layout import WordKind
-from game.folders import write_atomically
 from game.lab.training import kernel
+from game.rules.variant import Variant
+from game.support.folders import write_atomically
 from game.tile import BLACK
-from game.variant import Variant
 
 _RANDOM_SHARE = (0.0, 0.04, 0.04, 0.12)  # of a game's later moves; searches meet bad positions as well as good
 

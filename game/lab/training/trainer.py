@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from game.engine.core import Core
 from game.engine.weights import Weights
-from game.errors import SettingsError
-from game.folders import write_atomically
 from game.lab.training.fitting import Fitter, fit_sigmas
 from game.lab.training.samples import Samples, load_play, play_games
-from game.text import quoted
-from game.variant import Variant
+from game.rules.variant import Variant
+from game.support.errors import SettingsError
+from game.support.folders import write_atomically
+from game.support.text import quoted
 
 GAMES_A_PIECE = 500
 _HELD_OUT_EVERY = 40  # pieces

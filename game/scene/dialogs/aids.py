@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import partial
 
-from game.preferences import AIDS
-from game.scene.rect import Rect, Stack
 from game.scene.stage import Dialog, Stage
-from game.scene.theme import ROW, SMALL
-from game.scene.widgets import Ui
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.widgets import Ui
+from game.storage.preferences import AIDS
 from game.tile import Color
 
 

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from game.errors import UnreadableError
 from game.records.formats import summary
 from game.records.record import Record
-from game.scene.rect import Rect, Stack
 from game.scene.stage import Dialog, Keys, Stage
-from game.scene.text_field import TextField
-from game.scene.theme import BUTTON_RADIUS, ROW, SMALL, blend
-from game.scene.widgets import Hotspot, Scroller, Ui
-from game.text import counted
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.text_field import TextField
+from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
+from game.scene.ui.widgets import Hotspot, Scroller, Ui
+from game.support.errors import UnreadableError
+from game.support.text import counted
 
 MOST_GAMES = 150_000
 _READING_SECONDS = 0.025  # in each frame

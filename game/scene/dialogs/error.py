@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from game.scene import clipboard
-from game.scene.cards import Button, button_row
-from game.scene.rect import Stack
+from game.scene.platform import clipboard
 from game.scene.stage import Dialog, Keys, Stage
-from game.scene.theme import ROW, SMALL
-from game.scene.widgets import Ui
+from game.scene.ui.cards import Button, button_row
+from game.scene.ui.rect import Stack
+from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.widgets import Ui
 
 
 class ErrorDialog(Dialog):

@@ -9,19 +9,19 @@ from abc import abstractmethod
 from functools import partial
 from pathlib import Path
 
-from game import windows
-from game.coach.page import review_page
-from game.coach.review import Review
-from game.errors import OthelloError, UnwritableError
-from game.folders import documents_folder, why
+from game.coach.review.page import review_page
+from game.coach.review.verdicts import Review
 from game.records.formats import FORMATS, format_for, format_game, save_game, save_text
 from game.scene import sharing
-from game.scene.rect import Stack
 from game.scene.stage import Dialog, Keys, Stage
-from game.scene.text_field import TextField
-from game.scene.theme import BUTTON_RADIUS, ROW, SMALL, blend
-from game.scene.widgets import Hotspot, Scroller, Ui
-from game.streams import is_terminal
+from game.scene.ui.rect import Stack
+from game.scene.ui.text_field import TextField
+from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
+from game.scene.ui.widgets import Hotspot, Scroller, Ui
+from game.support import windows
+from game.support.errors import OthelloError, UnwritableError
+from game.support.folders import documents_folder, why
+from game.support.streams import is_terminal
 
 _ROW_HEIGHT = 30
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from game.scene.rect import Stack
 from game.scene.stage import Dialog, Keys
-from game.scene.theme import SMALL
-from game.scene.widgets import Ui
+from game.scene.ui.rect import Stack
+from game.scene.ui.theme import SMALL
+from game.scene.ui.widgets import Ui
 
 _RULES = (
     "Place a disc so that a straight line of the other colour lies between it and another disc of yours. "

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from game.coach.lessons import LESSONS
-from game.coach.puzzles import Puzzle, shipped_puzzles
-from game.scene.coaching.exercise_screen import ExerciseScreen, open_lesson
+from game.coach.learn.lessons import LESSONS
+from game.coach.learn.puzzles import Puzzle, shipped_puzzles
 from game.scene.dialogs.progress import ProgressDialog
-from game.scene.rect import Rect, Stack
+from game.scene.screens.exercise import ExerciseScreen, open_lesson
 from game.scene.stage import Dialog
-from game.scene.theme import BUTTON_RADIUS, PAD, ROW, SMALL, blend
-from game.scene.widgets import Action, Hotspot, Ui
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import BUTTON_RADIUS, PAD, ROW, SMALL, blend
+from game.scene.ui.widgets import Action, Hotspot, Ui
 
 
 class LearnDialog(Dialog):

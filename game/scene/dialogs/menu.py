@@ -5,16 +5,16 @@ from __future__ import annotations
 from functools import partial
 
 from game.scene import sharing
-from game.scene.cards import Button
-from game.scene.coaching.review_screen import open_review
 from game.scene.dialogs.aids import AidsDialog
 from game.scene.dialogs.files import OpenDialog, SaveDialog
 from game.scene.dialogs.learn import LearnDialog
-from game.scene.editor_screen import EditorScreen
-from game.scene.rect import Stack
+from game.scene.screens.editor import EditorScreen
+from game.scene.screens.review import open_review
 from game.scene.stage import Dialog, Keys, Stage
-from game.scene.theme import ROW
-from game.scene.widgets import Ui
+from game.scene.ui.cards import Button
+from game.scene.ui.rect import Stack
+from game.scene.ui.theme import ROW
+from game.scene.ui.widgets import Ui
 
 _SWITCHES = {"high_contrast": "High contrast", "reduced_motion": "Reduced motion", "muted": "Mute"}
 

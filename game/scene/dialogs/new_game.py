@@ -7,15 +7,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.gameplay.settings import AI
 from game.player import HUMAN, LEVELS, ORIGINALS
+from game.rules.variant import SIZES
 from game.scene.dialogs.aids import draw_aids, draw_side_heading
-from game.scene.rect import Rect, Stack
 from game.scene.stage import Dialog, Keys, Stage
-from game.scene.theme import ROW, SMALL
-from game.scene.widgets import Ui
-from game.settings import AI
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.widgets import Ui
 from game.tile import Color
-from game.variant import SIZES
 
 _CHIP_HEIGHT = 34
 _OPTION_HEIGHT = 25 + _CHIP_HEIGHT

@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from game.coach.errands import Reviewer
-from game.coach.standing import Tally, suggest_level, tallies
+from game.coach.jobs import Reviewer
 from game.player import HUMAN, ROSTER
 from game.records.record import Record
-from game.scene.coaching.charts import draw_trend
-from game.scene.rect import Rect, Stack
+from game.scene.panels.charts import draw_trend
 from game.scene.stage import Dialog, Stage
-from game.scene.theme import BODY, ROW, SMALL
-from game.scene.widgets import Scroller, Ui
-from game.text import counted
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import BODY, ROW, SMALL
+from game.scene.ui.widgets import Scroller, Ui
+from game.storage.standing import Tally, suggest_level, tallies
+from game.support.text import counted
 
 _GAMES_CHARTED = 30
 

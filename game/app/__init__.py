@@ -1,0 +1,1 @@
+"""What the window and the console share above the Controller."""

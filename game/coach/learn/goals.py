@@ -1,0 +1,87 @@
+"""What a lesson's step can ask for. Each goal counts something on the board, so a wrong try gets a precise answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.board_manager import Position
+from game.coach.features import frontier, regions
+from game.gameplay.picture import Ink, Shape
+from game.rules.geometry import geometry
+from game.rules.stability import stable_discs
+from game.tile import BLACK, WHITE
+
+
+class Goal(NamedTuple):
+    """Black's right moves are those with the most `squares`, or with the fewest."""
+
+    squares: Callable[[Position, int], int]
+    most: bool
+    shape: Shape
+    ink: Ink
+    miss: str  # may hold {move}, and {discs} or {moves} for the count
+
+
+def _flipped(position: Position, move: int) -> int:
+    return position.move(move).black & position.white
+
+
+def _corner_taken(position: Position, move: int) -> int:
+    return geometry(position.size).corners & 1 << move
+
+
+def _replies(position: Position, move: int) -> int:
+    return position.move(move).selectable
+
+
+def _corners_given(position: Position, move: int) -> int:
+    return _replies(position, move) & geometry(position.size).corners
+
+
+def _loose_x_squares(position: Position, move: int) -> int:
+    after = position.move(move)
+    return sum(x & after.black for corner, x in geometry(after.size).x_square.items() if not after.color_at(corner))
+
+
+def _corners_assured(position: Position, move: int) -> int:
+    after, corners = position.move(move), geometry(position.size).corners
+    for reply in after.find_selectable_tiles():
+        corners &= after.move(reply).selectable
+    return corners if after.selectable else 0
+
+
+def _wedge(position: Position, move: int) -> int:
+    shape = geometry(position.size)
+    beside = shape.neighbours(1 << move) & shape.edges & position.discs(WHITE)
+    return beside if shape.edges >> move & 1 and beside.bit_count() == 2 and not _corner_taken(position, move) else 0
+
+
+def _new_frontier(position: Position, move: int) -> int:
+    return frontier(position.move(move), BLACK) & ~position.black
+
+
+def _stable(position: Position, move: int) -> int:
+    return stable_discs(position.move(move), BLACK)
+
+
+def _odd_left(position: Position, move: int) -> int:
+    """The regions in which White, by moving first, would also move last."""
+    return sum(region for region in regions(position.move(move)) if region.bit_count() % 2)
+
+
+FLIP_MOST = Goal(_flipped, True, Shape.HALO, "accent", "{move} flips {discs}, and another move flips more.")
+FLIP_FEWEST = Goal(_flipped, False, Shape.HALO, "accent", "{move} flips {discs}, and another move flips fewer.")
+TAKE_CORNER = Goal(_corner_taken, True, Shape.TILE, "good", "{move} is not a corner.")
+GIVE_NO_CORNER = Goal(_corners_given, False, Shape.TILE, "bad", "After {move}, White can take a corner.")
+AVOID_X_SQUARE = Goal(_loose_x_squares, False, Shape.HALO, "bad", "{move} puts a black disc on an X-square.")
+WIN_CORNER = Goal(_corners_assured, True, Shape.TILE, "good", "After {move}, White can still keep you from the corner.")
+LEAVE_FEWEST = Goal(_replies, False, Shape.TILE, "warning", "{move} leaves White {moves}, and you can leave fewer.")
+WEDGE = Goal(_wedge, True, Shape.HALO, "info", "{move} is not between two white discs on an edge.")
+STAY_INSIDE = Goal(
+    _new_frontier, False, Shape.HALO, "warning", "{move} adds {discs} to your frontier. You can add fewer."
+)
+MOST_STABLE = Goal(
+    _stable, True, Shape.HALO, "info", "{move} leaves you {discs} that can never flip. You can have more."
+)
+LEAVE_EVEN = Goal(_odd_left, False, Shape.TILE, "bad", "{move} leaves White an odd region, and so its last move.")

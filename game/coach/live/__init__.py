@@ -1,0 +1,1 @@
+"""The coach during play: hints, analysis and the blunder warning."""

@@ -1,0 +1,1 @@
+"""The review: a grade for each move, the reasons, and the reports."""

@@ -1,0 +1,123 @@
+"""A review as one HTML page, with no script and nothing to fetch."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from game.board_manager import Position
+from game.coach.review.graph import graph_height
+from game.coach.review.report import GRADE_PLURALS, loss_text, title
+from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
+from game.engine.analysis import value_text
+from game.gameplay.picture import Mark, Shape
+from game.records.formats import summary
+from game.support.text import printable
+from game.tile import COLUMN_LETTERS, Color, Tile
+
+_WIDTH, _HEIGHT = 900, 200  # of the graph
+_STAR = "M0-.36.1-.12.36-.11.16.06.22.31 0 .17-.22.31-.16.06-.36-.11-.1-.12z"
+_SHAPES = {
+    Shape.TILE: '<rect x="-.47" y="-.47" width=".94" height=".94" class="tile {ink}"/>',
+    Shape.HALO: '<circle r=".44" class="outline {ink}"/>',
+    Shape.CROSS: '<path d="M-.2-.2.2.2M-.2.2.2-.2" class="outline {ink}"/>',
+    Shape.STAR: f'<path d="{_STAR}" class="solid {{ink}}"/>',
+}
+
+
+def _at(square: int, size: int, shape: str) -> str:
+    row, column = Tile.at(square, size)
+    return f'<g transform="translate({column + 0.5} {row + 0.5})">{shape}</g>'
+
+
+def _svg(kind: str, box: str, label: str, parts: Sequence[str]) -> str:
+    return f'<svg class="{kind}" viewBox="{box}" aria-label="{label}">{"".join(parts)}</svg>'
+
+
+def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
+    size = position.size
+    grid = "".join(f"M{at} 0V{size}M0 {at}H{size}" for at in range(size + 1))
+    parts = [f'<rect width="{size}" height="{size}" class="felt"/><path d="{grid}" class="grid"/>']
+    for at in range(size):
+        parts.append(
+            f'<text x="{at + 0.5}" y="-.2">{COLUMN_LETTERS[at]}</text><text x="-.35" y="{at + 0.63}">{at + 1}</text>'
+        )
+    drawn = [(mark.shape, _at(mark.square, size, _SHAPES[mark.shape].format(ink=mark.ink))) for mark in marks]
+    parts += [text for shape, text in drawn if shape is Shape.TILE]
+    for square in range(size * size):
+        if color := position.color_at(square):
+            parts.append(_at(square, size, f'<circle r=".41" class="{color.label.lower()}"/>'))
+    parts += [text for shape, text in drawn if shape is not Shape.TILE]
+    return _svg("board", f"-.7 -.7 {size + 0.8} {size + 0.8}", label, parts)
+
+
+def _graph(review: Review) -> str:
+    def place(verdict: Verdict) -> tuple[float, float]:
+        height = graph_height(verdict.black_lead, verdict.position.size)
+        return round(_WIDTH * verdict.number / len(review.verdicts), 1), round(_HEIGHT * (1 - height), 1)
+
+    points = " ".join(f"{x},{y}" for x, y in map(place, review.verdicts))
+    parts = [
+        f'<rect width="{_WIDTH}" height="{_HEIGHT}" class="white"/>',
+        f'<polygon points="0,{_HEIGHT} 0,{_HEIGHT / 2} {points} {_WIDTH},{_HEIGHT}" class="black"/>',
+        f'<path d="M0 {_HEIGHT / 2}H{_WIDTH}" class="level"/>',
+    ]
+    for verdict in review.verdicts:
+        if verdict.reason:
+            x, y = place(verdict)
+            dot = f'<circle cx="{x}" cy="{y}" r="6" class="solid {FAULTS[verdict.grade]}"/>'
+            parts.append(
+                f'<a href="#move-{verdict.number}"><title>{verdict.name}: {loss_text(verdict)}</title>{dot}</a>'
+            )
+    return _svg("graph", f"0 0 {_WIDTH} {_HEIGHT}", "The lead after each move", parts)
+
+
+def _summary_table(review: Review) -> str:
+    black, white = (review.summary(color) for color in Color)
+    rows = [("Discs lost per move", f"{black.loss_a_move:.1f}", f"{white.loss_a_move:.1f}")]
+    rows += [(name, str(black.grades[grade]), str(white.grades[grade])) for grade, name in GRADE_PLURALS.items()]
+    names = "".join(
+        f"<th>{color.label}<small>{escape(printable(review.game.name_of(color)))}</small>" for color in Color
+    )
+    return f"<table><tr><td>{names}{''.join(f'<tr><th>{name}<td>{one}<td>{two}' for name, one, two in rows)}</table>"
+
+
+def _card(verdict: Verdict) -> str:
+    board = _diagram(verdict.position.move(verdict.played.move), verdict.marks, f"The board after {verdict.name}")
+    grade = f'<span class="{FAULTS[verdict.grade]}">{verdict.grade.value} {loss_text(verdict)}</span>'
+    heading = f"<h3>{verdict.name} {grade}</h3>"
+    return f'<article id="move-{verdict.number}">{heading}{board}<p>{escape(str(verdict.reason))}</article>'
+
+
+def _list_item(verdict: Verdict) -> str:
+    loss = loss_text(verdict) if verdict.grade in (Grade.GOOD, *FAULTS) else verdict.grade.value
+    text = f"{verdict.name} <span>{loss}</span>"
+    if verdict.reason:
+        text = f'<a href="#move-{verdict.number}" class="{FAULTS[verdict.grade]}">{text}</a>'
+    return f'<li title="Black\'s lead: {value_text(verdict.black_lead, verdict.exact)}">{text}'
+
+
+def review_page(review: Review) -> str:
+    game, heading = review.game, escape(title(review))
+    facts = " · ".join(
+        escape(printable(part)) for part in (game.event, game.date, game.variant.title, summary(game)) if part
+    )
+    cards = "".join(_card(verdict) for verdict in review.verdicts if verdict.reason)
+    legend = "A cross marks the move, and a star the better one." if cards else "Nothing: every move was good."
+    return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{heading}: Othello review</title>
+<style>{Path(__file__).with_name("page.css").read_text(encoding="utf-8")}</style>
+<h1>{heading}</h1><p class="quiet">{facts}</p>
+{_graph(review)}
+<p class="quiet">The more of the graph is black, the better Black stands. Each dot leads to its move.</p>
+<section class="summary">{_diagram(game.position, (), "The last position")}
+<div>{_summary_table(review)}<p>{review.turning_point}</div></section>
+<h2>What went wrong</h2>
+<p class="quiet">{legend}</p>
+<section class="cards">{cards}</section>
+<h2>Every move</h2><p class="quiet">Discs lost. Whole numbers are exact, and the others are estimates.</p>
+<ul>{"".join(map(_list_item, review.verdicts))}</ul>
+<p class="quiet">Reviewed by Othello 3D.</p></html>
+"""

@@ -1,0 +1,65 @@
+"""Reads a constants file as `NAME = value` lines. Nothing in it is ever executed."""
+
+from __future__ import annotations
+
+import ast
+import re
+import unicodedata
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from game.support.errors import SettingsError
+from game.support.folders import why
+from game.support.text import decode, quoted
+
+_MOST_BYTES = 100_000
+_ASSIGNMENT = re.compile(r"(\w+)\s*(?::[^=]*)?=\s*(.*)")
+_VALUE = re.compile(r"""([rR]?"(?:[^"\\]|\\.)*"|[rR]?'(?:[^'\\]|\\.)*'|[^#"']*?)\s*[;,]?\s*(?:#.*)?""")
+_PLAIN_QUOTES = str.maketrans("“”„‘’−–", '"""\'\'--')
+_WORDS = {"none": None, "true": True, "false": False}
+
+
+class Assignment(NamedTuple):
+    name: str
+    value: object
+    place: str  # the file and line, for messages
+
+
+def read_assignments(path: Path) -> Iterator[Assignment]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {why(error)}") from None
+    if len(data) > _MOST_BYTES:
+        raise SettingsError(f"{path} is too large to be a constants file")
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1):
+        line = raw.translate(_PLAIN_QUOTES).strip(" \t\xa0\u3000\ufeff\u200b\x1a")
+        if not line or line.startswith("#"):
+            continue
+        place = f"{path}, line {number}"
+        assignment = _ASSIGNMENT.fullmatch(line)
+        value = _VALUE.fullmatch(assignment[2]) if assignment else None
+        if not assignment or not value:
+            raise SettingsError(f'{place}: expected a line like PLAYER1 = "HUMAN", not {quoted(line)}')
+        yield Assignment(assignment[1].upper(), _literal(value[1]), place)
+
+
+def _literal(text: str) -> object:
+    """A number, a string or None. A bare word counts as a string, since quotes are easy to forget."""
+    if text.endswith(("'", '"')):
+        if re.search(r"[A-Za-z]:\\(?!\\)", text):  # a Windows path, whose backslashes are not escapes
+            return text.lstrip("rR")[1:-1]
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return ast.literal_eval(text)
+        except (ValueError, SyntaxError):
+            return text
+    word = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"[-+]?\s*[0-9]{1,12}", word):
+        return int("".join(word.split()))
+    if re.fullmatch(r"[-+]?([0-9]{1,12}\.?[0-9]*|\.[0-9]+|[0-9]{1,12},[0-9]{1,2})([eE][-+]?[0-9])?", word):
+        return float(word.replace(",", "."))
+    return _WORDS.get(word.lower(), word)

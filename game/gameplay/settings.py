@@ -1,0 +1,192 @@
+"""The choices for a new game. Flags beat the user's constants file, which beats `game/constants.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.board_manager import Position
+from game.engine.data_files import balanced_starts
+from game.gameplay.constants_file import read_assignments
+from game.gameplay.game_state import Seats, Setup
+from game.opponents.choice import Limit
+from game.player import HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
+from game.records.record import Record
+from game.rules.geometry import geometry
+from game.rules.variant import SIZES, Variant, find_variant
+from game.support.errors import SettingsError, UnwritableError
+from game.support.folders import config_folder, why, write_atomically
+from game.support.processes import usable_cores
+from game.support.text import listed, quoted
+from game.tile import BLACK, WHITE, Color
+
+AI = "ai"
+MOST_DEPTH = 60
+MOST_SECONDS = 86_400
+_MOST_THREADS = 4
+SHIPPED_CONSTANTS = Path(__file__).parent.with_name("constants.py")
+
+
+@dataclass(frozen=True)
+class Settings:
+    black: str = HUMAN
+    white: str = AI
+    first: Color = BLACK
+    pass_time: float = 2
+    opponent: str = "flips"
+    depth: int | None = None
+    move_time: float | None = None
+    variant_name: str = "standard"
+    size: int = 8
+    clock: float | None = None
+    balanced: bool = False
+    handicap: int = 0  # corners for Black, or if negative for White
+
+    @property
+    def variant(self) -> Variant:
+        return find_variant(self.variant_name, self.size if self.variant_name == "standard" else None)
+
+    def seat(self, who: str) -> Seat:
+        if who == HUMAN:
+            return Seat()
+        threads = max(1, min(usable_cores() - 1, _MOST_THREADS))  # one core is left for the window
+        seat = Seat(self.opponent if who == AI else who, Limit(self.move_time, self.depth))
+        return replace(seat, limit=replace(seat.limit, threads=threads)) if seat.level == len(LEVELS) else seat
+
+    def setup(self) -> Setup:
+        variant = self.variant
+        start = Position.start(variant)
+        if variant.name == "standard" and self.first is WHITE:
+            start = start.with_colors_swapped()  # as in the Unity game, so every opening keeps its squares
+        corners = geometry(variant.size).corner_squares
+        for corner in (corners[0], corners[3], corners[1], corners[2])[: abs(self.handicap)]:
+            start = start.with_disc(corner, BLACK if self.handicap > 0 else WHITE)
+        openings = balanced_starts(variant) if self.balanced and not self.handicap else ()
+        clock = variant.default_clock if self.clock is None else self.clock or None
+        return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings)
+
+    def seats_for(self, record: Record) -> Seats:
+        """Who sits at a game that is opened: its own players if it names any, or else those of a new game.
+
+        A finished game from elsewhere is for study, so both sides are human.
+        """
+        settings = replace(self, move_time=record.move_time or self.move_time)
+        if not record.seats:
+            return (Seat(), Seat()) if record.result else (settings.seat(self.black), settings.seat(self.white))
+        settings = replace(self, move_time=record.move_time, depth=record.depth)
+        # A file cannot name another program, so its place goes to the one that is set now, if any.
+        programs = [who for who in (self.black, self.white, self.opponent) if self.seat(who).command]
+        black, white = (who if who == HUMAN or who in ROSTER else [*programs, AI][0] for who in record.seats)
+        return settings.seat(black), settings.seat(white)
+
+    def with_flags(self, **flags: object) -> Settings:
+        """Apply command-line values, given by field name. None means that the flag was not given."""
+        given = {}
+        for rule in _RULES.values():
+            if flags.get(rule.field) is not None:
+                given[rule.field] = rule.read(flags[rule.field], rule.flag)
+        if "size" in given and "variant_name" not in given and given["size"] != self.variant.size:
+            given["variant_name"] = "standard"
+        settings = replace(self, **given)
+        variant = find_variant(settings.variant_name, given.get("size"))
+        if variant.name != "standard" and given.get("first", variant.first) is not variant.first:
+            raise SettingsError(f"In Duo-Othello {variant.first.label} always moves first")
+        return settings
+
+
+class _Rule(NamedTuple):
+    field: str
+    flag: str
+    convert: Callable[[Any], Any]  # raises ValueError or KeyError for a wrong value
+    allowed: str
+
+    def read(self, value: object, name: str) -> Any:
+        try:
+            return self.convert(value)
+        except (ValueError, KeyError):
+            raise SettingsError(f"{name} cannot be {quoted(str(value))}. Use {self.allowed}") from None
+
+
+def _player(value: object) -> str:
+    return AI if str(value).strip().lower() == AI else parse_who(str(value))
+
+
+def _opponent(value: object) -> str:
+    if (who := parse_who(str(value))) == HUMAN:
+        raise ValueError
+    return who
+
+
+def _number(least: float, most: float, whole: bool = False, optional: bool = False) -> Callable[[Any], Any]:
+    def convert(value: Any) -> float | None:
+        if value is None and optional:
+            return None
+        number = float(str(value))
+        if not least <= number <= most or (whole and not number.is_integer()):
+            raise ValueError
+        return int(number) if whole else number
+
+    return convert
+
+
+def _one_of(choices: dict[str, Any]) -> Callable[[Any], Any]:
+    return lambda value: choices[str(value).strip().lower().removesuffix(".0")]
+
+
+_PLAYERS = f"HUMAN, AI, {OPPONENT_CHOICES}"
+_SIDES = {"1": BLACK, "black": BLACK, "-1": WHITE, "white": WHITE}
+_YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_RULES = {
+    "PLAYER1": _Rule("black", "--black", _player, _PLAYERS),
+    "PLAYER2": _Rule("white", "--white", _player, _PLAYERS),
+    "START": _Rule("first", "--first", _one_of(_SIDES), "1 (black) or -1 (white)"),
+    "PASS_TIME": _Rule("pass_time", "--pass-time", _number(0, 60), "0 to 60 seconds"),
+    "OPPONENT": _Rule("opponent", "--ai", _opponent, OPPONENT_CHOICES),
+    "DEPTH": _Rule("depth", "--depth", _number(1, MOST_DEPTH, whole=True, optional=True), f"1 to {MOST_DEPTH} moves"),
+    "MOVE_TIME": _Rule(
+        "move_time", "--time", _number(0.001, MOST_SECONDS, optional=True), f"0.001 to {MOST_SECONDS} seconds"
+    ),
+    "VARIANT": _Rule("variant_name", "--variant", _one_of({"standard": "standard", "duo": "duo"}), "standard or duo"),
+    "BOARD_SIZE": _Rule("size", "--size", _one_of({str(size): size for size in SIZES}), "4, 6, 8, 10 or 12"),
+    "CLOCK": _Rule("clock", "--clock", _number(0, MOST_SECONDS, optional=True), f"0 to {MOST_SECONDS} seconds"),
+    "BALANCED_START": _Rule("balanced", "--balanced", _one_of(_YES_OR_NO), "True or False"),
+    "HANDICAP": _Rule(
+        "handicap", "--handicap", _number(-4, 4, whole=True), "1 to 4 corners for Black, -1 to -4 for White, or 0"
+    ),
+}
+
+
+def user_constants_path() -> Path:
+    return config_folder() / "constants.py"
+
+
+def load_settings() -> Settings:
+    """Read both constants files. Raises SettingsError with the file, the line and the allowed values."""
+    values = _read(SHIPPED_CONSTANTS)
+    if user_constants_path().exists():
+        values |= _read(user_constants_path())
+    return Settings(**values)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    values = {}
+    for name, value, place in read_assignments(path):
+        if name not in _RULES:
+            known = get_close_matches(name, _RULES, n=1) or list(_RULES)
+            raise SettingsError(f"{place}: there is no setting {quoted(name)}. Use {listed(known, 'or')}")
+        values[_RULES[name].field] = _RULES[name].read(value, f"{place}: {name}")
+    return values
+
+
+def make_user_constants() -> Path:
+    """The path of the user's constants file, which is made first if there is none."""
+    path = user_constants_path()
+    try:
+        if not path.exists():
+            write_atomically(path, SHIPPED_CONSTANTS.read_bytes())
+    except OSError as error:
+        raise UnwritableError(f"Cannot write {path}: {why(error)}") from None
+    return path

@@ -1,0 +1,87 @@
+"""What the Controller shows to a front end: one immutable picture of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.board_manager import Position
+from game.opponents.choice import Choice
+from game.player import Seat
+from game.records.result import Result
+from game.rules.variant import Variant
+from game.tile import Color, last_placed
+
+
+class Status(Enum):
+    HUMAN = auto()  # waiting for a person's move
+    THINKING = auto()  # waiting for an AI's move
+    PASSING = auto()  # the mover has no move, and is about to pass
+    PAUSED = auto()
+    BROWSING = auto()  # showing an earlier move
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`moves` and `positions` hold the whole line; `ply` says which part of it is on the board."""
+
+    serial: int  # changes when another game takes the board
+    variant: Variant
+    positions: tuple[Position, ...]
+    moves: tuple[int, ...]
+    ply: int
+    preset: int
+    status: Status
+    seats: Mapping[Color, Seat]
+    names: Mapping[Color, str]
+    time_left: tuple[float, float] | None
+    choices: Mapping[int, Choice]
+    result: Result | None
+    played_here: bool
+    paused: bool
+    preparing: str  # why the AI is not thinking yet, if the wait is long
+    can_undo: bool
+    can_redo: bool
+    other_line: str  # "original" or "variation", if `switch_line` has one to show
+
+    @property
+    def position(self) -> Position:
+        return self.positions[self.ply]
+
+    @property
+    def mover(self) -> Seat:
+        return self.seats[self.position.turn]
+
+    @property
+    def humans(self) -> list[Color]:
+        return [color for color, seat in self.seats.items() if seat.is_human]
+
+    @property
+    def accepts_move(self) -> bool:
+        """Whether a click on a legal tile would be played."""
+        return self.status is Status.HUMAN or (self.status is Status.BROWSING and self.mover.is_human)
+
+    @property
+    def last_move(self) -> int | None:
+        """The square of the last disc that was placed."""
+        return last_placed(self.moves[: self.ply])
+
+    @property
+    def last_chooser(self) -> Color | None:
+        """The person whose move Undo would take back."""
+        earlier = reversed(self.positions[self.preset : self.ply])
+        return next((at.turn for at in earlier if self.seats[at.turn].is_human and at.selectable), None)
+
+    def last_choice(self, color: Color) -> Choice | None:
+        """How the AI that plays `color` found its latest move."""
+        plies = [ply for ply in self.choices if ply < self.ply and self.positions[ply].turn is color]
+        return self.choices[max(plies)] if plies else None
+
+
+def clock_text(seconds: float) -> str:
+    """As in `4:05`; the last ten seconds show tenths."""
+    if seconds < 10:
+        return f"0:{int(seconds * 10) / 10:04.1f}"
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"

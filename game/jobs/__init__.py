@@ -1,0 +1,1 @@
+"""Thinking as numbered jobs, and the worker process that runs them."""

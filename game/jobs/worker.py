@@ -1,0 +1,79 @@
+"""The worker process: it runs jobs one at a time, and listens for a stop while it does."""
+
+from __future__ import annotations
+
+import io
+import os
+import pickle
+import sys
+import time
+from functools import partial
+from queue import SimpleQueue
+from threading import Event, Lock, Thread
+from typing import BinaryIO
+
+from game.jobs.job import Failed, Job, Reply, Workshop
+from game.support.error_log import where_logged, write_error_log
+from game.support.processes import collect_garbage_seldom
+from game.support.streams import point_at_null_device, take_input
+
+_LAST_WORDS_SECONDS = 1.5
+
+
+class Worker:
+    """Reads `(number, order)` pairs, where an order is a job, "hurry" or "cancel"."""
+
+    def __init__(self, orders: BinaryIO, replies: BinaryIO) -> None:
+        self._orders = orders
+        self._replies = replies
+        self._reply_lock = Lock()
+        self._queue: SimpleQueue[tuple[int, Job, Event] | None] = SimpleQueue()
+        self._stops: dict[int, Event] = {}  # one for each request, so a stop cannot hit the wrong search
+
+    def serve(self) -> None:
+        Thread(target=self._listen, daemon=True).start()
+        workshop = Workshop()
+        while request := self._queue.get():
+            number, job, stop = request
+            if number not in self._stops:
+                continue
+            try:
+                workshop.run(job, stop, partial(self._reply, number))
+            except Exception as error:  # a bug in one job must not end the game
+                self._reply(number, Failed(f"an unexpected error. {where_logged(error, write_error_log(error))}"))
+            self._stops.pop(number, None)
+        workshop.close()
+
+    def _listen(self) -> None:
+        try:
+            while True:
+                number, order = pickle.load(self._orders)
+                if isinstance(order, Job):
+                    self._stops[number] = Event()
+                    self._queue.put((number, order, self._stops[number]))
+                elif stop := (self._stops.pop(number, None) if order == "cancel" else self._stops.get(number)):
+                    stop.set()
+        except (EOFError, OSError, pickle.UnpicklingError):
+            pass  # the game has gone, however it went
+        for number in list(self._stops):
+            self._stops.pop(number, Event()).set()
+        self._queue.put(None)
+        time.sleep(_LAST_WORDS_SECONDS)
+        os._exit(0)
+
+    def _reply(self, number: int, reply: Reply) -> None:
+        with self._reply_lock:
+            try:
+                pickle.dump((number, reply), self._replies)
+                self._replies.flush()
+            except OSError:
+                pass  # the listener sees the same closed pipe, and ends the process
+
+
+def main() -> None:
+    collect_garbage_seldom()
+    # Replies get a private copy of stdout, so that a stray print cannot corrupt them.
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    point_at_null_device(sys.stdout.fileno())
+    Worker(io.BufferedReader(take_input()), replies).serve()
+    os._exit(0)  # do not wait for a thread that is still compiling

@@ -1,0 +1,93 @@
+"""What every opponent is asked, and what it answers."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from threading import Event
+
+from game.board_manager import Position
+from game.records.record import Record
+from game.rules.variant import Variant
+from game.tile import BLACK
+
+
+@dataclass(frozen=True)
+class Limit:
+    """What an AI may use for one move. None leaves the seconds or the plies to the opponent."""
+
+    seconds: float | None = None
+    depth: int | None = None
+    threads: int = 1
+    book: bool = True
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A game in which the side to move has a legal move. Set `stop` to get an answer at once."""
+
+    game: Record
+    limit: Limit = field(default_factory=Limit)
+    random: Random = field(default_factory=Random)
+    stop: Event = field(default_factory=Event)
+
+    @property
+    def position(self) -> Position:
+        return self.game.position
+
+    @property
+    def variant(self) -> Variant:
+        return self.game.variant
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds on the mover's clock."""
+        clocks = self.game.time_left
+        return clocks[self.position.turn is not BLACK] if clocks else None
+
+    def budget(self, usual: float) -> float:
+        """The seconds to spend: the limit or else `usual`, and at most a fair share of the clock."""
+        # A depth without a time asks for a repeatable search, which a usual time would spoil.
+        seconds = self.limit.seconds or (math.inf if self.limit.depth else usual)
+        if self.time_left is None:
+            return seconds
+        own_moves_left = self.position.empty.bit_count() / 2
+        return min(seconds, self.time_left / (own_moves_left + _SPARE_MOVES))
+
+
+_SPARE_MOVES = 3  # passes by the other side can add to one's own moves
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move, and how it was found. `depth` is 0 when nothing was searched."""
+
+    square: int
+    depth: int = 0
+    seconds: float = 0.0
+    nodes: int = 0
+    note: str = ""  # "book", "forced", "solved"
+    value: float | None = None  # in discs for the mover, where the opponent thinks in discs
+
+    @property
+    def summary(self) -> str:
+        """As in `0.31 s, depth 4`."""
+        depth = f"depth {self.depth}" if self.depth or not self.note else ""
+        return ", ".join(part for part in (f"{self.seconds:.2f} s", depth, self.note) if part)
+
+
+class Opponent(ABC):
+    """Anything but a person that chooses moves."""
+
+    def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:  # noqa: B027
+        """Do slow one-off work, which is off the clock. `announce` tells the user of a long wait."""
+
+    @abstractmethod
+    def choose(self, turn: Turn) -> Choice:
+        """Pick a move. Raises ForfeitError if it cannot."""
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of any process or memory."""

@@ -1,0 +1,78 @@
+"""WTHOR, the French federation's database: a `.wtb` file of games, with two files of names beside it."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from game.records.formats.properties import tag_text
+from game.records.record import Record
+from game.records.replay import Item, Replay, attempt
+from game.records.source import Source
+from game.rules.variant import Variant, standard
+from game.support.errors import UnreadableError
+
+_HEADER = struct.Struct("<BBBBIHHBBBx")
+_GAME_HEAD = struct.Struct("<HHHBx")
+_PLAYER_BYTES, _TOURNAMENT_BYTES = 20, 26
+_MOST_NAMES = 2**16
+
+
+def recognises(source: Source) -> bool:
+    if len(source.raw_head) < _HEADER.size:
+        return False
+    century, _, month, day, games, names, _, size, puzzles, _ = _HEADER.unpack_from(source.raw_head)
+    dated = 19 <= century <= 21 and month <= 12 and day <= 31
+    return dated and size in (0, 8, 10) and puzzles <= 1 and not (games and names)
+
+
+def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
+    *_, games, names, year, size, puzzles, _ = _HEADER.unpack_from(source.raw_head)
+    if names or puzzles:
+        raise UnreadableError(f"it is a WTHOR file of {'names' if names else 'puzzles'}; the games are in .wtb files")
+    rules = standard(size or 8)
+    length = _GAME_HEAD.size + rules.size**2 - 4
+    players = _names(source.path, "wthor.jou", _PLAYER_BYTES)
+    events = _names(source.path, "wthor.trn", _TOURNAMENT_BYTES)
+    data, skip, count = b"", _HEADER.size, 0
+    for block in source.blocks():
+        data, skip = data + block[skip:], 0
+        whole = len(data) - len(data) % length
+        for at in range(0, whole, length):
+            count += 1
+            if count <= games:
+                yield attempt(_game, data[at : at + length], rules, players, events, year)
+        data = data[whole:]
+    if count < games:
+        yield UnreadableError(f"the file is cut short: it should hold {games:,} games")
+
+
+def _game(data: bytes, variant: Variant, players: dict[int, str], events: dict[int, str], year: int) -> Record:
+    event, black, white, black_score = _GAME_HEAD.unpack_from(data)
+    base = variant.size + 2
+    names = (f"{chr(ord('a') + code % base - 1)}{code // base}" for code in data[_GAME_HEAD.size :].rstrip(b"\0"))
+    return (
+        Replay(variant)
+        .play_all(names)
+        .finish(
+            black=players.get(black, ""),
+            white=players.get(white, ""),
+            event=events.get(event, ""),
+            date=str(year),
+            recorded_margin=2 * min(black_score, variant.size**2) - variant.size**2,
+        )
+    )
+
+
+def _names(games_file: Path | None, file_name: str, width: int) -> dict[int, str]:
+    """The names by number, or none if the file is not there."""
+    with suppress(OSError):
+        for path in games_file.parent.iterdir() if games_file else ():
+            if path.name.lower() == file_name and path.is_file():
+                with path.open("rb") as file:
+                    data = file.read(_HEADER.size + width * _MOST_NAMES)[_HEADER.size :]
+                fields = (data[at : at + width].partition(b"\0")[0] for at in range(0, len(data), width))
+                return {number: tag_text(field.decode("latin-1")) for number, field in enumerate(fields)}
+    return {}

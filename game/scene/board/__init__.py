@@ -1,0 +1,1 @@
+"""The 3D board, its discs and the camera."""

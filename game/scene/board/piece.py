@@ -1,0 +1,94 @@
+"""A two-sided disc and its shadow. Its pose follows from its target and the time, so it cannot drift."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from panda3d.core import TransparencyAttrib
+from ursina import Entity
+
+from game.scene.platform import assets
+from game.tile import BLACK, Color
+
+DROP_SECONDS = 0.2
+FLIP_SECONDS = 0.4
+REST_HEIGHT = 0.1
+TOP_HEIGHT = 0.204
+_DROP_HEIGHT = 0.9
+_FLIP_LIFT = 0.62
+_GHOST_OPACITY = 0.55
+
+# Draw order, since most things have see-through edges.
+SHADOW_ORDER, FLOOR_MARK_ORDER, DISC_ORDER, DISC_MARK_ORDER, FLYING_ORDER = 10, 11, 20, 21, 30
+
+
+def decal(parent: Any, shader: str, order: int) -> Any:
+    """A flat, see-through square that hides nothing behind it."""
+    node = assets.flat_square()
+    node.reparent_to(parent)
+    node.set_shader(assets.shader(shader))
+    node.set_transparency(TransparencyAttrib.M_alpha)
+    node.set_depth_write(False)
+    node.set_bin("fixed", order)
+    return node
+
+
+class Piece(Entity):
+    def __init__(self, tile: Entity, model_name: str) -> None:
+        super().__init__(parent=tile, name="piece")
+        self.side: Color | None = None
+        self.moving = False
+        self._before: Color | None = None
+        self._starts = 0.0
+        self._heading = 0.0
+        self._shadow = decal(tile, "shadow", SHADOW_ORDER)
+        self.use_model(model_name)
+        self.set_shader(assets.shader("disc", vertex="disc"))
+        self._pose(None)
+
+    def use_model(self, name: str) -> None:
+        self.model = assets.model(name)
+        self.model.set_transparency(TransparencyAttrib.M_alpha)
+
+    def place(self, side: Color | None) -> None:
+        """Show a side, or no disc, at once."""
+        self.side, self.moving = side, False
+        self._pose(side)
+
+    def animate_to(self, side: Color | None, starts: float, heading: float = 0.0) -> None:
+        """Drop in, turn over or leave, from the time `starts`. A flip rolls toward `heading`."""
+        self._before, self.side = self.side, side
+        self._starts, self._heading, self.moving = starts, heading, True
+
+    def show_ghost(self, side: Color | None) -> None:
+        """Hint at a disc on an empty tile; None takes the hint away."""
+        if self.side is None and not self.moving:
+            self._pose(side, lift=0.05, opacity=_GHOST_OPACITY)
+
+    def advance(self, now: float) -> None:
+        flipping = self._before is not None and self.side is not None
+        progress = max(0.0, (now - self._starts) / (FLIP_SECONDS if flipping else DROP_SECONDS))
+        if progress >= 1:
+            self.place(self.side)
+        elif flipping:
+            turn = 180 * progress * progress * (3 - 2 * progress)
+            self._pose(self._before, lift=_FLIP_LIFT * math.sin(math.pi * progress), turn=turn)
+        elif self.side is not None:
+            self._pose(self.side, lift=_DROP_HEIGHT * (1 - progress**2), opacity=min(1.0, 3 * progress))
+        else:
+            self._pose(self._before, lift=0.4 * progress, opacity=1 - progress)
+
+    def _pose(self, side: Color | None, lift: float = 0.0, turn: float = 0.0, opacity: float = 1.0) -> None:
+        if side is None:
+            self.hide()
+            self._shadow.hide()
+            return
+        self.show()
+        self._shadow.show()
+        self.set_pos_hpr(0, REST_HEIGHT + lift, 0, self._heading, (0 if side is BLACK else 180) - turn, 0)
+        self.set_shader_inputs(opacity=opacity)
+        self.set_bin("fixed", FLYING_ORDER if lift else DISC_ORDER)
+        self._shadow.set_pos(0.045 + 0.3 * lift, 0.004, -0.045 - 0.28 * lift)
+        self._shadow.set_scale(1.1 + 0.25 * lift)
+        self._shadow.set_shader_inputs(opacity=opacity**3 * 0.62 / (1 + 1.4 * lift))

@@ -1,1 +1,0 @@
-"""The coach in the window: advice during play, the review, lessons and puzzles."""

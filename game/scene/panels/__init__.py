@@ -1,0 +1,1 @@
+"""The parts of a screen that lie beside the board."""

@@ -1,0 +1,72 @@
+"""The coach's charts: the evaluation bar, the review's graph, and a player's losses over time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from game.coach.review.graph import graph_height
+from game.coach.review.verdicts import FAULTS, Review
+from game.scene.ui.rect import Rect
+from game.scene.ui.theme import SMALL, blend, faded
+from game.scene.ui.widgets import Hotspot, Ui
+
+_STRIP_WIDTH = 2  # the graph's area is made of upright strips
+
+
+def draw_lead_bar(ui: Ui, bar: Rect, black_lead: float, size: int, known: bool) -> None:
+    theme, radius = ui.theme, bar.height / 2
+    ui.canvas.box(bar, theme.white_disc if known else theme.control, radius)
+    if known:
+        ui.canvas.box(bar._replace(width=bar.width * graph_height(black_lead, size)), theme.black_disc, radius)
+    ui.canvas.box(bar, theme.quiet, radius, stroke=1)
+    ui.canvas.box(bar.centred(2, bar.height + 6), theme.accent)
+
+
+def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callable[[int], object]) -> None:
+    """Black's share rises from the bottom. The part that is not reviewed yet stays blank."""
+    theme, plies, size = ui.theme, max(1, len(review.game.moves)), review.game.variant.size
+    ui.hotspot(Hotspot("Graph", rect, drag=lambda share: go_to(round(share * plies)), focusable=False))
+    ui.canvas.box(rect, theme.control)
+
+    def place(at: int, black_lead: float) -> tuple[float, float]:
+        return rect.x + rect.width * at / plies, rect.bottom - rect.height * graph_height(black_lead, size)
+
+    points = [place(verdict.ply + 1, verdict.black_lead) for verdict in review.verdicts]
+    if points:
+        first = review.verdicts[0]
+        points.insert(0, place(0, first.color * first.best.value))
+        ui.canvas.box(rect._replace(width=points[-1][0] - rect.x), blend(theme.white_disc, theme.panel, 0.12))
+        for (x0, y0), (x1, y1) in pairwise(points):
+            strips = max(1, round((x1 - x0) / _STRIP_WIDTH))
+            for strip in range(strips):
+                top = y0 + (y1 - y0) * (strip + 0.5) / strips
+                left = x0 + (x1 - x0) * strip / strips
+                ui.canvas.box(Rect(left, top, (x1 - x0) / strips, rect.bottom - top), theme.black_disc)
+        ui.canvas.line(points, theme.black_disc, 2)
+    ui.canvas.box(rect.centred(rect.width, 1), faded(theme.disabled, 0.9))
+    ui.canvas.box(rect, theme.disabled, stroke=1)
+    ui.canvas.box(Rect(place(ply, 0)[0] - 1, rect.y - 3, 2, rect.height + 6), theme.accent)
+    for verdict in review.verdicts:
+        if verdict.reason:
+            x, y = place(verdict.ply + 1, verdict.black_lead)
+            radius = 3 + list(FAULTS).index(verdict.grade)
+            ui.canvas.circle(x, y, radius + 1, theme.panel)
+            ui.canvas.circle(x, y, radius, getattr(theme, FAULTS[verdict.grade]))
+
+
+def draw_trend(ui: Ui, rect: Rect, values: Sequence[float]) -> None:
+    """One dot for each game, the latest at the right."""
+    theme, top = ui.theme, 2 * (int(max(values)) // 2 + 1)
+    scale, plot = rect.inset(0, 8).cut_left(22)
+    for value in (0, top // 2, top):
+        y = plot.bottom - plot.height * value / top
+        ui.label(Rect(scale.x, y - 9, scale.width, 18), str(value), SMALL - 1, theme.quiet, "right")
+        ui.canvas.box(Rect(plot.x, y, plot.width, 1), theme.edge)
+    points = [
+        (plot.x + plot.width * (index + 0.5) / len(values), plot.bottom - plot.height * value / top)
+        for index, value in enumerate(values)
+    ]
+    ui.canvas.line(points, theme.accent, 2)
+    for x, y in points:
+        ui.canvas.circle(x, y, 3.5, theme.accent)

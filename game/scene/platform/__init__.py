@@ -1,0 +1,1 @@
+"""The edge of the window: ursina, Panda3D and the desktop."""

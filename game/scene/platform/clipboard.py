@@ -1,0 +1,31 @@
+"""The system clipboard."""
+
+from __future__ import annotations
+
+import sys
+
+import pyperclip
+
+from game.support.errors import OthelloError
+
+_NO_TOOL = (
+    "The clipboard cannot be reached just now. Another program may be using it."
+    if sys.platform in ("win32", "darwin")
+    else "The clipboard needs a helper program: install xclip, xsel or wl-clipboard."
+)
+
+
+def copy(text: str) -> None:
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError):
+        raise OthelloError(_NO_TOOL) from None
+
+
+def paste() -> str:
+    try:
+        return str(pyperclip.paste() or "")
+    except UnicodeError:
+        raise OthelloError("The clipboard does not hold text.") from None
+    except (pyperclip.PyperclipException, OSError):
+        raise OthelloError(_NO_TOOL) from None

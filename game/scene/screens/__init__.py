@@ -1,0 +1,1 @@
+"""The uses of the board: play, review, exercises and the editor."""

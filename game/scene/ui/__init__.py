@@ -1,0 +1,1 @@
+"""The flat kit that panels and dialogs are drawn with."""

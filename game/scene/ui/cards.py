@@ -1,0 +1,117 @@
+"""The cards that screens are made from: a side's score, the status line, and a note with buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.board_manager import Position
+from game.gameplay.picture import Ink
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import BODY, GAP, HEADING, PAD, ROW, SMALL
+from game.scene.ui.widgets import Action, Style, Ui
+from game.tile import BLACK, Color
+
+BAR_HEIGHT = ROW + 4
+_NOTE_SIZE = 15
+_SQUEEZE = 12  # of a button's padding, which it gives up before its text
+
+
+class Button(NamedTuple):
+    text: str
+    action: Action | None
+    icon: str = ""
+    style: Style = "normal"
+    tip: str = ""
+
+
+class Note(NamedTuple):
+    title: str
+    text: str
+    buttons: Sequence[Button] = ()
+    ink: Ink = "accent"
+    dismiss: Action | None = None
+
+
+def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
+    """Buttons that share a row, each as wide as its text needs."""
+    widths = [ui.button_width(button.text, button.icon) for button in buttons]
+    for index in reversed(range(len(buttons))):  # short of room, the last ones shrink to their icons
+        if buttons[index].icon and sum(widths) + GAP * (len(buttons) - 1) > rect.width + _SQUEEZE * len(buttons):
+            widths[index] = rect.height
+    spare = (rect.width - GAP * (len(buttons) - 1) - sum(widths)) / len(buttons)
+    for button, width in zip(buttons, widths, strict=True):
+        cell, rect = rect.cut_left(width + spare)
+        ui.button(cell, *button)
+
+
+def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None:
+    text_height = ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, _NOTE_SIZE) if note.text else -GAP
+    rect = stack.row(max(least_height, 2 * PAD + 30 + text_height + (ROW + GAP + 2) * bool(note.buttons)))
+    ui.panel(rect)
+    inside = Stack(rect.inset(PAD))
+    heading = inside.row(24, gap=6)
+    if note.dismiss:
+        corner, heading = heading.cut_right(24)
+        ui.button(corner.inset(-3), "Dismiss", note.dismiss, "close", "quiet", name=f"Dismiss {note.title}")
+    ui.label(heading, note.title, HEADING - 1, getattr(ui.theme, note.ink), bold=True)
+    ui.paragraph(inside, note.text, _NOTE_SIZE)
+    if note.buttons:
+        button_row(ui, inside.last_row(ROW), note.buttons)
+
+
+def side_rect(header: Rect, color: Color) -> Rect:
+    width = min(290.0, header.width / 2 - GAP)
+    return (header.cut_left(width) if color is BLACK else header.cut_right(width))[0]
+
+
+def draw_side(
+    ui: Ui, header: Rect, color: Color, discs: int, name: str, detail: str, active: bool, clock: str = ""
+) -> None:
+    """A side's card: its disc with the count on it, who plays it, and its clock."""
+    theme, rect = ui.theme, side_rect(header, color)
+    ui.panel(rect, edge=theme.accent if active else None)
+    badge, rest = rect.inset(10, 9).cut_left(48, gap=11)
+    ui.disc(badge.centre_x, badge.centre_y, 24, color)
+    ui.label(badge, str(discs), 22 if discs < 100 else 19, theme.disc(color.opponent), "centre", bold=True)
+    top, bottom = rest.cut_top(26, gap=0)
+    if clock:
+        face, top = top.cut_right(66)
+        urgent = clock.startswith("0:0")
+        ui.label(face, clock, HEADING, theme.bad if urgent else theme.text if active else theme.quiet, "right", active)
+    if not detail and not clock:
+        top = rest
+    ui.label(top, name, HEADING - 1, theme.accent if active else theme.text, bold=True)
+    ui.label(bottom, detail, SMALL, theme.quiet)
+
+
+def draw_counts(ui: Ui, header: Rect, position: Position, names: tuple[str, str] = ("", "")) -> None:
+    """Both sides' cards, for a position without clocks or AIs."""
+    for color, name, discs in zip(Color, names, position.count_pieces(), strict=True):
+        active = position.turn is color and not position.is_over()
+        draw_side(ui, header, color, discs, name or color.label, color.label if name else "to move" * active, active)
+
+
+def draw_status(
+    ui: Ui, footer: Rect, text: str, color: Color | None, buttons: Sequence[Button] = (), busy: int | None = None
+) -> None:
+    """The line under the board. `busy` counts up while an AI thinks, to move the dots."""
+    widths = [ui.button_width(button.text, button.icon) for button in buttons]
+    fixed = 38 + 26 * bool(color) + 36 * (busy is not None) + sum(widths) + 4 * len(widths) - 8 * bool(widths)
+    rect = footer.centred(min(footer.width, fixed + ui.canvas.text_width(text, BODY)), footer.height)
+    ui.panel(rect, radius=14)
+    rest = rect.inset(5)
+    for button, width in zip(reversed(buttons), reversed(widths), strict=True):
+        cell, rest = rest.cut_right(width, gap=4)
+        ui.button(cell, *button)
+    _, rest = rest.cut_left(13, gap=0)
+    if color:
+        spot, rest = rest.cut_left(18)
+        ui.disc(spot.centre_x, spot.centre_y, 9, color)
+    if busy is not None:
+        dots, rest = rest.cut_right(36, gap=0)
+        for index in range(3):
+            lit = index == busy % 3
+            ink = ui.theme.accent if lit else ui.theme.disabled
+            ui.canvas.circle(dots.x + 6 + 9 * index, dots.centre_y + 1, 3.2 if lit else 2.2, ink)
+    ui.label(rest, text)

@@ -1,0 +1,238 @@
+"""The one kit of widgets. Drawing a widget also records where it is and what a click on it does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal, TypeVar
+
+from game.scene.ui.canvas import Canvas
+from game.scene.ui.icons import ICONS
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, CLASSIC, GAP, PANEL_RADIUS, SMALL, Rgba, blend, faded
+from game.tile import BLACK, Color
+
+Action = Callable[[], object]
+Align = Literal["left", "centre", "right"]
+Style = Literal["normal", "primary", "quiet", "chosen"]
+Value = TypeVar("Value")
+LINE_SPACING = 1.38
+_ALIGN_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_ICON_ROOM = 24
+
+
+@dataclass
+class Hotspot:
+    """A place that takes the pointer. With no action it only shields what lies beneath."""
+
+    name: str
+    rect: Rect
+    action: Action | None = None
+    drag: Callable[[float], object] | None = None  # gets how far across the pointer is, from 0 to 1
+    scroll: Callable[[int], object] | None = None
+    tip: str = ""
+    focusable: bool = True
+
+
+class Ui:
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.theme = CLASSIC
+        self.hotspots: list[Hotspot] = []
+        self.hovered = ""  # a hotspot's name
+        self.focused = ""
+        self.typing = False  # whether a text field has the keyboard
+
+    # Text
+
+    def label(
+        self,
+        rect: Rect,
+        text: str,
+        size: float = BODY,
+        color: Rgba | None = None,
+        align: Align = "left",
+        bold: bool = False,
+    ) -> None:
+        """One line, cut short with an ellipsis if it does not fit."""
+        text = self._fit(text, rect.width + 1, size)
+        x = rect.x + (rect.width - self.canvas.text_width(text, size)) * _ALIGN_SHARE[align]
+        self.canvas.text(text, x, rect.centre_y, size, color or self.theme.text, bold)
+
+    def _fit(self, text: str, width: float, size: float) -> str:
+        text = text[:300]
+        full = self.canvas.text_width(text, size)
+        if full <= width:
+            return text
+        text = text[: max(0, int(len(text) * width / full)) + 2]
+        while text and self.canvas.text_width(text + "…", size) > width:
+            text = text[:-1]
+        return text.rstrip() + "…"
+
+    def wrap(self, text: str, width: float, size: float = BODY) -> list[str]:
+        lines: list[str] = []
+        for block in text.split("\n"):
+            lines.append("")
+            for word in block.split():
+                joined = f"{lines[-1]} {word}".lstrip()
+                if lines[-1] and self.canvas.text_width(joined, size) > width:
+                    lines.append(word)
+                else:
+                    lines[-1] = joined
+                while len(last := lines[-1]) > 1 and (full := self.canvas.text_width(last, size)) > width:
+                    cut = max(1, int(len(last) * 0.9 * width / full))  # a long word, such as a path
+                    lines[-1:] = [last[:cut], last[cut:]]
+        return lines
+
+    def paragraph_height(self, text: str, width: float, size: float = BODY) -> float:
+        return len(self.wrap(text, width, size)) * size * LINE_SPACING
+
+    def paragraph(
+        self, stack: Stack, text: str, size: float = BODY, color: Rgba | None = None, align: Align = "left"
+    ) -> None:
+        for line in self.wrap(text, stack.rest.width, size):
+            self.label(stack.row(size * LINE_SPACING, gap=0), line, size, color, align)
+        stack.row(0)
+
+    def caption(self, stack: Stack, text: str) -> None:
+        self.label(stack.row(20, gap=5), text, SMALL, self.theme.accent, bold=True)
+
+    # Pictures
+
+    def panel(self, rect: Rect, radius: float = PANEL_RADIUS, edge: Rgba | None = None) -> None:
+        self.canvas.box(rect, self.theme.panel, radius)
+        self.canvas.box(rect, edge or self.theme.edge, radius, stroke=2 if edge else 1)
+        self.hotspots.append(Hotspot("", rect))
+
+    def icon(self, name: str, x: float, y: float, color: Rgba) -> None:
+        for stroke in ICONS[name]:
+            self.canvas.line([(x + right, y + down) for right, down in stroke], color, 1.9)
+
+    def disc(self, x: float, y: float, radius: float, color: Color) -> None:
+        theme = self.theme
+        self.canvas.circle(x, y, radius, theme.disc(color))
+        if color is BLACK:
+            self.canvas.circle(x - radius / 4, y - radius / 3, radius / 3, faded(theme.text, 0.2), blur=radius * 0.7)
+            self.canvas.circle(x, y, radius, blend(theme.edge, theme.text, 0.3), stroke=1.2)
+
+    # Controls
+
+    def hotspot(self, spot: Hotspot) -> bool:
+        """Register a place that takes clicks, and say whether the pointer is over it."""
+        self.hotspots.append(spot)
+        if spot.name == self.focused:
+            self.canvas.box(spot.rect.inset(-3), self.theme.text, BUTTON_RADIUS + 3, stroke=2)
+        return spot.name == self.hovered
+
+    def button(
+        self,
+        rect: Rect,
+        text: str,
+        action: Action | None,
+        icon: str = "",
+        style: Style = "normal",
+        tip: str = "",
+        name: str = "",
+    ) -> None:
+        """A button, greyed out if `action` is None. With an icon and little room, its text becomes a tip."""
+        theme = self.theme
+        size = BODY if self.canvas.text_width(text, BODY) + 12 + _ICON_ROOM * bool(icon) <= rect.width else SMALL
+        width = min(self.canvas.text_width(text, size), rect.width - 6)
+        icon_only = bool(icon) and width + _ICON_ROOM + 8 > rect.width
+        spot = Hotspot(name or text, rect, action, tip=tip or (text if icon_only else ""))
+        hovered = self.hotspot(spot) and action is not None
+        fill, ink = {
+            "normal": (theme.control, theme.text),
+            "primary": (theme.accent, theme.on_accent),
+            "quiet": (theme.panel, theme.quiet),
+            "chosen": (blend(theme.panel, theme.accent, 0.2), theme.accent),
+        }[style]
+        if action is None:
+            fill, ink = (theme.panel if style == "quiet" else blend(theme.panel, theme.control, 0.5), theme.disabled)
+        self.canvas.box(rect, blend(fill, theme.text, 0.13) if hovered else fill, BUTTON_RADIUS)
+        if style == "chosen":
+            self.canvas.box(rect, ink, BUTTON_RADIUS, stroke=1.5)
+        if icon_only:
+            self.icon(icon, rect.centre_x, rect.centre_y, ink)
+            return
+        content = rect.centred(width + _ICON_ROOM * bool(icon), rect.height)
+        if icon:
+            self.icon(icon, content.x + 8, rect.centre_y, ink)
+        self.label(content.cut_right(width)[0], text, size, ink, bold=style == "primary" and action is not None)
+
+    def button_width(self, text: str, icon: str = "") -> float:
+        return self.canvas.text_width(text, BODY) + 28 + _ICON_ROOM * bool(icon)
+
+    def choices(
+        self,
+        rect: Rect,
+        group: str,
+        options: Mapping[Value, str],
+        chosen: Value,
+        choose: Callable[[Value], object] | None,
+    ) -> None:
+        """A row of buttons, of which one is chosen."""
+        for cell, (value, text) in zip(rect.columns(len(options), 5), options.items(), strict=True):
+            action = partial(choose, value) if choose else None
+            self.button(cell, text, action, style="chosen" if value == chosen else "normal", name=f"{group}: {text}")
+
+    def switch(self, rect: Rect, text: str, on: bool, toggle: Action, name: str = "") -> None:
+        theme = self.theme
+        if self.hotspot(Hotspot(name or text, rect, toggle)):
+            self.canvas.box(rect, theme.control, BUTTON_RADIUS)
+        slot, rest = rect.inset(GAP, 0).cut_right(40)
+        track = slot.centred(40, 22)
+        self.label(rest, text)
+        self.canvas.box(track, theme.accent if on else theme.disabled, 11)
+        knob_x = track.right - 11 if on else track.x + 11
+        self.canvas.circle(knob_x, track.centre_y, 8, theme.on_accent if on else theme.text)
+
+    def slider(self, rect: Rect, name: str, share: float, drag: Callable[[float], object]) -> None:
+        hovered = self.hotspot(Hotspot(name, rect, drag=drag, focusable=False))
+        track = rect.centred(rect.width, 4)
+        self.canvas.box(track, self.theme.control, 2)
+        self.canvas.box(track._replace(width=track.width * share), self.theme.accent, 2)
+        self.canvas.circle(track.x + track.width * share, track.centre_y, 8 if hovered else 6.5, self.theme.accent)
+
+    # Finding what was drawn
+
+    def hotspot_at(self, x: float, y: float) -> Hotspot | None:
+        return next((spot for spot in reversed(self.hotspots) if spot.rect.contains(x, y)), None)
+
+    def find(self, name: str) -> Hotspot | None:
+        return next((spot for spot in self.hotspots if name and spot.name == name), None)
+
+    def move_focus(self, step: int) -> None:
+        names = [spot.name for spot in self.hotspots if spot.name and spot.action and spot.focusable]
+        if self.focused in names:
+            self.focused = names[(names.index(self.focused) + step) % len(names)]
+        elif names:
+            self.focused = names[0 if step > 0 else -1]
+
+
+class Scroller:
+    """Which rows of a long list are in view."""
+
+    def __init__(self) -> None:
+        self.first = 0
+        self._followed: object = None
+
+    def rows(self, ui: Ui, rect: Rect, count: int, height: float, follow: int | None = None) -> list[tuple[int, Rect]]:
+        """The visible rows and their places. Row `follow` is brought into view when it or the room changes."""
+        visible = max(1, int(rect.height / height))
+        if follow is not None and (follow, visible) != self._followed:
+            self.first = min(max(self.first, follow - visible + 1), follow)
+        self._followed = (follow, visible)
+        self.first = max(0, min(self.first, count - visible))
+        ui.hotspots.append(Hotspot("", rect, scroll=self._scroll))
+        if count > visible:
+            track, rect = rect.cut_right(4, gap=4)
+            length = max(24.0, track.height * visible / count)
+            top = track.y + (track.height - length) * self.first / (count - visible)
+            ui.canvas.box(Rect(track.x, top, track.width, length), ui.theme.disabled, 2)
+        shown = range(self.first, min(count, self.first + visible))
+        return [(row, Rect(rect.x, rect.y + (row - self.first) * height, rect.width, height)) for row in shown]
+
+    def _scroll(self, steps: int) -> None:
+        self.first -= 3 * steps

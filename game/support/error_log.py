@@ -1,0 +1,36 @@
+"""The log of an unexpected error, for whoever mends it."""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+import tempfile
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from game.support.folders import log_folder, write_atomically
+from game.support.version import VERSION
+
+_LOGS_KEPT = 20
+
+
+def write_error_log(error: BaseException) -> Path | None:
+    """The new file, which goes into the temporary folder if it must. None if nothing can be written."""
+    name = f"othello3d-error-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.log"
+    heading = f"Othello 3D {VERSION}\nPython {sys.version}\n{platform.platform()}\n\n"
+    text = heading + "".join(traceback.format_exception(error))
+    for find_folder in (log_folder, tempfile.gettempdir):
+        with suppress(OSError):
+            path = Path(find_folder()) / name
+            write_atomically(path, text.encode(errors="replace"))
+            for old in sorted(path.parent.glob("othello3d-error-*.log"))[:-_LOGS_KEPT]:
+                old.unlink()
+            return path
+    return None
+
+
+def where_logged(error: BaseException, log: Path | None) -> str:
+    return f"The details are in {log}" if log else f"No log could be written ({type(error).__name__}: {error})."

@@ -1,0 +1,70 @@
+"""Starting and ending child processes in the same way on every system."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from game.support import windows
+
+_PR_SET_PDEATHSIG = 1
+
+
+class Child(subprocess.Popen[bytes]):
+    """A piped child in a group of its own, which the terminal's Ctrl-C does not reach.
+
+    `dies_with_parent` is for programs that might ignore the end of their input. On Windows every child does so.
+    """
+
+    def __init__(self, command: list[str], dies_with_parent: bool = False, **options: Any) -> None:
+        if dies_with_parent and sys.platform == "linux":
+            import ctypes
+
+            options["preexec_fn"] = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, int(signal.SIGKILL))
+        if sys.platform == "win32":
+            options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        else:
+            options["process_group"] = 0
+        super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
+        if sys.platform == "win32":
+            self._tree = windows.ProcessTree(self.pid)
+
+    def end(self, grace: float) -> None:
+        """Close its input, give it `grace` seconds to leave, then kill it and all that it started."""
+        assert self.stdin is not None
+        with suppress(OSError):
+            self.stdin.close()
+        with suppress(subprocess.TimeoutExpired):
+            self.wait(grace)
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._tree.close()
+                self.kill()
+            else:
+                os.killpg(self.pid, signal.SIGKILL)
+        self.wait()
+
+
+def python_command(module: str) -> list[str]:
+    """A command that runs `module.main()` with this process's import path, whatever the current folder."""
+    script = f"import sys, json; sys.path[:] = json.loads(sys.argv.pop(1)); import {module} as m; m.main()"
+    isolation = "-I" if sys.flags.isolated else "-P"  # the installed game ignores another Python's variables
+    return [sys.executable, isolation, "-c", script, json.dumps([os.fspath(entry) for entry in sys.path])]
+
+
+def usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def collect_garbage_seldom() -> None:
+    """Importing numba or ursina makes many lasting objects, which the usual rate would sweep again and again."""
+    gc.set_threshold(50_000)

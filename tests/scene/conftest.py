@@ -1,0 +1,42 @@
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from filelock import FileLock
+
+from tests.helpers import missing
+from tests.scene.driver import Game
+
+
+@pytest.fixture(scope="session")
+def any_desktop():
+    if sys.platform == "darwin":
+        pytest.skip("the tests cannot work macOS's mouse and keyboard")
+    if sys.platform == "win32":
+        from tests.scene.win32 import WindowsDesktop
+
+        script = "from game.scene.host import open_window; open_window()"
+        if b"OpenGL" in subprocess.run([sys.executable, "-c", script], capture_output=True).stderr:
+            missing("the window tests need a graphics driver with OpenGL 2.1")
+        yield WindowsDesktop()
+    else:
+        from tests.scene.x11 import virtual_screen
+
+        with virtual_screen() as screen:
+            yield screen
+
+
+@pytest.fixture
+def desktop(request, tmp_path_factory):
+    """On Windows all of pytest's processes share one mouse, and so take turns."""
+    folder = tmp_path_factory.getbasetemp()
+    with FileLock((folder.parent if sys.platform == "win32" else folder) / "desktop.lock"):
+        yield request.getfixturevalue("any_desktop")
+
+
+@pytest.fixture
+def launch(desktop):
+    """Start the game with some arguments. It must end without a word on stderr."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **options: stack.enter_context(Game(desktop, *arguments, **options))
