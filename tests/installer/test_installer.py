@@ -67,8 +67,8 @@ def check_contents(windows, folder):
     assert "Othello" not in windows.registry("system.reg")  # which only an administrator could write to
 
 
-def play_a_level_by_mouse(windows, shortcut, home, places):
-    windows.start("start", windows.name_of(shortcut))
+def play_a_level_by_mouse(windows, folder, home, places):
+    windows.start(folder / "Othello 3D.exe")
     windows.desktop.focus(windows.find_window(GAME_TITLE)[0])
     random, game, deadline = Random(1), game_of(""), time.perf_counter() + 400
     while not game.result:
@@ -130,7 +130,7 @@ def test_install_play_upgrade_and_uninstall(windows, installer):
     installed = files_in(folder)
     home.mkdir(exist_ok=True)
     (home / "constants.py").write_text("OPPONENT = 3\nPASS_TIME = 0\n")
-    play_a_level_by_mouse(windows, shortcut, home, places)
+    play_a_level_by_mouse(windows, folder, home, places)
     assert windows.run(installer, "/S").returncode == 2  # the game is running
     quit_game(windows)
     open_with(windows, home, places)
@@ -144,7 +144,13 @@ def test_install_play_upgrade_and_uninstall(windows, installer):
     assert windows.run(installer, "/S").returncode == 0
     assert files_in(folder).keys() == {*installed, folder / "私.sgf"}
 
-    windows.run(folder / "Uninstall.exe", "/S")
+    # Wine keeps a shortcut's target in a Latin code page, so the Start Menu entry is tried from another folder.
+    moved = windows.user / "Games"
+    assert windows.run(installer, "/S", f"/D={windows.name_of(moved)}").returncode == 0
+    windows.start("start", windows.name_of(shortcut))
+    quit_game(windows)
+
+    windows.run(moved / "Uninstall.exe", "/S")
     assert "Othello" not in windows.registry("user.reg")
-    assert (list(folder.iterdir()), shortcut.exists()) == ([folder / "私.sgf"], False)
+    assert (list(folder.iterdir()), moved.exists(), shortcut.exists()) == ([folder / "私.sgf"], False, False)
     assert files_in(home) == saved and len(list(home.glob("library/*.json"))) >= 2
