@@ -11,17 +11,17 @@ from datetime import date
 from random import Random
 
 from game.board_manager import Position
-from game.gameplay.game_state import Match, Seats, Setup
+from game.gameplay.game_state import GameState, Seats, Setup
 from game.gameplay.snapshot import Snapshot, Status
 from game.jobs.job import Done, Failed, Lost, MoveJob, Preparing, Started
-from game.jobs.runner import Thinker
+from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
 from game.records.record import Record
 from game.records.result import Loss
 from game.support.errors import IllegalMoveError
 from game.tile import BLACK, PASS, WHITE, Color
 
-_MOST_RESTARTS = 3  # of the worker, for one move
+_MAX_RESTARTS = 3  # of the worker, for one move
 _ANSWER_GRACE = 0.25  # seconds that an AI's answer may be on its way while its clock shows zero
 
 
@@ -49,9 +49,9 @@ class _Request:
 class Controller:
     """Runs games for the window, the console and the arena alike."""
 
-    def __init__(self, setup: Setup, thinker: Thinker, pace: Pace | None = None, seed: int | None = None) -> None:
+    def __init__(self, setup: Setup, runner: JobRunner, pace: Pace | None = None, seed: int | None = None) -> None:
         self.pace = pace or Pace()
-        self._thinker = thinker
+        self._runner = runner
         self._random = Random(seed)
         self._now: float | None = None
         self._request: _Request | None = None
@@ -67,9 +67,9 @@ class Controller:
         today = date.today().isoformat()
         record = Record(setup.variant, start, opening, date=today, clock=setup.clock, preset=len(opening))
         self._game_seed = self._random.getrandbits(64)
-        self._replaced: list[tuple[Match, Match | None, int]] = []  # game, its other line, ply of the load
-        self._other_line: Match | None = None
-        self._take(Match(record, setup.seats))
+        self._replaced: list[tuple[GameState, GameState | None, int]] = []  # game, its other line, ply of the load
+        self._other_line: GameState | None = None
+        self._take(GameState(record, setup.seats))
         self._match.played_here = True
 
     def play_again(self) -> None:
@@ -77,7 +77,7 @@ class Controller:
 
     def load(self, record: Record, seats: Seats | None = None, paused: bool = False) -> None:
         """Put another game on the board, at its last move. Undo brings back the one that it replaced."""
-        match = Match(record, seats or self.setup.seats)
+        match = GameState(record, seats or self.setup.seats)
         if len(self._match.board.moves) > self._match.header.preset:
             self._replaced.append((self._match, self._other_line, match.board.ply))
         self._other_line = None
@@ -88,7 +88,7 @@ class Controller:
         self.load(record, seats)
         self._match.played_here = True
 
-    def _take(self, match: Match, paused: bool = False) -> None:
+    def _take(self, match: GameState, paused: bool = False) -> None:
         self._drop_request()
         self._match = match
         self._paused = paused
@@ -134,7 +134,7 @@ class Controller:
         """Have the AI play the best move that it has found so far. Another program cannot be hurried."""
         self._wait = 0.0
         if self._status() is Status.THINKING and not self._match.mover.command:
-            self._thinker.hurry(self._ask().number)
+            self._runner.hurry(self._ask().number)
 
     def pause(self, paused: bool = True) -> None:
         self._drop_request()
@@ -255,7 +255,7 @@ class Controller:
             game = self._match.record(self._match.board.ply)
             # Seeding by the moves makes a choice the same after an undo or a restart of the worker.
             job = MoveJob(self._match.mover, game, f"{self._game_seed}:{game.transcript}")
-            self._request = _Request(self._thinker.submit(job))
+            self._request = _Request(self._runner.submit(job))
         return self._request
 
     def _follow_ai(self, elapsed: float) -> None:
@@ -263,7 +263,7 @@ class Controller:
         turn = match.board.position.turn
         if request.started:
             request.seconds += elapsed
-        for reply in self._thinker.replies(request.number):
+        for reply in self._runner.replies(request.number):
             match reply:
                 case Preparing(message):
                     request.preparing = message
@@ -286,7 +286,7 @@ class Controller:
 
     def _restart_ai(self, restarts: int) -> None:
         self._request = None
-        if restarts > _MOST_RESTARTS:
+        if restarts > _MAX_RESTARTS:
             self._paused = True
             self._notices.append("The AI's process keeps stopping, so the game is paused.")
         else:
@@ -295,7 +295,7 @@ class Controller:
 
     def _drop_request(self) -> None:
         if self._request:
-            self._thinker.cancel(self._request.number)
+            self._runner.cancel(self._request.number)
             self._match.charge(self._request.seconds)
             self._request = None
 

@@ -22,7 +22,7 @@ from game.tile import PASS
 HUMAN = "human"
 
 
-class Profile(NamedTuple):
+class PlayerKind(NamedTuple):
     """A kind of player. Its class is named, not imported, so that only those who play are loaded."""
 
     label: str
@@ -31,13 +31,13 @@ class Profile(NamedTuple):
 
 
 ORIGINALS = {
-    "random": Profile("Random", "Plays any legal move.", "opponents.random_mover.RandomMover"),
-    "flips": Profile("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips"),
-    "adaptive": Profile(
+    "random": PlayerKind("Random", "Plays any legal move.", "opponents.random_mover.RandomMover"),
+    "flips": PlayerKind("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips"),
+    "adaptive": PlayerKind(
         "Adaptive", "Looks deeper when it has few moves, and likes discs and corners.", "opponents.adaptive.Adaptive"
     ),
-    "otto": Profile("Otto", "Knows the named openings, and plays for stable discs.", "opponents.otto.Otto"),
-    "frontier": Profile(
+    "otto": PlayerKind("Otto", "Knows the named openings, and plays for stable discs.", "opponents.otto.Otto"),
+    "frontier": PlayerKind(
         "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.frontier.Frontier"
     ),
 }
@@ -54,7 +54,7 @@ _LEVEL_DESCRIPTIONS = (
     "Full strength, with an opening book. It thinks for up to 3 seconds.",
 )
 LEVELS = {
-    str(number): Profile(f"Level {number}", description, "opponents.levels.Level")
+    str(number): PlayerKind(f"Level {number}", description, "opponents.levels.Level")
     for number, description in enumerate(_LEVEL_DESCRIPTIONS, 1)
 }
 ROSTER = ORIGINALS | LEVELS
@@ -100,21 +100,21 @@ class Seat:
         return self.who.partition(":")[2]
 
     @property
-    def profile(self) -> Profile:
+    def kind(self) -> PlayerKind:
         if self.command:
             class_path = PROTOCOLS[self.who.partition(":")[0]]
-            return Profile(program_name(self.command), "Another program.", class_path)
-        return Profile("Human", "A person at this computer.", "") if self.is_human else ROSTER[self.who]
+            return PlayerKind(program_name(self.command), "Another program.", class_path)
+        return PlayerKind("Human", "A person at this computer.", "") if self.is_human else ROSTER[self.who]
 
     @property
     def label(self) -> str:
-        return self.profile.label
+        return self.kind.label
 
 
 def make_opponent(seat: Seat) -> Opponent:
     if seat.is_human:
         raise SettingsError("A computer player is needed here, not human")
-    module, _, name = seat.profile.class_path.rpartition(".")
+    module, _, name = seat.kind.class_path.rpartition(".")
     make = getattr(import_module(f"game.{module}"), name)
     argument = seat.command or seat.level
     opponent: Opponent = make(argument) if argument else make()

@@ -5,7 +5,7 @@ from game.board_manager import Position
 from game.controller import Controller, Pace
 from game.gameplay.game_state import Setup
 from game.gameplay.snapshot import Status
-from game.jobs.runner import InlineThinker, ProcessThinker
+from game.jobs.runner import InlineRunner, ProcessRunner
 from game.opponents.choice import Limit
 from game.player import Seat
 from game.rules.variant import standard
@@ -29,9 +29,9 @@ ENDLESS = Seat("flips", Limit(depth=40))
 class Table:
     """A Controller with a clock that the test winds."""
 
-    def __init__(self, black=HUMAN, white=HUMAN, pace=None, thinker=None, seed=1, variant=None, **setup):
+    def __init__(self, black=HUMAN, white=HUMAN, pace=None, runner=None, seed=1, variant=None, **setup):
         setup = Setup(variant or standard(), black, white, **setup)
-        self.controller = Controller(setup, thinker or InlineThinker(), pace, seed)
+        self.controller = Controller(setup, runner or InlineRunner(), pace, seed)
         self.now = 0.0
         self.wait(0)
 
@@ -193,15 +193,15 @@ def test_clocks_stop_for_animation_and_pause_and_lose_on_time():
 @pytest.fixture
 def worker():
     before = set(children_of(psutil.Process()))
-    with ProcessThinker() as thinker:
-        thinker.processes = lambda: set(children_of(psutil.Process())) - before
-        yield thinker
-    assert not thinker.processes()
+    with ProcessRunner() as runner:
+        runner.processes = lambda: set(children_of(psutil.Process())) - before
+        yield runner
+    assert not runner.processes()
 
 
 @pytest.mark.parametrize("command", ["undo", "play_again"])
 def test_a_late_move_never_appears(worker, command):
-    table = Table(white=ENDLESS, thinker=worker)
+    table = Table(white=ENDLESS, runner=worker)
     table.play("f5")
     table.wait()
     getattr(table.controller, command)()
@@ -212,13 +212,13 @@ def test_a_late_move_never_appears(worker, command):
 
 
 def test_move_now_keeps_the_answer(worker):
-    table = Table(black=ENDLESS, thinker=worker)
+    table = Table(black=ENDLESS, runner=worker)
     table.controller.move_now()
     assert 1 <= eventually(lambda: table.wait().choices)[0].depth < 40
 
 
 def test_a_killed_worker_is_reported_and_restarted(worker):
-    table = Table(black=ENDLESS, thinker=worker)
+    table = Table(black=ENDLESS, runner=worker)
     worker.processes().pop().kill()
     assert "restarted" in eventually(lambda: table.wait() and table.controller.take_notices())[0]
     table.controller.move_now()
@@ -226,7 +226,7 @@ def test_a_killed_worker_is_reported_and_restarted(worker):
 
 
 def test_a_variation_of_an_opened_game_is_not_put_down_to_its_players():
-    controller = Controller(Setup(), InlineThinker())
+    controller = Controller(Setup(), InlineRunner())
     controller.load(game_of("f5d6c3", black="First", white="Second", event="Final"))
     controller.go_to(1)
     controller.click_on_tile(squares("f6")[0])

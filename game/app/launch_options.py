@@ -9,7 +9,7 @@ from pathlib import Path
 from game.controller import Controller
 from game.gameplay.settings import Settings
 from game.records.record import Record
-from game.storage.autosave import Keeper
+from game.storage.autosave import Autosave
 from game.support.errors import OthelloError
 
 
@@ -23,13 +23,13 @@ class Launch:
     remark: str = ""  # on the rest of `file`
     flagged: frozenset[str] = field(default_factory=frozenset)  # the settings that flags gave
 
-    def open_on(self, controller: Controller, keeper: Keeper, say: Callable[[str], object]) -> None:
+    def open_on(self, controller: Controller, autosave: Autosave, say: Callable[[str], object]) -> None:
         """Put the first game on the board. Flags beat what a file says about players and time."""
         settings, game = self.settings, self.game
         if self.resume:
-            if not keeper.offer:
+            if not autosave.offer:
                 raise OthelloError("There is no interrupted game to resume")
-            keeper.resume(keeper.offer, settings)
+            autosave.resume(autosave.offer, settings)
         elif game:
             limits = {name: getattr(settings, name) for name in self.flagged & {"move_time", "depth"}}
             game = replace(game, **limits)

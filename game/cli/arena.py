@@ -16,7 +16,7 @@ from game.cli.progress import progress_bar
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.support.errors import OthelloError, UnwritableError
-from game.support.folders import why, write_atomically
+from game.support.folders import reason_for, write_atomically
 from game.support.processes import usable_cores
 
 if TYPE_CHECKING:
@@ -125,6 +125,6 @@ def _save(games: list[Record], path: Path) -> None:
         except UnwritableError as error:
             print(f"Saving as JSON instead, because {error}.", file=sys.stderr)
         except OSError as error:
-            raise UnwritableError(f"Cannot save {path}: {why(error)}") from None
+            raise UnwritableError(f"Cannot save {path}: {reason_for(error)}") from None
         else:
             return

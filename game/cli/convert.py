@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.records.source import Source
 
 _BIG_FILE_BYTES = 100_000
-_MOST_NAMED = 20  # skipped games that get a line of their own
+_MAX_NAMED = 20  # skipped games that get a line of their own
 
 
 @contextmanager
@@ -47,7 +47,7 @@ class SkippedGames:
 
     def add(self, error: OthelloError | str) -> None:
         self._count += 1
-        if self._count <= _MOST_NAMED:
+        if self._count <= _MAX_NAMED:
             print(f"{self._name}, {error}", file=sys.stderr)
 
     def finish(self, total: int) -> None:

@@ -12,7 +12,7 @@ import platformdirs
 from typer import Option
 
 from game.support.errors import OthelloError, UnwritableError
-from game.support.folders import APP, why, write_atomically
+from game.support.folders import APP, reason_for, write_atomically
 
 _LAUNCH = "from game.cli import main_without_terminal as main; main()"
 
@@ -31,7 +31,7 @@ def menu_entry(remove: Annotated[bool, Option("--remove", help="Take the entry a
             write_atomically(icon, _icon_picture())
             write_atomically(entry, _entry_text(icon).encode(errors="surrogateescape"))
     except OSError as error:
-        raise UnwritableError(f"Cannot change {entry}: {why(error)}") from None
+        raise UnwritableError(f"Cannot change {entry}: {reason_for(error)}") from None
     print(f"{'Removed' if remove else 'Added'} {entry}")
 
 

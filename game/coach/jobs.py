@@ -13,8 +13,8 @@ from game.coach.learn.puzzles import Puzzle
 from game.coach.review.verdicts import Review, judge_game, review_limit
 from game.engine.analysis import EVERY_MOVE, Analysis
 from game.engine.early_ends import sound_moves
-from game.jobs.job import Done, Failed, Job, Lost, Preparing, Progress, Report, Started, Workshop
-from game.jobs.runner import Thinker
+from game.jobs.job import Done, Failed, Interim, Job, Lost, Preparing, SendReply, Started, WorkerState
+from game.jobs.runner import JobRunner
 from game.opponents.choice import Limit
 from game.records.record import Record
 from game.rules.variant import Variant
@@ -23,26 +23,26 @@ from game.tile import Color
 if TYPE_CHECKING:
     from game.engine.engine import Engine
 
-_MOST_RESTARTS = 3
+_MAX_RESTARTS = 3
 
 
 @dataclass(frozen=True)
 class EngineJob(Job):
     variant: Variant
 
-    def run(self, workshop: Workshop, stop: Event, report: Report) -> object:
-        engine = workshop.engine(self.variant, stop, lambda message: report(Preparing(message)))
-        report(Started())
-        return engine and self.think(engine, stop, report)
+    def run(self, state: WorkerState, stop: Event, send: SendReply) -> object:
+        engine = state.engine(self.variant, stop, lambda message: send(Preparing(message)))
+        send(Started())
+        return engine and self.think(engine, stop, send)
 
     @abstractmethod
-    def think(self, engine: Engine, stop: Event, report: Report) -> object: ...
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> object: ...
 
 
 class WarmUpJob(EngineJob):
     """Has the engine ready by the time it is needed."""
 
-    def think(self, engine: Engine, stop: Event, report: Report) -> None:
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> None:
         return None
 
 
@@ -55,7 +55,7 @@ class AnalysisJob(EngineJob):
     width: int = EVERY_MOVE
     only_sound: bool = False
 
-    def think(self, engine: Engine, stop: Event, report: Report) -> Analysis:
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> Analysis:
         only = sound_moves(self.variant, self.position) if self.only_sound else []
         return engine.analyse(
             self.position,
@@ -63,7 +63,7 @@ class AnalysisJob(EngineJob):
             width=self.width,
             only=only,
             stop=stop,
-            on_progress=lambda found: report(Progress(found)),
+            on_progress=lambda found: send(Interim(found)),
         )
 
 
@@ -73,11 +73,11 @@ class ReviewJob(EngineJob):
 
     game: Record
 
-    def think(self, engine: Engine, stop: Event, report: Report) -> dict[int, Puzzle]:
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> dict[int, Puzzle]:
         verdicts = []
         for verdict in judge_game(engine, self.game, stop):
             verdicts.append(verdict)
-            report(Progress(verdict))
+            send(Interim(verdict))
         review, puzzles = Review(self.game, tuple(verdicts)), {}
         for verdict in (verdict for color in Color for verdict in review.worst([color])):
             position, reason = verdict.position, verdict.reason.fault if verdict.reason else ""
@@ -86,55 +86,55 @@ class ReviewJob(EngineJob):
         return puzzles
 
 
-class Errand:
+class JobHandle:
     """Call `poll` often. A job whose worker dies starts again."""
 
-    def __init__(self, thinker: Thinker, job: Job) -> None:
+    def __init__(self, runner: JobRunner, job: Job) -> None:
         self.job = job
         self.reports: list[Any] = []
         self.result: Any = None
         self.done = False
         self.preparing = self.problem = ""
-        self._thinker, self._number, self._restarts = thinker, thinker.submit(job), 0
+        self._runner, self._number, self._restarts = runner, runner.submit(job), 0
 
     def poll(self) -> None:
-        for reply in self._thinker.replies(self._number):
+        for reply in self._runner.replies(self._number):
             match reply:
                 case Preparing(message):
                     self.preparing = message
                 case Started():
                     self.preparing = ""
-                case Progress(value):
+                case Interim(value):
                     self.reports.append(value)
                 case Done(value):
                     self.result, self.done = value, True
-                case Lost() if self._restarts < _MOST_RESTARTS:
-                    self._number, self._restarts, self.reports = self._thinker.submit(self.job), self._restarts + 1, []
+                case Lost() if self._restarts < _MAX_RESTARTS:
+                    self._number, self._restarts, self.reports = self._runner.submit(self.job), self._restarts + 1, []
                 case Lost() | Failed():
                     why = reply.message if isinstance(reply, Failed) else "its process keeps stopping"
                     self.problem, self.preparing, self.done = f"The coach cannot go on: {why}", "", True
 
     def cancel(self) -> None:
         if not self.done:
-            self._thinker.cancel(self._number)
+            self._runner.cancel(self._number)
 
 
 class Reviewer:
     """A review as it comes in. Call `poll` often."""
 
-    def __init__(self, thinker: Thinker, game: Record, on_done: Callable[[Review, dict[int, Puzzle]], object]) -> None:
+    def __init__(self, runner: JobRunner, game: Record, on_done: Callable[[Review, dict[int, Puzzle]], object]) -> None:
         self.review = Review(game)
-        self.errand = Errand(thinker, ReviewJob(game.variant, game))
+        self.handle = JobHandle(runner, ReviewJob(game.variant, game))
         self.puzzles: dict[int, Puzzle] = {}  # by ply
         self._on_done = on_done
 
     def poll(self) -> None:
-        errand = self.errand
-        if errand.done:
+        handle = self.handle
+        if handle.done:
             return
-        errand.poll()
-        if len(errand.reports) != len(self.review.verdicts):
-            self.review = Review(self.review.game, tuple(errand.reports))
-        if errand.result is not None:
-            self.puzzles = errand.result
+        handle.poll()
+        if len(handle.reports) != len(self.review.verdicts):
+            self.review = Review(self.review.game, tuple(handle.reports))
+        if handle.result is not None:
+            self.puzzles = handle.result
             self._on_done(self.review, self.puzzles)

@@ -5,29 +5,29 @@ from __future__ import annotations
 import time
 from collections.abc import Callable
 
-from game.coach.jobs import Errand, Reviewer
+from game.coach.jobs import JobHandle, Reviewer
 from game.coach.live.hints import give_hint
 from game.coach.live.live_analysis import hint_job
 from game.coach.review import report
 from game.controller import Controller
 from game.gameplay.snapshot import Status
-from game.jobs.runner import Thinker
+from game.jobs.runner import JobRunner
 from game.storage.progress import Progress
 from game.support.errors import OthelloError
 
 
 class ConsoleCoach:
-    def __init__(self, controller: Controller, thinker: Thinker, say: Callable[[str], object]) -> None:
-        self._controller, self._thinker, self._say = controller, thinker, say
+    def __init__(self, controller: Controller, runner: JobRunner, say: Callable[[str], object]) -> None:
+        self._controller, self._runner, self._say = controller, runner, say
         self.progress = Progress(say)
 
     def hint(self) -> None:
         snapshot = self._controller.snapshot()
         if not snapshot.accepts_move:
             raise OthelloError("A hint needs a move of yours to be due")
-        errand = Errand(self._thinker, hint_job(snapshot.variant, snapshot.position))
-        self._follow(errand, errand.poll)
-        self._say(f"Hint: {give_hint(snapshot.position, errand.result).text}")
+        handle = JobHandle(self._runner, hint_job(snapshot.variant, snapshot.position))
+        self._follow(handle, handle.poll)
+        self._say(f"Hint: {give_hint(snapshot.position, handle.result).text}")
 
     def review(self) -> None:
         game = self._controller.record()
@@ -35,7 +35,7 @@ class ConsoleCoach:
             raise OthelloError("There is no move to review yet")
         if self._controller.snapshot().status is Status.THINKING:
             raise OthelloError("Wait for the computer's move")
-        reviewer, told = Reviewer(self._thinker, game, self.progress.add_review), 0
+        reviewer, told = Reviewer(self._runner, game, self.progress.add_review), 0
 
         def tell_more() -> None:
             nonlocal told
@@ -45,15 +45,15 @@ class ConsoleCoach:
                 told += 1
 
         self._say("\n".join(report.heading_lines(reviewer.review)))
-        self._follow(reviewer.errand, tell_more)
+        self._follow(reviewer.handle, tell_more)
         self._say("\n".join(report.summary_lines(reviewer.review)))
 
-    def _follow(self, errand: Errand, poll: Callable[[], None]) -> None:
+    def _follow(self, handle: JobHandle, poll: Callable[[], None]) -> None:
         announced = ""
-        while not errand.done:
+        while not handle.done:
             time.sleep(0.02)
             poll()
-            if errand.preparing not in ("", announced):
-                self._say(announced := errand.preparing)
-        if errand.problem:
-            raise OthelloError(errand.problem)
+            if handle.preparing not in ("", announced):
+                self._say(announced := handle.preparing)
+        if handle.problem:
+            raise OthelloError(handle.problem)

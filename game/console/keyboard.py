@@ -12,7 +12,7 @@ from game.support.streams import is_terminal, take_input
 from game.support.text import detect_encoding
 
 _LONGEST_LINE = 10_000
-_MOST_WAITING = 1000
+_MAX_WAITING = 1000
 
 
 class Keyboard:
@@ -52,7 +52,7 @@ class Keyboard:
                 *lines, rest = re.split(r"\r\n|\r(?!$)|\n", rest[-_LONGEST_LINE:] + decoder.decode(data))
                 self._lines.extend(lines)
                 self._changed.set()
-                while len(self._lines) > _MOST_WAITING:
+                while len(self._lines) > _MAX_WAITING:
                     Event().wait(0.01)
                 data = self._input.read(4096)
         if rest:

@@ -12,14 +12,14 @@ from game.console import files
 from game.console.coach import ConsoleCoach
 from game.console.keyboard import Keyboard
 from game.console.moves import parse_move
-from game.console.view import View
+from game.console.view import ConsoleView
 from game.controller import Controller, Pace
 from game.gameplay.narrator import Narrator
 from game.gameplay.snapshot import Snapshot, Status
-from game.jobs.runner import ProcessThinker, Thinker
+from game.jobs.runner import JobRunner, ProcessRunner
 from game.records.formats import describe
 from game.records.source import plain
-from game.storage.autosave import Keeper
+from game.storage.autosave import Autosave
 from game.support.errors import IllegalMoveError, OthelloError
 from game.tile import PASS
 
@@ -38,21 +38,21 @@ _SEVERAL_SQUARES = re.compile(r"(?:[a-z][0-9]{1,2}[\s,]*){2,}")
 
 
 class ConsoleGame:
-    def __init__(self, launch: Launch, thinker: Thinker, view: View) -> None:
+    def __init__(self, launch: Launch, runner: JobRunner, view: ConsoleView) -> None:
         self._settings, self._view = launch.settings, view
         self._keyboard = Keyboard()
         watched = self._keyboard.is_terminal
         pace = Pace(before_ai=0.3, watching=0.5, announce_pass=self._settings.pass_time) if watched else Pace()
-        self._controller = controller = Controller(self._settings.setup(), thinker, pace, launch.seed)
-        self.keeper = Keeper(controller, view.say)
-        coach = ConsoleCoach(controller, thinker, view.say)
-        self.keeper.on_finish.append(coach.progress.add_game)
+        self._controller = controller = Controller(self._settings.setup(), runner, pace, launch.seed)
+        self.autosave = Autosave(controller, view.say)
+        coach = ConsoleCoach(controller, runner, view.say)
+        self.autosave.on_finish.append(coach.progress.add_game)
         self._narrator = Narrator()
         self._prompted: object = None
         self._unspoken_passes: set[tuple[int, int]] = set()
         self._at_prompt = False
         self._running = True
-        launch.open_on(controller, self.keeper, view.say)
+        launch.open_on(controller, self.autosave, view.say)
         simple: dict[tuple[str, ...], Callable[[], object]] = {
             ("undo", "u"): self._undo,
             ("redo", "r"): self._redo,
@@ -70,7 +70,7 @@ class ConsoleGame:
         self._commands = {name: action for names, action in simple.items() for name in names}
 
     def run(self) -> None:
-        if offer := self.keeper.offer:
+        if offer := self.autosave.offer:
             self._view.say(f"An unfinished game was kept: {describe(offer.record)}. Type resume to go on with it.")
         while self._running:
             self._show()  # before the game moves on, so that a pass is seen while it is due
@@ -90,7 +90,7 @@ class ConsoleGame:
 
     def _show(self) -> Snapshot:
         view, snapshot = self._view, self._controller.snapshot()
-        self.keeper.update()
+        self.autosave.update()
         lines = [*self._controller.take_notices(), *self._narrator.tell(snapshot)]
         state = (snapshot.serial, snapshot.ply, snapshot.status, snapshot.preparing)
         if state == self._prompted and not lines:
@@ -172,19 +172,19 @@ class ConsoleGame:
         self._controller.load(record, self._settings.seats_for(record))
 
     def _resume(self) -> None:
-        if not self.keeper.offer:
+        if not self.autosave.offer:
             raise OthelloError("There is no interrupted game")
-        self.keeper.resume(self.keeper.offer, self._settings)
+        self.autosave.resume(self.autosave.offer, self._settings)
 
     def _quit(self) -> None:
         self._running = False
 
 
 def run_console(launch: Launch, ascii_only: bool) -> None:
-    view = View(ascii_only)
-    with ProcessThinker() as thinker:
-        game = ConsoleGame(launch, thinker, view)
-        with closing(game.keeper):
+    view = ConsoleView(ascii_only)
+    with ProcessRunner() as runner:
+        game = ConsoleGame(launch, runner, view)
+        with closing(game.autosave):
             try:
                 game.run()
             except KeyboardInterrupt:

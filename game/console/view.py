@@ -16,7 +16,7 @@ _LAST_MOVE = "on #b5702a"
 _DISCS = {BLACK: "#000000", WHITE: "#ffffff"}
 
 
-class View:
+class ConsoleView:
     """Everything is printed as plain text, never as markup."""
 
     def __init__(self, ascii_only: bool = False) -> None:

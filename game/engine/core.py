@@ -19,7 +19,7 @@ from game.rules.geometry import geometry
 from game.rules.variant import Variant
 from game.tile import Tile, mask_of
 
-_MOST_AGE = 255
+_MAX_AGE = 255
 _SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken
 # Which squares to try first, by distance from the nearest two edges.
 _SQUARE_RANKS = ((18, 4, 16, 12), (4, 2, 6, 8), (16, 6, 14, 10), (12, 8, 10, 10))
@@ -84,7 +84,7 @@ class Core:
         self.states = [new_state(variant) for _ in range(threads)]
         for states, small_table in zip(self.states, self._small_tables, strict=True):
             state = states[0]
-            phases = (phase_of(empties, self.size) for empties in range(layout.MOST_SQUARES + 1))
+            phases = (phase_of(empties, self.size) for empties in range(layout.MAX_SQUARES + 1))
             state["phase_weights"] = [self._weights[phase].ctypes.data for phase in phases]
             state["sigmas"] = weights.sigmas
             state["table"], state["table_mask"] = self._table.ctypes.data, buckets - 1
@@ -99,7 +99,7 @@ class Core:
         """Start a new search. With `forget` it runs as if the tables were empty, without the cost of emptying them."""
         self._age += 1
         self._salt += forget
-        if self._age > _MOST_AGE:  # an age that came round again would make old entries look new
+        if self._age > _MAX_AGE:  # an age that came round again would make old entries look new
             self._table[:], self._age = 0, 1
         self._stopped, self._flag[0] = False, 0
         for states in self.states:

@@ -17,8 +17,8 @@ DISC = 1 << DISC_SHIFT  # values are in 32nds of a disc
 INFINITE = 200 * DISC
 WEIGHT_SHIFT = 3  # weights are eight times finer than values
 PHASES = 16
-MOST_SQUARES = 144
-MOST_DEPTH = 63
+MAX_SQUARES = 144
+MAX_DEPTH = 63
 NO_MOVE = 255
 
 # A selective search cuts when a shallow one lies this many standard errors outside the window.
@@ -58,8 +58,8 @@ class WordKind:
                 ("quadrants", self.limb, (squares, *word)),
                 ("square_rank", np.int64, (squares,)),
                 ("group_offsets", np.int64, (self.lanes // LANES_A_GROUP,)),
-                ("phase_weights", np.int64, (MOST_SQUARES + 1,)),  # addresses, by empty squares
-                ("sigmas", np.int16, (MOST_SQUARES + 1, MOST_DEPTH + 1)),
+                ("phase_weights", np.int64, (MAX_SQUARES + 1,)),  # addresses, by empty squares
+                ("sigmas", np.int16, (MAX_SQUARES + 1, MAX_DEPTH + 1)),
                 ("area", np.int64),
                 ("empties_to_winner", np.int64),
                 ("table", np.int64),  # an address, as are the next three

@@ -19,20 +19,20 @@ _ESTIMATE_GAP = 10  # an estimate that comes closer to the end than this costs m
 _SELECTIVE_FROM = (17, 20, 25)
 
 
-class Step(NamedTuple):
+class Iteration(NamedTuple):
     depth: int
     confidence: int
 
 
-def schedule(empties: int, most_depth: int | None) -> list[Step]:
+def schedule(empties: int, most_depth: int | None) -> list[Iteration]:
     """Deeper and deeper estimates, then searches to the end that are surer and surer."""
     if most_depth is not None and most_depth < empties:
-        return [Step(depth, 0) for depth in range(1, most_depth + 1)]
+        return [Iteration(depth, 0) for depth in range(1, most_depth + 1)]
     if empties <= _INSTANT_EMPTIES:
-        return [Step(1, 0), Step(empties, PROVEN)] if empties > 1 else [Step(empties, PROVEN)]
-    estimates = [Step(depth, 0) for depth in range(1, max(2, empties - _ESTIMATE_GAP) + 1)]
+        return [Iteration(1, 0), Iteration(empties, PROVEN)] if empties > 1 else [Iteration(empties, PROVEN)]
+    estimates = [Iteration(depth, 0) for depth in range(1, max(2, empties - _ESTIMATE_GAP) + 1)]
     confidences = [confidence for confidence, least in enumerate(_SELECTIVE_FROM) if empties >= least]
-    return estimates + [Step(empties, confidence) for confidence in (*confidences, PROVEN)]
+    return estimates + [Iteration(empties, confidence) for confidence in (*confidences, PROVEN)]
 
 
 @dataclass
@@ -53,66 +53,66 @@ class Root:
         self._candidates = [_Candidate(move, position.move(move)) for move in moves]
         self._width, self._also, self._bonus = width, also, bonus
 
-    def deepen(self, steps: list[Step]) -> Iterator[Analysis]:
-        """An analysis after each step. If stopped, a last one when the unfinished step has found a better move."""
-        previous: Step | None = None
-        for step in steps:
+    def deepen(self, iterations: list[Iteration]) -> Iterator[Analysis]:
+        """An analysis after each iteration. If stopped, one more where the unfinished one has found a better move."""
+        previous: Iteration | None = None
+        for iteration in iterations:
             valued: list[_Candidate] = []
             try:
-                self._search(step, valued)
+                self._search(iteration, valued)
             except SearchStoppedError:
                 if previous and self._width == 1 and not self._also and valued[1:]:
                     yield self._analysis(valued, previous)
                 return
             self._candidates = valued + [candidate for candidate in self._candidates if candidate not in valued]
-            yield self._analysis(valued, step)
-            previous = step
+            yield self._analysis(valued, iteration)
+            previous = iteration
 
-    def _search(self, step: Step, valued: list[_Candidate]) -> None:
+    def _search(self, iteration: Iteration, valued: list[_Candidate]) -> None:
         """Fill `valued`, best first."""
         for candidate in self._candidates:
             floor = -INFINITE
             if len(valued) >= self._width and candidate.move not in self._also:
                 floor = valued[self._width - 1].value
-                candidate.value = self._bounded(candidate, step, floor, floor + 1)
+                candidate.value = self._bounded(candidate, iteration, floor, floor + 1)
                 if candidate.value <= floor:
                     continue
-            candidate.value = max(floor, self._value(candidate, step, floor))
+            candidate.value = max(floor, self._value(candidate, iteration, floor))
             valued.append(candidate)
             valued.sort(key=lambda found: -found.value)
 
-    def _value(self, candidate: _Candidate, step: Step, floor: int) -> int:
+    def _value(self, candidate: _Candidate, iteration: Iteration, floor: int) -> int:
         """Search in a narrow window round the last value, and move the window until the value lies inside."""
         guess, reach = candidate.value, DISC
-        if step.depth == self._empties:
+        if iteration.depth == self._empties:
             guess = 2 * DISC * round(guess / (2 * DISC))  # final leads are nearly always even
-        elif step.depth < 4:
+        elif iteration.depth < 4:
             reach = INFINITE
         low, high = floor, INFINITE  # the value is known to lie between these
         while True:
             alpha, beta = max(low, min(guess, high - 1) - reach), min(high, max(guess, low + 1) + reach)
             beta = max(beta, alpha + 2)
-            guess = self._bounded(candidate, step, alpha, beta)
+            guess = self._bounded(candidate, iteration, alpha, beta)
             if alpha < guess < beta or not low < guess < high:
                 return min(max(guess, low), high)
             low, high = (guess - 1, high) if guess >= beta else (low, guess + 1)
-            if step.depth < self._empties:  # a proof is cheapest in the narrowest window
+            if iteration.depth < self._empties:  # a proof is cheapest in the narrowest window
                 reach += reach // 2
 
-    def _bounded(self, candidate: _Candidate, step: Step, alpha: int, beta: int) -> int:
-        depth = step.depth - (candidate.move != PASS)
-        return -self._core.value(candidate.after, depth, -beta, -alpha, step.confidence)
+    def _bounded(self, candidate: _Candidate, iteration: Iteration, alpha: int, beta: int) -> int:
+        depth = iteration.depth - (candidate.move != PASS)
+        return -self._core.value(candidate.after, depth, -beta, -alpha, iteration.confidence)
 
-    def _analysis(self, valued: list[_Candidate], step: Step) -> Analysis:
-        exact = step == Step(self._empties, PROVEN)
+    def _analysis(self, valued: list[_Candidate], iteration: Iteration) -> Analysis:
+        exact = iteration == Iteration(self._empties, PROVEN)
         kept = [found for rank, found in enumerate(valued) if rank < self._width or found.move in self._also]
-        lines = (Line(self._line(found, step, exact), found.value / DISC + self._bonus) for found in kept)
-        return Analysis(tuple(lines), step.depth, exact)
+        lines = (Line(self._line(found, iteration, exact), found.value / DISC + self._bonus) for found in kept)
+        return Analysis(tuple(lines), iteration.depth, exact)
 
-    def _line(self, candidate: _Candidate, step: Step, exact: bool) -> tuple[int, ...]:
+    def _line(self, candidate: _Candidate, iteration: Iteration, exact: bool) -> tuple[int, ...]:
         """The expected play. Every move of an exact line is checked to keep the value."""
         moves, position, value = [candidate.move], candidate.after, -candidate.value
-        while self._empties - position.empty.bit_count() < step.depth and not position.is_over():
+        while self._empties - position.empty.bit_count() < iteration.depth and not position.is_over():
             move = PASS if not position.selectable else self._core.remembered_move(position)
             if exact and move != PASS:
                 move = self._move_that_keeps(position, value, move)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.data_files import data_path
-from game.engine.layout import DISC, MOST_DEPTH, MOST_SQUARES, PHASES, WEIGHT_SHIFT
+from game.engine.layout import DISC, MAX_DEPTH, MAX_SQUARES, PHASES, WEIGHT_SHIFT
 from game.engine.patterns import patterns
 from game.rules.variant import Variant
 from game.support.errors import OthelloError
@@ -45,7 +45,7 @@ class Weights:
     @classmethod
     def blank(cls, size: int) -> Weights:
         knots = np.zeros((patterns(size).shared_weight.max() + 1, KNOTS), np.float32)
-        return cls(size, knots, np.full((MOST_SQUARES + 1, MOST_DEPTH + 1), _FIRST_GUESS_OF_SIGMA, np.int16))
+        return cls(size, knots, np.full((MAX_SQUARES + 1, MAX_DEPTH + 1), _FIRST_GUESS_OF_SIGMA, np.int16))
 
     @classmethod
     def read(cls, path: Path, size: int) -> Weights:

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.support.errors import SettingsError
-from game.support.folders import why
+from game.support.folders import reason_for
 from game.support.text import decode, quoted
 
-_MOST_BYTES = 100_000
+_MAX_BYTES = 100_000
 _ASSIGNMENT = re.compile(r"(\w+)\s*(?::[^=]*)?=\s*(.*)")
 _VALUE = re.compile(r"""([rR]?"(?:[^"\\]|\\.)*"|[rR]?'(?:[^'\\]|\\.)*'|[^#"']*?)\s*[;,]?\s*(?:#.*)?""")
 _PLAIN_QUOTES = str.maketrans("“”„‘’−–", '"""\'\'--')
@@ -30,10 +30,10 @@ class Assignment(NamedTuple):
 def read_assignments(path: Path) -> Iterator[Assignment]:
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
+            data = file.read(_MAX_BYTES + 1)
     except OSError as error:
-        raise SettingsError(f"Cannot read {path}: {why(error)}") from None
-    if len(data) > _MOST_BYTES:
+        raise SettingsError(f"Cannot read {path}: {reason_for(error)}") from None
+    if len(data) > _MAX_BYTES:
         raise SettingsError(f"{path} is too large to be a constants file")
     for number, raw in enumerate(re.split(r"\r\n|\r|\n", decode(data)), 1):
         line = raw.translate(_PLAIN_QUOTES).strip(" \t\xa0\u3000\ufeff\u200b\x1a")

@@ -36,7 +36,7 @@ class Setup:
         return self.black, self.white
 
 
-class Match:
+class GameState:
     """The board with its players and clocks. Only the Controller changes it."""
 
     def __init__(self, record: Record, seats: Seats) -> None:
@@ -99,7 +99,7 @@ class Match:
         self.loss = None
         self.played_here = True
 
-    def branch(self) -> Match:
+    def branch(self) -> GameState:
         """A copy that can be played on without touching this one."""
         copy = deepcopy(self)
         copy.serial = next(_serials)

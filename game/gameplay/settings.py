@@ -18,15 +18,15 @@ from game.records.record import Record
 from game.rules.geometry import geometry
 from game.rules.variant import SIZES, Variant, find_variant
 from game.support.errors import SettingsError, UnwritableError
-from game.support.folders import config_folder, why, write_atomically
+from game.support.folders import config_folder, reason_for, write_atomically
 from game.support.processes import usable_cores
 from game.support.text import listed, quoted
 from game.tile import BLACK, WHITE, Color
 
 AI = "ai"
-MOST_DEPTH = 60
-MOST_SECONDS = 86_400
-_MOST_THREADS = 4
+MAX_DEPTH = 60
+MAX_SECONDS = 86_400
+_MAX_THREADS = 4
 SHIPPED_CONSTANTS = Path(__file__).parent.with_name("constants.py")
 
 
@@ -52,7 +52,7 @@ class Settings:
     def seat(self, who: str) -> Seat:
         if who == HUMAN:
             return Seat()
-        threads = max(1, min(usable_cores() - 1, _MOST_THREADS))  # one core is left for the window
+        threads = max(1, min(usable_cores() - 1, _MAX_THREADS))  # one core is left for the window
         seat = Seat(self.opponent if who == AI else who, Limit(self.move_time, self.depth))
         return replace(seat, limit=replace(seat.limit, threads=threads)) if seat.level == len(LEVELS) else seat
 
@@ -145,13 +145,13 @@ _RULES = {
     "START": _Rule("first", "--first", _one_of(_SIDES), "1 (black) or -1 (white)"),
     "PASS_TIME": _Rule("pass_time", "--pass-time", _number(0, 60), "0 to 60 seconds"),
     "OPPONENT": _Rule("opponent", "--ai", _opponent, OPPONENT_CHOICES),
-    "DEPTH": _Rule("depth", "--depth", _number(1, MOST_DEPTH, whole=True, optional=True), f"1 to {MOST_DEPTH} moves"),
+    "DEPTH": _Rule("depth", "--depth", _number(1, MAX_DEPTH, whole=True, optional=True), f"1 to {MAX_DEPTH} moves"),
     "MOVE_TIME": _Rule(
-        "move_time", "--time", _number(0.001, MOST_SECONDS, optional=True), f"0.001 to {MOST_SECONDS} seconds"
+        "move_time", "--time", _number(0.001, MAX_SECONDS, optional=True), f"0.001 to {MAX_SECONDS} seconds"
     ),
     "VARIANT": _Rule("variant_name", "--variant", _one_of({"standard": "standard", "duo": "duo"}), "standard or duo"),
     "BOARD_SIZE": _Rule("size", "--size", _one_of({str(size): size for size in SIZES}), "4, 6, 8, 10 or 12"),
-    "CLOCK": _Rule("clock", "--clock", _number(0, MOST_SECONDS, optional=True), f"0 to {MOST_SECONDS} seconds"),
+    "CLOCK": _Rule("clock", "--clock", _number(0, MAX_SECONDS, optional=True), f"0 to {MAX_SECONDS} seconds"),
     "BALANCED_START": _Rule("balanced", "--balanced", _one_of(_YES_OR_NO), "True or False"),
     "HANDICAP": _Rule(
         "handicap", "--handicap", _number(-4, 4, whole=True), "1 to 4 corners for Black, -1 to -4 for White, or 0"
@@ -188,5 +188,5 @@ def make_user_constants() -> Path:
         if not path.exists():
             write_atomically(path, SHIPPED_CONSTANTS.read_bytes())
     except OSError as error:
-        raise UnwritableError(f"Cannot write {path}: {why(error)}") from None
+        raise UnwritableError(f"Cannot write {path}: {reason_for(error)}") from None
     return path

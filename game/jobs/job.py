@@ -1,4 +1,4 @@
-"""The work that is handed to a thinker, and the replies that come back."""
+"""The work that is handed to a runner, and the replies that come back."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Started:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Interim:
     value: object
 
 
@@ -50,11 +50,11 @@ class Lost:
     """The worker died with the job unfinished. The job may be submitted again."""
 
 
-Reply = Preparing | Started | Progress | Done | Failed | Lost
-Report = Callable[[Reply], None]
+Reply = Preparing | Started | Interim | Done | Failed | Lost
+SendReply = Callable[[Reply], None]
 
 
-class Workshop:
+class WorkerState:
     """What lasts from one job to the next: the players, with their trees, tables and processes."""
 
     def __init__(self) -> None:
@@ -80,11 +80,11 @@ class Workshop:
             self._engine = Engine(variant)
         return self._engine
 
-    def run(self, job: Job, stop: Event, report: Report) -> None:
+    def run(self, job: Job, stop: Event, send: SendReply) -> None:
         try:
-            report(Done(job.run(self, stop, report)))
+            send(Done(job.run(self, stop, send)))
         except OthelloError as error:
-            report(Failed(str(error)))
+            send(Failed(str(error)))
 
     def close(self) -> None:
         while self._players:
@@ -95,7 +95,7 @@ class Job(ABC):
     """A piece of thinking. It is pickled on its way to the worker, and so is what it returns."""
 
     @abstractmethod
-    def run(self, workshop: Workshop, stop: Event, report: Report) -> object:
+    def run(self, state: WorkerState, stop: Event, send: SendReply) -> object:
         """Do the work, and return soon after `stop` is set."""
 
 
@@ -105,8 +105,8 @@ class MoveJob(Job):
     game: Record
     seed: str | None
 
-    def run(self, workshop: Workshop, stop: Event, report: Report) -> Choice:
-        player = workshop.player(self.seat)
-        player.prepare(self.game.variant, stop, lambda message: report(Preparing(message)))
-        report(Started())
+    def run(self, state: WorkerState, stop: Event, send: SendReply) -> Choice:
+        player = state.player(self.seat)
+        player.prepare(self.game.variant, stop, lambda message: send(Preparing(message)))
+        send(Started())
         return player.select_tile(self.game, self.seed, stop)

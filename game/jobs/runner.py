@@ -10,13 +10,13 @@ from contextlib import suppress
 from itertools import count
 from threading import Event, Thread
 
-from game.jobs.job import Done, Failed, Job, Lost, Reply, Workshop
+from game.jobs.job import Done, Failed, Job, Lost, Reply, WorkerState
 from game.support.processes import Child, python_command
 
 _EXIT_GRACE_SECONDS = 2.0
 
 
-class Thinker(ABC):
+class JobRunner(ABC):
     """Runs numbered jobs in order. Close it when done, or use it in a `with` block."""
 
     @abstractmethod
@@ -38,19 +38,19 @@ class Thinker(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def __enter__(self) -> Thinker:
+    def __enter__(self) -> JobRunner:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
 
 
-class InlineThinker(Thinker):
+class InlineRunner(JobRunner):
     """Runs a job in the caller's thread, when its replies are first asked for."""
 
-    def __init__(self, workshop: Workshop | None = None, stop: Event | None = None) -> None:
-        """A job that runs other jobs passes on its own workshop and stop."""
-        self._workshop = workshop or Workshop()
+    def __init__(self, state: WorkerState | None = None, stop: Event | None = None) -> None:
+        """A job that runs other jobs passes on its own state and stop."""
+        self._state = state or WorkerState()
         self._stop = stop
         self._numbers = count(1)
         self._waiting: dict[int, tuple[Job, Event]] = {}
@@ -63,7 +63,7 @@ class InlineThinker(Thinker):
     def replies(self, number: int) -> list[Reply]:
         replies: list[Reply] = []
         if number in self._waiting:
-            self._workshop.run(*self._waiting.pop(number), replies.append)
+            self._state.run(*self._waiting.pop(number), replies.append)
         return replies
 
     def hurry(self, number: int) -> None:
@@ -74,10 +74,10 @@ class InlineThinker(Thinker):
         self._waiting.pop(number, None)
 
     def close(self) -> None:
-        self._workshop.close()
+        self._state.close()
 
 
-class ProcessThinker(Thinker):
+class ProcessRunner(JobRunner):
     """Runs jobs in one worker process, which starts with the first job and again if it dies.
 
     The worker leaves when its input closes, so it cannot outlive the game even after a kill.

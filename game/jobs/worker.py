@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import BinaryIO
 
-from game.jobs.job import Failed, Job, Reply, Workshop
+from game.jobs.job import Failed, Job, Reply, WorkerState
 from game.support.error_log import where_logged, write_error_log
 from game.support.processes import collect_garbage_seldom
 from game.support.streams import point_at_null_device, take_input
@@ -32,17 +32,17 @@ class Worker:
 
     def serve(self) -> None:
         Thread(target=self._listen, daemon=True).start()
-        workshop = Workshop()
+        state = WorkerState()
         while request := self._queue.get():
             number, job, stop = request
             if number not in self._stops:
                 continue
             try:
-                workshop.run(job, stop, partial(self._reply, number))
+                state.run(job, stop, partial(self._reply, number))
             except Exception as error:  # a bug in one job must not end the game
                 self._reply(number, Failed(f"an unexpected error. {where_logged(error, write_error_log(error))}"))
             self._stops.pop(number, None)
-        workshop.close()
+        state.close()
 
     def _listen(self) -> None:
         try:

@@ -14,15 +14,15 @@ from game.board_manager import Position
 from game.controller import Controller
 from game.gameplay.game_state import Seats, Setup
 from game.gameplay.snapshot import Status
-from game.jobs.job import Done, Failed, Job, Lost, Report, Workshop
-from game.jobs.runner import InlineThinker, ProcessThinker, Thinker
+from game.jobs.job import Done, Failed, Job, Lost, SendReply, WorkerState
+from game.jobs.runner import InlineRunner, JobRunner, ProcessRunner
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.support.errors import OthelloError
 from game.tile import BLACK, PASS, WHITE, Color
 
 _POLL_SECONDS = 0.005
-_MOST_TRIES = 10_000
+_MAX_TRIES = 10_000
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,12 @@ class GameJob(Job):
     clock: float | None
     seed: int
 
-    def run(self, workshop: Workshop, stop: Event, report: Report) -> PlayedGame | None:
+    def run(self, state: WorkerState, stop: Event, send: SendReply) -> PlayedGame | None:
         first_player = WHITE if self.number % 2 else BLACK
         black, white = self.players if first_player is BLACK else self.players[::-1]
         opening = self.opening
         setup = Setup(opening.variant, black, white, self.clock, opening.start, (opening.moves,))
-        controller = Controller(setup, InlineThinker(workshop, stop), seed=self.seed)
+        controller = Controller(setup, InlineRunner(state, stop), seed=self.seed)
         while (snapshot := controller.snapshot()).status is not Status.OVER:
             if stop.is_set():
                 return None
@@ -73,7 +73,7 @@ def random_opening(variant: Variant, plies: int, random: Random) -> Record:
 def random_openings(variant: Variant, count: int, random: Random) -> list[Record]:
     """A few random moves each, and all different as far as the board allows."""
     found: dict[Position, Record] = {}
-    for _ in range(min(count * 20, _MOST_TRIES)):
+    for _ in range(min(count * 20, _MAX_TRIES)):
         game = random_opening(variant, min(6, variant.size - 1), random)
         if not game.position.is_over():
             found[game.position] = game
@@ -91,19 +91,19 @@ def play_match(
         for number in range(games)
     )
     with ExitStack() as stack:
-        idle = [stack.enter_context(ProcessThinker()) for _ in range(min(workers, games))]
-        busy: dict[Thinker, int] = {}
+        idle = [stack.enter_context(ProcessRunner()) for _ in range(min(workers, games))]
+        busy: dict[JobRunner, int] = {}
         while waiting or busy:
             while waiting and idle:
-                thinker = idle.pop()
-                busy[thinker] = thinker.submit(waiting.popleft())
+                runner = idle.pop()
+                busy[runner] = runner.submit(waiting.popleft())
             time.sleep(_POLL_SECONDS)
-            for thinker, number in list(busy.items()):
-                for reply in thinker.replies(number):
+            for runner, number in list(busy.items()):
+                for reply in runner.replies(number):
                     match reply:
                         case Done(PlayedGame() as game):
-                            del busy[thinker]
-                            idle.append(thinker)
+                            del busy[runner]
+                            idle.append(runner)
                             yield game
                         case Failed(message):
                             raise OthelloError(f"The match stopped: {message}")

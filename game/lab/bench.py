@@ -21,7 +21,7 @@ from game.records.formats import board
 from game.records.record import Record
 from game.rules.variant import standard
 from game.support.errors import OthelloError
-from game.support.folders import why
+from game.support.folders import reason_for
 from game.support.processes import python_command
 
 _PERFT_DEPTH = 11
@@ -62,7 +62,7 @@ def _process_seconds(command: list[str]) -> float:
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     except OSError as error:
-        raise OthelloError(f"Cannot start {command[0]}: {why(error)}") from None
+        raise OthelloError(f"Cannot start {command[0]}: {reason_for(error)}") from None
     if done.returncode:
         raise OthelloError(f"{Path(command[0]).name} failed: {done.stderr.strip()[-200:] or done.returncode}")
     return time.perf_counter() - started

@@ -15,7 +15,7 @@ from game.opponents.choice import Limit
 from game.records.record import Record
 
 _PLAYING_DEPTHS = (3, 4, 5, 6)
-_LEAST_MOVES = 3
+_MIN_MOVES = 3
 
 
 def mine_puzzles(engine: Engine, count: int, random: Random, advance: Callable[[float], object]) -> list[Puzzle]:
@@ -42,7 +42,7 @@ def _play_until(engine: Engine, empties: int, random: Random) -> Position:
 def _puzzle_in(engine: Engine, position: Position, deceptive: bool) -> Puzzle | None:
     """One move wins and all others lose. Flipping the most never finds it; if `deceptive`, nor does a glance."""
     moves = position.find_selectable_tiles()
-    if len(moves) < _LEAST_MOVES:
+    if len(moves) < _MIN_MOVES:
         return None
     best, second = engine.analyse(position, width=2).lines
     greediest = max(moves, key=lambda move: len(position.find_swappable_pieces(move)))

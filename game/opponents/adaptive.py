@@ -61,7 +61,7 @@ class Adaptive(Searcher):
         self._variant = turn.variant
         search = super().make_search(turn)
         search.table, search.kept_levels = self.table, _KEPT_LEVELS
-        search.promise = partial(square_weight, _SQUARES, turn.variant.size)
+        search.order_score = partial(square_weight, _SQUARES, turn.variant.size)
         return search
 
     def evaluate(self, node: Node) -> dict[str, float]:

@@ -68,7 +68,7 @@ class Otto(Searcher):
 
     def make_search(self, turn: Turn) -> Search:
         search = super().make_search(turn)
-        search.promise = partial(square_weight, _SQUARES, turn.variant.size)
+        search.order_score = partial(square_weight, _SQUARES, turn.variant.size)
         return search
 
     def evaluate(self, node: Node) -> dict[str, float]:

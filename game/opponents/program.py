@@ -15,7 +15,7 @@ from threading import Event, Thread
 from game.opponents.choice import Choice, Limit, Opponent, Turn
 from game.rules.variant import Variant
 from game.support.errors import ForfeitError, SettingsError, UnreadableError
-from game.support.folders import why
+from game.support.folders import reason_for
 from game.support.processes import Child
 from game.support.text import printable, quoted
 from game.tile import parse_square
@@ -74,7 +74,7 @@ class Program(Opponent):
         try:
             self._process = Child(self.words, dies_with_parent=True, cwd=self.folder, stderr=subprocess.DEVNULL)
         except OSError as error:
-            raise ForfeitError(f"{self.name} cannot be started: {why(error)}") from None
+            raise ForfeitError(f"{self.name} cannot be started: {reason_for(error)}") from None
         self._lines = Queue(maxsize=1000)  # a program that babbles is made to wait
         Thread(target=_read_lines, args=(self._process, self._lines), daemon=True).start()
         self.greet()

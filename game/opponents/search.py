@@ -43,7 +43,7 @@ class Search:
 
     variant: Variant
     evaluation: Evaluation
-    promise: Callable[[int], float] | None = None  # squares that it rates highly are tried first
+    order_score: Callable[[int], float] | None = None  # squares that it rates highly are tried first
     table: PositionTable | None = None
     kept_levels: int = 1  # levels of the tree that stay in memory afterwards
     deadline: float = math.inf  # on time.perf_counter
@@ -96,8 +96,8 @@ class Search:
         return node.value
 
     def _best_of_children(self, node: Node, depth: int, alpha: float, beta: float, level: int) -> float:
-        if promise := self.promise:
-            node.children.sort(key=lambda child: -promise(child.move))
+        if order_score := self.order_score:
+            node.children.sort(key=lambda child: -order_score(child.move))
         best = -math.inf if node.kind is Kind.MAX else math.inf
         for child in node.children:
             value = self.minimax(child, depth - 1, alpha, beta, level + 1)

@@ -13,12 +13,12 @@ from game.records.formats import duo
 from game.records.source import open_source
 from game.rules.variant import Variant
 from game.support.errors import IllegalMoveError, UnwritableError
-from game.support.folders import why
+from game.support.folders import reason_for
 from game.tile import BLACK, square_name
 
 # What starting and leaving cost is charged to the clock on every move, so it is set aside for each one.
 _EXIT_SECONDS = 0.02
-_LEAST_SECONDS = 0.001
+_MIN_SECONDS = 0.001
 _ENGINE = "10"
 _ENGINE_START_SECONDS = 1.5
 _COMPILE_SECONDS = 45
@@ -56,11 +56,11 @@ def answer(folder: Path, who: str | None = None, limit: Limit | None = None, see
         player.prepare(game.variant)
         spent = time.perf_counter() - began
         overhead = min(spent, _ENGINE_START_SECONDS) + _EXIT_SECONDS * (10 if seat.level else 1)
-        spare = max(clock - spent - overhead * own_moves_left, _LEAST_SECONDS)
+        spare = max(clock - spent - overhead * own_moves_left, _MIN_SECONDS)
         choice = player.select_tile(replace(game, time_left=(spare, spare)), seed)
     name = square_name(choice.square, position.size)
     try:
         (folder / "output.txt").write_bytes(f"{name}\n".encode())
     except OSError as error:
-        raise UnwritableError(f"Cannot write output.txt: {why(error)}") from None
+        raise UnwritableError(f"Cannot write output.txt: {reason_for(error)}") from None
     return name

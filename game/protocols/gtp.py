@@ -17,7 +17,7 @@ from game.support.version import VERSION
 from game.tile import BLACK, COLUMN_LETTERS, PASS, WHITE, Color, parse_square, square_name
 
 _COLORS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
-_LEAST_SECONDS = 0.2  # clocks arrive in whole seconds, so 0 may still leave some
+_MIN_SECONDS = 0.2  # clocks arrive in whole seconds, so 0 may still leave some
 
 
 class RefusalError(Exception):
@@ -141,9 +141,9 @@ class GtpServer:
         a_move = seconds / moves if moves else self._overtime_a_move
         limit = self._usual_limit
         if a_move is not None:
-            limit = replace(limit, seconds=min(limit.seconds or math.inf, max(0.8 * a_move, _LEAST_SECONDS / 10)))
+            limit = replace(limit, seconds=min(limit.seconds or math.inf, max(0.8 * a_move, _MIN_SECONDS / 10)))
         elif self._main_time or self._clocks:
-            game = replace(game, time_left=(max(seconds, _LEAST_SECONDS),) * 2)
+            game = replace(game, time_left=(max(seconds, _MIN_SECONDS),) * 2)
         self._player.seat = replace(self._player.seat, limit=limit)
         choice = self._player.select_tile(game, None if self._seed is None else f"{self._seed}:{game.transcript}")
         if self._main_time and not moves:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from game.board_manager import Position
 from game.engine.analysis import Analysis
 from game.engine.loading import wait_for_engine
-from game.gameplay.settings import MOST_DEPTH
+from game.gameplay.settings import MAX_DEPTH
 from game.opponents.choice import Limit
 from game.opponents.levels import USUAL_SECONDS
 from game.opponents.nboard_program import nboard_name
@@ -28,7 +28,7 @@ from game.tile import PASS, parse_square
 if TYPE_CHECKING:
     from game.engine.engine import Engine
 
-_EXACT_BEYOND_DEPTH, _MOST_EXACT_EMPTIES = 8, 22  # an endgame costs less than a middle game of the same depth
+_EXACT_BEYOND_DEPTH, _MAX_EXACT_EMPTIES = 8, 22  # an endgame costs less than a middle game of the same depth
 _ENDS_WITH_PASS = re.compile(r"\[pa[^]]*\]\s*;\)\s*$", re.IGNORECASE)
 _STOPS_A_MOVE = ("ping", "quit")
 _STOPS_ADVICE = (*_STOPS_A_MOVE, "set", "move", "go", "hint")
@@ -73,7 +73,7 @@ class NBoardServer:
             unsent = game.moves[-1:] == (PASS,) and not _ENDS_WITH_PASS.search(value)
             self._game = replace(game, moves=game.moves[:-1]) if unsent else game
         elif name.lower() == "depth":
-            self._limit = replace(self._usual_limit, depth=min(_count(value), self._usual_limit.depth or MOST_DEPTH))
+            self._limit = replace(self._usual_limit, depth=min(_count(value), self._usual_limit.depth or MAX_DEPTH))
             self._say(f"set myname Othello3D-{self._limit.depth}")
         self._player.prepare(self._game.variant, announce=self._status)
 
@@ -89,7 +89,7 @@ class NBoardServer:
 
     def _limit_at(self, position: Position) -> Limit:
         depth, empties = self._limit.depth, position.empty.bit_count()
-        if depth and not self._usual_limit.depth and empties <= min(depth + _EXACT_BEYOND_DEPTH, _MOST_EXACT_EMPTIES):
+        if depth and not self._usual_limit.depth and empties <= min(depth + _EXACT_BEYOND_DEPTH, _MAX_EXACT_EMPTIES):
             return replace(self._limit, depth=max(empties, 1))
         return self._limit if depth else replace(self._limit, seconds=self._limit.seconds or USUAL_SECONDS)
 

@@ -12,13 +12,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from game.support.errors import UnreadableError
-from game.support.folders import why
+from game.support.folders import reason_for
 from game.support.streams import is_broken_pipe
 from game.support.text import detect_encoding, printable
 
-MOST_FILE_BYTES = 512 * 2**20
-MOST_GAME_CHARS = 2**20  # also the longest line
-MOST_NESTING = 1000
+MAX_FILE_BYTES = 512 * 2**20
+MAX_GAME_CHARS = 2**20  # also the longest line
+MAX_NESTING = 1000
 _CHUNK = 2**16
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
 _DASHES = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "—": "--"})
@@ -58,7 +58,7 @@ class Source:
         block = self.raw_head
         while block:
             self.bytes_read += len(block)
-            if self.bytes_read > MOST_FILE_BYTES:
+            if self.bytes_read > MAX_FILE_BYTES:
                 raise too_large()
             yield block
             block = self._stream.read(_CHUNK)
@@ -76,18 +76,18 @@ class Source:
         for chunk in self.chunks():
             *lines, rest = (rest + chunk).split("\n")
             yield from lines
-            if len(rest) > MOST_GAME_CHARS:
+            if len(rest) > MAX_GAME_CHARS:
                 raise game_too_long()
         if rest:
             yield rest
 
 
 def too_large() -> UnreadableError:
-    return UnreadableError(f"it is larger than the limit of {MOST_FILE_BYTES // 2**20} MB")
+    return UnreadableError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
 
 
 def game_too_long() -> UnreadableError:
-    return UnreadableError(f"a game or a line is longer than the limit of {MOST_GAME_CHARS:,} characters")
+    return UnreadableError(f"a game or a line is longer than the limit of {MAX_GAME_CHARS:,} characters")
 
 
 @contextmanager
@@ -103,12 +103,12 @@ def open_source(path: Path) -> Iterator[Source]:
             raise UnreadableError("that is not a file's name") from None
         with stream:
             size = path.stat().st_size if path.is_file() else None
-            if size and size > MOST_FILE_BYTES:
+            if size and size > MAX_FILE_BYTES:
                 raise too_large()
             yield Source(stream, path, size)
     except OSError as error:
         if is_broken_pipe(error):
             raise
-        raise UnreadableError(f"Cannot read {name}: {why(error)}") from None
+        raise UnreadableError(f"Cannot read {name}: {reason_for(error)}") from None
     except UnreadableError as error:
         raise UnreadableError(f"Cannot read {name}: {error}") from None

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from game.app.launch_options import Launch
 from game.gameplay.settings import Settings
-from game.jobs.runner import InlineThinker
+from game.jobs.runner import InlineRunner
 from game.player import HUMAN
 from game.scene.launch import build_window
 from game.scene.platform.desktop import DEFAULT_SIZE
@@ -58,7 +58,7 @@ def main() -> None:
         print(json.dumps([name, value, unit]), flush=True)
 
     try:
-        window = build_window(Launch(Settings(white=HUMAN)), InlineThinker(), DEFAULT_SIZE)
+        window = build_window(Launch(Settings(white=HUMAN)), InlineRunner(), DEFAULT_SIZE)
     except OthelloError as error:
         sys.exit(str(error).splitlines()[0])
     window.stage.preferences.muted = True

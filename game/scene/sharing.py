@@ -14,7 +14,7 @@ from game.records.source import Source, open_source
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.platform import clipboard
 from game.scene.stage import Stage
-from game.storage.library import Kept
+from game.storage.library import SavedGame
 from game.support.errors import UnreadableError
 from game.support.text import printable
 from game.tile import BLACK
@@ -73,11 +73,11 @@ def copy_position(stage: Stage) -> None:
     stage.say("Copied the position.")
 
 
-def open_kept(stage: Stage, kept: Kept, _: Record | None = None) -> None:
-    stage.keeper.resume(kept, stage.settings)
+def open_kept(stage: Stage, kept: SavedGame, _: Record | None = None) -> None:
+    stage.autosave.resume(kept, stage.settings)
     stage.go_home()
 
 
 def open_library(stage: Stage) -> None:
-    entries = ((kept.record, partial(open_kept, stage, kept)) for kept in stage.keeper.library.games())
+    entries = ((kept.record, partial(open_kept, stage, kept)) for kept in stage.autosave.library.games())
     stage.open(GameChooser(stage, "Library", entries))

@@ -12,16 +12,16 @@ from game.coach.jobs import Reviewer
 from game.controller import Controller, Pace
 from game.gameplay.picture import Picture
 from game.gameplay.settings import Settings
-from game.jobs.runner import Thinker
+from game.jobs.runner import JobRunner
 from game.records.record import Record
 from game.scene.board.board_view import MOVE_SECONDS
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Stack
 from game.scene.ui.widgets import Action, Ui
-from game.storage.autosave import Keeper
+from game.storage.autosave import Autosave
 from game.storage.preferences import Preferences
 from game.storage.progress import Progress
-from game.support.folders import why
+from game.support.folders import reason_for
 
 Keys = Mapping[str, Action | None]
 
@@ -86,7 +86,7 @@ class Dialog(ABC):
 @dataclass
 class Stage:
     controller: Controller
-    thinker: Thinker
+    runner: JobRunner
     settings: Settings
     preferences: Preferences
     software_renderer: bool
@@ -102,9 +102,9 @@ class Stage:
     reviewer: Reviewer | None = None  # the last review, kept so that going back to it costs nothing
 
     def __post_init__(self) -> None:
-        self.keeper = Keeper(self.controller, self.warn)
+        self.autosave = Autosave(self.controller, self.warn)
         self.progress = Progress(self.warn)
-        self.keeper.on_finish.append(self.progress.add_game)
+        self.autosave.on_finish.append(self.progress.add_game)
         self.configured_players = (self.settings.black, self.settings.white)  # may name other programs
         self.set_pace()
 
@@ -166,7 +166,7 @@ class Stage:
         try:
             self.preferences.save()
         except OSError as error:
-            self.say(f"This choice holds until you quit, but cannot be saved: {why(error)}.")
+            self.say(f"This choice holds until you quit, but cannot be saved: {reason_for(error)}.")
 
     def toggle(self, name: str) -> None:
         self.prefer(name, not getattr(self.preferences, name))

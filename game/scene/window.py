@@ -65,7 +65,7 @@ class GameWindow:
         """Save the game, log an unexpected error, and go back to the board to say so."""
         stage, log = self.stage, write_error_log(error)
         print(f"Othello 3D met an unexpected error.\n{where_logged(error, log)}", file=sys.stderr, flush=True)
-        saved = stage.keeper.update(closing=True)
+        saved = stage.autosave.update(closing=True)
         stage.go_home()
         stage.open(ErrorDialog(stage, saved, log))
 
@@ -119,7 +119,7 @@ class GameWindow:
         animate = not preferences.reduced_motion
         self._stale |= self.rig.update(layout.window, layout.board, now, animate)
         self._stale |= self.board.show(picture, now, animate)
-        self.board.furniture.label(picture.position.size, self.rig.view.yaw)
+        self.board.model.label(picture.position.size, self.rig.view.yaw)
         self._audio.muted = preferences.muted
         self._audio.update(picture.position, now, animate)
 

@@ -10,13 +10,13 @@ from game.controller import Controller
 from game.gameplay.settings import Settings
 from game.gameplay.snapshot import Status
 from game.records.record import Record
-from game.storage.library import Kept, Library
-from game.support.folders import data_folder, why
+from game.storage.library import Library, SavedGame
+from game.support.folders import data_folder, reason_for
 
 _CLOCK_STEP_SECONDS = 10  # a running clock is saved this often, so that a kill gives little time back
 
 
-class Keeper:
+class Autosave:
     """Call `update` whenever the game may have changed, and `close` at the end."""
 
     def __init__(self, controller: Controller, warn: Callable[[str], object]) -> None:
@@ -36,7 +36,7 @@ class Keeper:
             for kept in interrupted[1:]:
                 self.library.shelve(kept)
 
-    def resume(self, kept: Kept, settings: Settings) -> None:
+    def resume(self, kept: SavedGame, settings: Settings) -> None:
         """Put a kept game on the board. An unfinished one goes on where it stopped."""
         seats = settings.seats_for(kept.record)
         if kept.record.result:
@@ -102,7 +102,7 @@ class Keeper:
             yield
         except OSError as error:
             if not self._has_warned:
-                self._warn(f"Games cannot be saved in {data_folder()}: {why(error)}. You can play on.")
+                self._warn(f"Games cannot be saved in {data_folder()}: {reason_for(error)}. You can play on.")
             self._has_warned = True
 
     def close(self) -> None:

@@ -20,7 +20,7 @@ from game.support.errors import UnreadableError
 from game.support.folders import data_folder, set_aside, try_lock, write_atomically
 
 
-class Kept(NamedTuple):
+class SavedGame(NamedTuple):
     record: Record
     path: Path
 
@@ -54,17 +54,17 @@ class Library:
         write_atomically(path, format_game(game).encode())
         return path
 
-    def shelve(self, kept: Kept) -> None:
+    def shelve(self, kept: SavedGame) -> None:
         """Move an interrupted game into the library, so that it is not offered again."""
         self._library.mkdir(exist_ok=True)
         with suppress(FileNotFoundError):  # another copy was quicker
             kept.path.rename(self._library / kept.path.name)
 
-    def interrupted(self) -> list[Kept]:
+    def interrupted(self) -> list[SavedGame]:
         """The games that were being played when a copy ended, the latest first."""
         return list(self._read(path for path in _latest_first(self._playing) if not self._is_in_use(path)))
 
-    def games(self) -> Iterator[Kept]:
+    def games(self) -> Iterator[SavedGame]:
         yield from self.interrupted()
         yield from self._read(iter(_latest_first(self._library)))
 
@@ -85,7 +85,7 @@ class Library:
                 lock_path.unlink()
         return False
 
-    def _read(self, paths: Iterator[Path]) -> Iterator[Kept]:
+    def _read(self, paths: Iterator[Path]) -> Iterator[SavedGame]:
         for path in paths:
             with suppress(OSError):
                 try:
@@ -98,7 +98,7 @@ class Library:
                 except UnreadableError:
                     self._warn(f"A saved game was damaged, and was set aside as {set_aside(path)}")
                 else:
-                    yield Kept(item, path)
+                    yield SavedGame(item, path)
 
 
 def _latest_first(folder: Path) -> list[Path]:

@@ -23,7 +23,7 @@ from game.player import HUMAN
 from game.records.formats import native
 from game.records.record import Record
 from game.support.errors import UnreadableError
-from game.support.folders import data_folder, set_aside, why, write_atomically
+from game.support.folders import data_folder, reason_for, set_aside, write_atomically
 from game.support.text import decode, printable
 from game.tile import Color, parse_square, square_name
 
@@ -36,7 +36,7 @@ def people_in(game: Record) -> list[Color]:
 
 
 @dataclass(frozen=True)
-class Entry:
+class FinishedGame:
     """A game that a person played here. `loss_a_move` is None until it has been reviewed."""
 
     game: Record
@@ -65,11 +65,11 @@ class Progress:
         return {path.stem for path in paths if self._read(path, dict)}
 
     @cached_property
-    def _entries(self) -> dict[str, Entry]:
+    def _entries(self) -> dict[str, FinishedGame]:
         return {path.stem: entry for path in self._folder.glob("game-*.json") if (entry := self._read(path, _entry))}
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[FinishedGame]:
         """The earliest first."""
         return sorted(self._entries.values(), key=lambda entry: entry.time)
 
@@ -89,7 +89,7 @@ class Progress:
 
     def add_game(self, game: Record) -> None:
         if people_in(game) and not self._stored(game):
-            self._keep(Entry(game, time.time()))
+            self._keep(FinishedGame(game, time.time()))
 
     def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
         game, people = review.game, people_in(review.game)
@@ -97,12 +97,14 @@ class Progress:
             summaries = [review.summary(color) for color in people]
             loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
             mistakes = tuple(puzzles[verdict.ply] for verdict in review.worst(people))
-            self._keep(replace(self._stored(game) or Entry(game, time.time()), loss_a_move=loss, mistakes=mistakes))
+            self._keep(
+                replace(self._stored(game) or FinishedGame(game, time.time()), loss_a_move=loss, mistakes=mistakes)
+            )
 
-    def _stored(self, game: Record) -> Entry | None:
+    def _stored(self, game: Record) -> FinishedGame | None:
         return self._read(self._folder / f"{_key_of(game)}.json", _entry)  # type: ignore[no-any-return]
 
-    def _keep(self, entry: Entry) -> None:
+    def _keep(self, entry: FinishedGame) -> None:
         if "_entries" in vars(self):  # ending a game is no reason to read all the others
             self._entries[_key_of(entry.game)] = entry
         mistakes = [_puzzle_json(puzzle, entry.game) for puzzle in entry.mistakes]
@@ -116,7 +118,7 @@ class Progress:
                 write_atomically(self._folder / f"{key}.json", text.encode())
         except OSError as error:
             if not self._has_warned:
-                self._warn(f"Progress cannot be saved in {data_folder()}: {why(error)}. You can play on.")
+                self._warn(f"Progress cannot be saved in {data_folder()}: {reason_for(error)}. You can play on.")
             self._has_warned = True
 
     def _read(self, path: Path, convert: Callable[[dict[str, Any]], Any]) -> Any:
@@ -158,7 +160,7 @@ def _puzzle(fields: dict[str, Any], game: Record) -> Puzzle:
     return Puzzle(game.variant, position, values, line, bool(fields["exact"]), played, printable(fields["reason"]))
 
 
-def _entry(fields: dict[str, Any]) -> Entry:
+def _entry(fields: dict[str, Any]) -> FinishedGame:
     game, loss = native.from_json(fields["game"]), fields["loss_a_move"]
     mistakes = tuple(_puzzle(puzzle, game) for puzzle in fields["mistakes"])
-    return Entry(game, _number(fields["time"]), None if loss is None else _number(loss), mistakes)
+    return FinishedGame(game, _number(fields["time"]), None if loss is None else _number(loss), mistakes)

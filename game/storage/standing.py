@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.player import HUMAN, LEVELS
-from game.storage.progress import Entry, people_in
+from game.storage.progress import FinishedGame, people_in
 
-_RECENT_GAMES, _LEAST_GAMES = 5, 3
+_RECENT_GAMES, _MIN_GAMES = 5, 3
 _UP_FROM, _DOWN_FROM = 0.7, 0.25  # shares of the points
 _FIRST_LEVEL = 2
 
@@ -25,7 +25,7 @@ class Suggestion(NamedTuple):
     text: str
 
 
-def _results(entries: Sequence[Entry]) -> Iterator[tuple[str, float]]:
+def _results(entries: Sequence[FinishedGame]) -> Iterator[tuple[str, float]]:
     """Each opponent and the person's points. A handicap or a set-up position says little of strength."""
     for game in (entry.game for entry in entries):
         usual = game.start.count_pieces() == (
@@ -37,24 +37,22 @@ def _results(entries: Sequence[Entry]) -> Iterator[tuple[str, float]]:
             yield opponent, 0.5 if result.winner is None else float(result.winner is people[0])
 
 
-def tallies(entries: Sequence[Entry]) -> dict[str, Tally]:
+def tallies(entries: Sequence[FinishedGame]) -> dict[str, Tally]:
     counts: dict[str, Counter[float]] = defaultdict(Counter)
     for opponent, points in _results(entries):
         counts[opponent][points] += 1
     return {opponent: Tally(count[1.0], count[0.5], count[0.0]) for opponent, count in counts.items()}
 
 
-def suggest_level(entries: Sequence[Entry]) -> Suggestion:
+def suggest_level(entries: Sequence[FinishedGame]) -> Suggestion:
     """Judged by the latest games against the level that was played last."""
     games = [(int(opponent), points) for opponent, points in _results(entries) if opponent in LEVELS]
     if not games:
         return Suggestion(_FIRST_LEVEL, f"Play a few games against a level to find your own. Try level {_FIRST_LEVEL}.")
     level = games[-1][0]
     recent = [points for against, points in games if against == level][-_RECENT_GAMES:]
-    if len(recent) < _LEAST_GAMES:
-        return Suggestion(
-            level, f"Play {_LEAST_GAMES - len(recent)} more at level {level}, to see whether it suits you."
-        )
+    if len(recent) < _MIN_GAMES:
+        return Suggestion(level, f"Play {_MIN_GAMES - len(recent)} more at level {level}, to see whether it suits you.")
     record, share = (
         f"You won {recent.count(1.0)} of your last {len(recent)} at level {level}.",
         sum(recent) / len(recent),

@@ -106,7 +106,7 @@ def try_lock(path: Path) -> BinaryIO | None:
     return file
 
 
-def why(error: OSError) -> str:
+def reason_for(error: OSError) -> str:
     """The system's reason, without its number."""
     if isinstance(error, FileNotFoundError):  # Windows has several wordings of its own
         return "no such file or directory"

@@ -6,18 +6,18 @@ from threading import Event
 
 import pytest
 
-from game.coach.jobs import Errand, Reviewer
+from game.coach.jobs import JobHandle, Reviewer
 from game.coach.learn.lessons import LESSONS
 from game.coach.learn.puzzles import GRADES, shipped_puzzles
 from game.coach.live.live_analysis import hint_job
 from game.coach.review.page import review_page
 from game.coach.review.verdicts import Grade, judge_game
 from game.engine.analysis import EVERY_MOVE
-from game.jobs.runner import InlineThinker
+from game.jobs.runner import InlineRunner
 from game.opponents.choice import Limit
 from game.records.result import Loss
 from game.rules.variant import DUO, standard
-from game.storage.progress import Entry, Progress
+from game.storage.progress import FinishedGame, Progress
 from game.storage.standing import Tally, suggest_level, tallies
 from game.tile import BLACK, WHITE, parse_square
 from tests.helpers import THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
@@ -26,7 +26,7 @@ SAVES = Path(__file__).parent.with_name("saves")
 
 
 def reviewed(game, on_done=lambda *_: None):
-    reviewer = Reviewer(InlineThinker(), game, on_done)
+    reviewer = Reviewer(InlineRunner(), game, on_done)
     reviewer.poll()
     return reviewer
 
@@ -62,7 +62,7 @@ def test_duos_early_loss_by_one_is_a_blunder_and_never_the_hint():
     assert reviewer.review.deciding_move is verdict
     losing = squares("e4d5e5", 12)
     assert verdict.best.move not in losing and not any(map(puzzle.accepts, losing))
-    hint = Errand(InlineThinker(), hint_job(DUO, verdict.position))
+    hint = JobHandle(InlineRunner(), hint_job(DUO, verdict.position))
     hint.poll()
     assert hint.result.best.move not in losing
 
@@ -158,6 +158,6 @@ def test_damaged_or_newer_progress_is_never_overwritten(home):
 )
 def test_the_suggested_level(results, level):
     losses = [Loss(WHITE if result == "W" else BLACK, "resignation") for result in results]
-    entries = [Entry(game_of("f5", seats=("human", "4"), loss=loss), 0) for loss in losses]
+    entries = [FinishedGame(game_of("f5", seats=("human", "4"), loss=loss), 0) for loss in losses]
     assert suggest_level(entries).level == level
     assert tallies(entries).get("4", Tally()) == Tally(results.count("W"), 0, results.count("L"))

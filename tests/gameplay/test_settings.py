@@ -7,7 +7,7 @@ import pytest
 from game.controller import Controller
 from game.gameplay.settings import SHIPPED_CONSTANTS, Settings, load_settings
 from game.gameplay.snapshot import Status
-from game.jobs.runner import InlineThinker
+from game.jobs.runner import InlineRunner
 from game.storage.preferences import Preferences
 from game.support.errors import SettingsError
 from game.tile import WHITE
@@ -26,7 +26,7 @@ def write_constants(home):
 @pytest.mark.parametrize(("one", "two", "start"), list(product(["HUMAN", "AI"], ["HUMAN", "AI"], [1, -1])))
 def test_every_combination_plays_a_whole_game(write_constants, one, two, start):
     write_constants(f'PLAYER1 = "{one}"\nPLAYER2 = "{two}"\nSTART = {start}\nBOARD_SIZE = 4\nOPPONENT = "flips"')
-    controller = Controller(load_settings().setup(), InlineThinker())
+    controller = Controller(load_settings().setup(), InlineRunner())
     assert controller.snapshot().position.turn == start
     clicked = set()
     while (snapshot := controller.snapshot()).status is not Status.OVER:

@@ -11,7 +11,7 @@ from hypothesis import given, settings, strategies
 from game.records.formats import FORMATS, format_game, parse_game, read_games, read_items, shortest_text
 from game.records.record import Record
 from game.records.result import Loss
-from game.records.source import MOST_FILE_BYTES, Source
+from game.records.source import MAX_FILE_BYTES, Source
 from game.rules.variant import DUO, standard
 from game.support.errors import UnreadableError, UnwritableError
 from game.support.text import printable
@@ -207,7 +207,7 @@ def test_a_bad_game_is_skipped_and_counted(tmp_path):
 
 def test_a_file_over_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(MOST_FILE_BYTES + 1)
+        file.truncate(MAX_FILE_BYTES + 1)
     assert "limit of 512 MB" in run("convert", tmp_path / "huge", "--to", "pgn").stderr
 
 

@@ -13,7 +13,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game.press("Graph", share=18 / 60)
     game.wait_for_text("b2 is the X-square")
 
-    game.wait_for("stage.reviewer.errand.done")
+    game.wait_for("stage.reviewer.handle.done")
     game.press("Try again")
     game.click("h7")
     game.wait_for_text("That is the move from the game")

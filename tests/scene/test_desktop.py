@@ -116,7 +116,7 @@ def test_an_unexpected_error_saves_the_game_and_names_its_log(launch, home):
     game = launch("--white", "human")
     game.expected_errors = "Othello 3D met an unexpected error.\nThe details are in .*"
     game.click("f5")
-    game.ask("window.observers.remove(stage.keeper.update)")  # so that only the error can save the next move
+    game.ask("window.observers.remove(stage.autosave.update)")  # so that only the error can save the next move
     game.click("d6")
     game.ask("setattr(controller, 'redo', lambda: 1 / 0)")
     game.key("y")

@@ -81,7 +81,7 @@ WEDGE = Goal(_wedge, True, Shape.HALO, "info", "{move} is not between two white 
 STAY_INSIDE = Goal(
     _new_frontier, False, Shape.HALO, "warning", "{move} adds {discs} to your frontier. You can add fewer."
 )
-MOST_STABLE = Goal(
+MAX_STABLE = Goal(
     _stable, True, Shape.HALO, "info", "{move} leaves you {discs} that can never flip. You can have more."
 )
 LEAVE_EVEN = Goal(_odd_left, False, Shape.TILE, "bad", "{move} leaves White an odd region, and so its last move.")

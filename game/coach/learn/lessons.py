@@ -179,7 +179,7 @@ _EDGES = (
 _STABLE = (
     Step(
         "....X... ..XXXO.. ..XXOO.. XXXOXX.. OXOOOX.. OOXOXX.. .OOO.... X.OO....",
-        goals.MOST_STABLE,
+        goals.MAX_STABLE,
         "a7",
         "A disc that can never be flipped is stable. Your corner is, and so is an unbroken row of your discs "
         "along the edge from it. Make as many as you can.",
@@ -188,7 +188,7 @@ _STABLE = (
     ),
     Step(
         "........ ...X.... XXXXXXX. OXOOOOOO OXXXOO.X OXXOOOX. .XOXOO.. XXXX.OX.",
-        goals.MOST_STABLE,
+        goals.MAX_STABLE,
         "a7",
         "Stable discs shelter the discs behind them, so they spread inward from a corner. "
         "Find the move that makes the most.",

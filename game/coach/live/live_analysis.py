@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from game.board_manager import Position
-from game.coach.jobs import AnalysisJob, Errand, WarmUpJob
+from game.coach.jobs import AnalysisJob, JobHandle, WarmUpJob
 from game.coach.live.hints import Hint, give_hint
 from game.coach.review.verdicts import Grade, Verdict, judge_move
 from game.engine.analysis import Analysis
 from game.gameplay.snapshot import Snapshot, Status
 from game.jobs.job import Job
-from game.jobs.runner import Thinker
+from game.jobs.runner import JobRunner
 from game.opponents.choice import Limit
 from game.rules.variant import Variant
 
@@ -22,25 +22,25 @@ def hint_job(variant: Variant, position: Position) -> AnalysisJob:
     return AnalysisJob(variant, position, _HINT_LIMIT, width=2, only_sound=True)
 
 
-class Advisor:
+class LiveAnalysis:
     """It shares the worker with the AI, and so keeps out of the way whenever the AI has to move."""
 
-    def __init__(self, thinker: Thinker) -> None:
+    def __init__(self, runner: JobRunner) -> None:
         self.hint: Hint | None = None
         self.hint_wanted = False
         self.analysis: Analysis | None = None  # of every move
         self.problem = ""
-        self._thinker = thinker
-        self._errand: Errand | None = None
+        self._runner = runner
+        self._handle: JobHandle | None = None
         self.position: Position | None = None
 
     @property
     def preparing(self) -> str:
-        return self._errand.preparing if self._errand else ""
+        return self._handle.preparing if self._handle else ""
 
     @property
     def busy(self) -> bool:
-        return bool(self._errand and not self._errand.done)
+        return bool(self._handle and not self._handle.done)
 
     def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> None:
         """`checking` values the moves in advance, so that `blunder` can answer at once."""
@@ -48,20 +48,20 @@ class Advisor:
         if position != self.position or snapshot.status is Status.OVER:
             self.position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
         job = self._job_for(snapshot, analysing, checking)
-        if job != (self._errand and self._errand.job):
+        if job != (self._handle and self._handle.job):
             self.rest()
-            self._errand = Errand(self._thinker, job) if job else None
-        if not self._errand or self._errand.done:
+            self._handle = JobHandle(self._runner, job) if job else None
+        if not self._handle or self._handle.done:
             return
-        errand = self._errand
-        errand.poll()
-        self.problem = errand.problem
-        if errand.problem:
+        handle = self._handle
+        handle.poll()
+        self.problem = handle.problem
+        if handle.problem:
             self.hint_wanted = False
         elif job == hint_job(snapshot.variant, position):
-            if errand.done:
-                self.hint, self.hint_wanted = give_hint(position, errand.result), False
-        elif latest := errand.result or (errand.reports and errand.reports[-1]):
+            if handle.done:
+                self.hint, self.hint_wanted = give_hint(position, handle.result), False
+        elif latest := handle.result or (handle.reports and handle.reports[-1]):
             self.analysis = max(latest, self.analysis or latest, key=lambda found: (found.exact, found.depth))
 
     def _job_for(self, snapshot: Snapshot, analysing: bool, checking: bool) -> Job | None:
@@ -88,6 +88,6 @@ class Advisor:
         return verdict if verdict.grade is Grade.BLUNDER or missed_win else None
 
     def rest(self) -> None:
-        if self._errand:
-            self._errand.cancel()
-        self._errand = None
+        if self._handle:
+            self._handle.cancel()
+        self._handle = None

@@ -38,7 +38,7 @@ class Grade(Enum):
 
 
 FAULTS: dict[Grade, Ink] = {Grade.INACCURACY: "info", Grade.MISTAKE: "warning", Grade.BLUNDER: "bad"}
-_LEAST_LOSS = {Grade.BLUNDER: 10, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0.25, Grade.BEST: 0}
+_MIN_LOSS = {Grade.BLUNDER: 10, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0.25, Grade.BEST: 0}
 
 
 def review_limit(position: Position) -> Limit:
@@ -99,7 +99,7 @@ def judge_move(
     best = next(line for line in analysis.lines if line.move in sound)
     best = played if played.value == best.value and move in sound else best
     loss = max(0, best.value - played.value) / max(1, position.size / 8)  # a large board has more discs to lose
-    grade = next(grade for grade, least in _LEAST_LOSS.items() if loss >= least)
+    grade = next(grade for grade, least in _MIN_LOSS.items() if loss >= least)
     if position.selectable.bit_count() == 1:
         grade = Grade.FORCED
     elif move not in sound:

@@ -37,7 +37,7 @@ def is_empty(builder: Any, word: Any) -> Any:
     return builder.icmp_unsigned("==", whole, whole.type(0))
 
 
-class Fan:
+class Axes:
     """Four copies of a word, one for each axis: one vector for a narrow word, and four for a wide one."""
 
     def __init__(self, builder: Any, parts: list[Any]) -> None:
@@ -47,29 +47,29 @@ class Fan:
         self.longest_line = (NARROW if self.is_narrow else WIDE).rows
 
     @classmethod
-    def of(cls, builder: Any, word: Any) -> Fan:
+    def of(cls, builder: Any, word: Any) -> Axes:
         if word.type != I64:
             return cls(builder, [word] * len(AXES))
         single = builder.insert_element(FOUR_WORDS(ir.Undefined), word, I32(0))
         return cls(builder, [shuffle(builder, single, single, [0] * len(AXES))])
 
-    def _paired(self, operation: Callable[[Any, Any], Any], other: Fan) -> Fan:
-        return Fan(self.builder, [operation(*pair) for pair in zip(self.parts, other.parts, strict=True)])
+    def _paired(self, operation: Callable[[Any, Any], Any], other: Axes) -> Axes:
+        return Axes(self.builder, [operation(*pair) for pair in zip(self.parts, other.parts, strict=True)])
 
-    def __and__(self, other: Fan) -> Fan:
+    def __and__(self, other: Axes) -> Axes:
         return self._paired(self.builder.and_, other)
 
-    def __or__(self, other: Fan) -> Fan:
+    def __or__(self, other: Axes) -> Axes:
         return self._paired(self.builder.or_, other)
 
-    def __invert__(self) -> Fan:
-        return Fan(self.builder, [self.builder.not_(part) for part in self.parts])
+    def __invert__(self) -> Axes:
+        return Axes(self.builder, [self.builder.not_(part) for part in self.parts])
 
-    def moved(self, steps: int) -> Fan:
+    def moved(self, steps: int) -> Axes:
         """Every square moved along its axis; backward if `steps` is negative. What leaves the word is lost."""
         if not self.is_narrow:
             moves = zip(self.parts, AXES, strict=True)
-            return Fan(
+            return Axes(
                 self.builder, [self._move_wide(part, down * steps, right * steps) for part, (down, right) in moves]
             )
         distances = four([abs(steps) * (down * NARROW.stride + right) for down, right in AXES])
@@ -78,7 +78,7 @@ class Fan:
             (0xFF << across & 0xFF if across > 0 else 0xFF >> -across)
             for across in (right * steps for _, right in AXES)
         ]
-        return Fan(self.builder, [self.builder.and_(shifted, four([row * _EVERY_ROW for row in unwrapped]))])
+        return Axes(self.builder, [self.builder.and_(shifted, four([row * _EVERY_ROW for row in unwrapped]))])
 
     def _move_wide(self, rows: Any, down: int, right: int) -> Any:
         count = rows.type.count
@@ -87,7 +87,7 @@ class Fan:
         sources = [row - down if 0 <= row - down < count else count for row in range(count)]
         return shuffle(self.builder, rows, rows.type(None), sources) if down else rows
 
-    def run_through(self, passable: Fan, way: int) -> Fan:
+    def run_through(self, passable: Axes, way: int) -> Axes:
         """The unbroken runs of `passable` that begin one step from these squares, forward (1) or backward (-1)."""
         run = passable & self.moved(way)
         run |= passable & run.moved(way)
@@ -96,7 +96,7 @@ class Fan:
             run |= pairs & run.moved(2 * way)
         return run
 
-    def only_if(self, condition: Fan) -> Fan:
+    def only_if(self, condition: Axes) -> Axes:
         """Clear each axis of a wide fan on which `condition` is empty."""
         builder = self.builder
         return self._paired(

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from game.engine.kernel.evaluation import empty_of, final_lead
 from game.engine.kernel.intrinsics import State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
-from game.engine.kernel.ordering import SQUARE_BITS, SQUARE_MASK, bring_best_to, cramping
+from game.engine.kernel.ordering import SQUARE_BITS, SQUARE_MASK, bring_best_to, reply_score
 from game.engine.kernel.table import small_address
 from game.engine.kernel.words import (
     bit,
@@ -26,7 +26,7 @@ from game.engine.layout import BOARD, CORNERS, FIRST_QUADRANT, MASK_COUNT, NO_MO
 
 _WORST = -255
 _UNSORTED_EMPTIES = 5  # with so few, sorting the moves costs more than it saves
-_ODD_BONUS, _HINT_BONUS = 8, 1000  # in promise, for a move in an odd quadrant and for the table's move
+_ODD_BONUS, _HINT_BONUS = 8, 1000  # in the order score, for a move in an odd quadrant and for the table's move
 
 
 @inlined
@@ -161,11 +161,11 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
         square = first(remaining)
         remaining = without_first(remaining, square)
         placed, flips = bit(square, own), flips_of(own, other, square)
-        promise = cramping(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
+        order_score = reply_score(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
         if empties > _UNSORTED_EMPTIES + 1:
             prefetch(small_address(s, hash_of(other ^ flips, own ^ flips ^ placed)))
-        promise += _ODD_BONUS * bool(odd & placed) + _HINT_BONUS * (square == hinted)
-        moves[length] = promise << SQUARE_BITS | square
+        order_score += _ODD_BONUS * bool(odd & placed) + _HINT_BONUS * (square == hinted)
+        moves[length] = order_score << SQUARE_BITS | square
         length += 1
 
     best, square = _WORST, NO_MOVE

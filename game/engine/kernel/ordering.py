@@ -1,4 +1,4 @@
-"""Lists of moves. Each move is one number, its promise above its square, so the largest is tried first."""
+"""Lists of moves. Each move is one number, its order score above its square, so the largest is tried first."""
 
 from __future__ import annotations
 
@@ -8,12 +8,12 @@ from game.engine.layout import CORNERS
 
 SQUARE_BITS = 8
 SQUARE_MASK = (1 << SQUARE_BITS) - 1
-REPLY_COST = 16  # the promise that a move loses for each reply that it leaves
+REPLY_COST = 16  # the order score that a move loses for each reply that it leaves
 _LATER_REPLY_COST = 2  # and for each empty square beside the mover's discs
 
 
 @inlined
-def cramping(s: State, mover: Word, replier: Word, empty: Word) -> int:
+def reply_score(s: State, mover: Word, replier: Word, empty: Word) -> int:
     """How few replies a move leaves, corners counting double. Such moves tend to be good, and quick to search."""
     replies = moves_of(replier, mover, empty)
     later_replies = count(neighbours_of(mover) & empty)

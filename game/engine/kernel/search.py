@@ -24,9 +24,9 @@ from game.engine.kernel.intrinsics import (
     prefetch,
     row,
 )
-from game.engine.kernel.ordering import REPLY_COST, SQUARE_BITS, SQUARE_MASK, bring_best_to, cramping
+from game.engine.kernel.ordering import REPLY_COST, SQUARE_BITS, SQUARE_MASK, bring_best_to, reply_score
 from game.engine.kernel.words import bit, first, flips_of, hash_of, moves_of, without_first
-from game.engine.layout import CORNERS, CUT_SIGMAS, DISC, DISC_SHIFT, INFINITE, MOST_DEPTH, NO_MOVE, PROVEN, X_SQUARES
+from game.engine.layout import CORNERS, CUT_SIGMAS, DISC, DISC_SHIFT, INFINITE, MAX_DEPTH, NO_MOVE, PROVEN, X_SQUARES
 from game.engine.layout import probe_depth as _probe_depth
 
 # Each of these was chosen by timing its neighbouring values on positions from tournament games.
@@ -38,7 +38,7 @@ _SHARING_DEPTH = 6  # from this depth, threads share out a node's moves
 _ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 12  # in the units of a value
 _SORTING_REACH = 12 * DISC  # a move that lies further outside the window need not be ranked exactly
 
-_DEFERRED = -(1 << 40)  # the promise of a move that another thread is searching
+_DEFERRED = -(1 << 40)  # the order score of a move that another thread is searching
 probe_depth = inlined(_probe_depth)
 
 
@@ -85,22 +85,22 @@ def _known_refutation(s: State, own: Word, other: Word, moves: Word, draft: int,
 def _list_moves(
     s: State, own: Word, other: Word, mine: Codes, theirs: Codes, empties: int, depth: int, moves: Word, out: Pointer
 ) -> int:
-    """Append moves with their promise: few replies, and at depth a good estimate. Returns how many."""
+    """Append moves with their order score: few replies, and at depth a good estimate. Returns how many."""
     empty, length = empty_of(s, own, other), 0
     # A search to the end gains more from small subtrees, and a shallower one from good values.
-    cramping_weight = _ENDGAME_REPLY_COST if depth == empties else _MIDGAME_REPLY_COST
+    reply_weight = _ENDGAME_REPLY_COST if depth == empties else _MIDGAME_REPLY_COST
     while moves:
         square = first(moves)
         moves = without_first(moves, square)
         placed, flips = bit(square, own), flips_of(own, other, square)
         mover, replier = own ^ flips ^ placed, other ^ flips
-        promise = cramping(s, mover, replier, empty ^ placed) * cramping_weight // REPLY_COST
+        order_score = reply_score(s, mover, replier, empty ^ placed) * reply_weight // REPLY_COST
         if depth >= _ESTIMATED_ORDER_DEPTH:
             codes, _ = codes_after(s, mine, theirs, square, flips)
-            promise -= _estimate(s, replier, mover, codes, empties - 1)
+            order_score -= _estimate(s, replier, mover, codes, empties - 1)
         else:
-            promise += s.square_rank[square]
-        out[length] = promise << SQUARE_BITS | square
+            order_score += s.square_rank[square]
+        out[length] = order_score << SQUARE_BITS | square
         length += 1
     return length
 
@@ -169,7 +169,7 @@ def search(
 
     # 3. ProbCut: trust a shallow search that lands far outside the window.
     if null_window and confidence != PROVEN:
-        margin = int64(CUT_SIGMAS[confidence] * s.sigmas[empties, min(depth, MOST_DEPTH)])
+        margin = int64(CUT_SIGMAS[confidence] * s.sigmas[empties, min(depth, MAX_DEPTH)])
         estimate, shallow = _estimate(s, own, other, mine, empties), probe_depth(depth)
         if estimate >= beta and beta + margin < s.area * DISC:
             bar = beta + margin

@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from game.engine.kernel.axes import AXES, FOUR_WORDS, I16, I32, I64, Fan, call, four, is_empty, shuffle
+from game.engine.kernel.axes import AXES, FOUR_WORDS, I16, I32, I64, Axes, call, four, is_empty, shuffle
 from game.engine.kernel.intrinsics import primitive
 from game.engine.layout import NARROW, WIDE
 from game.rules.geometry import geometry
@@ -84,24 +84,24 @@ def hash_of(builder: Any, own: Any, other: Any) -> Any:
 
 @primitive(0)
 def moves_of(builder: Any, own: Any, other: Any, empty: Any) -> Any:
-    mine, theirs = Fan.of(builder, own), Fan.of(builder, other)
+    mine, theirs = Axes.of(builder, own), Axes.of(builder, other)
     beyond_runs = mine.run_through(theirs, 1).moved(1) | mine.run_through(theirs, -1).moved(-1)
     return builder.and_(beyond_runs.on_any_axis(), empty)
 
 
 @primitive(0)
 def neighbours_of(builder: Any, word: Any) -> Any:
-    squares = Fan.of(builder, word)
+    squares = Axes.of(builder, word)
     return (squares.moved(1) | squares.moved(-1)).on_any_axis()
 
 
 @primitive(0)
 def flips_of(builder: Any, own: Any, other: Any, square: Any) -> Any:
     """The discs that a move turns; none if it is illegal."""
-    mine, theirs = Fan.of(builder, own), Fan.of(builder, other)
+    mine, theirs = Axes.of(builder, own), Axes.of(builder, other)
     if mine.is_narrow:
         return _flips_along_rays(builder, mine.parts[0], theirs.parts[0], square)
-    start = Fan.of(builder, _bit(builder, square, own))
+    start = Axes.of(builder, _bit(builder, square, own))
     ahead, behind = (start.run_through(theirs, way) for way in (1, -1))
     return (ahead.only_if(ahead.moved(1) & mine) | behind.only_if(behind.moved(-1) & mine)).on_any_axis()
 
@@ -119,7 +119,7 @@ def _flips_along_rays(builder: Any, own: Any, other: Any, square: Any) -> Any:
     leading = call(builder, "llvm.ctlz.v4i64", FOUR_WORDS, builder.or_(builder.and_(falling, stops), one), _I1(1))
     nearest = builder.and_(builder.lshr(four([1 << 63] * 4), leading), builder.and_(own, falling))
     above = builder.sub(zero, builder.add(nearest, nearest))
-    return Fan(builder, [builder.or_(builder.and_(below, rising), builder.and_(above, falling))]).on_any_axis()
+    return Axes(builder, [builder.or_(builder.and_(below, rising), builder.and_(above, falling))]).on_any_axis()
 
 
 def _rays(builder: Any) -> Any:
@@ -137,16 +137,16 @@ def _rays(builder: Any) -> Any:
 @primitive(0)
 def stable_of(builder: Any, discs: Any, empty: Any, board: Any) -> Any:
     """Some of the discs that can never turn, found as in game/rules/stability.py."""
-    on_board, open_lines = Fan.of(builder, board), Fan.of(builder, empty)
+    on_board, open_lines = Axes.of(builder, board), Axes.of(builder, empty)
     for steps in (1, 2, 4, 8)[: 3 if on_board.is_narrow else 4]:
         open_lines |= open_lines.moved(steps) | open_lines.moved(-steps)
-    anchored = (~open_lines | ~(on_board.moved(1) & on_board.moved(-1))) & Fan.of(builder, discs)
+    anchored = (~open_lines | ~(on_board.moved(1) & on_board.moved(-1))) & Axes.of(builder, discs)
 
     before, growing, done = builder.block, builder.append_basic_block(), builder.append_basic_block()
     builder.branch(growing)
     builder.position_at_end(growing)
     stable = builder.phi(discs.type)
-    known = Fan.of(builder, stable)
+    known = Axes.of(builder, stable)
     found = builder.and_((anchored | known.moved(1) | known.moved(-1)).on_every_axis(), discs)
     stable.add_incoming(discs.type(None), before)
     stable.add_incoming(found, growing)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from game.engine import cache
 from game.engine.core import Core, new_state
-from game.engine.layout import DISC, INFINITE, MOST_DEPTH, MOST_SQUARES, PROVEN, probe_depth, word_kind
+from game.engine.layout import DISC, INFINITE, MAX_DEPTH, MAX_SQUARES, PROVEN, probe_depth, word_kind
 from game.engine.patterns import patterns
 from game.engine.weights import KNOTS, Weights, knot_shares, phase_of
 from game.lab.training import kernel
@@ -42,7 +42,7 @@ class Fitter:
         self._learn: Callable[..., Any] = cache.load(
             kernel.learn_entry, kind, words_type(kind), *arrays, numba.float64, numba.uint32[::1]
         )
-        shares = knot_shares()[[phase_of(empties, variant.size) for empties in range(MOST_SQUARES + 1)]]
+        shares = knot_shares()[[phase_of(empties, variant.size) for empties in range(MAX_SQUARES + 1)]]
         distances = np.arange(KNOTS)[:, None] - np.arange(KNOTS)
         nearness = np.exp(-abs(distances) / _SPREAD_IN_KNOTS) * (1 - _SHARED_BY_ALL_KNOTS) + _SHARED_BY_ALL_KNOTS
         self._phases = np.stack([shares, shares @ nearness], axis=1).astype(np.float32)
@@ -97,7 +97,7 @@ def fit_sigmas(variant: Variant, weights: Weights, samples: Samples, count: int,
         factors = np.linalg.lstsq(design, fitted + observed / np.exp(fitted) - 1, rcond=None)[0]
         fitted = design @ factors
     grid = [
-        [_margin_terms(min(e, area), min(d, 24), area) for d in range(MOST_DEPTH + 1)] for e in range(MOST_SQUARES + 1)
+        [_margin_terms(min(e, area), min(d, 24), area) for d in range(MAX_DEPTH + 1)] for e in range(MAX_SQUARES + 1)
     ]
     sigmas = np.exp(np.minimum(np.array(grid) @ factors, 10)) * math.sqrt(math.pi / 2)  # from mean gap to deviation
     return replace(weights, sigmas=np.clip(sigmas, DISC / 2, 20 * DISC).round().astype(np.int16))

@@ -16,7 +16,7 @@ from game.engine.weights import KNOTS
 # A label is partly the search's own value, by this much for each ply of its depth, and for the rest the next
 # position's label. That carries the exact endgame back through the game with less noise than a final score.
 _TRUST_A_PLY = 0.02
-_LEAST_EMPTIES = 4  # the search never estimates below this
+_MIN_EMPTIES = 4  # the search never estimates below this
 _COUNTED = 5
 
 
@@ -55,7 +55,7 @@ def play_entry(states: Any, depth: int, exact_from: int, dice: Any, words: Any, 
             labels[length] = DISC * final_lead(s, own, empties)
             break
         labels[length], trusted[length] = _think(s, own, other, empties, depth, exact_from), True
-        if empties < _LEAST_EMPTIES:
+        if empties < _MIN_EMPTIES:
             break
         if moves:
             square = s.best_move

@@ -30,7 +30,7 @@ class Round(NamedTuple):
     fitted: int = 3  # the fit sees the games of this many rounds, up to this one
 
 
-class Report(NamedTuple):
+class RoundResult(NamedTuple):
     number: int
     positions: int
     error_before: float  # on the round's held-out games, in discs
@@ -55,7 +55,7 @@ class Trainer:
     def weights_path(self, number: int) -> Path:
         return self._folder / f"round-{number:02}" / "weights.npz"
 
-    def run(self, rounds: list[Round], advance: Callable[[float], object]) -> Iterator[Report]:
+    def run(self, rounds: list[Round], advance: Callable[[float], object]) -> Iterator[RoundResult]:
         """Do the rounds that are not done yet. `advance` gets the number of games played so far."""
         fitter, weights, played = Fitter(self._variant), Weights.blank(self._variant.size), 0
         for number, plan in enumerate(rounds, 1):
@@ -101,11 +101,11 @@ class Trainer:
         paths = sorted(self.weights_path(number).parent.glob("games-*.npz"))
         return [path for index, path in enumerate(paths) if (index % _HELD_OUT_EVERY == 0) == held_out]
 
-    def _fit(self, number: int, plan: Round, fitter: Fitter, weights: Weights) -> Report:
+    def _fit(self, number: int, plan: Round, fitter: Fitter, weights: Weights) -> RoundResult:
         recent = range(max(1, number - plan.fitted + 1), number + 1)
         samples = Samples.read([path for earlier in recent for path in self._pieces(earlier, held_out=False)])
         held_out, seed = Samples.read(self._pieces(number, held_out=True)), [self._seed, number]
         fitted = fitter.fit(weights, samples, epochs=1, rate=0.01, seed=seed)
         fitted = fit_sigmas(self._variant, fitted, held_out, min(2000, len(samples.labels) // 10_000 + 30), seed)
         write_atomically(self.weights_path(number), fitted.to_bytes())
-        return Report(number, len(samples.labels), fitter.error(weights, held_out), fitter.error(fitted, held_out))
+        return RoundResult(number, len(samples.labels), fitter.error(weights, held_out), fitter.error(fitted, held_out))

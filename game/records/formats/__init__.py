@@ -13,12 +13,12 @@ from game.records.replay import Item
 from game.records.source import Source, open_source
 from game.rules.variant import Variant
 from game.support.errors import OthelloError, SettingsError, UnreadableError, UnwritableError
-from game.support.folders import check_file_name, why, write_atomically
+from game.support.folders import check_file_name, reason_for, write_atomically
 from game.support.text import counted, listed, printable, quoted
 
 # The most particular come first. Text that none of them knows is read as transcripts.
 _READERS = (wthor, native, pgn, ggf, sgf, duo, otto, board)
-_MOST_COUNTED = 1000  # games read beyond the one that is wanted, only to count them
+_MAX_COUNTED = 1000  # games read beyond the one that is wanted, only to count them
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def save_text(make_text: Callable[[], str], path: Path) -> None:
             raise UnwritableError("there is no such folder")
         write_atomically(path.resolve(), data)
     except (OSError, OthelloError, ValueError) as error:
-        reason = why(error) if isinstance(error, OSError) else error
+        reason = reason_for(error) if isinstance(error, OSError) else error
         raise UnwritableError(f"Cannot save {printable(path.name)}: {reason}") from None
 
 
@@ -155,11 +155,11 @@ def pick_game(path: Path, number: int | None = None, variant: Variant | None = N
                 errors, skipped = errors or [item], skipped + 1
             elif picked is None and number in (None, count):
                 picked = (count, item)
-            if picked and count > _MOST_COUNTED:
+            if picked and count > _MAX_COUNTED:
                 break
         if picked is None:
             raise errors[0] if number is None else UnreadableError(f"it holds {counted(count, 'game')}")
-    remark = f"This is game {picked[0]:,} of {count:,}{' or more' * (count > _MOST_COUNTED)} in {printable(path.name)}."
+    remark = f"This is game {picked[0]:,} of {count:,}{' or more' * (count > _MAX_COUNTED)} in {printable(path.name)}."
     if skipped:
         remark += f" Skipped {counted(skipped, 'game')}; the first is {errors[0]}."
     return picked[1], remark if count > 1 else ""

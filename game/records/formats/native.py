@@ -13,7 +13,7 @@ from game.records.formats import board
 from game.records.record import Record
 from game.records.replay import Item, Replay, attempt
 from game.records.result import Cause, Loss
-from game.records.source import MOST_GAME_CHARS, Source, game_too_long
+from game.records.source import MAX_GAME_CHARS, Source, game_too_long
 from game.rules.variant import Variant, find_variant
 from game.support.errors import SettingsError, UnreadableError
 from game.support.text import printable
@@ -61,7 +61,7 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
     chunks, text = source.chunks(), ""
     for chunk in chunks:
         text += chunk
-        if len(text) > MOST_GAME_CHARS:
+        if len(text) > MAX_GAME_CHARS:
             games = _stream_games(text, chunks)
             break
     else:
@@ -89,7 +89,7 @@ def _stream_games(text: str, chunks: Iterator[str]) -> Iterator[object]:
             game, at = decoder.raw_decode(text, at)
         except (ValueError, RecursionError):
             chunk = next(chunks, None)
-            if chunk is None or len(text) - at > MOST_GAME_CHARS:
+            if chunk is None or len(text) - at > MAX_GAME_CHARS:
                 raise UnreadableError("its JSON is damaged, or a game in it is too long") from None
             text, at = text[at:] + chunk, 0
         else:

@@ -13,7 +13,7 @@ from game.records.formats.properties import final_margin, require_standard_rules
 from game.records.record import Record
 from game.records.replay import Item, Replay, attempt, replay_on_likely_board
 from game.records.result import Cause, Loss
-from game.records.source import MOST_GAME_CHARS, MOST_NESTING, Source, game_too_long, plain
+from game.records.source import MAX_GAME_CHARS, MAX_NESTING, Source, game_too_long, plain
 from game.rules.variant import Variant, standard
 from game.support.errors import UnreadableError
 from game.support.text import printable
@@ -51,7 +51,7 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
             body.append(rest)
             in_comment = rest.rfind("{") > rest.rfind("}") or (in_comment and "}" not in rest)
         length += len(line) + 1 if tags else 0
-        if length > MOST_GAME_CHARS:
+        if length > MAX_GAME_CHARS:
             raise game_too_long()
     if tags:
         yield attempt(_game, tags, body, variant)
@@ -62,8 +62,8 @@ def _main_line(text: str) -> str:
     for part in re.split(r"([()])", text):
         if part in "()":
             depth = max(0, depth + {"(": 1, ")": -1, "": 0}[part])
-            if depth > MOST_NESTING:
-                raise UnreadableError(f"variations are nested deeper than the limit of {MOST_NESTING:,}")
+            if depth > MAX_NESTING:
+                raise UnreadableError(f"variations are nested deeper than the limit of {MAX_NESTING:,}")
         elif depth == 0:
             kept.append(part)
     return " ".join(kept)

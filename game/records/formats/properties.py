@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from game.records.record import Record
-from game.records.source import MOST_GAME_CHARS, MOST_NESTING, Source, game_too_long
+from game.records.source import MAX_GAME_CHARS, MAX_NESTING, Source, game_too_long
 from game.support.errors import UnreadableError, UnwritableError
 from game.support.text import printable
 
@@ -40,13 +40,13 @@ def main_lines(source: Source) -> Iterator[Properties | UnreadableError]:
             at += 1
             if text[at - 1] == "(":
                 depth += 1
-                if depth > MOST_NESTING:
-                    raise UnreadableError(f"variations are nested deeper than the limit of {MOST_NESTING:,}")
+                if depth > MAX_NESTING:
+                    raise UnreadableError(f"variations are nested deeper than the limit of {MAX_NESTING:,}")
                 continue
             depth, main_end = depth - 1, main_end or at
             if depth == 0:
                 yield _properties(text[begin:main_end])
-        if depth and len(text) - begin > MOST_GAME_CHARS:
+        if depth and len(text) - begin > MAX_GAME_CHARS:
             raise game_too_long()
     if depth:
         yield UnreadableError("the file ends in the middle of it")

@@ -8,7 +8,7 @@ from game.board_manager import Position
 from game.records.formats.movetext import MoveLine, moves_in
 from game.records.record import Record
 from game.records.replay import Item, Replay, attempt, replay_on_likely_board
-from game.records.source import MOST_GAME_CHARS, Source, game_too_long
+from game.records.source import MAX_GAME_CHARS, Source, game_too_long
 from game.rules.variant import Variant, standard
 from game.support.errors import UnwritableError
 from game.tile import PASS_WORDS
@@ -44,7 +44,7 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
         if draft and longer and _continues(draft, longer, fresh, line, after_break):
             draft.names += line.names
             draft.replay, draft.longest_line = longer, max(draft.longest_line, len(line.names))
-            if len(draft.names) > MOST_GAME_CHARS // 2:
+            if len(draft.names) > MAX_GAME_CHARS // 2:
                 raise game_too_long()
         else:
             if draft:

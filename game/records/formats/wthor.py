@@ -17,7 +17,7 @@ from game.support.errors import UnreadableError
 _HEADER = struct.Struct("<BBBBIHHBBBx")
 _GAME_HEAD = struct.Struct("<HHHBx")
 _PLAYER_BYTES, _TOURNAMENT_BYTES = 20, 26
-_MOST_NAMES = 2**16
+_MAX_NAMES = 2**16
 
 
 def recognises(source: Source) -> bool:
@@ -72,7 +72,7 @@ def _names(games_file: Path | None, file_name: str, width: int) -> dict[int, str
         for path in games_file.parent.iterdir() if games_file else ():
             if path.name.lower() == file_name and path.is_file():
                 with path.open("rb") as file:
-                    data = file.read(_HEADER.size + width * _MOST_NAMES)[_HEADER.size :]
+                    data = file.read(_HEADER.size + width * _MAX_NAMES)[_HEADER.size :]
                 fields = (data[at : at + width].partition(b"\0")[0] for at in range(0, len(data), width))
                 return {number: tag_text(field.decode("latin-1")) for number, field in enumerate(fields)}
     return {}

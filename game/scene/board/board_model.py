@@ -19,9 +19,9 @@ TABLE_HEIGHT = -0.38
 _RAIL_MIDDLE = 4.36
 
 
-class Furniture(Entity):
+class BoardModel(Entity):
     def __init__(self) -> None:
-        super().__init__(name="furniture")
+        super().__init__(name="model")
         self._felt = self._part("felt", assets.flat_square(), order=0, scale=8.14)
         self._table = self._part("table", _table_top(), order=1, y=TABLE_HEIGHT)
         self._frame = self._part("frame", assets.model("frame.obj"), order=2)

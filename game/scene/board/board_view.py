@@ -11,7 +11,7 @@ from ursina import Entity, scene
 from game.board_manager import Position
 from game.gameplay.picture import Mark, Picture, Shape
 from game.scene.board import piece
-from game.scene.board.board_model import BOARD_SIDE, Furniture
+from game.scene.board.board_model import BOARD_SIDE, BoardModel
 from game.scene.board.piece import Piece
 from game.scene.ui.theme import CLASSIC, Theme, faded
 from game.tile import BLACK, Tile, squares_in
@@ -25,7 +25,7 @@ _FLOOR_SHAPES = (Shape.BRACKETS, Shape.TILE, Shape.HALO)
 
 class BoardView:
     def __init__(self, click: Callable[[int], None]) -> None:
-        self.furniture = Furniture()
+        self.model = BoardModel()
         self.tiles: list[TileBehaviour] = []
         self.pieces: list[Piece] = []
         self.hovered: int | None = None
@@ -52,7 +52,7 @@ class BoardView:
     def restyle(self, theme: Theme, fine: bool) -> None:
         self._theme, self._drawn = theme, None
         self._disc_model = "disc.obj" if fine else "disc_low.obj"
-        self.furniture.restyle(theme, fine)
+        self.model.restyle(theme, fine)
         scene.set_shader_inputs(black_side=theme.black_disc, white_side=theme.white_disc)
         for _, _, pieces in self._grids.values():
             for disc in pieces:

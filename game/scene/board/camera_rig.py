@@ -23,7 +23,7 @@ _CORNERS = [
 ]
 
 
-class View(NamedTuple):
+class Viewpoint(NamedTuple):
     yaw: float = 0.0
     pitch: float = 55.0
     zoom: float = 1.0
@@ -35,9 +35,9 @@ class CameraRig:
     def __init__(self) -> None:
         self.lens = PerspectiveLens()
         self.lens.set_near_far(8, 45)
-        self.view = View()
+        self.view = Viewpoint()
         self._target = self.view
-        self._glide: tuple[View, float] | None = None
+        self._glide: tuple[Viewpoint, float] | None = None
         self._fitted: object = None
 
     def orbit(self, right: float, down: float) -> None:
@@ -49,15 +49,15 @@ class CameraRig:
         self._jump(self._target._replace(zoom=min(max(self._target.zoom * 1.08**steps, 0.55), 2.0)))
 
     def toggle_top_down(self, now: float) -> None:
-        self._glide_to(View() if self._target.pitch == _HIGHEST else View(pitch=_HIGHEST), now)
+        self._glide_to(Viewpoint() if self._target.pitch == _HIGHEST else Viewpoint(pitch=_HIGHEST), now)
 
     def reset(self, now: float) -> None:
-        self._glide_to(View(), now)
+        self._glide_to(Viewpoint(), now)
 
-    def _jump(self, view: View) -> None:
+    def _jump(self, view: Viewpoint) -> None:
         self.view, self._target, self._glide = view, view, None
 
-    def _glide_to(self, view: View, now: float) -> None:
+    def _glide_to(self, view: Viewpoint, now: float) -> None:
         self._target, self._glide = view, (self.view, now)
 
     def update(self, window: Rect, room: Rect, now: float, animate: bool) -> bool:
@@ -66,7 +66,7 @@ class CameraRig:
             start, began = self._glide
             progress = min((now - began) / _GLIDE_SECONDS, 1.0) if animate else 1.0
             eased = progress * progress * (3 - 2 * progress)
-            self.view = View(*(a + (b - a) * eased for a, b in zip(start, self._target, strict=True)))
+            self.view = Viewpoint(*(a + (b - a) * eased for a, b in zip(start, self._target, strict=True)))
             if progress == 1:
                 self._jump(self._target)
         if self._fitted == (self.view, window, room):

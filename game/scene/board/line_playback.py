@@ -11,7 +11,7 @@ from game.tile import last_placed, square_name
 _STEP_SECONDS = 1.1
 
 
-class LineShow:
+class LinePlayback:
     def __init__(self, start: Position, moves: Sequence[int], now: float) -> None:
         self._line, self._began = BoardManager(start, moves), now
 

@@ -18,13 +18,13 @@ from game.scene.ui.widgets import Hotspot, Scroller, Ui
 from game.support.errors import UnreadableError
 from game.support.text import counted
 
-MOST_GAMES = 150_000
+MAX_GAMES = 150_000
 _READING_SECONDS = 0.025  # in each frame
 _ROW_HEIGHT = 32
 _COLUMNS = {"No.": 0.07, "Date": 0.12, "Black": 0.19, "White": 0.19, "Result": 0.22, "Event": 0.21}
 
 Choose = Callable[[Record], object]
-Entry = tuple[Record, Choose] | UnreadableError
+ListedGame = tuple[Record, Choose] | UnreadableError
 
 
 class _Row(NamedTuple):
@@ -48,10 +48,10 @@ class GameChooser(Dialog):
     width = 940
     height = 640
 
-    def __init__(self, stage: Stage, title: str, entries: Iterator[Entry]) -> None:
+    def __init__(self, stage: Stage, title: str, entries: Iterator[ListedGame]) -> None:
         super().__init__(stage)
         self.title = title
-        self._entries: Iterator[Entry] | None = entries
+        self._entries: Iterator[ListedGame] | None = entries
         self._rows: list[_Row] = []
         self._found: list[_Row] = []
         self._searched = ("", 0)  # the query, and how many rows it has been tried on
@@ -86,7 +86,7 @@ class GameChooser(Dialog):
                 continue
             number = len(self._rows) + self._skipped + 1
             self._rows.append(_Row(number, *entry, _searchable(" ".join(_cells(number, entry[0])))))
-            if len(self._rows) == MOST_GAMES:
+            if len(self._rows) == MAX_GAMES:
                 self._entries, self._problem = None, "The list shows no more than these."
 
     def type(self, text: str) -> None:

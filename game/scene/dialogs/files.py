@@ -20,7 +20,7 @@ from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
 from game.scene.ui.widgets import Hotspot, Scroller, Ui
 from game.support import windows
 from game.support.errors import OthelloError, UnwritableError
-from game.support.folders import documents_folder, why
+from game.support.folders import documents_folder, reason_for
 from game.support.streams import is_terminal
 
 _ROW_HEIGHT = 30
@@ -57,7 +57,7 @@ class _FolderDialog(Dialog):
             with os.scandir(folder) as listing:
                 entries = [(not os.path.isdir(entry), entry.name) for entry in listing if not _is_hidden(entry)]  # noqa: PTH112
         except OSError as error:
-            raise OthelloError(f"Cannot look into {folder}: {why(error)}") from None
+            raise OthelloError(f"Cannot look into {folder}: {reason_for(error)}") from None
         self.folder = self.stage.folder = folder.resolve()
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
         if sys.platform == "win32" and self.folder.parent == self.folder:  # the top of one drive leads to the others

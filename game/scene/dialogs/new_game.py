@@ -114,13 +114,13 @@ class NewGameDialog(Dialog):
         groups = {
             "": {HUMAN: "Human"} | {seat.who: seat.label for seat in self._programs},
             "The computer, at level": {name: name for name in LEVELS},
-            "Or a classic AI": {name: profile.label for name, profile in ORIGINALS.items()},
+            "Or a classic AI": {name: kind.label for name, kind in ORIGINALS.items()},
         }
         for caption, players in groups.items():
             if caption:
                 ui.label(stack.row(18, gap=2), caption, SMALL - 1, ui.theme.quiet)
             ui.choices(stack.row(_CHIP_HEIGHT, gap=7), color.label, players, who, partial(self._set, field))
-        ui.paragraph(stack, self._settings.seat(who).profile.description, SMALL)
+        ui.paragraph(stack, self._settings.seat(who).kind.description, SMALL)
 
 
 def _option_row(stack: Stack) -> list[Rect]:

@@ -38,16 +38,16 @@ class ProgressDialog(Dialog):
             self._waiting = [entry.game for entry in progress.entries[-_GAMES_CHARTED:] if entry.loss_a_move is None]
         if self._reviewer:
             self._reviewer.poll()
-            if self._reviewer.errand.done:
+            if self._reviewer.handle.done:
                 self._reviewer = None
                 self._waiting.pop()
         elif self._waiting:
-            self._reviewer = Reviewer(self.stage.thinker, self._waiting[-1], progress.add_review)
+            self._reviewer = Reviewer(self.stage.runner, self._waiting[-1], progress.add_review)
         return len(self._waiting)
 
     def leave(self) -> None:
         if self._reviewer:
-            self._reviewer.errand.cancel()
+            self._reviewer.handle.cancel()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         entries, theme = self.stage.progress.entries, ui.theme

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.board_manager import Position
 from game.coach.features import line_text
-from game.coach.live.live_analysis import Advisor
+from game.coach.live.live_analysis import LiveAnalysis
 from game.coach.review.report import lead_text
 from game.coach.review.verdicts import Verdict
 from game.engine.analysis import Analysis, value_text
@@ -25,10 +25,10 @@ from game.tile import Color, squares_in
 _TAG_INKS: dict[float, Ink] = {0.0: "good", 5.0: "text", 10.0: "warning"}  # by the most discs lost
 
 
-class Advice:
+class CoachPanel:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._controller = stage, stage.controller
-        self._advisor = Advisor(stage.thinker)
+        self._live = LiveAnalysis(stage.runner)
         self._held: tuple[Position, int] | None = None  # a move that waits for the blunder check, or for an answer
         self._warning: Verdict | None = None
         self._show_stable = False
@@ -58,7 +58,7 @@ class Advice:
         if not self._mover_has("hints"):
             raise OthelloError("Hints are switched off for this player. The menu has the switch.")
         self._think_again()
-        self._advisor.hint_wanted = self.can_hint and not self._advisor.hint
+        self._live.hint_wanted = self.can_hint and not self._live.hint
 
     def toggle_analysis(self) -> None:
         self._stage.analysing = not self._stage.analysing
@@ -73,7 +73,7 @@ class Advice:
             and not (self._warning and move == self._held)
         ):
             snapshot.position.move(square)
-            self._held, self._warning, self._advisor.hint_wanted = move, None, False
+            self._held, self._warning, self._live.hint_wanted = move, None, False
         else:
             self._think_again()
             self._controller.click_on_tile(square)
@@ -82,29 +82,29 @@ class Advice:
         self._held = self._warning = None
 
     def rest(self) -> None:
-        self._advisor.rest()
+        self._live.rest()
 
     def update(self) -> object:
         """As `Screen.update`."""
-        advisor, snapshot = self._advisor, self._controller.snapshot()
+        live, snapshot = self._live, self._controller.snapshot()
         if self._stage.dialog:  # it may need the worker itself
-            advisor.rest()
+            live.rest()
             return None
         to_move = snapshot.status is Status.HUMAN
-        advisor.update(snapshot, self._analysing, checking=to_move and self._mover_has("warning"))
+        live.update(snapshot, self._analysing, checking=to_move and self._mover_has("warning"))
         if self._held and not (to_move and self._held[0] == snapshot.position):
             self._think_again()
-        elif self._held and not self._warning and advisor.can_judge:
-            self._warning = advisor.blunder(snapshot.variant, square := self._held[1])
+        elif self._held and not self._warning and live.can_judge:
+            self._warning = live.blunder(snapshot.variant, square := self._held[1])
             if not self._warning:
                 self._held = None
                 self._controller.click_on_tile(square)
                 return self.update()
-        shown = advisor.analysis if self._analysing else None
-        return shown, advisor.hint, advisor.hint_wanted, advisor.preparing, advisor.problem, self._warning
+        shown = live.analysis if self._analysing else None
+        return shown, live.hint, live.hint_wanted, live.preparing, live.problem, self._warning
 
     def picture(self) -> Picture:
-        snapshot, advisor = self._controller.snapshot(), self._advisor
+        snapshot, live = self._controller.snapshot(), self._live
         position = snapshot.position
         if (warning := self._warning) and warning.reason and warning.position == position:
             move = warning.played.move
@@ -115,29 +115,29 @@ class Advice:
         if self._analysing and self._show_stable and snapshot.status is not Status.OVER:
             stable = stable_discs(position, Color.BLACK) | stable_discs(position, Color.WHITE)
             picture = replace(picture, marks=tuple(Mark(square, Shape.SQUARE, "info") for square in squares_in(stable)))
-        if advisor.position != position:
+        if live.position != position:
             return picture
-        if self._analysing and advisor.analysis:
-            picture = replace(picture, tags=_tags(advisor.analysis))
-        if advisor.hint:
+        if self._analysing and live.analysis:
+            picture = replace(picture, tags=_tags(live.analysis))
+        if live.hint:
             shapes = (Shape.TILE, Shape.BRACKETS) if picture.tags else (Shape.STAR,)  # a tag would cover a star
-            picture = replace(picture, marks=picture.marks + tuple(Mark(advisor.hint.move, s, "good") for s in shapes))
+            picture = replace(picture, marks=picture.marks + tuple(Mark(live.hint.move, s, "good") for s in shapes))
         return picture
 
     def note(self) -> Note | None:
-        advisor = self._advisor
+        live = self._live
         if (warning := self._warning) and warning.reason:
             anyway = Button("Play anyway", lambda: self.play(warning.played.move))
             rethink = Button("Think again", self._think_again, style="primary")
             return Note("Are you sure?", warning.reason.fault, [anyway, rethink], "warning")
-        if advisor.hint:
-            return Note("Hint", advisor.hint.text, ink="good")
-        if advisor.hint_wanted:
-            return Note("Hint", f"{advisor.preparing or 'Thinking'}…", ink="good")
-        if advisor.problem:
-            return Note("Coach", advisor.problem, ink="warning")
-        if advisor.preparing and not self._stage.analysing:
-            return Note("Engine", f"{advisor.preparing}. You can go on meanwhile.", ink="info")
+        if live.hint:
+            return Note("Hint", live.hint.text, ink="good")
+        if live.hint_wanted:
+            return Note("Hint", f"{live.preparing or 'Thinking'}…", ink="good")
+        if live.problem:
+            return Note("Coach", live.problem, ink="warning")
+        if live.preparing and not self._stage.analysing:
+            return Note("Engine", f"{live.preparing}. You can go on meanwhile.", ink="info")
         return None
 
     def draw_analysis(self, ui: Ui, stack: Stack) -> None:
@@ -145,7 +145,7 @@ class Advice:
         if not self._stage.analysing or snapshot.status is Status.OVER:
             return
         position, theme = snapshot.position, ui.theme
-        analysis = self._advisor.analysis if self._analysing and self._advisor.position == position else None
+        analysis = self._live.analysis if self._analysing and self._live.position == position else None
         rect = stack.row(152)
         ui.panel(rect)
         inside = Stack(rect.inset(PAD, 10))
@@ -172,7 +172,7 @@ class Advice:
             return "It goes on after the computer's move." if snapshot.humans else "Pause the game to analyse it."
         if not snapshot.position.selectable:
             return f"{snapshot.position.turn.label} has no move."
-        return f"{self._advisor.preparing or 'Thinking'}…"
+        return f"{self._live.preparing or 'Thinking'}…"
 
     def _toggle_stable(self) -> None:
         self._show_stable = not self._show_stable

@@ -9,7 +9,7 @@ from game.coach.learn.exercise import Exercise
 from game.coach.learn.lessons import LESSONS
 from game.gameplay.picture import Mark, Picture, Shape
 from game.records.record import Record
-from game.scene.board.line_playback import LineShow
+from game.scene.board.line_playback import LinePlayback
 from game.scene.stage import Keys, Screen, Stage
 from game.scene.ui.cards import BAR_HEIGHT, Button, Note, button_row, draw_counts, draw_note, draw_status
 from game.scene.ui.layout import Layout
@@ -49,7 +49,7 @@ class ExerciseScreen(Screen):
         self._tried: list[int] = []
         self._tried_at = 0.0
         self._revealed = False
-        self._line: LineShow | None = None
+        self._line: LinePlayback | None = None
 
     @property
     def _solved(self) -> bool:
@@ -95,7 +95,7 @@ class ExerciseScreen(Screen):
         self._revealed, self._tried_at = True, 0.0
 
     def _watch(self) -> None:
-        self._line = None if self._line else LineShow(self._exercise.position, self._exercise.line, self._stage.now)
+        self._line = None if self._line else LinePlayback(self._exercise.position, self._exercise.line, self._stage.now)
 
     def keys(self) -> Keys:
         return {"enter": self._onward.action} if self._solved else {"h": self._reveal}

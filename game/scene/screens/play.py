@@ -15,7 +15,7 @@ from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.menu import MenuDialog, coach_keys, file_keys
 from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.panels import game_panels
-from game.scene.panels.coach_panel import Advice
+from game.scene.panels.coach_panel import CoachPanel
 from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.screens.exercise import open_lesson
 from game.scene.screens.review import open_review
@@ -40,11 +40,11 @@ class PlayScreen(Screen):
         self._turn_began = 0.0
         self._stepping = False  # whether the side arrows step through the game or move the cursor
         self._move_list = MoveList(self._go_to)
-        self._advice = Advice(stage)
+        self._coach_panel = CoachPanel(stage)
 
     def update(self, elapsed: float) -> object:
-        advice = self._advice.update()  # first, so that the coach has left the worker before the AI needs it
-        deciding = self.stage.keeper.offer and self.controller.snapshot().status is Status.HUMAN
+        coach_panel = self._coach_panel.update()  # first, so that the coach has left the worker before the AI needs it
+        deciding = self.stage.autosave.offer and self.controller.snapshot().status is Status.HUMAN
         if not self.stage.dialog and not deciding:
             self._game_time += elapsed
             self.controller.update(self._game_time)
@@ -59,7 +59,7 @@ class PlayScreen(Screen):
             self.stage.prefer("offer_lessons", False)
         clocks = [clock_text(seconds) for seconds in snapshot.time_left or ()]
         beat = self._beat() if snapshot.status is Status.THINKING else None
-        return replace(snapshot, time_left=None), clocks, beat, advice, self._stepping
+        return replace(snapshot, time_left=None), clocks, beat, coach_panel, self._stepping
 
     def _beat(self) -> int:
         return int((self._game_time - self._turn_began) * 2.5)
@@ -68,15 +68,15 @@ class PlayScreen(Screen):
         return self.controller.record(whole=False)
 
     def picture(self) -> Picture:
-        return self._advice.picture()
+        return self._coach_panel.picture()
 
     def leave(self) -> None:
-        self._advice.rest()
+        self._coach_panel.rest()
 
     def click(self, square: int) -> None:
-        self._advice.play(square)
+        self._coach_panel.play(square)
         self._stepping = False
-        self.stage.keeper.decline()
+        self.stage.autosave.decline()
 
     def _go_to(self, ply: int) -> None:
         self._stepping = True
@@ -84,7 +84,7 @@ class PlayScreen(Screen):
 
     def _undo(self) -> None:
         snapshot = self.controller.snapshot()
-        if not self._advice.allows("undo", snapshot.last_chooser) and not self.controller.undo_restores_game:
+        if not self._coach_panel.allows("undo", snapshot.last_chooser) and not self.controller.undo_restores_game:
             raise OthelloError("Undo is switched off for this player. The menu has the switch.")
         self.controller.undo()
 
@@ -102,8 +102,8 @@ class PlayScreen(Screen):
             **dict.fromkeys(["n", "ctrl+n"], self._ask_new_game),
             **file_keys(self.stage),
             **coach_keys(self.stage),
-            "h": self._advice.ask_for_hint,
-            "a": self._advice.toggle_analysis,
+            "h": self._coach_panel.ask_for_hint,
+            "a": self._coach_panel.toggle_analysis,
             "escape": self._open_menu,
             "p": partial(controller.pause, not snapshot.paused),
             "s": controller.move_now if snapshot.humans else controller.step,
@@ -137,7 +137,7 @@ class PlayScreen(Screen):
             game_panels.draw_result(ui, stack, snapshot, [review, again] if snapshot.moves else [again])
         elif snapshot.moves and (not snapshot.played_here or controller.record().result):
             ui.button(stack.row(ROW), *review)
-        self._advice.draw_analysis(ui, stack)
+        self._coach_panel.draw_analysis(ui, stack)
         if note := self._note():
             draw_note(ui, stack, note)
         if snapshot.other_line:
@@ -150,13 +150,13 @@ class PlayScreen(Screen):
     def _note(self) -> Note | None:
         """The one thing, if any, that the sidebar has to tell or offer."""
         stage = self.stage
-        if note := self._advice.note():
+        if note := self._coach_panel.note():
             return note
         if stage.warnings:
             return Note("Saved games", stage.warnings[0], ink="warning", dismiss=partial(stage.warnings.pop, 0))
-        if offer := stage.keeper.offer:
+        if offer := stage.autosave.offer:
             resume = Button("Resume game", partial(sharing.open_kept, stage, offer), "play", "primary")
-            return Note("Go on with your game?", f"{describe(offer.record)}.", [resume], dismiss=stage.keeper.decline)
+            return Note("Go on with your game?", f"{describe(offer.record)}.", [resume], dismiss=stage.autosave.decline)
         if stage.preferences.offer_lessons and self.controller.snapshot().ply < _WELCOME_PLIES:
             start = Button("Start the lessons", partial(open_lesson, stage, 0), "learn")
             decline = partial(stage.prefer, "offer_lessons", False)
@@ -164,17 +164,17 @@ class PlayScreen(Screen):
         return None
 
     def _draw_bottom_bar(self, ui: Ui, bar: Rect) -> None:
-        snapshot, advice = self.controller.snapshot(), self._advice
+        snapshot, coach_panel = self.controller.snapshot(), self._coach_panel
         can_undo = self.controller.undo_restores_game or (
-            snapshot.can_undo and advice.allows("undo", snapshot.last_chooser)
+            snapshot.can_undo and coach_panel.allows("undo", snapshot.last_chooser)
         )
         cell, bar = bar.cut_right(BAR_HEIGHT)
         style: Style = "chosen" if self.stage.analysing else "normal"
-        ui.button(cell, "Analysis", advice.toggle_analysis, "chart", style, "Analysis: a value for every move (A)")
+        ui.button(cell, "Analysis", coach_panel.toggle_analysis, "chart", style, "Analysis: a value for every move (A)")
         cell, bar = bar.cut_right(BAR_HEIGHT)
         ui.button(cell, "Redo", self.controller.redo if snapshot.can_redo else None, "redo", tip="Redo (Y)")
         hint = Button(
-            "Hint", advice.ask_for_hint if advice.can_hint else None, "bulb", tip="The best move, and why (H)"
+            "Hint", coach_panel.ask_for_hint if coach_panel.can_hint else None, "bulb", tip="The best move, and why (H)"
         )
         button_row(
             ui, bar, [hint, Button("Undo", self._undo if can_undo else None, "undo", tip="Take a move back (U)")]

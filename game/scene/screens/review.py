@@ -11,7 +11,7 @@ from game.coach.review.report import GRADE_PLURALS, lead_text, loss_text
 from game.coach.review.verdicts import FAULTS, Verdict
 from game.gameplay.picture import Picture
 from game.records.record import Record
-from game.scene.board.line_playback import LineShow
+from game.scene.board.line_playback import LinePlayback
 from game.scene.dialogs.files import SavePageDialog
 from game.scene.panels.charts import draw_lead_graph
 from game.scene.panels.move_list import MoveList, stepping_keys
@@ -38,8 +38,8 @@ def open_review(stage: Stage) -> None:
     in_play = snapshot.played_here and not game.result
     if in_play and not all(stage.preferences.has_aid(color, "hints") for color in snapshot.humans):
         raise OthelloError("A player has hints switched off, so the review waits until the game is over.")
-    if kept is None or kept.review.game != game or kept.errand.result is None:
-        kept = stage.reviewer = Reviewer(stage.thinker, game, stage.progress.add_review)
+    if kept is None or kept.review.game != game or kept.handle.result is None:
+        kept = stage.reviewer = Reviewer(stage.runner, game, stage.progress.add_review)
     stage.show(ReviewScreen(stage, kept))
 
 
@@ -49,7 +49,7 @@ class ReviewScreen(Screen):
         self._game = reviewer.review.game
         self._ply = min(stage.controller.snapshot().ply, len(self._game.moves))
         self._summary_first = True  # until the player steps to a move
-        self._line: LineShow | None = None
+        self._line: LinePlayback | None = None
         self._move_list = MoveList(self._go_to)
 
     @property
@@ -58,11 +58,11 @@ class ReviewScreen(Screen):
 
     def update(self, elapsed: float) -> object:
         self._reviewer.poll()
-        errand = self._reviewer.errand
-        return len(errand.reports), errand.done, errand.preparing
+        handle = self._reviewer.handle
+        return len(handle.reports), handle.done, handle.preparing
 
     def leave(self) -> None:
-        self._reviewer.errand.cancel()
+        self._reviewer.handle.cancel()
 
     def game(self) -> Record:
         return replace(self._game, moves=self._game.moves[: self._ply], loss=None, recorded_margin=None)
@@ -87,7 +87,7 @@ class ReviewScreen(Screen):
 
     def _show_line(self, verdict: Verdict) -> None:
         moves = verdict.best.moves if verdict.exact else verdict.best.moves[:_LINE_PLIES]
-        self._line = None if self._line else LineShow(verdict.position, moves, self._stage.now)
+        self._line = None if self._line else LinePlayback(verdict.position, moves, self._stage.now)
 
     def _explore(self) -> None:
         """After a mistake, the position to study is the one before it."""
@@ -141,8 +141,8 @@ class ReviewScreen(Screen):
         return Note(title, str(verdict.reason), [show], FAULTS[verdict.grade], dismiss=summary)
 
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
-        verdict, errand = self._verdict, self._reviewer.errand
-        text = "Review" if errand.done else errand.preparing or "Reviewing"
+        verdict, handle = self._verdict, self._reviewer.handle
+        text = "Review" if handle.done else handle.preparing or "Reviewing"
         if self._line:
             text = f"The better line: {self._line.text(self._stage.now)}"
         elif verdict:
@@ -150,10 +150,10 @@ class ReviewScreen(Screen):
             text = f"{verdict.name}{grade} · {lead_text(verdict.black_lead, verdict.exact)}"
         earlier = Button("Previous", self._to_fault(-1), tip="The mistake before (Up)")
         later = Button("Next mistake", self._to_fault(1), tip="Down")
-        draw_status(ui, footer, text, None, [earlier, later], None if errand.done else len(errand.reports))
+        draw_status(ui, footer, text, None, [earlier, later], None if handle.done else len(handle.reports))
 
     def _draw_summary(self, ui: Ui, rect: Rect) -> None:
-        review, errand, theme = self._reviewer.review, self._reviewer.errand, ui.theme
+        review, handle, theme = self._reviewer.review, self._reviewer.handle, ui.theme
         ui.panel(rect)
         stack = Stack(rect.inset(PAD, 11))
         summaries = [review.summary(color) for color in Color]
@@ -174,7 +174,7 @@ class ReviewScreen(Screen):
             hovered = ui.hotspot(Hotspot("Deciding move", foot, partial(self._go_to, deciding.ply + 1), tip="Show it"))
             ui.canvas.box(foot, theme.edge if hovered else theme.control, 9)
         waiting = f"Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves…"
-        text = errand.problem or (review.turning_point if review.complete else waiting)
+        text = handle.problem or (review.turning_point if review.complete else waiting)
         inside = foot.inset(10, 0)
         text_rect = inside.centred(inside.width, ui.paragraph_height(text, inside.width, SMALL + 1))
         ui.paragraph(Stack(text_rect), text, SMALL + 1, theme.text if deciding else theme.quiet, "centre")

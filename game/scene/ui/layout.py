@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.scene.ui.rect import Rect
 from game.scene.ui.theme import MARGIN
 
-_LEAST_WIDTH, _LEAST_HEIGHT = 1000, 740  # in points; a smaller window scales everything down
+_MIN_WIDTH, _MIN_HEIGHT = 1000, 740  # in points; a smaller window scales everything down
 _ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 860  # a larger one scales everything up
 _WIDEST_STAGE = 1.3  # times the height; on an ultrawide screen the panels stay near the board
 
@@ -26,7 +26,7 @@ class Layout(NamedTuple):
 def lay_out(pixel_width: int, pixel_height: int, system_scaling: float) -> Layout:
     """The system's scaling is followed as far as everything still fits."""
     width, height = max(pixel_width, 1), max(pixel_height, 1)
-    largest_that_fits = min(width / _LEAST_WIDTH, height / _LEAST_HEIGHT)
+    largest_that_fits = min(width / _MIN_WIDTH, height / _MIN_HEIGHT)
     scale = min(largest_that_fits, max(system_scaling, min(width / _ROOMY_WIDTH, height / _ROOMY_HEIGHT)))
     window = Rect(0, 0, width / scale, height / scale)
     sidebar_width = 330 if window.width >= 1200 else 300

@@ -11,7 +11,7 @@ from game.scene.ui.theme import BODY, BUTTON_RADIUS
 from game.scene.ui.widgets import Ui
 from game.support.text import printable
 
-_MOST_CHARACTERS = 1000
+_MAX_CHARACTERS = 1000
 
 
 class TextField:
@@ -20,7 +20,7 @@ class TextField:
         self._selected = bool(text)  # a suggestion, which the first keystroke replaces
 
     def type(self, text: str) -> None:
-        self.text = (("" if self._selected else self.text) + text)[:_MOST_CHARACTERS]
+        self.text = (("" if self._selected else self.text) + text)[:_MAX_CHARACTERS]
         self._selected = False
 
     def set(self, text: str) -> None:
@@ -32,7 +32,7 @@ class TextField:
             **dict.fromkeys(["ctrl+backspace", "ctrl+u", "delete"], partial(self.set, "")),
             "end": lambda: self.set(self.text),
             "ctrl+a": partial(setattr, self, "_selected", True),
-            "ctrl+v": lambda: self.type(printable(clipboard.paste()[:_MOST_CHARACTERS]).strip()),
+            "ctrl+v": lambda: self.type(printable(clipboard.paste()[:_MAX_CHARACTERS]).strip()),
         }
 
     def draw(self, ui: Ui, rect: Rect, placeholder: str) -> None:
