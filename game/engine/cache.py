@@ -9,6 +9,7 @@ from __future__ import annotations
 import hashlib
 import os
 import platform
+import re
 import shutil
 import sys
 import time
@@ -21,24 +22,38 @@ from threading import Lock
 from typing import Any
 
 from game.engine.layout import WordKind
-from game.support.folders import cache_folder, try_lock, write_atomically
+from game.support.folders import cache_folder, write_atomically
 
+_PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^ *from game\.([\w.]+) import (.+)", re.MULTILINE)
 _SEAL = "seal"
 _STALE_SECONDS = 30 * 86_400
 _one_at_a_time = Lock()  # numba's cache folder is a global setting
 
 
+def compiled_sources() -> list[Path]:
+    """The kernels, and every module of ours that they import, however indirectly: any may hold a compiled constant."""
+    waiting = [*_PACKAGE.glob("engine/kernel/*.py"), _PACKAGE / "lab" / "training" / "kernel.py"]
+    found: set[Path] = set()
+    while waiting:
+        if (path := waiting.pop()) not in found and path.is_file():
+            found.add(path)
+            for module, names in _IMPORT.findall(path.read_text("utf-8")):
+                base = _PACKAGE.joinpath(*module.split("."))
+                waiting += [base.with_suffix(".py"), *(base / f"{name}.py" for name in re.findall(r"\w+", names))]
+    return sorted(found)
+
+
 @cache
 def _build_name() -> str:
     """Changes with anything that would make the machine code differ."""
-    engine = Path(__file__).parent
     digest = hashlib.sha256()
-    for source in (*sorted(engine.glob("kernel/*.py")), engine / "layout.py", engine.parent / "lab/training/kernel.py"):
+    for source in compiled_sources():
         digest.update(source.read_bytes())
     numba = find_spec("numba")
     numba_installed = Path(numba.origin).stat().st_mtime if numba and numba.origin else 0
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    digest.update(repr((str(engine), sys.version, platform.machine(), numba_installed, settings)).encode())
+    digest.update(repr((str(_PACKAGE), sys.version, platform.machine(), numba_installed, settings)).encode())
     return digest.hexdigest()[:16]
 
 
@@ -65,6 +80,7 @@ def is_compiled(kind: WordKind, name: str = "search_entry") -> bool:
 def load(function: Callable[..., Any], kind: WordKind, *argument_types: Any) -> Callable[..., Any]:
     """`function`, compiled for a kind's state and the other arguments. With no usable cache it still compiles."""
     import numba
+    from filelock import FileLock
 
     signature = (numba.from_dtype(kind.state_type)[::1], *argument_types)
     folder = _folder(function.__name__, kind)
@@ -76,9 +92,7 @@ def load(function: Callable[..., Any], kind: WordKind, *argument_types: Any) -> 
 
     with _one_at_a_time, ExitStack() as held, suppress(OSError):
         folder.parent.mkdir(parents=True, exist_ok=True)
-        while not (lock := try_lock(folder.with_suffix(".lock"))):
-            time.sleep(0.05)  # another launch is compiling, and this one can use its work
-        held.enter_context(lock)
+        held.enter_context(FileLock(folder.with_suffix(".lock")))  # if another launch is compiling, use its work
         if not is_compiled(kind, function.__name__):
             _remove_stale_builds(folder.parent)
             shutil.rmtree(folder, ignore_errors=True)

@@ -76,7 +76,7 @@ class Core:
         buckets = 1 << (table_megabytes * 2**20 // table.BUCKET_BYTES).bit_length() - 1
         self._table = _aligned_zeros(buckets * table.BUCKET_BYTES)
         self._busy = np.zeros(table.BUSY_SLOTS, np.int64)
-        self._small_tables = [_aligned_zeros(16 * table.SMALL_TABLE_SLOTS) for _ in range(threads)]
+        self._small_tables = [_aligned_zeros(table.SLOT_BYTES * table.SMALL_TABLE_SLOTS) for _ in range(threads)]
         self._flag = np.zeros(1, np.int64)
         self._stopped = False
         self._age = self._salt = 0

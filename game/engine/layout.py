@@ -17,6 +17,7 @@ DISC = 1 << DISC_SHIFT  # values are in 32nds of a disc
 INFINITE = 200 * DISC
 WEIGHT_SHIFT = 3  # weights are eight times finer than values
 PHASES = 16
+KNOTS = 8  # the points of the game at which a weight is learned
 MAX_SQUARES = 144
 MAX_DEPTH = 63
 NO_MOVE = 255

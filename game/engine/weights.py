@@ -16,12 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.data_files import data_path
-from game.engine.layout import DISC, MAX_DEPTH, MAX_SQUARES, PHASES, WEIGHT_SHIFT
+from game.engine.layout import DISC, KNOTS, MAX_DEPTH, MAX_SQUARES, PHASES, WEIGHT_SHIFT
 from game.engine.patterns import patterns
 from game.rules.variant import Variant
 from game.support.errors import OthelloError
 
-KNOTS = 8
 _STEPS_A_DISC = 32  # how finely the file rounds
 _FIRST_GUESS_OF_SIGMA = 4 * DISC
 

@@ -59,7 +59,7 @@ def test_what_the_coach_says_can_be_checked_on_the_board(game):
             continue
         after = position.move(line.move)
         assert reason.fault.startswith(f"{square_name(line.move, size)} ")
-        assert square_name(analysis.best.move, size) in reason.coach_panel
+        assert square_name(analysis.best.move, size) in reason.advice
         if found := re.search(r"gives \w+ the corner (\w+)|opens a \w+ move for \w+: (\w+)", reason.fault):
             square = parse_square(found[1] or found[2], size)
             assert square in after.find_selectable_tiles()

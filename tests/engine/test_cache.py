@@ -2,8 +2,14 @@
 
 import json
 import os
+import shutil
 import subprocess
+import sys
+from pathlib import Path
 
+import pytest
+
+import game
 from tests.helpers import COMMAND, run
 
 PERFT, COUNT = ("perft", 9), "3005288\n"
@@ -48,3 +54,17 @@ def test_a_cpu_without_vector_or_bit_instructions_gives_the_same_search():
     assert {**portable, "seconds": 0} == {**usual, "seconds": 0}
     wide = ("perft", 7, "--variant", "duo")
     assert run(*wide, **oldest).stdout == run(*wide).stdout != ""
+
+
+@pytest.mark.parametrize("changed", ["rules/geometry.py", "tile.py", "engine/layout.py", "engine/kernel/words.py"])
+def test_a_change_to_anything_that_is_compiled_in_gives_a_new_cache(tmp_path, changed):
+    shutil.copytree(Path(game.__file__).parent, tmp_path / "game", ignore=shutil.ignore_patterns("data", "scene"))
+    command = [sys.executable, "-c", "from game.engine.cache import _build_name; print(_build_name())"]
+
+    def name():
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
+
+    before = name()
+    with (tmp_path / "game" / changed).open("a") as file:
+        file.write("CHANGED = 1\n")
+    assert name() != before

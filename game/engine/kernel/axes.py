@@ -97,7 +97,7 @@ class Axes:
         return run
 
     def only_if(self, condition: Axes) -> Axes:
-        """Clear each axis of a wide fan on which `condition` is empty."""
+        """Clear each axis of a wide word on which `condition` is empty."""
         builder = self.builder
         return self._paired(
             lambda part, test: builder.select(is_empty(builder, test), part.type(None), part), condition

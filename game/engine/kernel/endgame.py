@@ -8,8 +8,8 @@ tends to win the last move of its region, so it is tried early.
 from __future__ import annotations
 
 from game.engine.kernel.evaluation import empty_of, final_lead
-from game.engine.kernel.intrinsics import State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
-from game.engine.kernel.ordering import SQUARE_BITS, SQUARE_MASK, bring_best_to, reply_score
+from game.engine.kernel.intrinsics import Pointer, State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
+from game.engine.kernel.ordering import bring_best_to, listed, reply_score, square_of
 from game.engine.kernel.table import small_address
 from game.engine.kernel.words import (
     bit,
@@ -25,6 +25,8 @@ from game.engine.kernel.words import (
 from game.engine.layout import BOARD, CORNERS, FIRST_QUADRANT, MASK_COUNT, NO_MOVE
 
 _WORST = -255
+# An entry of the small table is a bound above the move that reached it. An upper bound has NO_MOVE.
+_BOUND_AT, _MOVE_MASK = 8, 0xFF
 _UNSORTED_EMPTIES = 5  # with so few, sorting the moves costs more than it saves
 _ODD_BONUS, _HINT_BONUS = 8, 1000  # in the order score, for a move in an odd quadrant and for the table's move
 
@@ -132,21 +134,47 @@ def _solve_few(s: State, own: Word, other: Word, alpha: int, empties: int, odd: 
     return best
 
 
+@inlined
+def _list_moves(
+    s: State, own: Word, other: Word, moves: Word, odd: Word, hinted: int, empties: int, out: Pointer
+) -> int:
+    """List moves with their order score, and start fetching their entries. Returns how many."""
+    if count(moves) == 1:  # nothing to sort
+        out[0] = first(moves)
+        return 1
+    empty, length = empty_of(s, own, other), 0
+    while moves:
+        square = first(moves)
+        moves = without_first(moves, square)
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        score = reply_score(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
+        if empties > _UNSORTED_EMPTIES + 1:
+            prefetch(small_address(s, hash_of(other ^ flips, own ^ flips ^ placed)))
+        score += (_ODD_BONUS if odd & placed else 0) + (_HINT_BONUS if square == hinted else 0)
+        out[length] = listed(square, score)
+        length += 1
+    return length
+
+
 @compiled
 def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
     """From three empty squares up. It sorts the moves, and remembers bounds in the thread's small table."""
     if empties <= _UNSORTED_EMPTIES:
         return _solve_few(s, own, other, alpha, empties, odd)
     s.nodes += 1
+
+    # 1. The small table or the stable discs may settle it.
     key = hash_of(own, other)
     slot, hinted = numbers_at(small_address(s, key)), NO_MOVE
     if slot[0] == key ^ s.salt:
-        bound, is_lower, hinted = slot[1] >> 16, slot[1] >> SQUARE_BITS & 1, slot[1] & SQUARE_MASK
+        bound, hinted = slot[1] >> _BOUND_AT, slot[1] & _MOVE_MASK
+        is_lower = hinted != NO_MOVE
         if is_lower == (bound > alpha):
             return bound
     ceiling = stability_ceiling(s, own, other, empties, alpha)
     if ceiling <= alpha:
         return ceiling
+    # 2. Pass, or count the discs, where there is no move.
     empty = empty_of(s, own, other)
     remaining = moves_of(own, other, empty)
     if not remaining:
@@ -154,26 +182,15 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
             return final_lead(s, own, empties)
         return -solve(s, other, own, -alpha - 1, empties, odd)
 
-    moves, length = move_list(remaining), 0
-    if count(remaining) == 1:  # nothing to sort
-        moves[0], length, remaining = first(remaining), 1, remaining ^ remaining
-    while remaining:
-        square = first(remaining)
-        remaining = without_first(remaining, square)
-        placed, flips = bit(square, own), flips_of(own, other, square)
-        order_score = reply_score(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
-        if empties > _UNSORTED_EMPTIES + 1:
-            prefetch(small_address(s, hash_of(other ^ flips, own ^ flips ^ placed)))
-        order_score += _ODD_BONUS * bool(odd & placed) + _HINT_BONUS * (square == hinted)
-        moves[length] = order_score << SQUARE_BITS | square
-        length += 1
-
+    # 3. Search the moves, those that leave few replies first.
+    moves = move_list(remaining)
+    length = _list_moves(s, own, other, remaining, odd, hinted, empties, moves)
     best, square = _WORST, NO_MOVE
     for place in range(length):
-        square = bring_best_to(moves, place, length) & SQUARE_MASK
+        square = square_of(bring_best_to(moves, place, length))
         flips, after = flips_of(own, other, square), odd ^ row(s.quadrants, square)
         best = max(best, -solve(s, other ^ flips, own ^ flips ^ bit(square, own), -alpha - 1, empties - 1, after))
         if best > alpha:
             break
-    slot[0], slot[1] = key ^ s.salt, best << 16 | (1 << SQUARE_BITS | square if best > alpha else NO_MOVE)
+    slot[0], slot[1] = key ^ s.salt, best << _BOUND_AT | (square if best > alpha else NO_MOVE)
     return best

@@ -5,8 +5,9 @@ from __future__ import annotations
 from typing import Any
 
 from game.engine.kernel import table
-from game.engine.kernel.evaluation import codes_of, empty_of
+from game.engine.kernel.evaluation import empty_of
 from game.engine.kernel.intrinsics import State, Word, compiled, row
+from game.engine.kernel.node import node_of
 from game.engine.kernel.search import search
 from game.engine.kernel.words import bit, count, first, flips_of, hash_of, moves_of, without_first
 from game.engine.layout import OTHER, OWN
@@ -14,9 +15,8 @@ from game.engine.layout import OTHER, OWN
 
 @compiled
 def value_of(s: State, own: Word, other: Word, depth: int, alpha: int, beta: int, confidence: int) -> int:
-    empties = count(empty_of(s, own, other))
-    mine, theirs = codes_of(s, own, other)
-    return search(s, own, other, mine, theirs, empties, min(depth, empties), alpha, beta, confidence)
+    node = node_of(s, own, other)
+    return search(s, node, min(depth, node.empties), alpha, beta, confidence)
 
 
 def search_entry(states: Any, depth: int, alpha: int, beta: int, confidence: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import ir
 from numba import njit, types
@@ -23,6 +23,9 @@ Pointer = Any
 _INNER = {"nogil": True, "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 compiled: Callable[[Callable[..., Any]], Any] = njit(**_INNER)
 inlined: Callable[[Callable[..., Any]], Any] = njit(forceinline=True, **_INNER)
+# numba's cache copes with a function that calls itself, but not with two that call each other. So a step of the
+# search that calls the search is pasted into it, before any types are worked out.
+pasted: Callable[[Callable[..., Any]], Any] = njit(inline="always", **_INNER)
 
 
 class Vector(types.Type):
@@ -39,17 +42,25 @@ class _VectorModel(models.PrimitiveModel):
         super().__init__(manager, vector, ir.VectorType(I16, vector.lanes))
 
 
+class LikeArgument(NamedTuple):
+    """A result that has the type of an argument, so that one primitive serves both kinds of word."""
+
+    number: int
+
+
 def primitive(result: Any) -> Callable[[Callable[..., Any]], Any]:
     """Make `emit(builder, *values)` callable from compiled code, with no call left in the machine code.
 
-    `result` is a numba type, or the number of the argument whose type is returned.
+    `emit` runs while numba compiles: it gets LLVM's builder and the arguments as LLVM values, and returns the value
+    that it has built. numba must know the result's type beforehand, so `result` gives it, as a numba type
+    or as `LikeArgument`.
     """
 
     def define(emit: Callable[..., Any]) -> Any:
         def typed(_: Any, *packed: Any) -> Any:
             # numba passes *arguments as one tuple when it lowers a call, but one by one when it types it.
             arguments = [types.unliteral(argument) for argument in packed]
-            returned = arguments[result] if isinstance(result, int) else result
+            returned = arguments[result.number] if isinstance(result, LikeArgument) else result
 
             def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
                 value = emit(builder, *cgutils.unpack_tuple(builder, values[0]))
@@ -63,21 +74,29 @@ def primitive(result: Any) -> Callable[[Callable[..., Any]], Any]:
     return define
 
 
-def _give_vectors(operation: Callable[..., Any], implementation: Any) -> None:
-    if operation in (operator.invert, bool):
-        overload(operation, inline="always")(lambda a: (lambda a: implementation(a)) if isinstance(a, Vector) else None)
-    else:
-        overload(operation, inline="always")(
-            lambda a, b: (lambda a, b: implementation(a, b)) if isinstance(a, Vector) and a == b else None
-        )
+def _define_binary_operator(instruction: str, *operators: Callable[..., Any]) -> None:
+    """Let compiled code write `a ^ b` and the like for two Vectors, as it can for two uint64."""
+    apply = primitive(LikeArgument(0))(lambda builder, a, b: getattr(builder, instruction)(a, b))
+
+    def choose_implementation(a, b):  # type: ignore[no-untyped-def]
+        # numba calls this with the types of the operands, and wants the same signature back, annotations included.
+        return (lambda a, b: apply(a, b)) if isinstance(a, Vector) and a == b else None
+
+    for operation in operators:
+        overload(operation, inline="always")(choose_implementation)
 
 
-for _name in ("and_", "or_", "xor", "add", "sub"):
-    _implementation = primitive(0)(lambda builder, a, b, name=_name: getattr(builder, name)(a, b))
-    _give_vectors(getattr(operator, _name), _implementation)
-    _give_vectors(getattr(operator, f"i{_name.rstrip('_')}"), _implementation)
-_give_vectors(operator.invert, primitive(0)(lambda builder, a: builder.not_(a)))
-_give_vectors(bool, primitive(types.boolean)(lambda builder, a: builder.not_(is_empty(builder, a))))
+def _define_unary_operator(operation: Callable[..., Any], apply: Any) -> None:
+    overload(operation, inline="always")(lambda a: (lambda a: apply(a)) if isinstance(a, Vector) else None)
+
+
+_define_binary_operator("and_", operator.and_, operator.iand)
+_define_binary_operator("or_", operator.or_, operator.ior)
+_define_binary_operator("xor", operator.xor, operator.ixor)
+_define_binary_operator("add", operator.add, operator.iadd)
+_define_binary_operator("sub", operator.sub, operator.isub)
+_define_unary_operator(operator.invert, primitive(LikeArgument(0))(lambda builder, a: builder.not_(a)))
+_define_unary_operator(bool, primitive(types.boolean)(lambda builder, a: builder.not_(is_empty(builder, a))))
 
 
 def _row_pointer(context: Any, builder: Any, table_type: Any, table: Any, index: Any, row_type: Any) -> Any:

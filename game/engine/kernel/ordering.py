@@ -6,10 +6,19 @@ from game.engine.kernel.intrinsics import Pointer, State, Word, inlined, row
 from game.engine.kernel.words import count, moves_of, neighbours_of
 from game.engine.layout import CORNERS
 
-SQUARE_BITS = 8
-SQUARE_MASK = (1 << SQUARE_BITS) - 1
+_SQUARE_BITS = 8
 REPLY_COST = 16  # the order score that a move loses for each reply that it leaves
 _LATER_REPLY_COST = 2  # and for each empty square beside the mover's discs
+
+
+@inlined
+def listed(square: int, order_score: int) -> int:
+    return order_score << _SQUARE_BITS | square
+
+
+@inlined
+def square_of(listed_move: int) -> int:
+    return listed_move & (1 << _SQUARE_BITS) - 1
 
 
 @inlined
@@ -22,7 +31,7 @@ def reply_score(s: State, mover: Word, replier: Word, empty: Word) -> int:
 
 @inlined
 def bring_best_to(moves: Pointer, place: int, length: int) -> int:
-    """Swap the most promising of the untried moves into `place`. Most nodes end early, so a sort would be wasted."""
+    """Swap the best-scored of the untried moves into `place`. Most nodes end early, so a sort would be wasted."""
     best, best_at = moves[place], place
     for at in range(place + 1, length):
         if moves[at] > best:

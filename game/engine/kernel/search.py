@@ -11,9 +11,8 @@ from numba import int64
 
 from game.engine.kernel import table
 from game.engine.kernel.endgame import odd_quadrants, solve, stability_ceiling
-from game.engine.kernel.evaluation import codes_after, empty_of, evaluate, final_lead
+from game.engine.kernel.evaluation import empty_of, evaluate, final_lead
 from game.engine.kernel.intrinsics import (
-    Codes,
     Pointer,
     State,
     Word,
@@ -21,10 +20,12 @@ from game.engine.kernel.intrinsics import (
     inlined,
     is_raised,
     move_list,
+    pasted,
     prefetch,
     row,
 )
-from game.engine.kernel.ordering import REPLY_COST, SQUARE_BITS, SQUARE_MASK, bring_best_to, reply_score
+from game.engine.kernel.node import Node, after_move, after_pass, estimate, key_of
+from game.engine.kernel.ordering import REPLY_COST, bring_best_to, listed, reply_score, square_of
 from game.engine.kernel.words import bit, first, flips_of, hash_of, moves_of, without_first
 from game.engine.layout import CORNERS, CUT_SIGMAS, DISC, DISC_SHIFT, INFINITE, MAX_DEPTH, NO_MOVE, PROVEN, X_SQUARES
 from game.engine.layout import probe_depth as _probe_depth
@@ -38,34 +39,94 @@ _SHARING_DEPTH = 6  # from this depth, threads share out a node's moves
 _ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 12  # in the units of a value
 _SORTING_REACH = 12 * DISC  # a move that lies further outside the window need not be ranked exactly
 
-_DEFERRED = -(1 << 40)  # the order score of a move that another thread is searching
+_DEFERRED = -(1 << 40)  # added to a listed move that another thread is searching
+_UNSETTLED = -2 * INFINITE  # what a shortcut returns when it has no answer
+
 probe_depth = inlined(_probe_depth)
 
 
 @compiled
-def _estimate(s: State, own: Word, other: Word, codes: Codes, empties: int) -> int:
-    """`evaluate` as a call, for the places where it is not worth inlining."""
-    return evaluate(s, own, other, codes, empties)
+def search(s: State, node: Node, depth: int, alpha: int, beta: int, confidence: int) -> int:
+    """The value if it lies between alpha and beta, and otherwise a bound. An open window sets `s.best_move`."""
+    # 1. Hand over to the simpler searches near the leaves.
+    if depth == 0:
+        return estimate(s, node)
+    empty, null_window = empty_of(s, node.own, node.other), beta - alpha == 1
+    if null_window and _suits_the_solver(node.empties, depth, confidence):
+        return DISC * solve(s, node.own, node.other, alpha >> DISC_SHIFT, node.empties, odd_quadrants(s, empty))
+    key = key_of(node)
+    if depth > 1:
+        prefetch(table.bucket_address(s, key))
+
+    # 2. Pass, or count the discs, where there is no move.
+    moves = moves_of(node.own, node.other, empty)
+    if not moves:
+        if not moves_of(node.other, node.own, empty):
+            return DISC * final_lead(s, node.own, node.empties)
+        return -search(s, after_pass(node), depth, -beta, -alpha, confidence)
+    if depth == 1 and null_window:
+        return _search_one_ply(s, node, beta)
+    s.nodes += 1
+
+    # 3. A null window only asks yes or no, and the answer may be at hand.
+    entry = table.look_up(s, key)
+    if null_window:
+        value = _known_bound(s, node, moves, entry, depth, alpha, confidence)
+        if value == _UNSETTLED and confidence != PROVEN:
+            value = _probable_bound(s, node, depth, alpha, confidence)
+        if value != _UNSETTLED:
+            return value
+
+    # 4. Search the moves.
+    return _search_moves(s, node, key, moves, table.move_of(entry), depth, alpha, beta, confidence)
+
+
+@inlined
+def _suits_the_solver(empties: int, depth: int, confidence: int) -> bool:
+    return depth == empties and 3 <= empties <= (_SOLVER_EMPTIES if confidence == PROVEN else _UNCUT_EMPTIES)
 
 
 @compiled
-def _search_one_ply(s: State, own: Word, other: Word, mine: Codes, theirs: Codes, empties: int, beta: int) -> int:
+def _search_one_ply(s: State, node: Node, beta: int) -> int:
     """The mover has a move. Corners are tried first, and X-squares last."""
     s.nodes += 1
-    moves, best = moves_of(own, other, empty_of(s, own, other)), -INFINITE
+    moves, best = moves_of(node.own, node.other, empty_of(s, node.own, node.other)), -INFINITE
     while moves and best < beta:
         corners, safe = moves & row(s.masks, CORNERS), moves & ~row(s.masks, X_SQUARES)
         square = first(corners if corners else safe if safe else moves)
-        placed, flips = bit(square, own), flips_of(own, other, square)
-        moves = moves ^ placed
-        codes, _ = codes_after(s, mine, theirs, square, flips)
-        best = max(best, -evaluate(s, other ^ flips, own ^ flips ^ placed, codes, empties - 1))
+        moves = moves ^ bit(square, moves)
+        child = after_move(s, node, square)
+        best = max(best, -evaluate(s, child.own, child.other, child.own_codes, child.empties))
     return best
+
+
+@inlined
+def _known_bound(s: State, node: Node, moves: Word, entry: int, depth: int, alpha: int, confidence: int) -> int:
+    """A bound that settles a null window: from stable discs, the node's own entry, or the entry of one of its moves."""
+    to_the_end = depth == node.empties
+    if to_the_end:
+        ceiling = DISC * stability_ceiling(s, node.own, node.other, node.empties, alpha >> DISC_SHIFT)
+        if ceiling <= alpha:
+            return ceiling
+    value = _bound_in(entry, table.draft_of(depth, confidence), alpha)
+    if value == _UNSETTLED and depth >= (_SOLVER_EMPTIES + 1 if to_the_end else _TABLE_SCAN_DEPTH):
+        return _known_refutation(s, node.own, node.other, moves, table.draft_of(depth - 1, confidence), alpha + 1)
+    return value
+
+
+@inlined
+def _bound_in(entry: int, draft: int, alpha: int) -> int:
+    if table.is_as_good(entry, draft):
+        if table.lower_bound(entry) > alpha:
+            return table.lower_bound(entry)
+        if table.upper_bound(entry) <= alpha:
+            return table.upper_bound(entry)
+    return _UNSETTLED
 
 
 @compiled
 def _known_refutation(s: State, own: Word, other: Word, moves: Word, draft: int, beta: int) -> int:
-    """The value of a move that the table already shows to reach beta, or else -INFINITE."""
+    """The value of a move that the table already shows to reach beta. All entries are fetched before any is read."""
     keys, length = move_list(moves), 0
     while moves:
         square = first(moves)
@@ -78,168 +139,96 @@ def _known_refutation(s: State, own: Word, other: Word, moves: Word, draft: int,
         entry = table.look_up(s, keys[at])
         if table.is_as_good(entry, draft) and -table.upper_bound(entry) >= beta:
             return -table.upper_bound(entry)
-    return -INFINITE
+    return _UNSETTLED
 
 
-@compiled
-def _list_moves(
-    s: State, own: Word, other: Word, mine: Codes, theirs: Codes, empties: int, depth: int, moves: Word, out: Pointer
+@pasted
+def _probable_bound(s: State, node: Node, depth: int, alpha: int, confidence: int) -> int:
+    """ProbCut: trust a shallow search that lands far outside the null window, on the side where the estimate lies."""
+    margin = int64(CUT_SIGMAS[confidence] * s.sigmas[node.empties, min(depth, MAX_DEPTH)])
+    value, shallow = estimate(s, node), probe_depth(depth)
+    looks_high = value > alpha
+    bar = alpha + margin if looks_high else alpha - margin  # the shallow search asks whether it is above this
+    if not -s.area * DISC < bar < s.area * DISC - 1:
+        return _UNSETTLED
+    if shallow:
+        value = search(s, node, shallow, bar, bar + 1, confidence)
+    if (value > bar) != looks_high:
+        return _UNSETTLED
+    return alpha + 1 if looks_high else alpha
+
+
+@pasted
+def _search_moves(
+    s: State, node: Node, key: int, unlisted: Word, table_move: int, depth: int, alpha: int, beta: int, confidence: int
 ) -> int:
-    """Append moves with their order score: few replies, and at depth a good estimate. Returns how many."""
-    empty, length = empty_of(s, own, other), 0
-    # A search to the end gains more from small subtrees, and a shallower one from good values.
-    reply_weight = _ENDGAME_REPLY_COST if depth == empties else _MIDGAME_REPLY_COST
-    while moves:
-        square = first(moves)
-        moves = without_first(moves, square)
-        placed, flips = bit(square, own), flips_of(own, other, square)
-        mover, replier = own ^ flips ^ placed, other ^ flips
-        order_score = reply_score(s, mover, replier, empty ^ placed) * reply_weight // REPLY_COST
-        if depth >= _ESTIMATED_ORDER_DEPTH:
-            codes, _ = codes_after(s, mine, theirs, square, flips)
-            order_score -= _estimate(s, replier, mover, codes, empties - 1)
-        else:
-            order_score += s.square_rank[square]
-        out[length] = order_score << SQUARE_BITS | square
-        length += 1
-    return length
-
-
-@inlined
-def _sorting_depth(depth: int, empties: int) -> int:
-    """The depth of the searches that order a node's moves; 0 for none."""
-    return max(0, (depth - 15) // 3 if depth == empties else (depth - 9) // 3)
-
-
-@inlined
-def _settles(entry: int, draft: int, alpha: int) -> bool:
-    """Whether an entry answers a null-window search."""
-    return table.is_as_good(entry, draft) and (table.lower_bound(entry) > alpha or table.upper_bound(entry) <= alpha)
-
-
-@inlined
-def _settled_value(entry: int, alpha: int) -> int:
-    return table.lower_bound(entry) if table.lower_bound(entry) > alpha else table.upper_bound(entry)
-
-
-@compiled
-def search(
-    s: State,
-    own: Word,
-    other: Word,
-    mine: Codes,
-    theirs: Codes,
-    empties: int,
-    depth: int,
-    alpha: int,
-    beta: int,
-    confidence: int,
-) -> int:
-    """The value if it lies between alpha and beta, and otherwise a bound. An open window sets `s.best_move`."""
-    # 1. Hand over to the simpler searches near the leaves.
-    if depth == 0:
-        return _estimate(s, own, other, mine, empties)
-    empty, null_window, to_the_end = empty_of(s, own, other), beta - alpha == 1, depth == empties
-    if to_the_end and null_window and 3 <= empties <= (_SOLVER_EMPTIES if confidence == PROVEN else _UNCUT_EMPTIES):
-        return DISC * solve(s, own, other, alpha >> DISC_SHIFT, empties, odd_quadrants(s, empty))
-    key = hash_of(own, other)
-    if depth > 1:
-        prefetch(table.bucket_address(s, key))
-    untried = moves_of(own, other, empty)
-    if not untried:
-        if not moves_of(other, own, empty):
-            return DISC * final_lead(s, own, empties)
-        return -search(s, other, own, theirs, mine, empties, depth, -beta, -alpha, confidence)
-    if depth == 1 and null_window:
-        return _search_one_ply(s, own, other, mine, theirs, empties, beta)
-    s.nodes += 1
-
-    # 2. A null window only asks yes or no, and the answer may be at hand.
-    if null_window and to_the_end:
-        ceiling = DISC * stability_ceiling(s, own, other, empties, alpha >> DISC_SHIFT)
-        if ceiling <= alpha:
-            return ceiling
-    draft, entry = table.draft_of(depth, confidence), table.look_up(s, key)
-    if null_window and _settles(entry, draft, alpha):
-        return _settled_value(entry, alpha)
-    if null_window and depth >= (_SOLVER_EMPTIES + 1 if to_the_end else _TABLE_SCAN_DEPTH):
-        value = _known_refutation(s, own, other, untried, table.draft_of(depth - 1, confidence), beta)
-        if value >= beta:
-            return value
-
-    # 3. ProbCut: trust a shallow search that lands far outside the window.
-    if null_window and confidence != PROVEN:
-        margin = int64(CUT_SIGMAS[confidence] * s.sigmas[empties, min(depth, MAX_DEPTH)])
-        estimate, shallow = _estimate(s, own, other, mine, empties), probe_depth(depth)
-        if estimate >= beta and beta + margin < s.area * DISC:
-            bar = beta + margin
-            value = (
-                search(s, own, other, mine, theirs, empties, shallow, bar - 1, bar, confidence) if shallow else estimate
-            )
-            if value >= bar:
-                return beta
-        if estimate <= alpha and alpha - margin > -s.area * DISC:
-            bar = alpha - margin
-            value = (
-                search(s, own, other, mine, theirs, empties, shallow, bar, bar + 1, confidence) if shallow else estimate
-            )
-            if value <= bar:
-                return alpha
-
-    # 4. The table's move goes first. The others are listed only if it does not end the node.
-    moves, length, place = move_list(untried), 0, 0
-    hinted = table.move_of(entry)
-    if hinted != NO_MOVE and untried & bit(hinted, own):
-        moves[0], length, untried = hinted, 1, untried ^ bit(hinted, own)
-    sharing = s.shared and depth >= (_SOLVER_EMPTIES + 1 if to_the_end else _SHARING_DEPTH)
+    # 1. The table's move goes first. The others are listed only if it does not end the node.
+    moves, length, place = move_list(unlisted), 0, 0
+    if table_move != NO_MOVE and unlisted & bit(table_move, unlisted):
+        moves[0], length, unlisted = table_move, 1, unlisted ^ bit(table_move, unlisted)
+    draft = table.draft_of(depth, confidence)
+    shared = s.shared and depth >= (_SOLVER_EMPTIES + 1 if depth == node.empties else _SHARING_DEPTH)
     best, best_move, floor = -INFINITE, NO_MOVE, alpha
-    while place < length or untried:
+    while best < beta and (place < length or unlisted):
         if place == length:
-            moves, length, place = moves, _list_moves(s, own, other, mine, theirs, empties, depth, untried, moves), 0
-            untried = untried ^ untried
-            shallow = _sorting_depth(depth, empties)
-            for at in range(length if shallow and length > 1 else 0):
-                square = moves[at] & SQUARE_MASK
-                flips = flips_of(own, other, square)
-                mover, replier = own ^ flips ^ bit(square, own), other ^ flips
-                next_mine, next_theirs = codes_after(s, mine, theirs, square, flips)
-                low, high = -beta - _SORTING_REACH, -alpha + _SORTING_REACH
-                value = search(s, replier, mover, next_mine, next_theirs, empties - 1, shallow, low, high, int64(0))
-                moves[at] += _estimate(s, replier, mover, next_mine, empties - 1) - value << SQUARE_BITS
+            length, place = _list_moves(s, node, depth, unlisted, moves), 0
+            unlisted = unlisted ^ unlisted
+            _sort_by_shallow_search(s, node, depth, alpha, beta, moves, length)
+        square = square_of(bring_best_to(moves, place, length))
+        child, is_later = after_move(s, node, square), best_move != NO_MOVE
 
-        # 5. Search the next move. If another thread is in it, come back to it last.
-        listed = bring_best_to(moves, place, length)
-        square = listed & SQUARE_MASK
-        flips = flips_of(own, other, square)
-        mover, replier = own ^ flips ^ bit(square, own), other ^ flips
-        later = best_move != NO_MOVE
-        child_key = hash_of(replier, mover)
-        if sharing and later:
-            entry = table.look_up(s, key)
-            if null_window and _settles(entry, draft, alpha):
-                return _settled_value(entry, alpha)
-            if listed > _DEFERRED // 2 and table.busy_slot(s, child_key)[0] == child_key:
+        # 2. Another thread may have settled the node. If one is in this move, come back to it last.
+        if shared and is_later:
+            value = _bound_in(table.look_up(s, key), draft, alpha)
+            if value != _UNSETTLED and beta - alpha == 1:
+                return value
+            if moves[place] > _DEFERRED // 2 and table.is_busy(s, key_of(child)):
                 moves[place] += _DEFERRED
                 continue
-            table.busy_slot(s, child_key)[0] = child_key
+            table.set_busy(s, key_of(child), True)
         place += 1
-        next_mine, next_theirs = codes_after(s, mine, theirs, square, flips)
-        # A later move is first only tested against the best so far, which is cheap, and valued if it passes.
-        ceiling = floor + 1 if later else beta
-        value = -search(s, replier, mover, next_mine, next_theirs, empties - 1, depth - 1, -ceiling, -floor, confidence)
-        if sharing and later:
-            table.busy_slot(s, child_key)[0] = 0
+
+        # 3. A later move is first only tested against the best so far, which is cheap, and valued if it passes.
+        ceiling = floor + 1 if is_later else beta
+        value = -search(s, child, depth - 1, -ceiling, -floor, confidence)
+        if shared and is_later:
+            table.set_busy(s, key_of(child), False)
         if ceiling <= value < beta:
-            value = -search(
-                s, replier, mover, next_mine, next_theirs, empties - 1, depth - 1, -beta, -floor, confidence
-            )
+            value = -search(s, child, depth - 1, -beta, -floor, confidence)
         if is_raised(s.stop):
             return 0
         if value > best:
             best, best_move, floor = value, square, max(floor, value)
-            if best >= beta:
-                break
 
     table.store(s, key, draft, alpha, beta, best, best_move)
     s.best_move = best_move
     return best
+
+
+@compiled
+def _list_moves(s: State, node: Node, depth: int, moves: Word, out: Pointer) -> int:
+    """List moves with their order score: few replies, and at depth a good estimate. Returns how many."""
+    # A search to the end gains more from small subtrees, and a shallower one from good values.
+    reply_weight, length = _ENDGAME_REPLY_COST if depth == node.empties else _MIDGAME_REPLY_COST, 0
+    while moves:
+        square = first(moves)
+        moves = without_first(moves, square)
+        child = after_move(s, node, square)
+        score = reply_score(s, child.other, child.own, empty_of(s, child.own, child.other)) * reply_weight // REPLY_COST
+        score += -estimate(s, child) if depth >= _ESTIMATED_ORDER_DEPTH else s.square_rank[square]
+        out[length] = listed(square, score)
+        length += 1
+    return length
+
+
+@pasted
+def _sort_by_shallow_search(
+    s: State, node: Node, depth: int, alpha: int, beta: int, moves: Pointer, length: int
+) -> None:
+    """High in the tree, a shallow search takes the place of the estimate in each move's order score."""
+    shallow = (depth - 15) // 3 if depth == node.empties else (depth - 9) // 3
+    for at in range(length if shallow > 0 and length > 1 else 0):
+        child = after_move(s, node, square_of(moves[at]))
+        # A literal 0 would give search a second signature, which numba's cache cannot load.
+        value = search(s, child, shallow, -beta - _SORTING_REACH, -alpha + _SORTING_REACH, int64(0))
+        moves[at] += listed(0, estimate(s, child) - value)

@@ -9,47 +9,54 @@ from __future__ import annotations
 from game.engine.kernel.intrinsics import Pointer, State, inlined, numbers_at
 from game.engine.layout import INFINITE, NO_MOVE
 
-BUCKET_BYTES = 64  # four slots: one cache line
+SLOT_BYTES = 16
+BUCKET_BYTES = 4 * SLOT_BYTES  # one cache line
 SMALL_TABLE_SLOTS = 1 << 15  # for the last few empty squares; it stays in the CPU's cache
 BUSY_SLOTS = 1 << 12
-NO_ENTRY = 2 * INFINITE << 16 | NO_MOVE << 32  # no bounds, no move and the least draft
+
+# Where each field of an entry begins; the lower bound begins at bit 0. Bounds are stored with INFINITE added.
+_UPPER_AT, _MOVE_AT, _AGE_AT, _DRAFT_AT = 16, 32, 40, 48
+_BOUND_MASK, _BYTE_MASK = 0xFFFF, 0xFF
+_CONFIDENCE_BITS, _CONFIDENCE_MASK = 2, 3  # the low end of a draft
+NO_ENTRY = 2 * INFINITE << _UPPER_AT | NO_MOVE << _MOVE_AT  # no bounds, no move and the least draft
 _BUCKET_NUMBERS = BUCKET_BYTES // 8
 
 
 @inlined
 def draft_of(depth: int, confidence: int) -> int:
-    return depth << 2 | confidence
+    return depth << _CONFIDENCE_BITS | confidence
 
 
 @inlined
 def lower_bound(entry: int) -> int:
-    return (entry & 0xFFFF) - INFINITE
+    return (entry & _BOUND_MASK) - INFINITE
 
 
 @inlined
 def upper_bound(entry: int) -> int:
-    return (entry >> 16 & 0xFFFF) - INFINITE
+    return (entry >> _UPPER_AT & _BOUND_MASK) - INFINITE
 
 
 @inlined
 def move_of(entry: int) -> int:
-    return entry >> 32 & 0xFF
+    return entry >> _MOVE_AT & _BYTE_MASK
 
 
 @inlined
 def _age(entry: int) -> int:
-    return entry >> 40 & 0xFF
+    return entry >> _AGE_AT & _BYTE_MASK
 
 
 @inlined
 def _draft(entry: int) -> int:
-    return entry >> 48
+    return entry >> _DRAFT_AT
 
 
 @inlined
 def is_as_good(entry: int, draft: int) -> bool:
     """Whether the entry was searched at least as deeply and as surely. So an estimate never passes for a proof."""
-    return _draft(entry) >> 2 >= draft >> 2 and _draft(entry) & 3 >= draft & 3
+    as_deep = _draft(entry) >> _CONFIDENCE_BITS >= draft >> _CONFIDENCE_BITS
+    return as_deep and _draft(entry) & _CONFIDENCE_MASK >= draft & _CONFIDENCE_MASK
 
 
 @inlined
@@ -59,7 +66,7 @@ def bucket_address(s: State, key: int) -> int:
 
 @inlined
 def small_address(s: State, key: int) -> int:
-    return s.small_table + (key & SMALL_TABLE_SLOTS - 1) * 16
+    return s.small_table + (key & SMALL_TABLE_SLOTS - 1) * SLOT_BYTES
 
 
 @inlined
@@ -93,11 +100,23 @@ def store(s: State, key: int, draft: int, alpha: int, beta: int, value: int, mov
         worth = _draft(old) if _age(old) == s.age else -1
         if worth < least_worth:
             victim, least_worth = slot, worth
-    entry = lower + INFINITE | upper + INFINITE << 16 | move << 32 | s.age << 40 | draft << 48
+    entry = (
+        (lower + INFINITE) | (upper + INFINITE) << _UPPER_AT | move << _MOVE_AT | s.age << _AGE_AT | draft << _DRAFT_AT
+    )
     bucket[victim], bucket[victim + 1] = entry, check ^ entry
 
 
 @inlined
-def busy_slot(s: State, key: int) -> Pointer:
+def _busy_slot(s: State, key: int) -> Pointer:
     """Where a thread leaves a position's key while it searches it."""
     return numbers_at(s.busy + (key & BUSY_SLOTS - 1) * 8)
+
+
+@inlined
+def is_busy(s: State, key: int) -> bool:
+    return _busy_slot(s, key)[0] == key
+
+
+@inlined
+def set_busy(s: State, key: int, busy: bool) -> None:
+    _busy_slot(s, key)[0] = key if busy else 0

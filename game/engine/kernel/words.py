@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 
 from game.engine.kernel.axes import AXES, FOUR_WORDS, I16, I32, I64, Axes, call, four, is_empty, shuffle
-from game.engine.kernel.intrinsics import primitive
+from game.engine.kernel.intrinsics import LikeArgument, primitive
 from game.engine.layout import NARROW, WIDE
 from game.rules.geometry import geometry
 
@@ -57,13 +57,13 @@ def _bit(builder: Any, square: Any, like: Any) -> Any:
     return builder.select(in_row, everywhere(builder.shl(I64(1), builder.and_(square, I64(15)))), rows(None))
 
 
-@primitive(1)
+@primitive(LikeArgument(1))
 def bit(builder: Any, square: Any, like: Any) -> Any:
     """A word of the same kind as `like`, with one square."""
     return _bit(builder, square, like)
 
 
-@primitive(0)
+@primitive(LikeArgument(0))
 def without_first(builder: Any, word: Any, square: Any) -> Any:
     """A word without `square`, which is its lowest."""
     if word.type == I64:
@@ -82,20 +82,20 @@ def hash_of(builder: Any, own: Any, other: Any) -> Any:
     return builder.xor(total, builder.lshr(total, I64(32)))
 
 
-@primitive(0)
+@primitive(LikeArgument(0))
 def moves_of(builder: Any, own: Any, other: Any, empty: Any) -> Any:
     mine, theirs = Axes.of(builder, own), Axes.of(builder, other)
     beyond_runs = mine.run_through(theirs, 1).moved(1) | mine.run_through(theirs, -1).moved(-1)
     return builder.and_(beyond_runs.on_any_axis(), empty)
 
 
-@primitive(0)
+@primitive(LikeArgument(0))
 def neighbours_of(builder: Any, word: Any) -> Any:
     squares = Axes.of(builder, word)
     return (squares.moved(1) | squares.moved(-1)).on_any_axis()
 
 
-@primitive(0)
+@primitive(LikeArgument(0))
 def flips_of(builder: Any, own: Any, other: Any, square: Any) -> Any:
     """The discs that a move turns; none if it is illegal."""
     mine, theirs = Axes.of(builder, own), Axes.of(builder, other)
@@ -134,7 +134,7 @@ def _rays(builder: Any) -> Any:
     return builder.module.globals["rays"]
 
 
-@primitive(0)
+@primitive(LikeArgument(0))
 def stable_of(builder: Any, discs: Any, empty: Any, board: Any) -> Any:
     """Some of the discs that can never turn, found as in game/rules/stability.py."""
     on_board, open_lines = Axes.of(builder, board), Axes.of(builder, empty)

@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 
 from game.engine import cache
 from game.engine.core import Core, new_state
-from game.engine.layout import DISC, INFINITE, MAX_DEPTH, MAX_SQUARES, PROVEN, probe_depth, word_kind
+from game.engine.layout import DISC, INFINITE, KNOTS, MAX_DEPTH, MAX_SQUARES, PROVEN, probe_depth, word_kind
 from game.engine.patterns import patterns
-from game.engine.weights import KNOTS, Weights, knot_shares, phase_of
+from game.engine.weights import Weights, knot_shares, phase_of
 from game.lab.training import kernel
 from game.lab.training.samples import Samples, words_type
 from game.rules.variant import Variant

@@ -10,8 +10,7 @@ from game.engine.kernel.entries import value_of
 from game.engine.kernel.evaluation import codes_of, counted_features, empty_of, final_lead
 from game.engine.kernel.intrinsics import State, Word, compiled, inlined, lanes_of, prefetch, row, set_row
 from game.engine.kernel.words import bit, count, first, flips_of, moves_of, without_first
-from game.engine.layout import DISC, INFINITE, LANES_A_GROUP, OTHER, OWN, PROVEN, UNUSED_WEIGHT
-from game.engine.weights import KNOTS
+from game.engine.layout import DISC, INFINITE, KNOTS, LANES_A_GROUP, OTHER, OWN, PROVEN, UNUSED_WEIGHT
 
 # A label is partly the search's own value, by this much for each ply of its depth, and for the rest the next
 # position's label. That carries the exact endgame back through the game with less noise than a final score.
