@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import BoardManager, Position
 from game.engine.analysis import Analysis, Line
-from game.opponents.choice import Choice, Limit
+from game.engine.limit import Limit
+from game.opponents.choice import Choice
 from game.records.record import Record
 from game.records.result import Result
 from game.rules.variant import DUO, Variant, standard

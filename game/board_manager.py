@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.rules.geometry import geometry, transformed
+from game.rules.stability import stable_mask
 from game.rules.variant import Variant
 from game.support.errors import IllegalMoveError
 from game.tile import BLACK, PASS, WHITE, Color, square_name, squares_in
@@ -96,6 +97,10 @@ class Position(NamedTuple):
     def count_pieces(self) -> tuple[int, int]:
         """Black's discs and White's."""
         return self.black.bit_count(), self.white.bit_count()
+
+    def stable_discs(self, color: Color) -> int:
+        """Discs that can never be flipped again. A few more may be stable too."""
+        return stable_mask(self.discs(color), self.empty, self.size)
 
     def must_pass(self) -> bool:
         return not self.selectable and bool(self.with_turn(self.turn.opponent).selectable)

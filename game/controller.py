@@ -6,44 +6,28 @@ The Controller never prints, sleeps, animates or opens a file.
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+import os
+from dataclasses import replace
 from datetime import date
 from random import Random
 
 from game.board_manager import Position
-from game.gameplay.game_state import GameState, Seats, Setup
+from game.gameplay.game_state import GameState, Mode
+from game.gameplay.setup import Pace, Seats, Setup
 from game.gameplay.snapshot import Snapshot, Status
-from game.jobs.job import Done, Failed, Lost, MoveJob, Preparing, Started
+from game.jobs.handle import JobHandle
+from game.jobs.job import MoveJob
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
 from game.records.record import Record
 from game.records.result import Loss
+from game.records.tree import GameNode, Path
 from game.support.errors import IllegalMoveError
+from game.support.signals import Signal
 from game.tile import BLACK, PASS, WHITE, Color
 
-_MAX_RESTARTS = 3  # of the worker, for one move
+PAUSED = "The game is paused. "  # how a notice of a fault begins
 _ANSWER_GRACE = 0.25  # seconds that an AI's answer may be on its way while its clock shows zero
-
-
-@dataclass(frozen=True)
-class Pace:
-    """Waits in seconds, so that a person can follow the game. No clock runs during them."""
-
-    move: float = 0.0  # after every move, while the discs turn
-    before_ai: float = 0.0
-    watching: float = 0.0  # in place of before_ai, when two AIs play
-    announce_pass: float = 0.0
-
-
-@dataclass
-class _Request:
-    """The move that an AI has been asked for."""
-
-    number: int
-    preparing: str = ""
-    started: bool = False
-    seconds: float = 0.0
-    restarts: int = 0
 
 
 class Controller:
@@ -51,11 +35,15 @@ class Controller:
 
     def __init__(self, setup: Setup, runner: JobRunner, pace: Pace | None = None, seed: int | None = None) -> None:
         self.pace = pace or Pace()
+        self.exploring = False  # if set, a move from an earlier position gets no reply, so a person can play both sides
+        self.changed: Signal[[]] = Signal()  # anything but the running of a clock
+        self.leaving: Signal[[]] = Signal()  # another game is about to take the board
+        self.notice: Signal[[str]] = Signal()
         self._runner = runner
         self._random = Random(seed)
         self._now: float | None = None
-        self._request: _Request | None = None
-        self._notices: list[str] = []
+        self._ai_move: JobHandle | None = None
+        self._ai_seconds = 0.0
         self.new_game(setup)
 
     # Starting and opening games
@@ -64,44 +52,34 @@ class Controller:
         self.setup = setup
         opening = self._random.choice(setup.openings) if setup.openings else ()
         self.usual_start = start = setup.start or Position.start(setup.variant)
-        today = date.today().isoformat()
-        record = Record(setup.variant, start, opening, date=today, clock=setup.clock, preset=len(opening))
+        record = Record(setup.variant, start, opening, date=date.today().isoformat(), clock=setup.clock)
         self._game_seed = self._random.getrandbits(64)
-        self._replaced: list[tuple[GameState, GameState | None, int]] = []  # game, its other line, ply of the load
-        self._other_line: GameState | None = None
-        self._take(GameState(record, setup.seats))
-        self._match.played_here = True
+        self._replaced: list[tuple[GameState, GameNode]] = []  # each with where the game that replaced it was opened
+        self._take(GameState(replace(record, preset=len(opening), id=_new_id()), setup.seats, played_here=True))
 
     def play_again(self) -> None:
         self.new_game(self.setup)
 
-    def load(self, record: Record, seats: Seats | None = None, paused: bool = False) -> None:
+    def load(self, record: Record, seats: Seats | None = None, paused: bool = False, played_here: bool = False) -> None:
         """Put another game on the board, at its last move. Undo brings back the one that it replaced."""
-        match = GameState(record, seats or self.setup.seats)
-        if len(self._match.board.moves) > self._match.header.preset:
-            self._replaced.append((self._match, self._other_line, match.board.ply))
-        self._other_line = None
-        self._take(match, paused)
+        record = record if record.id or record.result else replace(record, id=_new_id())
+        game = GameState(record, seats or self.setup.seats, played_here)
+        if self._game.edits or len(self._game.line) > self._game.header.preset + 1:
+            self._replaced.append((self._game, game.cursor))
+        self._take(game, paused)
 
-    def resume(self, record: Record, seats: Seats) -> None:
-        """Go on with a game that was begun here."""
-        self.load(record, seats)
-        self._match.played_here = True
-
-    def _take(self, match: GameState, paused: bool = False) -> None:
-        self._drop_request()
-        self._match = match
-        self._paused = paused
-        self._stepping = False
-        self._browsing = not match.board.at_end
-        self._in_variation = False
+    def _take(self, game: GameState, paused: bool = False) -> None:
+        self._stop_ai()
+        self.leaving.emit()
+        self._game = game
+        self._paused, self._stepping = paused, False
         self._begin_turn()
 
     # Playing
 
     def click_on_tile(self, square: int) -> None:
-        """Play a person's move. Raises IllegalMoveError, which says why not."""
-        snapshot = self.snapshot()
+        """Play a person's move. From an earlier position it starts a variation. Raises IllegalMoveError."""
+        snapshot, game = self.snapshot(), self._game
         turn = snapshot.position.turn.label
         if not snapshot.accepts_move:
             reasons = {
@@ -109,106 +87,139 @@ class Controller:
                 Status.PAUSED: "The game is paused",
                 Status.PASSING: f"{turn} has no move, and passes",
                 Status.THINKING: f"Wait for {turn}'s move",
-                Status.BROWSING: f"It is {turn}'s move here, and the computer plays {turn}",
             }
             raise IllegalMoveError(reasons[snapshot.status])
-        snapshot.position.move(square)
-        if self._browsing and snapshot.moves[snapshot.ply] == square:
-            self.go_to(snapshot.ply + 1)
+        if game.mode is not Mode.BROWSING:
+            self._play(square)
             return
-        self._keep_original()
-        self._play(square)
+        if snapshot.position.must_pass():
+            snapshot.position.move(PASS).move(square)
+            game.play(PASS)
+        plays_on = game.mover.is_human and not self.exploring and not game.cursor.child(square)
+        game.play(square)
+        if plays_on:
+            game.mode, self._paused = Mode.PLAYING, False
+            self._begin_turn(after_move=True)
+        else:
+            if game.cursor.position.must_pass():
+                game.play(PASS)
+            self._browse(game.cursor)
 
     def play_on(self, seats: Seats | None = None) -> None:
         """Go on from the position on the board, with other players if `seats` are given."""
-        self._drop_request()
-        self._keep_original()
-        self._match.cut()
+        self._stop_ai()
+        game = self._game
         if seats:
-            self._match.seats = {BLACK: seats[0], WHITE: seats[1]}
-            self._match.header = replace(self._match.header, black="", white="")
-        self._paused = self._browsing = False
+            game.seats = {BLACK: seats[0], WHITE: seats[1]}
+            game.header = replace(game.header, black="", white="")
+        game.mode = Mode.PLAYING if game.mode is Mode.BROWSING else game.mode
+        self._paused = False
         self._begin_turn()
 
     def move_now(self) -> None:
         """Have the AI play the best move that it has found so far. Another program cannot be hurried."""
         self._wait = 0.0
-        if self._status() is Status.THINKING and not self._match.mover.command:
-            self._runner.hurry(self._ask().number)
+        if self._status() is Status.THINKING and not self._game.mover.command:
+            self._ask_ai().hurry()
 
     def pause(self, paused: bool = True) -> None:
-        self._drop_request()
+        self._stop_ai()
         self._paused, self._stepping = paused, False
+        self.changed.emit()
 
     def step(self) -> None:
         """Let one more move be played, then pause."""
         self._paused = self._stepping = True
         self._wait = 0.0
+        self.changed.emit()
 
-    def resign(self, color: Color) -> None:
-        if not self._match.result:
-            self._keep_original()
-            self._end(Loss(color, "resignation"))
+    def resign(self) -> None:
+        """Only a person resigns, even while the computer is thinking. Raises IllegalMoveError."""
+        if not (loser := self.snapshot().resigner):
+            raise IllegalMoveError("There is no game of yours to resign")
+        if self._game.mode is Mode.BROWSING:
+            self._game.go_to(self._game.root.main_line()[-1], Mode.PLAYING)
+        self._end(Loss(loser, "resignation"))
 
-    # Looking back
+    # Moving about the tree
 
     def undo(self) -> None:
-        """Return to a person's last real choice, or to the game that a load replaced."""
-        if self.undo_restores_game:
-            match, self._other_line, _ = self._replaced.pop()
-            self._take(match)
+        """Put back a deleted move, or the game that a load replaced; or else return to a person's last real choice."""
+        game = self._game
+        if game.can_restore:
+            self._browse(game.restore())
+        elif self._undo_restores_game():
+            self._take(self._replaced.pop()[0])
         elif self._resigned_here():
-            self._match.cut()
+            game.lose(None)
+            self._begin_turn()
         elif (ply := self._undo_target()) is not None:
-            self._jump(ply)
+            self._retake(ply)
 
     def redo(self) -> None:
-        board = self._match.board
-        if not board.at_end:
-            later = [ply for ply in self._match.human_choices() if ply > board.ply]
-            self._jump(min(later, default=len(board.moves)) if self._match.has_human else board.ply + 1)
+        game = self._game
+        ply, last = game.ply, len(game.line) - 1
+        if ply < last:
+            later = [choice for choice in game.human_choices() if choice > ply]
+            self._retake(min(later, default=last) if game.has_human else ply + 1)
 
     def go_to(self, ply: int) -> None:
-        """Show the position after `ply` moves. Nobody moves until the last one is shown again."""
-        self._drop_request()
-        self._match.board.go_to(ply)
-        self._browsing = not self._match.board.at_end
+        """Show the position after `ply` moves of this line. Nobody moves until the game's last one is shown again."""
+        line = self._game.line
+        self._browse(line[max(0, min(ply, len(line) - 1))])
+
+    def show(self, moves: Path) -> None:
+        """As `go_to`, for any node of the tree, and onto that node's own line."""
+        if node := self._game.root.find(moves):
+            self._browse(node)
+            self._game.follow_main_line()
+            self.changed.emit()
+
+    def _browse(self, node: GameNode) -> None:
+        self._stop_ai()
+        is_last = node is self._game.root.main_line()[-1]
+        self._game.go_to(node, Mode.PLAYING if is_last else Mode.BROWSING)
         self._begin_turn()
 
-    def switch_line(self) -> None:
-        """Swap between the original game and the variation that was played from it."""
-        if other := self._other_line:
-            self._other_line, in_variation = self._match, self._in_variation
-            self._take(other, self._paused)
-            self._in_variation = not in_variation
-
-    def _jump(self, ply: int) -> None:
-        studying = self._browsing or not self._match.played_here
+    def _retake(self, ply: int) -> None:
+        game = self._game
+        in_play = game.mode is not Mode.BROWSING and game.played_here and game.has_human
         self.go_to(ply)
-        self._browsing &= studying or not self._match.has_human or not self._match.board.position.selectable
-        self._paused |= not self._match.has_human
+        if in_play and (game.cursor.position.selectable or game.cursor is game.line[-1]):
+            game.mode = Mode.RETAKING
+        self._paused |= not game.has_human
+        self.changed.emit()
 
-    @property
-    def undo_restores_game(self) -> bool:
-        if not self._replaced:
-            return False
-        return self._match.board.ply == self._replaced[-1][2] or self._undo_target() is None
+    def _undo_restores_game(self) -> bool:
+        return bool(self._replaced) and (self._game.cursor is self._replaced[-1][1] or self._undo_target() is None)
 
     def _resigned_here(self) -> bool:
-        match = self._match
-        return bool(match.played_here and match.board.at_end and match.loss and match.loss.cause == "resignation")
+        loss = self._game.cursor.loss
+        return bool(self._game.played_here and loss and loss.cause == "resignation")
 
     def _undo_target(self) -> int | None:
-        match = self._match
-        if not match.has_human:
-            return match.board.ply - 1 if match.board.ply > match.header.preset else None
-        return max((ply for ply in match.human_choices() if ply < match.board.ply), default=None)
+        game, ply = self._game, self._game.ply
+        if not game.has_human:
+            return ply - 1 if ply > game.header.preset else None
+        return max((choice for choice in game.human_choices() if choice < ply), default=None)
 
-    def _keep_original(self) -> None:
-        """Playing on from a move that is being looked at must not cost the rest of the game."""
-        if self._browsing and not self._in_variation:
-            self._other_line, self._match = self._match, self._match.branch()
-            self._in_variation = True
+    # Editing the tree, at the move that is shown
+
+    def set_comment(self, text: str) -> None:
+        self._game.set_comment(text)
+        self.changed.emit()
+
+    def promote(self) -> None:
+        """Make the line that is shown the main line."""
+        self._game.promote()
+        self.changed.emit()
+
+    def delete(self) -> None:
+        """Delete the move and all that follows it. Undo puts it back."""
+        self._stop_ai()
+        self._game.delete()
+        self._game.mode = Mode.BROWSING  # or an AI would play the same move again at once
+        self._begin_turn()
 
     # Time
 
@@ -223,127 +234,129 @@ class Controller:
         self._wait -= waited
         if self._wait > 0:
             return
-        if status is Status.PASSING:
-            self._play(PASS)
-        elif status is Status.THINKING:
-            self._follow_ai(elapsed - waited)
-        elif not self._match.charge(elapsed - waited):
-            self._end(Loss(self._match.board.position.turn, "time"))
+        try:
+            if status is Status.PASSING:
+                self._play(PASS)
+            elif status is Status.THINKING:
+                self._follow_ai(elapsed - waited)
+            elif not self._game.charge(elapsed - waited):
+                self._end(Loss(self._game.cursor.position.turn, "time"))
+        except IllegalMoveError as error:  # the tree is full, or one of our own AIs has gone wrong
+            self._pause_because(str(error))
 
     def _begin_turn(self, after_move: bool = False) -> None:
-        match = self._match
+        game = self._game
         self._wait = self.pace.move if after_move else 0.0
-        if match.board.position.must_pass():
+        if game.cursor.position.must_pass():
             self._wait += self.pace.announce_pass
-        elif not match.mover.is_human:
-            self._wait += self.pace.before_ai if match.has_human else self.pace.watching
+        elif not game.mover.is_human:
+            self._wait += self.pace.before_ai if game.has_human else self.pace.watching
+        self.changed.emit()
 
     def _play(self, square: int, choice: Choice | None = None) -> None:
-        self._match.play(square, choice)
-        self._browsing = self._stepping = False
+        self._game.play(square, choice)
+        self._stepping = False
         self._begin_turn(after_move=square != PASS)
 
     def _end(self, loss: Loss) -> None:
-        self._drop_request()
-        self._match.lose(loss)
-        self._browsing = False
+        self._stop_ai()
+        self._game.lose(loss)
+        self.changed.emit()
+
+    def _pause_because(self, reason: str) -> None:
+        self.pause()
+        self.notice.emit(PAUSED + reason)
 
     # The AI's turn
 
-    def _ask(self) -> _Request:
-        if self._request is None:
-            game = self._match.record(self._match.board.ply)
+    def _ask_ai(self) -> JobHandle:
+        if self._ai_move is None:
+            line = self._game.line_record(self._game.cursor)
             # Seeding by the moves makes a choice the same after an undo or a restart of the worker.
-            job = MoveJob(self._match.mover, game, f"{self._game_seed}:{game.transcript}")
-            self._request = _Request(self._runner.submit(job))
-        return self._request
+            job = MoveJob(self._game.mover, line, f"{self._game_seed}:{line.transcript}")
+            self._ai_move, self._ai_seconds = JobHandle(self._runner, job), 0.0
+        return self._ai_move
 
     def _follow_ai(self, elapsed: float) -> None:
-        match, request = self._match, self._ask()
-        turn = match.board.position.turn
-        if request.started:
-            request.seconds += elapsed
-        for reply in self._runner.replies(request.number):
-            match reply:
-                case Preparing(message):
-                    request.preparing = message
-                case Started():
-                    request.preparing, request.started = "", True
-                case Done(Choice() as choice):
-                    self._request = None
-                    # The AI's own figure is charged, so that a slow frame costs it nothing.
-                    if match.charge(choice.seconds):
-                        self._play(choice.square, choice)
-                    else:
-                        self._end(Loss(turn, "time"))
-                case Failed(message):
-                    self._end(Loss(turn, "forfeit", message))
-                case Lost():
-                    self._restart_ai(request.restarts + 1)
-        clocks = match.time_left(match.board.ply)
-        if self._request is request and clocks and request.seconds > clocks[turn is WHITE] + _ANSWER_GRACE:
+        game, job = self._game, self._ask_ai()
+        turn, restarts = game.cursor.position.turn, job.restarts
+        self._ai_seconds = self._ai_seconds + elapsed if job.started else 0.0
+        if job.poll():
+            self.changed.emit()
+        if job.restarts > restarts:
+            self.notice.emit("The AI's process stopped, and was restarted.")
+        if job.failure and job.failure.forfeit:
+            self._end(Loss(turn, "forfeit", job.failure.message))
+        elif job.failure:
+            self._pause_because(f"The AI cannot go on: {job.failure.message}")
+        elif job.done:
+            self._ai_move = None
+            if game.charge(job.result.seconds):  # its own figure, so that a slow frame costs it nothing
+                self._play(job.result.square, job.result)
+            else:
+                self._end(Loss(turn, "time"))
+        elif self._ai_seconds > _ANSWER_GRACE and not game.has_time_after(self._ai_seconds - _ANSWER_GRACE):
             self._end(Loss(turn, "time"))
 
-    def _restart_ai(self, restarts: int) -> None:
-        self._request = None
-        if restarts > _MAX_RESTARTS:
-            self._paused = True
-            self._notices.append("The AI's process keeps stopping, so the game is paused.")
-        else:
-            self._ask().restarts = restarts
-            self._notices.append("The AI's process stopped, and was restarted.")
-
-    def _drop_request(self) -> None:
-        if self._request:
-            self._runner.cancel(self._request.number)
-            self._match.charge(self._request.seconds)
-            self._request = None
+    def _stop_ai(self) -> None:
+        if self._ai_move:
+            self._ai_move.cancel()
+            self._game.charge(self._ai_seconds)
+            self._ai_move = None
 
     # Reporting
 
     def _status(self) -> Status:
-        if self._browsing:
-            return Status.BROWSING
-        if self._match.result:
+        if self._game.result:
             return Status.OVER
+        if self._game.mode is Mode.BROWSING:
+            return Status.BROWSING
         if self._paused and not self._stepping:
             return Status.PAUSED
-        if not self._match.board.position.selectable:
+        if not self._game.cursor.position.selectable:
             return Status.PASSING
-        return Status.HUMAN if self._match.mover.is_human else Status.THINKING
+        return Status.HUMAN if self._game.mover.is_human else Status.THINKING
 
     def snapshot(self) -> Snapshot:
-        match, board, request = self._match, self._match.board, self._request
-        time_left = match.time_left(board.ply)
-        if time_left and request:
-            running = [max(0.0, seconds - request.seconds) for seconds in time_left]
-            time_left = (running[0], time_left[1]) if board.position.turn is BLACK else (time_left[0], running[1])
+        game, line = self._game, self._game.line
+        cursor, main_end = game.cursor, game.root.main_line()[-1]
+        restores = game.can_restore or self._undo_restores_game()
         return Snapshot(
-            serial=match.serial,
-            variant=match.header.variant,
-            positions=board.positions,
-            moves=board.moves,
-            ply=board.ply,
-            preset=match.header.preset,
+            serial=game.serial,
+            edits=game.edits,
+            variant=game.header.variant,
+            positions=tuple(node.position for node in line),
+            moves=tuple(node.move for node in line[1:]),
+            ply=line.index(cursor),
+            preset=game.header.preset,
             status=self._status(),
-            seats=dict(match.seats),
-            names={color: match.name_of(color) for color in Color},
-            time_left=time_left,
-            choices=dict(match.choices),
-            result=match.result,
-            played_here=match.played_here,
+            seats=dict(game.seats),
+            names={color: game.name_of(color) for color in Color},
+            time_left=game.time_left(cursor, spent=self._ai_seconds if self._ai_move else 0.0),
+            choices={ply: game.choices[node] for ply, node in enumerate(line[1:]) if node in game.choices},
+            result=game.result,
+            is_finished=bool(main_end.loss) or main_end.position.is_over(),
+            played_here=game.played_here,
             paused=self._paused,
-            preparing=request.preparing if request else "",
-            can_undo=bool(self._replaced) or self._resigned_here() or self._undo_target() is not None,
-            can_redo=not board.at_end,
-            other_line="" if not self._other_line else "original" if self._in_variation else "variation",
+            preparing=self._ai_move.preparing if self._ai_move else "",
+            undo_restores="move" if game.can_restore else "game" if restores else "",
+            can_undo=restores or self._resigned_here() or self._undo_target() is not None,
+            can_redo=cursor is not line[-1],
+            on_main_line=line[-1] is main_end,
+            in_variation=not cursor.is_main_line,
+            unnamed_people=tuple(color for color in Color if game.is_unnamed_person(color)),
+            comment=cursor.comment,
+            tried=tuple(child.move for child in cursor.children if child.move != PASS),
         )
 
-    def record(self, whole: bool = True) -> Record:
-        """The game as data: the whole line, or only up to the position on the board."""
-        return self._match.record(None if whole else self._match.board.ply)
+    def record(self) -> Record:
+        """The whole game, with its variations and comments."""
+        return self._game.record()
 
-    def take_notices(self) -> list[str]:
-        """Things to tell the user, each given once."""
-        notices, self._notices = self._notices, []
-        return notices
+    def line(self, whole: bool = False) -> Record:
+        """The bare line that is shown: up to the position on the board, or to its end."""
+        return self._game.line_record(self._game.line[-1] if whole else self._game.cursor)
+
+
+def _new_id() -> str:
+    return os.urandom(8).hex()

@@ -11,15 +11,18 @@ from random import Random
 from threading import Event
 from typing import NamedTuple
 
-from game.opponents.choice import Choice, Limit, Opponent, Turn
+from game.engine.limit import Limit
+from game.opponents.choice import Choice, Opponent, Turn
 from game.opponents.program import program_name, split_command
 from game.records.record import Record
 from game.rules.variant import Variant
+from game.support.constants_file import read_constants
 from game.support.errors import SettingsError
 from game.support.text import listed, quoted
 from game.tile import PASS
 
 HUMAN = "human"
+AI = "ai"  # the opponent that the constants file names
 
 
 class PlayerKind(NamedTuple):
@@ -84,7 +87,10 @@ class Seat:
     limit: Limit = field(default_factory=Limit)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "who", parse_who(self.who))
+        who = self.who
+        if who.strip().lower() == AI:
+            who = [str(found.value) for found in read_constants() if found.name == "OPPONENT"][-1]
+        object.__setattr__(self, "who", parse_who(who))
 
     @property
     def is_human(self) -> bool:

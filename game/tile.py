@@ -10,14 +10,17 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.support.errors import UnreadableError
 from game.support.text import quoted
 
+Value = TypeVar("Value")
+
 PASS = -1
 PASS_WORDS = frozenset({"pass", "pa", "ps", "--", "@@"})
 COLUMN_LETTERS = "abcdefghijkl"
+_LONGEST_NAME = 40  # normalising a long run of accents takes quadratic time
 _SQUARE_NAME = re.compile(r"([a-z])\s*([0-9]{1,2})")
 
 
@@ -30,6 +33,19 @@ class Color(IntEnum):
     @property
     def opponent(self) -> Color:
         return WHITE if self is BLACK else BLACK
+
+    @property
+    def id(self) -> str:
+        """For files, protocols and widgets. `label` is for people."""
+        return self.name.lower()
+
+    def pick(self, black: Value, white: Value) -> Value:
+        """This side's value of a pair."""
+        return black if self is BLACK else white
+
+    @classmethod
+    def with_id(cls, name: str) -> Color:
+        return cls[name.upper()]
 
     @property
     def label(self) -> str:
@@ -72,7 +88,7 @@ def square_name(square: int, size: int = 8) -> str:
 
 def parse_square(text: str, size: int = 8) -> int:
     """Read a square or a written pass, in either case. Raises UnreadableError."""
-    name = unicodedata.normalize("NFKC", text).strip().lower()
+    name = unicodedata.normalize("NFKC", text.strip()[:_LONGEST_NAME]).strip().lower()
     if name in PASS_WORDS:
         return PASS
     match = _SQUARE_NAME.fullmatch(name)

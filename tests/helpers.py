@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import suppress
 from functools import cache
+from itertools import product, takewhile
 from pathlib import Path
 from random import Random
 
@@ -72,6 +73,36 @@ def picture(text, turn=BLACK):
     return Position(len(rows), black, white, turn)
 
 
+def replayed(rows, turn, moves):
+    """The rows after some moves, by rules that share no code with the game's. It fails at an illegal move."""
+    board, size = {(y, x): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}, len(rows)
+
+    def flips(place, own, other):
+        found = []
+        for down, right in product((-1, 0, 1), repeat=2):
+            ray = [(place[0] + step * down, place[1] + step * right) for step in range(1, size + 1)]
+            run = list(takewhile(lambda at: board.get(at) == other, ray))
+            found += run if run and (down or right) and board.get(ray[len(run)]) == own else []
+        return found if board[place] == "-" else []
+
+    own, other = "XO" if turn == BLACK else "OX"
+    for move in moves:
+        if move == PASS:
+            assert not any(flips(place, own, other) for place in board)
+        else:
+            turned = flips(divmod(move, size), own, other)
+            assert turned
+            board |= dict.fromkeys([divmod(move, size), *turned], own)
+        own, other = other, own
+    return ["".join(board[y, x] for x in range(size)) for y in range(size)]
+
+
+def lines_of(game):
+    """Every node of a game's tree, as the transcript that leads to it."""
+    size = game.variant.size
+    return {"".join(square_name(move, size) for move in node.moves if move != PASS) for node in game.tree().walk()}
+
+
 def random_game(variant, seed, empties=0):
     """Random moves until `empties` squares are left or the game is over. It never ends on a due pass."""
     random, board = Random(seed), BoardManager(Position.start(variant))
@@ -124,11 +155,18 @@ def start_interruptible(*arguments, **options):
 
 def children_of(process):
     """Windows adds a console host to each, which is left out."""
-    found = []
-    for child in process.children():
-        with suppress(psutil.Error):
-            found += [] if child.name().lower() == "conhost.exe" else [child]
-    return found
+    return [child for child in process.children() if "conhost" not in (command_of(child) or "conhost")]
+
+
+def descendants_of(pid):
+    return psutil.Process(pid).children(recursive=True)
+
+
+def command_of(process):
+    """Empty for a process that has gone."""
+    with suppress(psutil.Error, OSError):
+        return " ".join(process.cmdline())
+    return ""
 
 
 def eventually(condition, seconds=120):

@@ -1,13 +1,16 @@
+from dataclasses import replace
+
 import psutil
 import pytest
 
 from game.board_manager import Position
-from game.controller import Controller, Pace
-from game.gameplay.game_state import Setup
+from game.controller import Controller
+from game.engine.limit import Limit
+from game.gameplay.setup import Pace, Setup
 from game.gameplay.snapshot import Status
 from game.jobs.runner import InlineRunner, ProcessRunner
-from game.opponents.choice import Limit
 from game.player import Seat
+from game.records.formats import format_game, parse_game
 from game.rules.variant import standard
 from game.support.errors import IllegalMoveError
 from game.tile import BLACK, PASS, WHITE
@@ -19,6 +22,7 @@ from tests.helpers import (
     children_of,
     eventually,
     game_of,
+    lines_of,
     squares,
 )
 
@@ -32,6 +36,8 @@ class Table:
     def __init__(self, black=HUMAN, white=HUMAN, pace=None, runner=None, seed=1, variant=None, **setup):
         setup = Setup(variant or standard(), black, white, **setup)
         self.controller = Controller(setup, runner or InlineRunner(), pace, seed)
+        self.notices = []
+        self.controller.notice.connect(self.notices.append)
         self.now = 0.0
         self.wait(0)
 
@@ -47,7 +53,7 @@ class Table:
 
     @property
     def shown(self):
-        return self.controller.record(whole=False).transcript
+        return self.controller.line().transcript
 
 
 def play_out(**options):
@@ -150,15 +156,102 @@ def test_a_seed_repeats_a_whole_game(variant):
     assert first.moves == again.moves != other.moves
 
 
-def test_playing_on_from_an_earlier_move_keeps_the_original():
+def test_a_move_from_an_earlier_position_starts_a_variation_at_any_depth():
     table = Table()
     table.play("f5d6c3d3")
     table.controller.go_to(1)
-    assert table.play("f6").other_line == "original"
-    table.controller.switch_line()
-    assert table.controller.record().transcript == "f5d6c3d3"
-    table.controller.switch_line()
-    assert table.shown == "f5f6"
+    assert not table.play("f6e6f4").on_main_line
+    table.controller.go_to(2)
+    table.play("c4")
+    game = table.controller.record()
+    assert (game.transcript, table.shown) == ("f5d6c3d3", "f5f6c4")
+    assert {"f5f6e6f4", "f5f6c4"} < lines_of(game)
+
+    table.controller.go_to(1)
+    assert set(table.wait().tried) == set(squares("d6f6"))
+    table.controller.go_to(9)  # stepping forward keeps to the variation
+    table.controller.promote()
+    assert (table.controller.record().transcript, lines_of(table.controller.record())) == ("f5f6c4", lines_of(game))
+
+
+def test_a_move_after_undo_takes_the_main_line_and_the_old_one_is_kept():
+    table = Table(white=FLIPS)
+    table.play("f5")
+    first = table.wait().moves
+    table.controller.undo()
+    table.play("d3")
+    assert table.wait().on_main_line
+    game = table.controller.record()
+    assert game.transcript.startswith("d3") and game.tree().find(first)
+    assert [node.taken_back for node in game.tree().children] == [False, True]
+
+
+def test_resigning_after_undo_ends_the_game_there_and_cuts_nothing():
+    table = Table()
+    table.play("f5d6c3")
+    table.controller.undo()
+    table.controller.resign()
+    game = table.controller.record()
+    assert (game.transcript, game.result.winner, "f5d6c3" in lines_of(game)) == ("f5d6", WHITE, True)
+    table.controller.undo()
+    table.play("c5")
+    assert (table.controller.record().transcript, table.wait().result) == ("f5d6c5", None)
+
+
+def test_a_deleted_move_comes_back_with_all_that_followed_it():
+    table = Table()
+    table.controller.load(game := parse_game("f5 d6 {main} (f6 e6) c3"))
+    table.controller.go_to(2)
+    table.controller.delete()
+    assert lines_of(table.controller.record()) == {"", "f5", "f5f6", "f5f6e6"}
+    table.controller.undo()
+    assert (table.controller.record().nodes, table.wait().comment) == (game.nodes, "main")
+
+
+def test_while_exploring_a_person_moves_both_sides():
+    table = Table(white=FLIPS)
+    table.controller.load(game_of("f5d6c3d3"))
+    table.controller.exploring = True
+    table.controller.go_to(0)
+    table.play("d3c3")
+    table.play("c4")
+    assert (table.wait(9).status, table.shown) == (Status.BROWSING, "d3c3c4")
+
+
+def test_the_person_resigns_while_the_ai_thinks():
+    table = Table(white=FLIPS, pace=Pace(before_ai=9))
+    table.play("f5")
+    table.controller.resign()
+    assert table.wait().result.winner is WHITE
+
+
+def test_each_move_keeps_its_clocks_in_a_game_that_was_lost_on_time():
+    table = Table(clock=10)
+    table.wait(2), table.play("f5"), table.wait(3), table.play("d6"), table.wait(60)
+    saved = table.controller.record()
+    assert saved.loss.cause == "time"
+    version_1 = replace(saved, nodes=())  # it had only the last clocks
+    for game, clocks in ((saved, (8, 10)), (version_1, (10, 10))):
+        table.controller.load(parse_game(format_game(game)))
+        table.controller.go_to(1)
+        assert table.play("f6").time_left == clocks
+        assert table.wait(1).result is None and table.wait().time_left == (clocks[0] - 1, 10)
+
+
+def test_a_fault_in_one_of_our_ais_pauses_the_game_and_gives_no_result(monkeypatch, home):
+    monkeypatch.setattr("game.opponents.flips.Flips.evaluate", lambda *_: 1 / 0)
+    table = Table(white=FLIPS)
+    table.play("f5")
+    assert (table.wait().status, table.wait().result) == (Status.PAUSED, None)
+    assert str(next(home.glob("logs/*"))) in table.notices[0]
+
+
+def test_a_full_tree_refuses_a_move_and_loses_nothing(monkeypatch):
+    monkeypatch.setattr("game.records.tree.MAX_NODES", 2)
+    table = Table()
+    with pytest.raises(IllegalMoveError, match="no more than 2 moves"):
+        table.play("f5d6c3")
+    assert table.shown == "f5d6"
 
 
 def test_the_ai_does_not_move_while_an_earlier_move_is_shown():
@@ -220,16 +313,15 @@ def test_move_now_keeps_the_answer(worker):
 def test_a_killed_worker_is_reported_and_restarted(worker):
     table = Table(black=ENDLESS, runner=worker)
     worker.processes().pop().kill()
-    assert "restarted" in eventually(lambda: table.wait() and table.controller.take_notices())[0]
+    assert "restarted" in eventually(lambda: table.wait() and table.notices)[0]
     table.controller.move_now()
     assert eventually(lambda: table.wait().ply) == 1
 
 
-def test_a_variation_of_an_opened_game_is_not_put_down_to_its_players():
-    controller = Controller(Setup(), InlineRunner())
-    controller.load(game_of("f5d6c3", black="First", white="Second", event="Final"))
-    controller.go_to(1)
-    controller.click_on_tile(squares("f6")[0])
-    assert (controller.record().black, controller.record().event) == ("Human", "")
-    controller.switch_line()
-    assert (controller.record().black, controller.record().event) == ("First", "Final")
+def test_a_variation_leaves_an_opened_game_to_its_players():
+    table = Table()
+    table.controller.load(game_of("f5d6c3", black="First", white="Second", event="Final"))
+    table.controller.go_to(1)
+    table.play("f6")
+    game = table.controller.record()
+    assert (game.black, game.event, game.transcript, game.seats) == ("First", "Final", "f5d6c3", None)

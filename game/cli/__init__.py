@@ -53,6 +53,8 @@ def _run_and_exit(report_failure: Callable[[str], int]) -> NoReturn:
         sys.stdout.flush()
     except OthelloError as error:
         status = report_failure(str(error))
+    except MemoryError:
+        status = report_failure("There is not enough memory for that. With solve, try a smaller --table.")
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except OSError as error:

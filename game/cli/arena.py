@@ -52,17 +52,17 @@ def arena(
     from game.gameplay.settings import Settings
     from game.lab.arena import play_match
     from game.lab.standings import report, standings
-    from game.player import Player
+    from game.player import Player, Seat
 
     settings = Settings().with_flags(size=size, variant_name=variant, clock=clock)
-    players = (
-        options.computer_seat(
-            first, time if time_a is None else time_a, depth if depth_a is None else depth_a, threads, no_book
-        ),
-        options.computer_seat(
-            second, time if time_b is None else time_b, depth if depth_b is None else depth_b, threads, no_book
-        ),
-    )
+
+    def seat_for(who: str, own_time: float | None, own_depth: int | None, suffix: str) -> Seat:
+        own = {"move_time": own_time, "depth": own_depth}
+        suffixes = {name: suffix for name, value in own.items() if value is not None}
+        limits = (time if own_time is None else own_time, depth if own_depth is None else own_depth)
+        return options.computer_seat(who, *limits, threads, no_book, suffixes)
+
+    players = (seat_for(first, time_a, depth_a, "-a"), seat_for(second, time_b, depth_b, "-b"))
     random, pairs = Random(seed), (games + 1) // 2
     if balanced and not openings:
         starts = _balanced_starts(settings.variant, pairs, random)
@@ -120,8 +120,7 @@ def _save(games: list[Record], path: Path) -> None:
 
     for target in (FORMATS[format_for(path) or "json"], FORMATS["json"]):
         try:
-            text = target.opening + target.between.join(map(target.write, games)) + target.closing
-            write_atomically(path, text.encode())
+            write_atomically(path, target.file_of(*games).encode())
         except UnwritableError as error:
             print(f"Saving as JSON instead, because {error}.", file=sys.stderr)
         except OSError as error:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +13,8 @@ from typer import Exit, Option
 
 from game.cli import options
 from game.cli.progress import progress_bar
+from game.records.record import Record
+from game.rules.variant import DUO
 from game.support.errors import OthelloError, UnreadableError, UnwritableError
 from game.support.text import counted, printable
 
@@ -43,14 +45,23 @@ class SkippedGames:
 
     def __init__(self, file: Path) -> None:
         self._name = printable(str(file))
-        self._count = 0
+        self._count = self._warnings = 0
 
     def add(self, error: OthelloError | str) -> None:
         self._count += 1
         if self._count <= _MAX_NAMED:
             print(f"{self._name}, {error}", file=sys.stderr)
 
+    def warn(self, number: int, warnings: Sequence[str]) -> None:
+        """A game that was read, but not all of it, or only on an assumption."""
+        for warning in warnings:
+            self._warnings += 1
+            if self._warnings <= _MAX_NAMED:
+                print(f"{self._name}, game {number}: {warning}", file=sys.stderr)
+
     def finish(self, total: int) -> None:
+        if self._warnings > _MAX_NAMED:
+            print(f"There were {self._warnings:,} such warnings in all.", file=sys.stderr)
         if self._count:
             if total > 1:
                 print(f"Skipped {self._count:,} of {counted(total, 'game')}.", file=sys.stderr)
@@ -69,25 +80,29 @@ def convert(
     target, skipped = find_format(to), SkippedGames(file)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
-    written = number = 0
-    rules_lost = False
+    number, notes = 0, set()
+
+    def writable(source: Source, advance: Callable[[float], None]) -> Iterator[tuple[Record, str]]:
+        nonlocal number
+        for number, item in enumerate(read_items(source, options.stated_variant(variant, size)), 1):
+            advance(source.bytes_read)
+            if isinstance(item, UnreadableError):
+                skipped.add(item)
+                continue
+            skipped.warn(number, item.warnings)
+            try:
+                yield item, target.text_of(item)
+            except UnwritableError as error:
+                skipped.add(f"game {number}: {error}")
+                continue
+            notes.add(target.leaves_out(item))
+            if target is FORMATS["board"] and item.variant == DUO:
+                notes.add("A board string does not hold Duo-Othello's rules: open it with --variant duo.")
+
     with source_of(file) as source:
         big = (source.size or 0) > _BIG_FILE_BYTES and not sys.stdout.isatty()
         with progress_bar("Converting", source.size, big) as advance:
-            for number, item in enumerate(read_items(source, options.stated_variant(variant, size)), 1):
-                advance(source.bytes_read)
-                if isinstance(item, UnreadableError):
-                    skipped.add(item)
-                    continue
-                try:
-                    text = target.write(item)
-                except UnwritableError as error:
-                    skipped.add(f"game {number}: {error}")
-                    continue
-                sys.stdout.write((target.between if written else target.opening) + text)
-                written += 1
-                rules_lost |= target is FORMATS["board"] and item.variant.name != "standard"
-    sys.stdout.write(target.closing if written else "")
-    if rules_lost:
-        print("A board string does not hold Duo-Othello's rules: open it with --variant duo.", file=sys.stderr)
+            target.write_file(writable(source, advance), sys.stdout)
+    for note in sorted(notes - {""}):
+        print(note, file=sys.stderr)
     skipped.finish(number)

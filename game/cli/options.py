@@ -11,7 +11,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.player import OPPONENT_CHOICES, Seat
+from game.player import AI, OPPONENT_CHOICES, Seat
 from game.records.record import Record
 from game.rules.variant import Variant, find_variant
 from game.support.text import quoted
@@ -41,15 +41,24 @@ def stated_variant(name: str | None, size: int | None) -> Variant | None:
     return None if name is None and size is None else find_variant(name or "standard", size)
 
 
-def computer_seat(who: str, time: float | None, depth: int | None, threads: int = 1, no_book: bool = False) -> Seat:
+def computer_seat(
+    who: str,
+    time: float | None,
+    depth: int | None,
+    threads: int = 1,
+    no_book: bool = False,
+    suffixes: dict[str, str] | None = None,
+) -> Seat:
     """An AI for a command other than a game. Only `ai` depends on the constants file."""
     from dataclasses import replace
 
-    from game.gameplay.settings import AI, Settings, load_settings
+    from game.gameplay.settings import Settings, load_settings
     from game.support.errors import SettingsError
 
     settings = load_settings() if who.lower() == AI else Settings()
-    seat = settings.with_flags(move_time=time, depth=depth).seat(who.lower() if who.lower() in (AI, "human") else who)
+    seat = settings.with_flags(suffixes, move_time=time, depth=depth).seat(
+        who.lower() if who.lower() in (AI, "human") else who
+    )
     if seat.is_human:
         raise SettingsError("A computer player is needed here, not human")
     return replace(seat, limit=replace(seat.limit, threads=threads, book=not no_book))
@@ -72,6 +81,7 @@ def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
         for item in read_items(source, variant):
             number += 1
             if isinstance(item, Record):
+                skipped.warn(number, item.warnings)
                 yield item
             else:
                 skipped.add(item)
@@ -89,10 +99,16 @@ def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
         return Record(variant, Position.start(variant))
     if not _names_a_file(text):
         try:
-            return parse_game(text, variant)
+            return _with_warnings_shown(parse_game(text, variant))
         except UnreadableError as error:
             raise UnreadableError(f"{quoted(text)} is not a file, and cannot be read as a game: {error}") from None
     game, remark = pick_game(Path(text), number, variant)
     if remark and number is None:
         print(remark, "Choose another with --game.", file=sys.stderr)
+    return _with_warnings_shown(game)
+
+
+def _with_warnings_shown(game: Record) -> Record:
+    for warning in game.warnings:
+        print(warning, file=sys.stderr)
     return game

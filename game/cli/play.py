@@ -13,7 +13,7 @@ from game.cli import options
 from game.support.streams import is_terminal
 
 if TYPE_CHECKING:
-    from game.app.launch_options import Launch
+    from game.app.launch import Launch
 
 
 def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Callable[..., None]:
@@ -42,7 +42,7 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         mirror: Annotated[bool, Option("--mirror", help="The window prints its game to the terminal.")] = False,
         ascii_only: Annotated[bool, Option("--ascii", help="The console draws with X, O and dots.")] = False,
     ) -> None:
-        from game.app.launch_options import Launch
+        from game.app.launch import Launch
         from game.gameplay.settings import load_settings
         from game.records.formats import pick_game
 

@@ -5,9 +5,8 @@ from __future__ import annotations
 import io
 import sys
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO
 
 from typer import Option
 
@@ -20,7 +19,16 @@ _LONGEST_LINE = 2**20
 
 def _input_lines() -> Iterator[str]:
     stream = io.BufferedReader(take_input())  # now, and not once a thread asks for the first line
-    return (line.decode(errors="replace") for line in iter(partial(stream.readline, _LONGEST_LINE), b""))
+    return _lines_of(stream)
+
+
+def _lines_of(stream: BinaryIO) -> Iterator[str]:
+    """A line that is too long is cut, but is still one line."""
+    while line := stream.readline(_LONGEST_LINE):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = stream.readline(_LONGEST_LINE)
+        yield line.decode(errors="replace")
 
 
 def _send(text: str) -> None:

@@ -22,12 +22,13 @@ Table = Annotated[int, Option("--table", min=1, max=65536, metavar="MB", help="M
 
 def ready_engine(variant: Variant, threads: int = 1, table_megabytes: int = 64) -> Engine:
     """An engine, with a word on stderr if it must be compiled first."""
-    from game.engine.loading import wait_for_engine
+    from game.engine.loading import KeptEngine
 
-    wait_for_engine(variant, Event(), lambda message: print(f"{message}...", file=sys.stderr))
-    from game.engine.engine import Engine
-
-    return Engine(variant, threads, table_megabytes)
+    engine = KeptEngine(threads, table_megabytes).get(
+        variant, Event(), lambda text: print(f"{text}...", file=sys.stderr)
+    )
+    assert engine is not None  # nothing can stop it
+    return engine
 
 
 def solve(

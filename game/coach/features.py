@@ -40,12 +40,12 @@ def open_corners(position: Position) -> list[int]:
 
 
 def line_text(moves: Sequence[int], size: int, most: int = 6) -> str:
-    return " ".join(square_name(move, size) for move in moves[:most]) + " …" * (len(moves) > most)
+    return " ".join(square_name(move, size) for move in moves[:most]) + (" …" if len(moves) > most else "")
 
 
 def line_sentence(moves: Sequence[int], size: int, most: int = 6) -> str:
     """A line that ends a sentence."""
-    return line_text(moves, size, most) + "." * (len(moves) <= most)
+    return line_text(moves, size, most) + ("." if len(moves) <= most else "")
 
 
 def last_mover(start: Position, moves: Sequence[int], region: int) -> Color | None:

@@ -7,19 +7,19 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from game.app.launch_options import Launch
+from game.app.application import Application
+from game.app.launch import Launch
 from game.console import files
 from game.console.coach import ConsoleCoach
 from game.console.keyboard import Keyboard
 from game.console.moves import parse_move
 from game.console.view import ConsoleView
-from game.controller import Controller, Pace
 from game.gameplay.narrator import Narrator
+from game.gameplay.setup import Pace
 from game.gameplay.snapshot import Snapshot, Status
-from game.jobs.runner import JobRunner, ProcessRunner
-from game.records.formats import describe
+from game.jobs.runner import ProcessRunner
 from game.records.source import plain
-from game.storage.autosave import Autosave
+from game.records.summary import describe
 from game.support.errors import IllegalMoveError, OthelloError
 from game.tile import PASS
 
@@ -29,6 +29,7 @@ A move:  a square (f5), its number in the list (3), or a row and a column (5 6).
 undo, redo          take back or replay a move
 hint, review        the best move, and why; grade every move of the game
 board               show the board again
+comment TEXT        write a comment on the last move
 save FILE [FORMAT]  save the game (json, transcript, pgn, sgf, ggf, board, otto)
 load FILE [NUMBER]  open a game in any format
 resume              go on with the game that was interrupted
@@ -38,39 +39,39 @@ _SEVERAL_SQUARES = re.compile(r"(?:[a-z][0-9]{1,2}[\s,]*){2,}")
 
 
 class ConsoleGame:
-    def __init__(self, launch: Launch, runner: JobRunner, view: ConsoleView) -> None:
-        self._settings, self._view = launch.settings, view
+    def __init__(self, app: Application, view: ConsoleView) -> None:
+        self._app, self._view = app, view
         self._keyboard = Keyboard()
-        watched = self._keyboard.is_terminal
-        pace = Pace(before_ai=0.3, watching=0.5, announce_pass=self._settings.pass_time) if watched else Pace()
-        self._controller = controller = Controller(self._settings.setup(), runner, pace, launch.seed)
-        self.autosave = Autosave(controller, view.say)
-        coach = ConsoleCoach(controller, runner, view.say)
-        self.autosave.on_finish.append(coach.progress.add_game)
+        self._controller = controller = app.controller
+        if self._keyboard.is_terminal:
+            controller.pace = Pace(before_ai=0.3, watching=0.5, announce_pass=app.settings.pass_time)
+        coach = ConsoleCoach(app, view.say)
+        self._notices: list[str] = []
+        app.said.connect(self._notices.append)
+        app.warned.connect(self._notices.append)
         self._narrator = Narrator()
         self._prompted: object = None
         self._unspoken_passes: set[tuple[int, int]] = set()
         self._at_prompt = False
         self._running = True
-        launch.open_on(controller, self.autosave, view.say)
         simple: dict[tuple[str, ...], Callable[[], object]] = {
-            ("undo", "u"): self._undo,
+            ("undo", "u"): app.undo,
             ("redo", "r"): self._redo,
             ("help", "h", "?"): lambda: view.say(_HELP),
             ("board",): lambda: view.show_board(controller.snapshot()),
             ("hint",): coach.hint,
             ("review",): coach.review,
-            ("resume",): self._resume,
+            ("resume",): app.resume,
             ("now",): controller.move_now,
             ("go",): controller.play_on,
             ("new", "again"): controller.play_again,
-            ("resign",): lambda: controller.resign(controller.snapshot().position.turn),
+            ("resign",): controller.resign,
             ("quit", "q", "exit"): self._quit,
         }
         self._commands = {name: action for names, action in simple.items() for name in names}
 
     def run(self) -> None:
-        if offer := self.autosave.offer:
+        if offer := self._app.autosave.offer:
             self._view.say(f"An unfinished game was kept: {describe(offer.record)}. Type resume to go on with it.")
         while self._running:
             self._show()  # before the game moves on, so that a pass is seen while it is due
@@ -90,8 +91,9 @@ class ConsoleGame:
 
     def _show(self) -> Snapshot:
         view, snapshot = self._view, self._controller.snapshot()
-        self.autosave.update()
-        lines = [*self._controller.take_notices(), *self._narrator.tell(snapshot)]
+        self._app.autosave.update()
+        lines = [*self._notices, *self._narrator.tell(snapshot)]
+        self._notices.clear()
         state = (snapshot.serial, snapshot.ply, snapshot.status, snapshot.preparing)
         if state == self._prompted and not lines:
             return snapshot
@@ -134,8 +136,10 @@ class ConsoleGame:
             if word.lower() == "load":
                 self._load(argument.strip())
             elif word.lower() in ("save", "save!"):
-                game = self._controller.record(whole=False)
-                self._view.say(files.save(game, argument.strip(), overwrite=word.endswith("!")))
+                self._view.say(files.save(self._controller, argument.strip(), overwrite=word.endswith("!")))
+            elif word.lower() == "comment":
+                self._controller.set_comment(argument)
+                self._view.say("The comment is kept with this move." if argument.strip() else "The comment is removed.")
             elif text in self._commands:
                 self._commands[text]()
             elif snapshot.status is Status.OVER and text in ("y", "yes", "n", "no"):
@@ -145,7 +149,7 @@ class ConsoleGame:
             elif text:
                 self._move(parse_move(text, snapshot.position), snapshot)
         except OthelloError as error:
-            self._view.say(f"{error}.")
+            self._view.say(f"{str(error).rstrip('.')}.")
 
     def _move(self, square: int, snapshot: Snapshot) -> None:
         passes, self._unspoken_passes = self._unspoken_passes, set()
@@ -154,11 +158,6 @@ class ConsoleGame:
             self._view.say("The pass has been made for you.")
         else:
             self._controller.click_on_tile(square)
-
-    def _undo(self) -> None:
-        if not self._controller.snapshot().can_undo:
-            raise IllegalMoveError("There is nothing to undo")
-        self._controller.undo()
 
     def _redo(self) -> None:
         if not self._controller.snapshot().can_redo:
@@ -169,12 +168,7 @@ class ConsoleGame:
         record, remark = files.load(argument)
         if remark:
             self._view.say(remark)
-        self._controller.load(record, self._settings.seats_for(record))
-
-    def _resume(self) -> None:
-        if not self.autosave.offer:
-            raise OthelloError("There is no interrupted game")
-        self.autosave.resume(self.autosave.offer, self._settings)
+        self._app.open_game(record)
 
     def _quit(self) -> None:
         self._running = False
@@ -183,8 +177,10 @@ class ConsoleGame:
 def run_console(launch: Launch, ascii_only: bool) -> None:
     view = ConsoleView(ascii_only)
     with ProcessRunner() as runner:
-        game = ConsoleGame(launch, runner, view)
-        with closing(game.autosave):
+        app = Application(launch, runner)
+        game = ConsoleGame(app, view)
+        app.start()
+        with closing(app):
             try:
                 game.run()
             except KeyboardInterrupt:

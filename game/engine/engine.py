@@ -7,14 +7,15 @@ import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+from functools import partial
 from threading import Event
 
 from game.board_manager import Position
 from game.engine.analysis import Analysis
 from game.engine.core import Core
+from game.engine.limit import Limit
 from game.engine.root import Root, schedule
 from game.engine.weights import Weights, shipped_weights
-from game.opponents.choice import Limit
 from game.rules.variant import Variant, standard
 from game.support.errors import IllegalMoveError, SettingsError
 from game.tile import PASS
@@ -36,7 +37,9 @@ class Engine:
         if variant.black_bonus and variant.empties_to_winner:
             # Otherwise a bonus only shifts every result alike, and can be added at the root.
             raise SettingsError("The engine cannot combine a bonus with empty squares that go to the winner")
-        self._core = Core(variant, weights or shipped_weights(variant), threads, table_megabytes)
+        self._threads = threads
+        self._make_core = partial(Core, variant, weights or shipped_weights(variant), table_megabytes=table_megabytes)
+        self._core = self._make_core(threads)
         self._runner = ThreadPoolExecutor(1)
 
     def analyse(
@@ -54,13 +57,17 @@ class Engine:
 
         With no limit it solves the position. Unless time is the only limit it starts from an empty table, so on
         one thread a finished search is repeatable. However soon it is stopped, there is an answer from depth 1.
-        Raises IllegalMoveError if the game is over.
+        It uses the larger of its own threads and the limit's. Raises IllegalMoveError if the game is over.
         """
         started, limit = time.perf_counter(), limit or Limit()
         if position.size != self.variant.size:
             raise SettingsError(f"This engine plays {self.variant.title}, not {position.size}x{position.size}")
         if position.is_over():
             raise IllegalMoveError("The game is over")
+        if (limit.depth is not None and limit.depth < 1) or limit.threads < 1 or math.isnan(limit.seconds or 0):
+            raise SettingsError("A limit needs a depth of at least 1, at least one thread, and a number of seconds")
+        if (threads := max(limit.threads, self._threads)) != len(self._core.states):
+            self._core = self._make_core(threads)
         moves = [move for move in position.find_selectable_tiles() if not only or move in only] or [PASS]
         self._core.begin(forget=limit.seconds is None or limit.depth is not None)
         root = Root(self._core, position, moves, width, also, position.turn * self.variant.black_bonus)

@@ -6,10 +6,14 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cache
 from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 from game.engine.cache import is_compiled
 from game.engine.layout import WordKind, word_kind
 from game.rules.variant import Variant
+
+if TYPE_CHECKING:
+    from game.engine.engine import Engine
 
 FIRST_START = "Preparing the engine (first time only)"
 
@@ -45,3 +49,21 @@ def wait_for_engine(variant: Variant, stop: Event, announce: Callable[[str], obj
         wait([loading], 0.02)
     loading.result()
     return True
+
+
+class KeptEngine:
+    """One engine, which is made when it is first needed and again when the board changes."""
+
+    def __init__(self, threads: int = 1, table_megabytes: int = 64) -> None:
+        self._options = (threads, table_megabytes)
+        self._engine: Engine | None = None
+
+    def get(self, variant: Variant, stop: Event, announce: Callable[[str], object]) -> Engine | None:
+        """None if stopped while it compiles."""
+        if self._engine is None or self._engine.variant != variant:
+            self._engine = None
+            if wait_for_engine(variant, stop, announce):
+                from game.engine.engine import Engine
+
+                self._engine = Engine(variant, *self._options)
+        return self._engine

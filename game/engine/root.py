@@ -126,11 +126,8 @@ class Root:
         empties = position.empty.bit_count()
         others = position.find_selectable_tiles() if empties <= _LINE_EMPTIES else []
         try:
-            for move in [likely] * (likely is not None) + others:
-                if (
-                    move is not None
-                    and self._core.value(position.move(move), empties, -value, 1 - value, PROVEN) <= -value
-                ):
+            for move in others if likely is None else [likely, *others]:
+                if self._core.value(position.move(move), empties, -value, 1 - value, PROVEN) <= -value:
                     return move
         except SearchStoppedError:
             pass

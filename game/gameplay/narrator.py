@@ -28,6 +28,8 @@ class Narrator:
         if opening and opening != self._opening:
             lines.append(f"    Opening: {opening}")
         self._opening = opening
+        if lines and now.comment:
+            lines += [f"    {line}" for line in now.comment.split("\n")]
         if now.result and (lines or before is None or before.result != now.result):
             lines.append(printable(str(now.result)))
         return lines

@@ -23,6 +23,12 @@ class Shape(IntEnum):
     SQUARE = 6  # a stable disc
     TILE = 7  # a square that is being talked about
     HALO = 8  # a disc that is being talked about
+    CIRCLE = 9  # a move that has been played from here
+
+    @property
+    def lies_on_the_felt(self) -> bool:
+        """The others lie on the disc, where there is one."""
+        return self in (Shape.BRACKETS, Shape.TILE, Shape.HALO, Shape.CIRCLE)
 
 
 class Mark(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,24 +10,20 @@ from typing import Any, NamedTuple
 
 from game.board_manager import Position
 from game.engine.data_files import balanced_starts
-from game.gameplay.constants_file import read_assignments
-from game.gameplay.game_state import Seats, Setup
-from game.opponents.choice import Limit
-from game.player import HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
-from game.records.record import Record
+from game.engine.limit import Limit
+from game.gameplay.setup import Seats, Setup
+from game.player import AI, HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
+from game.records.record import MAX_DEPTH, MAX_SECONDS, Record
 from game.rules.geometry import geometry
 from game.rules.variant import SIZES, Variant, find_variant
+from game.support.constants_file import SHIPPED_CONSTANTS, read_constants, user_constants_path
 from game.support.errors import SettingsError, UnwritableError
-from game.support.folders import config_folder, reason_for, write_atomically
+from game.support.folders import reason_for, write_atomically
 from game.support.processes import usable_cores
 from game.support.text import listed, quoted
 from game.tile import BLACK, WHITE, Color
 
-AI = "ai"
-MAX_DEPTH = 60
-MAX_SECONDS = 86_400
 _MAX_THREADS = 4
-SHIPPED_CONSTANTS = Path(__file__).parent.with_name("constants.py")
 
 
 @dataclass(frozen=True)
@@ -68,8 +64,17 @@ class Settings:
         clock = variant.default_clock if self.clock is None else self.clock or None
         return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings)
 
-    def seats_for(self, record: Record) -> Seats:
-        """Who sits at a game that is opened: its own players if it names any, or else those of a new game.
+    def seats_for(self, record: Record, flagged: Collection[str] = ()) -> Seats:
+        """Who sits at a game that is opened. `flagged` names the sides that flags gave, which beat the file."""
+        black, white = self._own_seats(record)
+        chosen = replace(self, move_time=record.move_time or self.move_time)
+        return (
+            chosen.seat(self.black) if "black" in flagged else black,
+            chosen.seat(self.white) if "white" in flagged else white,
+        )
+
+    def _own_seats(self, record: Record) -> Seats:
+        """Its own players if it names any, or else those of a new game.
 
         A finished game from elsewhere is for study, so both sides are human.
         """
@@ -82,12 +87,15 @@ class Settings:
         black, white = (who if who == HUMAN or who in ROSTER else [*programs, AI][0] for who in record.seats)
         return settings.seat(black), settings.seat(white)
 
-    def with_flags(self, **flags: object) -> Settings:
-        """Apply command-line values, given by field name. None means that the flag was not given."""
+    def with_flags(self, suffixes: Mapping[str, str] | None = None, /, **flags: object) -> Settings:
+        """Apply command-line values, given by field name. None means that the flag was not given.
+
+        `suffixes` lengthens a flag's name in messages, as `-a` does in `--time-a`.
+        """
         given = {}
         for rule in _RULES.values():
             if flags.get(rule.field) is not None:
-                given[rule.field] = rule.read(flags[rule.field], rule.flag)
+                given[rule.field] = rule.read(flags[rule.field], rule.flag + (suffixes or {}).get(rule.field, ""))
         if "size" in given and "variant_name" not in given and given["size"] != self.variant.size:
             given["variant_name"] = "standard"
         settings = replace(self, **given)
@@ -159,26 +167,15 @@ _RULES = {
 }
 
 
-def user_constants_path() -> Path:
-    return config_folder() / "constants.py"
-
-
 def load_settings() -> Settings:
     """Read both constants files. Raises SettingsError with the file, the line and the allowed values."""
-    values = _read(SHIPPED_CONSTANTS)
-    if user_constants_path().exists():
-        values |= _read(user_constants_path())
-    return Settings(**values)
-
-
-def _read(path: Path) -> dict[str, Any]:
     values = {}
-    for name, value, place in read_assignments(path):
+    for name, value, place in read_constants():
         if name not in _RULES:
             known = get_close_matches(name, _RULES, n=1) or list(_RULES)
             raise SettingsError(f"{place}: there is no setting {quoted(name)}. Use {listed(known, 'or')}")
         values[_RULES[name].field] = _RULES[name].read(value, f"{place}: {name}")
-    return values
+    return Settings(**values)
 
 
 def make_user_constants() -> Path:

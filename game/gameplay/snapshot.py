@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Literal
 
 from game.board_manager import Position
 from game.opponents.choice import Choice
@@ -25,9 +26,10 @@ class Status(Enum):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`moves` and `positions` hold the whole line; `ply` says which part of it is on the board."""
+    """`moves` and `positions` hold the whole line that is followed; `ply` says which part of it is on the board."""
 
     serial: int  # changes when another game takes the board
+    edits: int  # changes when its tree does
     variant: Variant
     positions: tuple[Position, ...]
     moves: tuple[int, ...]
@@ -38,13 +40,19 @@ class Snapshot:
     names: Mapping[Color, str]
     time_left: tuple[float, float] | None
     choices: Mapping[int, Choice]
-    result: Result | None
+    result: Result | None  # at the position on the board
+    is_finished: bool  # whether the main line has a result
     played_here: bool
     paused: bool
     preparing: str  # why the AI is not thinking yet, if the wait is long
+    undo_restores: Literal["", "move", "game"]  # one that was deleted, or one that a load replaced
     can_undo: bool
     can_redo: bool
-    other_line: str  # "original" or "variation", if `switch_line` has one to show
+    on_main_line: bool  # whether the line that is followed is the main line, to its end
+    in_variation: bool  # whether the position on the board lies off the main line
+    unnamed_people: tuple[Color, ...]
+    comment: str  # on the move that is shown
+    tried: tuple[int, ...]  # the moves that have been played from this position
 
     @property
     def position(self) -> Position:
@@ -61,7 +69,7 @@ class Snapshot:
     @property
     def accepts_move(self) -> bool:
         """Whether a click on a legal tile would be played."""
-        return self.status is Status.HUMAN or (self.status is Status.BROWSING and self.mover.is_human)
+        return self.status in (Status.HUMAN, Status.BROWSING)
 
     @property
     def last_move(self) -> int | None:
@@ -73,6 +81,14 @@ class Snapshot:
         """The person whose move Undo would take back."""
         earlier = reversed(self.positions[self.preset : self.ply])
         return next((at.turn for at in earlier if self.seats[at.turn].is_human and at.selectable), None)
+
+    @property
+    def resigner(self) -> Color | None:
+        """The person who would give up the game: the one to move, or else the one who waits."""
+        if self.result or not self.humans or not self.moves or (self.is_finished and self.status is Status.BROWSING):
+            return None
+        turn = self.positions[-1].turn if self.status is Status.BROWSING else self.position.turn
+        return turn if turn in self.humans else self.humans[0]
 
     def last_choice(self, color: Color) -> Choice | None:
         """How the AI that plays `color` found its latest move."""

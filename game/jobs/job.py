@@ -1,57 +1,22 @@
-"""The work that is handed to a runner, and the replies that come back."""
+"""The work that is handed to a runner, and what lasts from one job to the next."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
+from game.jobs.messages import Done, Failed, Preparing, SendReply, Started
 from game.opponents.choice import Choice
 from game.player import Player, Seat
 from game.records.record import Record
-from game.rules.variant import Variant
-from game.support.errors import OthelloError
+from game.support.error_log import where_logged, write_error_log
+from game.support.errors import ForfeitError, OthelloError
 
 if TYPE_CHECKING:
-    from game.engine.engine import Engine
-
-
-@dataclass(frozen=True)
-class Preparing:
-    """A long wait that is off the clock."""
-
-    message: str
-
-
-@dataclass(frozen=True)
-class Started:
-    """The thinking has begun, so the clock runs."""
-
-
-@dataclass(frozen=True)
-class Interim:
-    value: object
-
-
-@dataclass(frozen=True)
-class Done:
-    value: object
-
-
-@dataclass(frozen=True)
-class Failed:
-    message: str
-
-
-@dataclass(frozen=True)
-class Lost:
-    """The worker died with the job unfinished. The job may be submitted again."""
-
-
-Reply = Preparing | Started | Interim | Done | Failed | Lost
-SendReply = Callable[[Reply], None]
+    from game.engine.loading import KeptEngine
 
 
 class WorkerState:
@@ -59,7 +24,13 @@ class WorkerState:
 
     def __init__(self) -> None:
         self._players: dict[Seat, Player] = {}
-        self._engine: Engine | None = None
+
+    @cached_property
+    def engine(self) -> KeptEngine:
+        """The coach's own."""
+        from game.engine.loading import KeptEngine
+
+        return KeptEngine()
 
     def player(self, seat: Seat) -> Player:
         """The two players that were used last are kept."""
@@ -68,23 +39,13 @@ class WorkerState:
             self._players.pop(next(iter(self._players))).close()
         return self._players[seat]
 
-    def engine(self, variant: Variant, stop: Event, announce: Callable[[str], None]) -> Engine | None:
-        """The coach's own engine; None if stopped while it compiles."""
-        from game.engine.loading import wait_for_engine
-
-        if not wait_for_engine(variant, stop, announce):
-            return None
-        if self._engine is None or self._engine.variant != variant:
-            from game.engine.engine import Engine
-
-            self._engine = Engine(variant)
-        return self._engine
-
     def run(self, job: Job, stop: Event, send: SendReply) -> None:
         try:
             send(Done(job.run(self, stop, send)))
         except OthelloError as error:
-            send(Failed(str(error)))
+            send(Failed(str(error), forfeit=isinstance(error, ForfeitError)))
+        except Exception as error:  # a fault in one job must not end the game
+            send(Failed(f"it met an unexpected error. {where_logged(error, write_error_log(error))}"))
 
     def close(self) -> None:
         while self._players:

@@ -8,9 +8,11 @@ from abc import ABC, abstractmethod
 from collections import deque
 from contextlib import suppress
 from itertools import count
+from queue import SimpleQueue
 from threading import Event, Thread
 
-from game.jobs.job import Done, Failed, Job, Lost, Reply, WorkerState
+from game.jobs.job import Job, WorkerState
+from game.jobs.messages import Done, Failed, Lost, Reply
 from game.support.processes import Child, python_command
 
 _EXIT_GRACE_SECONDS = 2.0
@@ -87,6 +89,7 @@ class ProcessRunner(JobRunner):
         self._numbers = count(1)
         self._worker: Child | None = None
         self._arrived: deque[tuple[int, Reply] | None] = deque()  # None: the worker has gone
+        self._orders: SimpleQueue[bytes | None] = SimpleQueue()
         self._inboxes: dict[int, list[Reply]] = {}
 
     def submit(self, job: Job) -> int:
@@ -95,7 +98,8 @@ class ProcessRunner(JobRunner):
         self._inboxes[number] = []
         if self._worker is None:
             self._worker = Child(python_command("game.jobs.worker"), stderr=subprocess.DEVNULL)
-            self._arrived = deque()
+            self._arrived, self._orders = deque(), SimpleQueue()
+            Thread(target=_write_orders, args=(self._worker, self._orders), daemon=True).start()
             Thread(target=_read_replies, args=(self._worker, self._arrived), daemon=True).start()
         self._send(number, job)
         return number
@@ -114,17 +118,16 @@ class ProcessRunner(JobRunner):
         self._inboxes.pop(number, None)
         self._send(number, "cancel")
 
-    def close(self) -> None:
+    def close(self, at_once: bool = False) -> None:
         if self._worker:
-            self._worker.end(_EXIT_GRACE_SECONDS)
+            self._orders.put(None)
+            self._worker.end(0 if at_once else _EXIT_GRACE_SECONDS)
             self._worker = None
             self._arrived = deque()
 
     def _send(self, number: int, order: Job | str) -> None:
-        if self._worker and self._worker.stdin:
-            with suppress(OSError):  # a dead worker is noticed by the reader
-                pickle.dump((number, order), self._worker.stdin)
-                self._worker.stdin.flush()
+        if self._worker:
+            self._orders.put(pickle.dumps((number, order)))
 
     def _collect(self) -> None:
         while self._arrived:
@@ -136,6 +139,15 @@ class ProcessRunner(JobRunner):
                         inbox.append(Lost())
             elif message[0] in self._inboxes:
                 self._inboxes[message[0]].append(message[1])
+
+
+def _write_orders(worker: Child, orders: SimpleQueue[bytes | None]) -> None:
+    """On a thread, since a pipe may fill while the worker starts. A dead worker is noticed by the reader."""
+    assert worker.stdin is not None
+    with suppress(OSError, ValueError):
+        while order := orders.get():
+            worker.stdin.write(order)
+            worker.stdin.flush()
 
 
 def _read_replies(worker: Child, arrived: deque[tuple[int, Reply] | None]) -> None:

@@ -7,13 +7,14 @@ import os
 import pickle
 import sys
 import time
+from contextlib import closing
 from functools import partial
 from queue import SimpleQueue
 from threading import Event, Lock, Thread
 from typing import BinaryIO
 
-from game.jobs.job import Failed, Job, Reply, WorkerState
-from game.support.error_log import where_logged, write_error_log
+from game.jobs.job import Job, WorkerState
+from game.jobs.messages import Reply
 from game.support.processes import collect_garbage_seldom
 from game.support.streams import point_at_null_device, take_input
 
@@ -33,16 +34,12 @@ class Worker:
     def serve(self) -> None:
         Thread(target=self._listen, daemon=True).start()
         state = WorkerState()
-        while request := self._queue.get():
-            number, job, stop = request
-            if number not in self._stops:
-                continue
-            try:
-                state.run(job, stop, partial(self._reply, number))
-            except Exception as error:  # a bug in one job must not end the game
-                self._reply(number, Failed(f"an unexpected error. {where_logged(error, write_error_log(error))}"))
-            self._stops.pop(number, None)
-        state.close()
+        with closing(state):
+            while request := self._queue.get():
+                number, job, stop = request
+                if number in self._stops:
+                    state.run(job, stop, partial(self._reply, number))
+                    self._stops.pop(number, None)
 
     def _listen(self) -> None:
         try:

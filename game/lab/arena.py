@@ -11,10 +11,12 @@ from random import Random
 from threading import Event
 
 from game.board_manager import Position
-from game.controller import Controller
-from game.gameplay.game_state import Seats, Setup
+from game.controller import PAUSED, Controller
+from game.gameplay.setup import Seats, Setup
 from game.gameplay.snapshot import Status
-from game.jobs.job import Done, Failed, Job, Lost, SendReply, WorkerState
+from game.jobs.handle import JobHandle
+from game.jobs.job import Job, WorkerState
+from game.jobs.messages import SendReply
 from game.jobs.runner import InlineRunner, JobRunner, ProcessRunner
 from game.records.record import Record
 from game.rules.variant import Variant
@@ -50,16 +52,24 @@ class GameJob(Job):
         opening = self.opening
         setup = Setup(opening.variant, black, white, self.clock, opening.start, (opening.moves,))
         controller = Controller(setup, InlineRunner(state, stop), seed=self.seed)
+        notices: list[str] = []
+        controller.notice.connect(notices.append)
         while (snapshot := controller.snapshot()).status is not Status.OVER:
             if stop.is_set():
                 return None
+            if snapshot.status is Status.PAUSED:
+                raise OthelloError(notices[-1].removeprefix(PAUSED))
             controller.update(0)  # each AI is charged its own figure, so no time need pass here
         mine, theirs = (
             [choice.seconds for ply, choice in snapshot.choices.items() if snapshot.positions[ply].turn is color]
             for color in (first_player, first_player.opponent)
         )
         return PlayedGame(
-            self.number, controller.record(), first_player, (sum(mine), sum(theirs)), (len(mine), len(theirs))
+            self.number,
+            replace(controller.line(), id=""),
+            first_player,
+            (sum(mine), sum(theirs)),
+            (len(mine), len(theirs)),
         )
 
 
@@ -92,20 +102,17 @@ def play_match(
     )
     with ExitStack() as stack:
         idle = [stack.enter_context(ProcessRunner()) for _ in range(min(workers, games))]
-        busy: dict[JobRunner, int] = {}
+        busy: dict[JobRunner, JobHandle] = {}
         while waiting or busy:
             while waiting and idle:
                 runner = idle.pop()
-                busy[runner] = runner.submit(waiting.popleft())
+                busy[runner] = JobHandle(runner, waiting.popleft())  # a game whose worker dies is played again
             time.sleep(_POLL_SECONDS)
-            for runner, number in list(busy.items()):
-                for reply in runner.replies(number):
-                    match reply:
-                        case Done(PlayedGame() as game):
-                            del busy[runner]
-                            idle.append(runner)
-                            yield game
-                        case Failed(message):
-                            raise OthelloError(f"The match stopped: {message}")
-                        case Lost():
-                            raise OthelloError("The match stopped, because a worker process died")
+            for runner, game in list(busy.items()):
+                game.poll()
+                if game.failure:
+                    raise OthelloError(f"The match stopped: {game.failure.message}")
+                if game.done:
+                    del busy[runner]
+                    idle.append(runner)
+                    yield game.result

@@ -16,7 +16,7 @@ from game.coach.review.verdicts import judge_game
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
-from game.opponents.choice import Limit
+from game.engine.limit import Limit
 from game.records.formats import board
 from game.records.record import Record
 from game.rules.variant import standard

@@ -11,7 +11,7 @@ from game.coach.learn.puzzles import GRADES, Puzzle
 from game.engine.analysis import EVERY_MOVE
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
-from game.opponents.choice import Limit
+from game.engine.limit import Limit
 from game.records.record import Record
 
 _PLAYING_DEPTHS = (3, 4, 5, 6)

@@ -62,7 +62,7 @@ def standings(names: tuple[str, str], games: Sequence[PlayedGame]) -> dict[str, 
         ],
         "forfeits": [f"Game {game.number + 1}: {game.record.loss}" for game, _ in results if game.record.loss],
         "results": [
-            {"first_player": game.first_player.label.lower(), "moves": game.record.transcript, "result": str(result)}
+            {"first_player": game.first_player.id, "moves": game.record.transcript, "result": str(result)}
             for game, result in results
         ],
     }

@@ -10,19 +10,9 @@ from random import Random
 from threading import Event
 
 from game.board_manager import Position
+from game.engine.limit import Limit
 from game.records.record import Record
 from game.rules.variant import Variant
-from game.tile import BLACK
-
-
-@dataclass(frozen=True)
-class Limit:
-    """What an AI may use for one move. None leaves the seconds or the plies to the opponent."""
-
-    seconds: float | None = None
-    depth: int | None = None
-    threads: int = 1
-    book: bool = True
 
 
 @dataclass(frozen=True)
@@ -46,7 +36,7 @@ class Turn:
     def time_left(self) -> float | None:
         """The seconds on the mover's clock."""
         clocks = self.game.time_left
-        return clocks[self.position.turn is not BLACK] if clocks else None
+        return self.position.turn.pick(*clocks) if clocks else None
 
     def budget(self, usual: float) -> float:
         """The seconds to spend: the limit or else `usual`, and at most a fair share of the clock."""

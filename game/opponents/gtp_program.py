@@ -8,7 +8,8 @@ from collections.abc import Callable
 from threading import Event
 
 from game.board_manager import Position
-from game.opponents.choice import Limit, Turn
+from game.engine.limit import Limit
+from game.opponents.choice import Turn
 from game.opponents.program import SET_UP_SECONDS, START_SECONDS, Program
 from game.rules.variant import Variant
 from game.support.text import quoted
@@ -21,6 +22,8 @@ class GtpProgram(Program):
         self._start: Position | None = None
         self._told: list[str] = []  # the `play` commands that lead to the program's board
         self._offer("protocol_version", time.perf_counter() + START_SECONDS)
+        # Edax ignores the time for each move, so it is given that time for all its moves as its main time.
+        self._reads_only_main_time = "edax" in self._offer("name", time.perf_counter() + START_SECONDS)[1].lower()
         self._offer("set_game Othello", time.perf_counter() + START_SECONDS)
 
     def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
@@ -37,7 +40,7 @@ class GtpProgram(Program):
         exchanged = game.start == usual.with_colors_swapped()
 
         def side(color: Color) -> str:
-            return (color.opponent if exchanged else color).label.lower()
+            return (color.opponent if exchanged else color).id
 
         plays = [
             f"play {side(before.turn)} {square_name(move, usual.size)}"
@@ -51,6 +54,9 @@ class GtpProgram(Program):
         mover = side(turn.position.turn)
         if turn.time_left is not None:
             self._offer(f"time_left {mover} {int(turn.time_left)} 0", deadline)
+        elif turn.limit.seconds and self._reads_only_main_time:
+            own_moves_left = (turn.position.empty.bit_count() + 1) // 2
+            self._offer(f"time_left {mover} {math.ceil(turn.limit.seconds * own_moves_left)} 0", deadline)
         answer = self._demand(f"genmove {mover}", deadline)
         self._told = [*plays, f"play {mover} {answer.lower()}"]
         return answer
@@ -63,6 +69,8 @@ class GtpProgram(Program):
                 raise self.failure("cannot start from a set-up position")
         if turn.game.clock:
             self._offer(f"time_settings {math.ceil(turn.game.clock)} 0 0", deadline)
+        elif turn.limit.seconds and self._reads_only_main_time:
+            self._offer(f"time_settings {math.ceil(turn.limit.seconds * turn.variant.size**2 / 2)} 0 0", deadline)
         elif turn.limit.seconds:
             self._offer(f"time_settings 0 {math.ceil(turn.limit.seconds)} 1", deadline)
         self._start, self._told = turn.game.start, []

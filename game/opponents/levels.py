@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.book import shipped_book
 from game.engine.early_ends import sound_moves
-from game.engine.loading import wait_for_engine
-from game.opponents.choice import Choice, Limit, Opponent, Turn
+from game.engine.limit import Limit
+from game.engine.loading import KeptEngine
+from game.opponents.choice import Choice, Opponent, Turn
 from game.rules.variant import Variant
 
 if TYPE_CHECKING:
@@ -49,17 +50,13 @@ class Level(Opponent):
     def __init__(self, number: int) -> None:
         self._skill = SKILLS[number]
         self._engine: Engine | None = None
-        self._threads = 1
+        self._kept: dict[int, KeptEngine] = {}  # by threads
 
     def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
-        if self._engine and (self._engine.variant, self._threads) == (variant, limit.threads):
-            return
-        self._engine, self._threads = None, limit.threads
-        if wait_for_engine(variant, stop, announce):
-            from game.engine.engine import Engine
-
-            self._engine = Engine(variant, limit.threads, table_megabytes=8 if self._skill.depth else 64)
-            shipped_book(variant)
+        kept = self._kept.get(limit.threads) or KeptEngine(limit.threads, 8 if self._skill.depth else 64)
+        self._kept = {limit.threads: kept}
+        self._engine = kept.get(variant, stop, announce)
+        shipped_book(variant)
 
     def choose(self, turn: Turn) -> Choice:
         position, skill = turn.position, self._skill
@@ -93,7 +90,7 @@ class Level(Opponent):
         return engine.analyse(turn.position, limit, width=width, only=only, stop=turn.stop)
 
     def close(self) -> None:
-        self._engine = None
+        self._engine, self._kept = None, {}
 
 
 def _pick(lines: list[Line], appeal: list[float], spread: float, random: Random) -> Line:

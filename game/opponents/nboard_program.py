@@ -6,17 +6,17 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from threading import Event
 
-from game.opponents.choice import Limit, Turn
+from game.engine.limit import Limit
+from game.opponents.choice import Turn
 from game.opponents.program import SET_UP_SECONDS, Program
 from game.records.formats import ggf
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.tile import PASS, square_name
 
-_USUAL_DEPTH = 12  # the protocol limits only the depth
+_USUAL_DEPTH = 12  # the protocol has a clock for the game, but no time for one move
 
 
 def nboard_name(move: int, size: int) -> str:
@@ -24,13 +24,6 @@ def nboard_name(move: int, size: int) -> str:
 
 
 class NBoardProgram(Program):
-    def __init__(self, command: str) -> None:
-        super().__init__(command)
-        # These engines look for their weights in the current folder, so NBoard starts them in their own.
-        if Path(self.words[0]).name != self.words[0] and not Path(self.words[0]).name.startswith("python"):
-            self.words = [str(Path(word).absolute()) if Path(word).is_file() else word for word in self.words]
-            self.folder = Path(self.words[0]).parent
-
     def greet(self) -> None:
         self._pings = 0
         self._depth: int | None = None
@@ -48,11 +41,11 @@ class NBoardProgram(Program):
 
     def ask_move(self, turn: Turn, deadline: float) -> str:
         game, told = turn.game, self._told
-        if told and told.start == game.start and told.moves == game.moves[: len(told.moves)]:
+        if not game.time_left and told and told.start == game.start and told.moves == game.moves[: len(told.moves)]:
             for move in game.moves[len(told.moves) :]:
                 self.send(f"move {nboard_name(move, game.variant.size)}")
         else:
-            self.send(f"set game {ggf.write(replace(game, black='', white='', event='')).strip()}")
+            self.send(f"set game {ggf.write(replace(game, black='', white='', event=''), with_clocks=True).strip()}")
         self._told = game
         self._catch_up(deadline)
         self.send("go")

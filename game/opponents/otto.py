@@ -14,7 +14,6 @@ from game.opponents.search import Search
 from game.opponents.searcher import Searcher
 from game.opponents.tree import Node
 from game.rules.geometry import geometry
-from game.rules.stability import stable_discs
 from game.tile import Tile, mask_of
 
 ENDGAME_EMPTIES = 9
@@ -79,7 +78,7 @@ class Otto(Searcher):
         settled = sum(near for corner, near in _near_corners(size).items() if not empty >> corner & 1)
         mover_plays_last = empty.bit_count() % 2 == 1
         # With no corner taken a stable disc is very rare, and 0 is still a lower bound.
-        stable = [stable_discs(position, side) if settled else 0 for side in (player, player.opponent)]
+        stable = [position.stable_discs(side) if settled else 0 for side in (player, player.opponent)]
         measures = {
             "corners": _ratio(own & shape.corners, other & shape.corners),
             "stability": stable[0].bit_count() - stable[1].bit_count(),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from pathlib import Path, PurePath
 from queue import Empty, Queue
 from threading import Event, Thread
 
-from game.opponents.choice import Choice, Limit, Opponent, Turn
+from game.engine.limit import Limit
+from game.opponents.choice import Choice, Opponent, Turn
 from game.rules.variant import Variant
 from game.support.errors import ForfeitError, SettingsError, UnreadableError
 from game.support.folders import reason_for
@@ -55,6 +57,11 @@ class Program(Opponent):
         self.name = program_name(command)
         self.words = split_command(command)
         self.folder: Path | None = None  # where it is started
+        # An engine that is named by its path looks for its weights in the current folder, so it starts in its own.
+        program = Path(self.words[0])
+        if program.name != self.words[0] and not program.name.startswith("python"):
+            self.words = [os.path.abspath(word) if os.path.isfile(word) else word for word in self.words]  # noqa: PTH100, PTH113
+            self.folder = Path(self.words[0]).parent
         self._process: Child | None = None
         self._lines: Queue[str | None] = Queue()
         self._stop = Event()

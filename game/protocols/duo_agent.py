@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from threading import Event, Timer
 
-from game.opponents.choice import Limit
+from game.engine.limit import Limit
 from game.player import Player, Seat
 from game.records.formats import duo
 from game.records.source import open_source
 from game.rules.variant import Variant
 from game.support.errors import IllegalMoveError, UnwritableError
 from game.support.folders import reason_for
-from game.tile import BLACK, square_name
+from game.tile import square_name
 
 # What starting and leaving cost is charged to the clock on every move, so it is set aside for each one.
 _EXIT_SECONDS = 0.02
@@ -48,7 +48,7 @@ def answer(folder: Path, who: str | None = None, limit: Limit | None = None, see
         raise IllegalMoveError(f"{position.turn.label} has no legal move in input.txt")
     assert game.time_left is not None
     own_moves_left = (position.empty.bit_count() + 1) // 2
-    clock, began = game.time_left[position.turn is not BLACK], time.perf_counter() - time.process_time()
+    clock, began = position.turn.pick(*game.time_left), time.perf_counter() - time.process_time()
     seat = Seat(who or _ENGINE, limit or Limit())
     if seat.level and not _has_engine_in_time(game.variant, clock, own_moves_left):
         seat = replace(seat, who="frontier")

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.engine.analysis import Analysis
-from game.engine.loading import wait_for_engine
-from game.gameplay.settings import MAX_DEPTH
-from game.opponents.choice import Limit
+from game.engine.limit import Limit
+from game.engine.loading import KeptEngine
 from game.opponents.levels import USUAL_SECONDS
 from game.opponents.nboard_program import nboard_name
 from game.player import Player
-from game.records.formats import parse_game
-from game.records.record import Record
+from game.records.formats import ggf, parse_game
+from game.records.record import MAX_DEPTH, Record
+from game.records.tree import Clocks
 from game.rules.variant import standard
 from game.support.errors import OthelloError, UnreadableError
 from game.support.text import printable, quoted
@@ -39,8 +39,9 @@ class NBoardServer:
         self._player, self._say, self._seed = player, say, seed
         self._usual_limit = self._limit = player.seat.limit
         self._game = Record(standard(), Position.start(standard()))
-        self._engine: Engine | None = None
+        self._engine = KeptEngine(self._limit.threads)
         self._stop = Event()
+        self._clocks: Clocks | None = None
         self._commands: dict[str, Callable[[str], object]] = {
             "nboard": lambda _: say("set myname Othello3D"),
             "set": self._set,
@@ -68,7 +69,8 @@ class NBoardServer:
     def _set(self, argument: str) -> None:
         name, _, value = argument.partition(" ")
         if name.lower() == "game":
-            game = parse_game(value)
+            game = parse_game(value).line()
+            self._clocks = ggf.clocks_in(value)
             # Reading plays a pass that is due at the end, but here that is the client's to send.
             unsent = game.moves[-1:] == (PASS,) and not _ENDS_WITH_PASS.search(value)
             self._game = replace(game, moves=game.moves[:-1]) if unsent else game
@@ -82,10 +84,9 @@ class NBoardServer:
 
     def _move(self, argument: str) -> None:
         square = parse_square(re.split(r"[/\s]", argument)[0], self._game.variant.size)
-        if square != PASS and self._game.position.must_pass():
-            self._game = self._game.after(PASS).after(square)
-        else:
-            self._game = self._game.after(square)
+        game = self._game.after(PASS) if square != PASS and self._game.position.must_pass() else self._game
+        self._game = game.after(square)
+        self._clocks = self._clocks and ggf.clocks_after(self._clocks, game.position.turn, argument)
 
     def _limit_at(self, position: Position) -> Limit:
         depth, empties = self._limit.depth, position.empty.bit_count()
@@ -101,20 +102,13 @@ class NBoardServer:
         self._player.seat = replace(self._player.seat, limit=self._limit_at(game.position))
         self._player.prepare(game.variant, self._stop, self._status)
         seed = None if self._seed is None else f"{self._seed}:{game.transcript}"
-        choice = self._player.select_tile(replace(game, time_left=None), seed, self._stop)
+        choice = self._player.select_tile(replace(game, time_left=self._clocks), seed, self._stop)
         value = "" if choice.value is None else f"{choice.value:.2f}"
         self._say(f"nodestats {choice.nodes} {choice.seconds:.2f}")
         self._say(f"=== {nboard_name(choice.square, game.variant.size)}/{value}/{choice.seconds:.2f}")
 
     def _ready_engine(self) -> Engine | None:
-        variant = self._game.variant
-        if not wait_for_engine(variant, self._stop, self._status):
-            return None
-        if not self._engine or self._engine.variant != variant:
-            from game.engine.engine import Engine
-
-            self._engine = Engine(variant, self._limit.threads)
-        return self._engine
+        return self._engine.get(self._game.variant, self._stop, self._status)
 
     def _hint(self, argument: str) -> None:
         width, position = _count(argument), self._game.position
@@ -141,7 +135,7 @@ class NBoardServer:
                 value: float = position.turn * self._game.variant.margin(*position.count_pieces())
             else:
                 value = engine.analyse(position, self._limit_at(position), stop=self._stop).best.value
-            self._say(f"analysis {ply} {value:.2f}")
+            self._say(f"analysis {ply} {position.turn * value + 0.0:.2f}")  # NBoard graphs these as Black's lead
 
 
 def _listen(lines: Iterable[str], orders: SimpleQueue[tuple[str, str, Event]]) -> None:
@@ -154,7 +148,8 @@ def _listen(lines: Iterable[str], orders: SimpleQueue[tuple[str, str, Event]]) -
                 if name in (_STOPS_A_MOVE if search == "go" else _STOPS_ADVICE):
                     its_stop.set()
             searches = [search for search in searches if not search[1].is_set()]
-            searches += [(name, stop)] * (name in ("go", "hint", "analyze"))
+            if name in ("go", "hint", "analyze"):
+                searches.append((name, stop))
             orders.put((name, argument.strip(), stop))
             if name == "quit":
                 return

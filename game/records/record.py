@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from game.board_manager import BoardManager, Position
 from game.records.result import Loss, Result, judge
+from game.records.tree import FrozenNode, GameNode, Path, freeze, thaw
 from game.rules.variant import Variant
 from game.tile import BLACK, PASS, Color, square_name
+
+EXTERNAL = "external"  # the seat of another program: a record never names a command to run
+MAX_DEPTH = 60
+MAX_SECONDS = 86_400
 
 
 @dataclass(frozen=True)
 class Record:
-    """A game, finished or not. `moves` holds every pass; pairs hold Black's value, then White's."""
+    """A game, finished or not. `moves` is its main line, with every pass; pairs hold Black's value, then White's."""
 
     variant: Variant
     start: Position
@@ -30,6 +35,50 @@ class Record:
     preset: int = 0  # opening moves that the players did not choose
     loss: Loss | None = None
     recorded_margin: int | None = None  # Black's lead as a file gives it, for a game that stops early
+    komi: float = 0.0  # taken off Black's lead
+    nodes: tuple[FrozenNode, ...] = field(default=(), repr=False)  # the whole tree; empty for a bare line of moves
+    playing_at: Path | None = None  # where play stopped, if that is not the end of the main line
+    id: str = ""  # stays the same however a game that was begun here goes on
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # on what reading it left out or had to assume
+
+    def tree(self) -> GameNode:
+        """The root of a new copy of the game's tree, to walk or to change."""
+        root = thaw(self.start, self.nodes)
+        root.end_main_line(self.moves).loss = self.loss
+        return root
+
+    def with_tree(self, root: GameNode) -> Record:
+        """The game with the start, moves, comments and variations of a tree."""
+        line = root.main_line()
+        moves, end = tuple(node.move for node in line[1:]), line[-1]
+        game = replace(self, start=root.position, moves=moves, nodes=freeze(root), loss=end.loss)
+        if (game.start, moves) != (self.start, self.moves):
+            time_left, preset = end.time_left or self.time_left, min(self.preset, len(moves))
+            game = replace(game, time_left=time_left, recorded_margin=None, preset=preset)
+        return game.known_to_reach(end.position)
+
+    def with_clock(self, seconds: float | None) -> Record:
+        """The game with a fresh clock for each side, or with none."""
+        nodes = tuple(node._replace(time_left=None) for node in self.nodes) if self.is_annotated else ()
+        return replace(self, clock=seconds, time_left=None, nodes=nodes)
+
+    def line(self, moves: Path | None = None) -> Record:
+        """The game as a bare line of moves: its main line, or another."""
+        bare = replace(self, nodes=(), playing_at=None)
+        if moves in (None, self.moves):
+            return bare.known_to_reach(self.position)
+        return replace(
+            bare, moves=moves or (), preset=min(self.preset, len(moves or ())), loss=None, recorded_margin=None
+        )
+
+    @property
+    def is_annotated(self) -> bool:
+        """Whether it has comments or variations."""
+        return len(self.nodes) > len(self.moves) + 1 or any(node.comment for node in self.nodes)
+
+    @property
+    def has_move_clocks(self) -> bool:
+        return any(node.time_left for node in self.nodes)
 
     @cached_property
     def positions(self) -> tuple[Position, ...]:
@@ -52,7 +101,7 @@ class Record:
 
     @property
     def result(self) -> Result | None:
-        return judge(self.variant, self.position, self.time_left, self.loss)
+        return judge(self.variant, self.position, self.time_left, self.loss, self.komi)
 
     @property
     def transcript(self) -> str:

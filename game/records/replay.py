@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from game.board_manager import Position
 from game.records.record import Record
-from game.rules.variant import DUO, Variant, standard
+from game.records.result import Cause, Loss, judge
+from game.records.tree import GameNode, limit_exceeded
+from game.rules.variant import Variant, standard
 from game.support.errors import IllegalMoveError, UnreadableError
 from game.support.text import quoted
 from game.tile import PASS, Color, parse_square, square_name
 
 # A game of a file, or the reason why it cannot be read. One bad game does not stop the others.
 Item = Record | UnreadableError
-# Moves alone do not say which board they are for. The first of these on which they are all legal is meant.
-_LIKELY_VARIANTS = (standard(8), standard(6), standard(10), standard(12), standard(4), DUO)
+
+UNSTATED: Cause = "unstated"
 
 
 @cache
@@ -25,21 +29,24 @@ def _squares_by_name(size: int) -> dict[str, int]:
 
 
 class Replay:
-    """A game being read. After a bad move, `error` says what was wrong and further moves are ignored."""
+    """A main line being read. After a bad move, `error` says what was wrong and further moves are ignored."""
 
     def __init__(self, variant: Variant, start: Position | None = None) -> None:
         self.variant = variant
         self.start = self.position = start or Position.start(variant)
         self.moves: list[int] = []
         self.error: UnreadableError | None = None
+        self.warnings: list[str] = []
+        self.mirrored = False  # the written squares are turned left to right
+        self.set_up_moves = 0  # written moves that only built the start
 
     @property
     def placed(self) -> int:
         return len(self.moves) - self.moves.count(PASS)
 
     def copy(self) -> Replay:
-        twin = Replay(self.variant, self.start)
-        twin.position, twin.moves, twin.error = self.position, list(self.moves), self.error
+        twin = copy(self)
+        twin.moves, twin.warnings = list(self.moves), list(self.warnings)
         return twin
 
     def play_all(self, names: Iterable[str]) -> Replay:
@@ -53,55 +60,79 @@ class Replay:
         """Play a square or a pass by name. `color` is the side that the file says it belongs to."""
         if self.error:
             return
-        size = self.variant.size
         try:
-            square = _squares_by_name(size).get(name)
-            self._play(parse_square(name, size) if square is None else square, color)
+            moves, self.position = self.step(self.position, name, color)
+            self.moves += moves
         except (IllegalMoveError, UnreadableError) as error:
-            reason = str(error).replace("The game", "the game")
-            self.error = UnreadableError(f"move {self.placed + 1}, {quoted(name)}, is illegal: {reason}")
+            number = self.placed + self.set_up_moves + 1
+            self.error = UnreadableError(f"move {number}, {illegal_move_text(name, error)}")
 
-    def _play(self, square: int, color: Color | None) -> None:
-        position = self.position
+    def step(self, position: Position, name: str, color: Color | None) -> tuple[tuple[int, ...], Position]:
+        """The moves that a written one stands for, an unwritten pass included, and the position after them."""
+        size = position.size
+        if (square := _squares_by_name(size).get(name)) is None:
+            square = parse_square(name, size)
         if square == PASS and position.is_over():
-            return  # some programs close a game with two passes
+            return (), position  # some programs close a game with two passes
+        if self.mirrored and square != PASS:
+            square += size - 1 - 2 * (square % size)
         try:
             if color not in (None, position.turn):
                 raise IllegalMoveError(f"it is {position.turn.label}'s turn")
-            self.position = position.move(square)
+            return (square,), position.move(square)
         except IllegalMoveError:
             if not position.must_pass():
                 raise
             if color is position.turn:
                 raise IllegalMoveError(f"{position.turn.label} has no move, and must pass") from None
-            self.position = position.move(PASS).move(square)
-            self.moves.append(PASS)
-        self.moves.append(square)
+            return (PASS, square), position.move(PASS).move(square)
 
-    def finish(self, **fields: Any) -> Record:
-        """The game, with a pass that is due at its end played. Raises UnreadableError after a bad move."""
+    def finish(self, tree: GameNode | None = None, **fields: Any) -> Record:
+        """The game, with a pass that is due at its end played. Raises UnreadableError after a bad move.
+
+        `tree` holds the same main line, with whatever else the file has.
+        """
         if self.error:
             raise self.error
         position, moves = self.position, tuple(self.moves)
         if moves and position.must_pass():
             position, moves = position.move(PASS), (*moves, PASS)
-        if position.is_over() or fields.get("loss"):
-            fields.pop("recorded_margin", None)
         fields["preset"] = min(fields.get("preset", 0), len(moves))
-        return Record(self.variant, self.start, moves, **fields).known_to_reach(position)
+        self._check_result(position, fields)
+        game = Record(self.variant, self.start, moves, warnings=tuple(self.warnings), **fields)
+        if tree:
+            nodes = list(tree.walk())
+            if problem := limit_exceeded(len(nodes), sum(len(node.comment) for node in nodes)):
+                raise UnreadableError(problem)
+            end = tree.end_main_line(moves)
+            end.loss = game.loss
+            latest = next((node.time_left for node in reversed(end.ancestry()) if node.time_left), None)
+            game = replace(game.with_tree(tree), time_left=game.time_left or latest)
+        return game.known_to_reach(position)
+
+    def _check_result(self, position: Position, fields: dict[str, Any]) -> None:
+        """Keep a stated result only where the board gives none, and say so if the two disagree."""
+        margin: int | None = fields.pop("recorded_margin", None)
+        loss: Loss | None = fields.get("loss")
+        if loss and loss.cause != UNSTATED:
+            return
+        if margin is not None and abs(margin) > self.variant.size**2:
+            self.warnings.append("Its stated result is impossible, and was ignored.")
+        elif counted := judge(self.variant, position, komi=fields.get("komi", 0.0)):
+            stated = loss.loser.opponent if loss else margin
+            if stated is not None and not fields.get("komi") and _sign(stated) != _sign(counted.margin):
+                self.warnings.append("Its stated result does not fit its moves, so the discs were counted.")
+            fields["loss"] = None
+        elif not loss:
+            fields["recorded_margin"] = margin
 
 
-def replay_on_likely_board(names: Sequence[str], variant: Variant | None = None) -> Replay:
-    """Replay on `variant`, or on the board that the moves fit; failing that, where they get furthest."""
-    tries: list[Replay] = []
-    for candidate in (variant,) if variant else _LIKELY_VARIANTS:
-        replay = Replay(candidate).play_all(names)
-        if tries and replay.placed < 2:
-            continue  # one move proves nothing: it is more likely a slip on the usual board
-        if not replay.error:
-            return replay
-        tries.append(replay)
-    return max(tries, key=lambda replay: replay.placed)
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def illegal_move_text(name: str, error: Exception) -> str:
+    return f"{quoted(name)}, is illegal: {str(error).replace('The game', 'the game')}"
 
 
 def attempt(read: Callable[..., Record], *arguments: Any) -> Item:

@@ -9,7 +9,8 @@ from game.board_manager import Position
 from game.rules.variant import Variant
 from game.tile import BLACK, WHITE, Color
 
-Cause = Literal["time", "forfeit", "resignation"]
+Cause = Literal["time", "forfeit", "resignation", "unstated"]  # a file may say who won, but not how
+CAUSES: tuple[Cause, ...] = ("time", "forfeit", "resignation")
 
 
 @dataclass(frozen=True)
@@ -21,13 +22,14 @@ class Loss:
     detail: str = ""
 
     def __str__(self) -> str:
-        verb = {"time": "ran out of time", "forfeit": "forfeits", "resignation": "resigned"}[self.cause]
+        verbs = {"time": "ran out of time", "forfeit": "forfeits", "resignation": "resigned"}
+        verb = verbs.get(self.cause, "lost before the end")
         return f"{self.loser.label} {verb}{': ' + self.detail.rstrip('.') if self.detail else ''}."
 
 
 @dataclass(frozen=True)
 class Result:
-    """`black` and `white` are the discs on the board; `margin` is Black's lead by the variant's count."""
+    """`black` and `white` are the discs on the board; `margin` is Black's lead by the variant's count, before komi."""
 
     black: int
     white: int
@@ -44,7 +46,11 @@ class Result:
 
 
 def judge(
-    variant: Variant, position: Position, time_left: tuple[float, float] | None = None, loss: Loss | None = None
+    variant: Variant,
+    position: Position,
+    time_left: tuple[float, float] | None = None,
+    loss: Loss | None = None,
+    komi: float = 0.0,
 ) -> Result | None:
     """The result of a game that stands at `position`, or None if it goes on."""
     black, white = position.count_pieces()
@@ -60,7 +66,9 @@ def judge(
         notes.append(f"Black's bonus of {variant.black_bonus} makes it {points[0]}-{points[1]}.")
     elif points != (black, white):
         notes.append(f"With the empty squares it counts as {points[0]}-{points[1]}.")
-    leader = BLACK if margin > 0 else WHITE if margin < 0 else None
+    if komi:
+        notes.append(f"{'White' if komi > 0 else 'Black'} gets a komi of {abs(komi):g}.")
+    leader = BLACK if margin > komi else WHITE if margin < komi else None
     if leader is None and variant.ties_by_clock:
         black_time, white_time = time_left or (0.0, 0.0)
         leader = WHITE if white_time > black_time else BLACK

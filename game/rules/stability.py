@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from game.board_manager import Position
 from game.rules.geometry import geometry
-from game.tile import Color, mask_of
+from game.tile import mask_of
 
 _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 
@@ -22,16 +21,13 @@ def _axes(size: int) -> list[tuple[int, int, set[int]]]:
     return axes
 
 
-def stable_discs(position: Position, color: Color) -> int:
+def stable_mask(own: int, empty: int, size: int) -> int:
     """A true lower bound: every disc in the set is stable, though a few more may be.
 
     A disc is safe along an axis if its line is full, or if it has the rim or a stable disc of its own
     colour on one side. It is stable once it is safe along all four.
     """
-    empty, own = position.empty, position.discs(color)
-    anchors = [
-        (step, ends | sum(line for line in lines if not line & empty)) for step, ends, lines in _axes(position.size)
-    ]
+    anchors = [(step, ends | sum(line for line in lines if not line & empty)) for step, ends, lines in _axes(size)]
     stable = 0
     while True:
         found = own

@@ -8,15 +8,15 @@ from functools import partial
 
 from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
-from game.scene.dialogs.help import HelpDialog
+from game.scene.navigation import Navigator
 from game.scene.platform.events import Event, Place
-from game.scene.stage import Keys, Stage
-from game.scene.ui.widgets import Hotspot, Ui
+from game.scene.ui.widgets import Action, Hotspot, Keys, Ui
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 
 _DRAG_POINTS = 8  # a press that moves less than this is a click
 _TIP_SECONDS = 0.7
+_DOUBLE_CLICK_SECONDS = 0.4
 _ARROWS = {"arrow_up": (-1, 0), "arrow_down": (1, 0), "arrow_left": (0, -1), "arrow_right": (0, 1)}
 
 
@@ -30,16 +30,21 @@ class _Press:
 
 
 class Controls:
-    def __init__(self, stage: Stage, ui: Ui, board: BoardView, rig: CameraRig) -> None:
-        self._stage, self._ui, self._board, self._rig = stage, ui, board, rig
+    def __init__(self, navigator: Navigator, ui: Ui, board: BoardView, rig: CameraRig, shortcuts: Keys) -> None:
+        self._navigator, self._ui, self._board, self._rig, self._shortcuts = navigator, ui, board, rig, shortcuts
+        self._frame = ui.frame
         self._press: _Press | None = None
+        self._last_press: tuple[Place, float] = ((0, 0), -math.inf)
         self._pointer: Place | None = None
-        self._still_since = 0.0
+        self._tip_due = math.inf
+        self._opened_by_key = False
 
-    @property
     def tip(self) -> str:
-        """The name of the hotspot whose tip is due."""
-        return self._ui.hovered if self._stage.now - self._still_since > _TIP_SECONDS else ""
+        """The id of the hotspot whose tip is due."""
+        if (wait := self._tip_due - self._frame.now) > 0:
+            self._frame.invalidate(wait)
+            return ""
+        return self._ui.hovered
 
     def handle(self, event: Event) -> None:
         place = self._in_points(event.place)
@@ -52,21 +57,37 @@ class Controls:
         elif place and event.kind == "wheel":
             self._wheel(1 if event.name == "wheel_up" else -1, place)
         elif place:
-            self._ui.focused, self._board.cursor, self._still_since = "", None, math.inf
-            spot = self._ui.hotspot_at(*place)
-            self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place))
+            self._begin_press(event, place)
+
+    def _begin_press(self, event: Event, place: Place) -> None:
+        self._ui.focused, self._tip_due = "", math.inf
+        self._board.set_cursor(None)
+        spot = self._ui.hotspot_at(*place)
+        self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place))
+        (last_place, last_time), self._last_press = self._last_press, (place, self._frame.now)
+        if spot and spot.point and event.name == "mouse1":
+            is_double = (
+                self._frame.now - last_time < _DOUBLE_CLICK_SECONDS and math.dist(place, last_place) < _DRAG_POINTS
+            )
+            spot.point(*place, "extend" if event.shifted else "double" if is_double else "press")
+        else:
             self._drag(place)
 
     def point(self, pixels: Place | None) -> None:
         """Follow the pointer, which is None outside the window."""
-        place = self._in_points(pixels)
+        place, ui = self._in_points(pixels), self._ui
+        spot = ui.hotspot_at(*place) if place else None
+        hovered = spot.id if spot else ""
         if place != self._pointer:
-            self._pointer, self._still_since = place, self._stage.now
+            if hovered or self._press:
+                self._frame.invalidate()
+            self._pointer, self._tip_due = place, self._frame.now + _TIP_SECONDS
             if place:
-                self._board.cursor = None
+                self._board.set_cursor(None)
                 self._drag(place)
-        spot = self._ui.hotspot_at(*place) if place else None
-        self._ui.hovered = spot.name if spot else ""
+        if hovered != ui.hovered:
+            ui.hovered = hovered
+            self._frame.invalidate()
         orbiting = self._press is not None and self._press.dragging
         self._board.point_at(self._tile_at(place) if place and not spot and not orbiting else None)
 
@@ -85,8 +106,12 @@ class Controls:
             if press.dragging or math.dist(place, press.place) > _DRAG_POINTS:
                 self._rig.orbit(place[0] - press.place[0], place[1] - press.place[1])
                 press.place, press.dragging = place, True
-        elif press.button == "mouse1" and (spot := self._ui.find(press.spot.name)) and spot.drag:
-            spot.drag(min(max((place[0] - spot.rect.x) / spot.rect.width, 0.0), 1.0))
+        elif press.button == "mouse1" and (spot := self._ui.find(press.spot.id)):
+            if spot.drag:
+                spot.drag(min(max((place[0] - spot.rect.x) / spot.rect.width, 0.0), 1.0))
+            elif spot.point and (press.dragging or math.dist(place, press.place) > 2):
+                press.dragging = True
+                spot.point(*place, "extend")
 
     def _release(self, button: str, place: Place | None) -> None:
         if place:
@@ -95,7 +120,7 @@ class Controls:
         if not press or not place or press.dragging or (button, press.button) != ("mouse1", "mouse1"):
             return
         spot = self._ui.hotspot_at(*place)
-        if spot and press.spot and spot.action and spot.name == press.spot.name:
+        if spot and press.spot and spot.action and spot.id == press.spot.id:
             spot.action()
         elif not spot and any(press.tile is tile for tile in self._board.tiles):
             assert press.tile is not None
@@ -109,52 +134,60 @@ class Controls:
             scroll(steps)
 
     def _text(self, text: str) -> None:
-        if self._stage.dialog:
-            self._stage.dialog.type(text)
+        dialog = self._navigator.dialog
+        if field := (dialog or self._navigator.screen).field:
+            if not self._opened_by_key:
+                field.buffer.insert(text)
+                self._ui.focused = ""
+        elif dialog:
+            return
         elif text in "+=-":
             self._rig.zoom(-1 if text == "-" else 1)
-        elif text == "?":
-            self._open_help()
+        elif text == "?" and (open_help := self._shortcuts["f1"]):
+            open_help()
+        self._opened_by_key = False
 
     def _key(self, key: str) -> None:
-        stage, ui = self._stage, self._ui
-        focused = ui.find(ui.focused)
-        keys: Keys = {"tab": partial(ui.move_focus, 1), "shift+tab": partial(ui.move_focus, -1), "ctrl+q": stage.quit}
-        if stage.dialog:
-            arrows = {name: partial(ui.move_focus, sum(step)) for name, step in _ARROWS.items()}
-            keys = {**keys, **arrows, "escape": stage.close_dialog, **stage.dialog.keys()}
-        else:
-            keys = {**keys, **self._board_keys(), **stage.screen.keys()}
+        navigator, ui = self._navigator, self._ui
+        layer, focused = navigator.dialog or navigator.screen, ui.find(ui.focused)
+        always: Keys = {
+            "tab": partial(ui.move_focus, 1),
+            "shift+tab": partial(ui.move_focus, -1),
+            "ctrl+q": navigator.quit,
+        }
+        around: dict[str, Action | None] = {}
+        if navigator.dialog:
+            around = {name: partial(ui.move_focus, sum(step)) for name, step in _ARROWS.items()}
+            around["escape"] = navigator.close_dialog
+        elif not layer.field:
+            around = {**self._shortcuts, **self._board_keys()}
+        field = layer.field
+        action = {**always, **around, **(field.keys() if field else {}), **layer.keys()}.get(key)
         if focused and focused.action and key in ("enter", "space"):
-            focused.action()
-        elif action := keys.get(key):
+            action = focused.action
+        if action:
             action()
+        # A key that opens a field may be followed by its own letter, which is not meant for the field.
+        self._opened_by_key = (navigator.dialog or navigator.screen).field is not field and (
+            len(key) == 1 or key == "space"
+        )
 
     def _board_keys(self) -> Keys:
-        stage, rig = self._stage, self._rig
+        rig, now = self._rig, self._frame.now
         return {
             **{name: partial(self._move_cursor, *step) for name, step in _ARROWS.items()},
             **{f"shift+{name}": partial(rig.orbit, 25 * x, 20 * y) for name, (y, x) in _ARROWS.items()},
             **dict.fromkeys(["enter", "space"], self._click_at_cursor),
             "l": self._next_legal_move,
-            "t": partial(rig.toggle_top_down, stage.now),
-            "r": partial(rig.reset, stage.now),
-            "m": self._toggle_sound,
-            "c": partial(stage.toggle, "high_contrast"),
-            "f1": self._open_help,
-            "escape": stage.go_back,
+            "t": partial(rig.toggle_top_down, now),
+            "r": partial(rig.reset, now),
+            "escape": self._navigator.go_back,
         }
 
-    def _open_help(self) -> None:
-        self._stage.open(HelpDialog(self._stage))
-
-    def _toggle_sound(self) -> None:
-        self._stage.say("Sound on" if self._stage.preferences.muted else "Sound off")
-        self._stage.toggle("muted")
-
     def _put_cursor(self, square: int) -> None:
-        self._board.cursor, self._ui.focused = square, ""
-        self._stage.screen.use_cursor()
+        self._board.set_cursor(square)
+        self._ui.focused = ""
+        self._navigator.screen.use_cursor()
 
     def _move_cursor(self, down: int, right: int) -> None:
         size, cursor = self._board.size, self._board.cursor
@@ -169,7 +202,7 @@ class Controls:
 
     def _next_legal_move(self) -> None:
         cursor = self._board.cursor
-        moves = self._stage.screen.picture().position.find_selectable_tiles() or [cursor or 0]
+        moves = self._navigator.screen.picture().position.find_selectable_tiles() or [cursor or 0]
         self._put_cursor(next((move for move in moves if cursor is None or move > cursor), moves[0]))
 
     def _click_at_cursor(self) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from game.gameplay.picture import Tag
 from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
-from game.scene.stage import Dialog
+from game.scene.navigation import Dialog
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, PAD, SMALL, TITLE, faded
-from game.scene.ui.widgets import Hotspot, Ui
+from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 
 
 def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> None:
@@ -27,17 +27,17 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
     ui.canvas.new_layer()
 
 
-def draw_dialog(ui: Ui, window: Rect, dialog: Dialog) -> None:
+def draw_dialog(ui: Ui, window: Rect, dialog: Dialog, close: Action) -> None:
     ui.canvas.new_layer()
     ui.canvas.box(window.inset(-2), ui.theme.shade)
-    ui.hotspots[:] = [Hotspot("Outside", window, dialog.stage.close_dialog, focusable=False)]
+    ui.hotspots[:] = [Hotspot("outside", window, close, focusable=False)]
     rect = window.centred(dialog.width, dialog.height)
     ui.panel(rect, radius=18)
     stack = Stack(rect.inset(26, 22))
     corner, heading = stack.row(36, gap=14).cut_right(36)
     ui.label(heading, dialog.title, TITLE, bold=True)
     dialog.draw(ui, stack)
-    ui.button(corner, "Close (Esc)", dialog.stage.close_dialog, "close", "quiet", name="Close")
+    ui.button(corner, Button("close", "Close (Esc)", close, "close", "quiet"))
 
 
 def draw_toast(ui: Ui, board: Rect, text: str) -> None:

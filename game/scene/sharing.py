@@ -1,83 +1,86 @@
-"""Bringing games onto the board from files, the clipboard and the library, and copying them out."""
+"""Bringing games onto the board from files, the clipboard and the library, and sending them out."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import sys
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
-from game.records.formats import board, read_items, shortest_text
-from game.records.record import Record
-from game.records.replay import Item
-from game.records.source import Source, open_source
+from game.app.application import Application
+from game.app.listing import FileListing, LibraryListing, Listed, Listing, TextListing
+from game.records.formats import board, shortest_text
 from game.scene.dialogs.chooser import GameChooser
+from game.scene.messages import Messages
+from game.scene.navigation import Navigator
 from game.scene.platform import clipboard
-from game.scene.stage import Stage
 from game.storage.library import SavedGame
 from game.support.errors import UnreadableError
+from game.support.folders import documents_folder
+from game.support.streams import is_terminal
 from game.support.text import printable
-from game.tile import BLACK
 
 
-def put_on_board(stage: Stage, game: Record) -> None:
-    """An AI whose turn it is waits to be told, so that the game is first seen as it was opened."""
-    seats = stage.settings.seats_for(game)
-    stage.controller.load(game, seats, paused=not seats[game.position.turn is not BLACK].is_human and not game.result)
-    stage.go_home()
+class Sharing:
+    def __init__(self, app: Application, navigator: Navigator, messages: Messages) -> None:
+        self._app, self._navigator, self._messages = app, navigator, messages
+        self._folder = app.launch.file and app.launch.file.absolute().parent
 
+    @property
+    def folder(self) -> Path:
+        """Where a file dialog opens: where one last looked."""
+        return self._folder or (Path.cwd() if is_terminal(sys.stdin) else documents_folder())
 
-def _file_items(path: Path) -> Iterator[Item]:
-    with open_source(path) as source:
-        yield from read_items(source)
+    @folder.setter
+    def folder(self, folder: Path) -> None:
+        self._folder = folder
 
+    def open_file(self, path: Path, by_flags: bool = False) -> None:
+        self.folder, name = path.absolute().parent, printable(path.name)
+        if self._offer(name, FileListing(path.absolute()), by_flags):
+            self._messages.say(f"Opened {name}")
 
-def _offer(stage: Stage, title: str, items: Iterator[Item]) -> bool:
-    """Open a lone game at once, and say so; several get a list."""
-    first = list(islice(items, 2))
-    if len(first) > 1:
-        choose = partial(put_on_board, stage)
-        entries = ((item, choose) if isinstance(item, Record) else item for item in chain(first, items))
-        stage.open(GameChooser(stage, title, entries))
-        return False
-    if isinstance(first[0], UnreadableError):
-        raise UnreadableError(f"Cannot open {title}: {first[0]}")
-    put_on_board(stage, first[0])
-    return True
+    def paste(self) -> None:
+        if self._offer("the clipboard", TextListing(clipboard.paste())):
+            restores = self._app.controller.snapshot().undo_restores
+            self._messages.say("Pasted. Undo brings back your game." if restores else "Pasted.")
 
+    def open_library(self) -> None:
+        self._navigator.open(GameChooser("Library", LibraryListing(), self._put_on_board, self._messages.warn))
 
-def open_file(stage: Stage, path: Path) -> None:
-    stage.folder = path.absolute().parent
-    if _offer(stage, printable(path.name), _file_items(path)):
-        stage.say(f"Opened {printable(path.name)}")
+    def _offer(self, title: str, listing: Listing, by_flags: bool = False) -> bool:
+        """Open a lone game at once, and say so; several get a list."""
+        try:
+            first = list(islice(listing.items(self._messages.warn), 2))
+        except UnreadableError as error:
+            raise (
+                error if isinstance(listing, FileListing) else UnreadableError(f"Cannot open {title}: {error}")
+            ) from None
+        if len(first) > 1:
+            choose = partial(self._put_on_board, by_flags=by_flags)
+            self._navigator.open(GameChooser(f"Games in {title}", listing, choose, self._messages.warn))
+            return False
+        if isinstance(first[0], UnreadableError):
+            raise UnreadableError(f"Cannot open {title}: {first[0]}")
+        self._put_on_board(first[0], by_flags)
+        return True
 
+    def _put_on_board(self, game: Listed, by_flags: bool = False) -> None:
+        if isinstance(game, SavedGame):
+            self._app.open_saved(game)
+        else:
+            self._app.open_game(game, by_flags, waiting=True)
+        self._navigator.go_home()
 
-def paste(stage: Stage) -> None:
-    try:
-        items = read_items(Source.of_text(clipboard.paste()))
-        items = chain([next(items)], items)
-    except UnreadableError as error:
-        raise UnreadableError(f"Cannot open the clipboard: {error}") from None
-    if _offer(stage, "the clipboard", items):
-        stage.say("Pasted. Undo brings back your game." if stage.controller.undo_restores_game else "Pasted.")
+    def copy_game(self) -> None:
+        clipboard.copy(shortest_text(self._navigator.screen.game()))
+        self._navigator.close_dialog()
+        self._messages.say("Copied the moves, up to this position.")
 
+    def copy_position(self) -> None:
+        clipboard.copy(board.write(self._navigator.screen.game()).strip())
+        self._messages.say("Copied the position.")
 
-def copy_game(stage: Stage) -> None:
-    clipboard.copy(shortest_text(stage.screen.game()))
-    stage.close_dialog()
-    stage.say("Copied the game, up to this position.")
-
-
-def copy_position(stage: Stage) -> None:
-    clipboard.copy(board.write(stage.screen.game()).strip())
-    stage.say("Copied the position.")
-
-
-def open_kept(stage: Stage, kept: SavedGame, _: Record | None = None) -> None:
-    stage.autosave.resume(kept, stage.settings)
-    stage.go_home()
-
-
-def open_library(stage: Stage) -> None:
-    entries = ((kept.record, partial(open_kept, stage, kept)) for kept in stage.autosave.library.games())
-    stage.open(GameChooser(stage, "Library", entries))
+    def report_saved(self, path: Path, warning: str = "") -> None:
+        self._navigator.close_dialog()
+        self._messages.say(f"Saved {path.name}. {warning}" if warning else f"Saved {path.name}")

@@ -4,26 +4,30 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
+from game.app.application import Application
+from game.gameplay.setup import Pace
 from game.scene import overlays
-from game.scene.board.board_view import BoardView
+from game.scene.board.board_view import MOVE_SECONDS, BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.controls import Controls
 from game.scene.dialogs.error import ErrorDialog
-from game.scene.platform import desktop
+from game.scene.messages import Messages
+from game.scene.navigation import Navigator
+from game.scene.platform import desktop, host
 from game.scene.platform.audio import Audio
 from game.scene.platform.events import EventReader
 from game.scene.platform.renderer import Renderer
-from game.scene.stage import Stage
+from game.scene.routes import Router
 from game.scene.ui.canvas import Canvas
-from game.scene.ui.layout import lay_out
+from game.scene.ui.frame import Frame
+from game.scene.ui.layout import Layout, lay_out
 from game.scene.ui.theme import CLASSIC, HIGH_CONTRAST
 from game.scene.ui.widgets import Ui
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import IllegalMoveError, OthelloError
+from game.support.signals import Signal
 
 _TICK_SECONDS = 1 / 60
 _RESTING_TICK_SECONDS = 1 / 25  # once nothing has changed for a second
@@ -31,133 +35,155 @@ _REPAINT_SECONDS = 4.0  # the window is not told when it has been uncovered
 
 
 class GameWindow:
-    def __init__(self, app: Any, stage: Stage) -> None:
-        self.stage = stage
-        self.window = app.win
-        self.rig = CameraRig()
-        self.board = BoardView(self._click)
-        self.ui = Ui(Canvas(app.win))
-        self.observers: list[Callable[[], object]] = []  # called after every tick
+    def __init__(self, ursina_app: Any, app: Application) -> None:
+        self.app, self.window = app, ursina_app.win
+        self.ticked: Signal[[]] = Signal()
         self.frames = 0
-        self._renderer = Renderer(app, self.rig.lens)
-        self._audio = Audio(app)
-        self._events = EventReader(app.win)
-        self._controls = Controls(stage, self.ui, self.board, self.rig)
+        self.frame = Frame()
+        self.navigator, self.messages = Navigator(self.frame), Messages(self.frame)
+        self.router = Router(app, self.navigator, self.messages, self.frame)
+        self.rig, self.board, self.ui = CameraRig(), BoardView(self._click), Ui(Canvas(self.window), self.frame)
+        self._renderer, self._audio = Renderer(ursina_app, self.rig.lens), Audio(ursina_app)
+        self._events = EventReader(self.window)
+        self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts())
+        self._software_renderer = host.renders_in_software(ursina_app)
         self._style: object = None
-        self._seen: object = None
-        self._stale = True
+        self._window_state: tuple[Layout, bool] | None = None
+        self._typing: bool | None = None
+        self._must_draw = True
         self._repaint_at = self._changed_at = 0.0
-        desktop.allow_input_method(self.window, False)
-        stage.now = time.perf_counter()
-        self._refresh()
+
+        app.said.connect(self.messages.say)
+        app.warned.connect(self.messages.warn)
+        app.controller.changed.connect(self.frame.invalidate)
+        app.settings_changed.connect(self._apply_settings)
+        self._apply_settings()
+        self.router.play()
+        many_games = app.launch.file if app.launch.remark else None
+        app.start(open_file=not many_games)
+        if many_games:
+            self.router.sharing.open_file(many_games, by_flags=True)
+        self.refresh()
 
     def run(self) -> None:
-        while self.stage.running and not self.window.is_closed():
+        while self.navigator.running and not self.window.is_closed():
             try:
                 self.tick()
             except Exception as error:
-                if isinstance(self.stage.dialog, ErrorDialog):
+                if isinstance(self.navigator.dialog, ErrorDialog):
                     raise  # the window cannot even say so
                 self._report(error)
             self.wait()
 
-    def _report(self, error: Exception) -> None:
-        """Save the game, log an unexpected error, and go back to the board to say so."""
-        stage, log = self.stage, write_error_log(error)
-        print(f"Othello 3D met an unexpected error.\n{where_logged(error, log)}", file=sys.stderr, flush=True)
-        saved = stage.autosave.update(closing=True)
-        stage.go_home()
-        stage.open(ErrorDialog(stage, saved, log))
+    def close(self) -> None:
+        self.app.close()
+        self.navigator.close_dialog()
 
     def wait(self) -> None:
         """Sleep until the next tick is due."""
-        tick = _TICK_SECONDS if self.stage.now < self._changed_at + 1 else _RESTING_TICK_SECONDS
-        time.sleep(max(0.0, self.stage.now + tick - time.perf_counter()))
+        tick = _TICK_SECONDS if self.frame.now < self._changed_at + 1 else _RESTING_TICK_SECONDS
+        time.sleep(max(0.0, self.frame.now + tick - time.perf_counter()))
 
     def tick(self) -> None:
-        stage = self.stage
-        before, stage.now = stage.now, time.perf_counter()
+        frame = self.frame
+        before, frame.now = frame.now, time.perf_counter()
         # Input comes before the game moves on, since it was aimed at the frame that is on the screen.
         for event in self._events.read():
             try:
                 self._controls.handle(event)
             except OthelloError as error:
-                stage.say(str(error))
-            self._refresh(rebuild=True)
+                self.messages.say(str(error))
+            frame.invalidate()
+            self.refresh()
         self._controls.point(self._events.pointer)
-        self._refresh(stage.now - before)
-        for observer in self.observers:
-            observer()
-        if self._stale:
-            self._changed_at = stage.now
-        draw = self._stale or stage.now > self._repaint_at
+        self.refresh(frame.now - before)
+        self.app.autosave.update()
+        self.ticked.emit()
+        if self._must_draw:
+            self._changed_at = frame.now
+        draw = self._must_draw or frame.now > self._repaint_at
         if draw:
-            self._stale, self._repaint_at = False, stage.now + _REPAINT_SECONDS
+            self._must_draw, self._repaint_at = False, frame.now + _REPAINT_SECONDS
             self.frames += 1
         self._renderer.step(draw)
 
+    def refresh(self, elapsed: float = 0.0) -> None:
+        """Let the screen move on, and bring the board and the panels up to date."""
+        navigator, frame, animate = self.navigator, self.frame, not self.app.preferences.reduced_motion
+        news = navigator.screen.update(elapsed, covered=navigator.dialog is not None)
+        news |= bool(navigator.dialog and navigator.dialog.update())
+        layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window))
+        window_state = (layout, self.window.get_properties().get_foreground())
+        if self.rig.update(layout.window, layout.board, frame.now, animate) or window_state != self._window_state:
+            self._window_state, self._must_draw, news = window_state, True, True
+        if frame.take_staleness() or news:
+            self._describe(layout, animate)
+        self._must_draw |= self.board.advance(frame.now)
+        self._audio.update(frame.now, muted=self.app.preferences.muted)
+
+    def _describe(self, layout: Layout, animate: bool) -> None:
+        navigator, ui, now = self.navigator, self.ui, self.frame.now
+        picture = navigator.screen.picture()
+        self.board.show(picture, now, animate)
+        self.board.model.label(picture.position.size, self.rig.view.yaw)
+        self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))
+
+        ui.begin(layout.window, layout.scale)
+        overlays.draw_tags(ui, picture.tags, self.board, self.rig)
+        navigator.screen.draw(ui, layout)
+        if navigator.dialog:
+            overlays.draw_dialog(ui, layout.window, navigator.dialog, navigator.close_dialog)
+        ui.canvas.new_layer()
+        if toast := self.messages.toast():
+            overlays.draw_toast(ui, layout.window if navigator.dialog else layout.board, toast)
+        if (spot := ui.find(self._controls.tip())) and spot.tip:
+            overlays.draw_tip(ui, layout.window, spot)
+        self._must_draw |= ui.canvas.finish()
+
+        if (typing := (navigator.dialog or navigator.screen).field is not None) != self._typing:
+            self._typing = typing
+            desktop.allow_input_method(self.window, typing)
+
     def _click(self, square: int) -> None:
         try:
-            self.stage.screen.click(square)
+            self.navigator.screen.click(square)
         except IllegalMoveError as error:
-            self.stage.say(str(error))
-            self.board.refuse(square, self.stage.now)
+            self.messages.say(str(error))
+            self.board.refuse(square, self.frame.now)
             self._audio.play("refuse")
         else:
-            self.stage.toast = ""
+            self.messages.clear_toast()
 
-    def _refresh(self, elapsed: float = 0.0, rebuild: bool = False) -> None:
-        """Bring the board and the panels up to date with the stage."""
-        stage, ui, now = self.stage, self.ui, self.stage.now
-        preferences = stage.preferences
-        self._restyle()
-        states = (stage.screen.update(elapsed), stage.dialog.update() if stage.dialog else None)
-        if now > stage.toast_ends:
-            stage.toast = ""
-        layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window))
-        picture = stage.screen.picture()
-        animate = not preferences.reduced_motion
-        self._stale |= self.rig.update(layout.window, layout.board, now, animate)
-        self._stale |= self.board.show(picture, now, animate)
-        self.board.model.label(picture.position.size, self.rig.view.yaw)
-        self._audio.muted = preferences.muted
-        self._audio.update(picture.position, now, animate)
+    def _shortcuts(self) -> dict[str, Any]:
+        """The keys that work on every screen."""
+        app = self.app
 
-        focus = (ui.hovered, self._controls.tip, self.window.get_properties().get_foreground())
-        seen = (
-            states,
-            picture,
-            layout,
-            focus,
-            stage.toast,
-            len(stage.warnings),
-            stage.screen,
-            stage.dialog,
-            self.rig.view,
-            replace(preferences),
-        )
-        if rebuild or seen != self._seen:
-            self._seen = seen
-            ui.hotspots.clear()
-            was_typing, ui.typing = ui.typing, False
-            ui.canvas.begin(layout.window, layout.scale)
-            overlays.draw_tags(ui, picture.tags, self.board, self.rig)
-            stage.screen.draw(ui, layout)
-            if stage.dialog:
-                overlays.draw_dialog(ui, layout.window, stage.dialog)
-            ui.canvas.new_layer()
-            if stage.toast:
-                overlays.draw_toast(ui, layout.window if stage.dialog else layout.board, stage.toast)
-            if (spot := ui.find(self._controls.tip)) and spot.tip:
-                overlays.draw_tip(ui, layout.window, spot)
-            self._stale |= ui.canvas.finish()
-            if ui.typing != was_typing:
-                desktop.allow_input_method(self.window, ui.typing)
+        def toggle_sound() -> None:
+            self.messages.say("Sound on" if app.preferences.muted else "Sound off")
+            app.prefer(muted=not app.preferences.muted)
 
-    def _restyle(self) -> None:
-        theme = HIGH_CONTRAST if self.stage.preferences.high_contrast else CLASSIC
-        fine = self.stage.fine_graphics
+        return {
+            "m": toggle_sound,
+            "c": lambda: app.prefer(high_contrast=not app.preferences.high_contrast),
+            "f1": self.router.help,
+        }
+
+    def _apply_settings(self) -> None:
+        preferences = self.app.preferences
+        turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
+        self.app.controller.pace = Pace(turning, 0.9 - turning, 1.0 - turning, self.app.settings.pass_time)
+        theme = HIGH_CONTRAST if preferences.high_contrast else CLASSIC
+        fine = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
         if self._style != (theme, fine):
-            self._style, self.ui.theme, self._stale = (theme, fine), theme, True
+            self._style, self.ui.theme, self._must_draw = (theme, fine), theme, True
             self.board.restyle(theme, fine)
             self._renderer.restyle(theme.backdrop, multisample=fine)
+        self.frame.invalidate()
+
+    def _report(self, error: Exception) -> None:
+        """Save the game, log an unexpected error, and go back to the board to say so."""
+        log = write_error_log(error)
+        print(f"Othello 3D met an unexpected error.\n{where_logged(error, log)}", file=sys.stderr, flush=True)
+        saved = self.app.autosave.save()
+        self.navigator.go_home()
+        self.navigator.open(ErrorDialog(self.navigator, self.messages, saved, log))

@@ -1,50 +1,60 @@
-"""Watches a Controller, and saves its game after every move."""
+"""Watches a Controller, and saves its game, with the whole tree, after every change."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 
 from game.controller import Controller
-from game.gameplay.settings import Settings
-from game.gameplay.snapshot import Status
 from game.records.record import Record
-from game.storage.library import Library, SavedGame
+from game.storage.library import GameFile, Library, SavedGame
 from game.support.folders import data_folder, reason_for
+from game.support.signals import Signal
 
-_CLOCK_STEP_SECONDS = 10  # a running clock is saved this often, so that a kill gives little time back
+_CLOCK_SECONDS = 10  # a running clock is saved this often, so that a kill gives little time back
+_RETRY_SECONDS = 2
+
+
+@dataclass
+class _Tracked:
+    """A game that has been on the board since the launch."""
+
+    file: GameFile | None = None
+    record: Record | None = None  # as it should be on disk
+    on_board: bool = False
+    is_saved: bool = True
+    ending: object = None  # how its main line ended when that was last announced
 
 
 class Autosave:
-    """Call `update` whenever the game may have changed, and `close` at the end."""
+    """Call `update` often, and `close` at the end. A save that fails is tried again until it works."""
 
     def __init__(self, controller: Controller, warn: Callable[[str], object]) -> None:
-        self._controller = controller
-        self._warn = warn
-        self._has_warned = False
+        self.finished: Signal[[Record]] = Signal()  # a game played here has ended, or has ended anew
         self.library = Library(warn)
-        self.on_finish: list[Callable[[Record], object]] = []  # told once of each game that ends here
-        self._seen: object = None
-        self._playing: tuple[int, Record] | None = None  # the unfinished game that was saved last, by serial
-        self._copies: dict[int, Path] = {}  # earlier files of unfinished games, to be replaced
-        self._endings: set[object] = set()
-        self._ended: set[int] = set()
+        self.offer: SavedGame | None = None
+        self._controller, self._warn = controller, warn
+        self._games: dict[int, _Tracked] = {}  # by serial
+        self._changed = self._failing = False
+        self._due = 0.0
+        controller.changed.connect(self._note_change)
+        controller.leaving.connect(lambda: self._collect(leaving=True))
+
+    def look_for_interrupted(self) -> None:
+        """The latest interrupted game is offered, and any others go to the library."""
+        self.library.tidy()
         interrupted = self.library.interrupted()
         self.offer = interrupted[0] if interrupted else None
         with suppress(OSError):
-            for kept in interrupted[1:]:
-                self.library.shelve(kept)
+            for saved in interrupted[1:]:
+                self.library.shelve(saved)
 
-    def resume(self, kept: SavedGame, settings: Settings) -> None:
-        """Put a kept game on the board. An unfinished one goes on where it stopped."""
-        seats = settings.seats_for(kept.record)
-        if kept.record.result:
-            self._controller.load(kept.record, seats)
-            return
-        self._controller.resume(kept.record, seats)
-        self._copies[self._controller.snapshot().serial] = kept.path
-        if self.offer and self.offer.path == kept.path:
+    def adopt(self, saved: SavedGame) -> None:
+        """Say that the game on the board came from a file of ours, which its next save replaces."""
+        self._games[self._controller.snapshot().serial] = _Tracked(saved.file, ending=_ending(saved.record))
+        if self.offer and self.offer.file.path == saved.file.path:
             self.offer = None
 
     def decline(self) -> None:
@@ -54,57 +64,49 @@ class Autosave:
                 self.library.shelve(self.offer)
         self.offer = None
 
-    def update(self, closing: bool = False) -> bool:
-        """False if saving failed."""
-        snapshot = self._controller.snapshot()
-        whole = snapshot.status is Status.BROWSING
-        moves = snapshot.moves if whole else snapshot.moves[: snapshot.ply]
-        clock_step = sum(snapshot.time_left or ()) // _CLOCK_STEP_SECONDS
-        seen = (snapshot.serial, moves, snapshot.played_here, snapshot.seats, clock_step, snapshot.result)
-        if seen == self._seen and not closing:
-            return True
-        self._seen = seen
-        with self._warning_once():
-            if self._playing and self._playing[0] != snapshot.serial:
-                self._copies[self._playing[0]] = self.library.add(self._playing[1])
-                self._clear()
-            if snapshot.played_here:
-                self._save(snapshot.serial, self._controller.record(whole))
-            return True
-        return False
+    def update(self) -> None:
+        if self._changed or time.perf_counter() >= self._due:
+            self.save()
 
-    def _save(self, serial: int, game: Record) -> None:
-        if game.result:
-            if serial not in self._ended:
-                self._ended.add(serial)
-                for listener in self.on_finish:
-                    listener(game)
-            if (ending := (serial, game.moves, game.loss)) not in self._endings:
-                self.library.add(game)
-                self._endings.add(ending)
-            self._clear()
-        elif len(game.moves) > game.preset or (not game.moves and game.start != self._controller.usual_start):
-            self.library.save_playing(game)
-            self._playing = (serial, game)
-        else:
-            self._clear()
-        if serial in self._copies:
-            self._copies.pop(serial).unlink(missing_ok=True)
-
-    def _clear(self) -> None:
-        if self._playing:
-            self._playing = None
-            self.library.clear_playing()
-
-    @contextmanager
-    def _warning_once(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            if not self._has_warned:
-                self._warn(f"Games cannot be saved in {data_folder()}: {reason_for(error)}. You can play on.")
-            self._has_warned = True
+    def save(self) -> bool:
+        """Whether everything is now on disk."""
+        self._collect()
+        failure = None
+        for game in self._games.values():
+            if game.record and not game.is_saved:
+                try:
+                    game.file, game.is_saved = self.library.save(game.record, game.on_board, game.file), True
+                except OSError as error:
+                    failure = error
+        if failure and not self._failing:
+            self._warn(f"Games cannot be saved in {data_folder()}: {reason_for(failure)}. You can play on.")
+        self._failing, self._changed = failure is not None, False
+        self._due = time.perf_counter() + (_RETRY_SECONDS if failure else _CLOCK_SECONDS)
+        return not failure
 
     def close(self) -> None:
-        self.update(closing=True)
+        self.save()
         self.library.close()
+
+    def _note_change(self) -> None:
+        self._changed = True
+
+    def _collect(self, leaving: bool = False) -> None:
+        """Work out what should be on disk for the game on the board."""
+        snapshot = self._controller.snapshot()
+        game = self._games.setdefault(snapshot.serial, _Tracked())
+        set_up = snapshot.played_here and snapshot.positions[0] != self._controller.usual_start
+        resumed = game.file is not None and not snapshot.is_finished
+        if not (snapshot.edits or set_up or resumed):
+            return  # a new game with no move yet, or an opened one that has only been looked at
+        record = self._controller.record()
+        on_board = not leaving and (not record.result or record.playing_at is not None)
+        if (record, on_board) != (game.record, game.on_board):
+            game.record, game.on_board, game.is_saved = record, on_board, False
+        if record.result and snapshot.played_here and game.ending != _ending(record):
+            game.ending = _ending(record)
+            self.finished.emit(record.line())
+
+
+def _ending(game: Record) -> object:
+    return game.moves, game.loss

@@ -1,7 +1,7 @@
-"""The games that are kept in the user's data folder.
+"""The games that are kept in the user's data folder, one to a file.
 
-`playing/` holds one file for each running copy of the game, with a lock that the system frees when that copy
-ends, however it ends. `library/` holds one file for each game that is over or was left.
+`playing/` holds the game that each running copy has on its board, with a lock that the system frees when that copy
+ends, however it ends. `library/` holds the games that are over or were left.
 """
 
 from __future__ import annotations
@@ -11,18 +11,33 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from game.records.formats import format_game, native
+from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
-from game.records.source import Source
 from game.support.errors import UnreadableError
-from game.support.folders import data_folder, set_aside, try_lock, write_atomically
+from game.support.folders import data_folder, remove_stale_drafts, set_aside, write_atomically
+from game.support.text import decode
+
+
+class GameFile(NamedTuple):
+    """A file as it was when it was read or written."""
+
+    path: Path
+    stamp: tuple[int, int]
+
+    @classmethod
+    def at(cls, path: Path) -> GameFile:
+        found = path.stat()
+        return cls(path, (found.st_mtime_ns, found.st_size))
 
 
 class SavedGame(NamedTuple):
     record: Record
-    path: Path
+    file: GameFile
 
 
 def _new_name() -> str:
@@ -37,68 +52,86 @@ class Library:
         self._warn = warn
         self._playing = data_folder() / "playing"
         self._library = data_folder() / "library"
-        self._own = self._playing / _new_name()
-        self._lock: BinaryIO | None = None
+        self._own: set[str] = set()  # the names that this copy has made
+        self._locks: dict[Path, BaseFileLock] = {}
 
-    def save_playing(self, game: Record) -> None:
-        if self._lock is None:
+    def save(self, game: Record, on_board: bool, replacing: GameFile | None) -> GameFile:
+        """Write a game, and only then remove its earlier file, unless another copy of the game has changed that."""
+        name = replacing.path.name if replacing and replacing.path.name in self._own else _new_name()
+        path = (self._playing if on_board else self._library) / name
+        self._own.add(name)
+        if on_board and path not in self._locks:
             self._playing.mkdir(parents=True, exist_ok=True)
-            self._lock = try_lock(self._own.with_suffix(".lock"))
-        write_atomically(self._own, format_game(game).encode())
-
-    def clear_playing(self) -> None:
-        self._own.unlink(missing_ok=True)
-
-    def add(self, game: Record) -> Path:
-        path = self._library / _new_name()
+            (lock := FileLock(path.with_suffix(".lock"), timeout=1)).acquire()
+            self._locks[path] = lock
         write_atomically(path, format_game(game).encode())
-        return path
+        if replacing and replacing.path != path:
+            with suppress(OSError):
+                if GameFile.at(replacing.path) == replacing:
+                    replacing.path.unlink()
+            self._unlock(replacing.path)
+        return GameFile.at(path)
 
-    def shelve(self, kept: SavedGame) -> None:
+    def shelve(self, saved: SavedGame) -> None:
         """Move an interrupted game into the library, so that it is not offered again."""
         self._library.mkdir(exist_ok=True)
         with suppress(FileNotFoundError):  # another copy was quicker
-            kept.path.rename(self._library / kept.path.name)
+            saved.file.path.rename(self._library / saved.file.path.name)
 
     def interrupted(self) -> list[SavedGame]:
         """The games that were being played when a copy ended, the latest first."""
-        return list(self._read(path for path in _latest_first(self._playing) if not self._is_in_use(path)))
+        return list(self._read(path for path in _latest_first(self._playing) if not _is_in_use(path)))
 
     def games(self) -> Iterator[SavedGame]:
         yield from self.interrupted()
         yield from self._read(iter(_latest_first(self._library)))
 
-    def close(self) -> None:
-        if self._lock:
-            self._lock.close()
-            with suppress(OSError):
-                self._own.with_suffix(".lock").unlink()
-
-    def _is_in_use(self, path: Path) -> bool:
-        lock_path = path.with_suffix(".lock")
+    def tidy(self) -> None:
+        """Remove the drafts and locks that killed copies have left."""
+        for folder in (self._playing, self._library):
+            remove_stale_drafts(folder)
         with suppress(OSError):
-            if lock_path.exists():
-                lock = try_lock(lock_path)
-                if lock is None:
-                    return True
-                lock.close()
-                lock_path.unlink()
-        return False
+            for lock in self._playing.glob("*.lock"):
+                _is_in_use(lock)
+
+    def close(self) -> None:
+        for path in list(self._locks):
+            self._unlock(path)
+
+    def _unlock(self, path: Path) -> None:
+        if lock := self._locks.pop(path, None):
+            lock.release()
+            with suppress(OSError):
+                path.with_suffix(".lock").unlink()
 
     def _read(self, paths: Iterator[Path]) -> Iterator[SavedGame]:
         for path in paths:
             with suppress(OSError):
                 try:
-                    with path.open("rb") as file:
-                        item = next(native.read(Source(file)), UnreadableError("it holds no game"))
-                    if isinstance(item, UnreadableError):
-                        raise item
-                except native.NewerVersionError:
+                    file, document = GameFile.at(path), parse_json(decode(path.read_bytes()))
+                    games = check_version(document, native.FORMAT, native.VERSION).get("games")
+                    game = native.from_json(games[0] if isinstance(games, list) and games else None)
+                except NewerVersionError:
                     self._warn("A saved game comes from a newer Othello 3D, and was left alone.")
                 except UnreadableError:
                     self._warn(f"A saved game was damaged, and was set aside as {set_aside(path)}")
                 else:
-                    yield SavedGame(item, path)
+                    yield SavedGame(game, file)
+
+
+def _is_in_use(path: Path) -> bool:
+    """A lock that nobody holds is removed."""
+    lock = path.with_suffix(".lock")
+    try:
+        if lock.exists():
+            with FileLock(lock, timeout=0):
+                pass
+            lock.unlink()
+    except Timeout:
+        return True
+    except OSError:
+        pass
+    return False
 
 
 def _latest_first(folder: Path) -> list[Path]:

@@ -7,20 +7,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from game.gameplay.aids import Aid
 from game.support.folders import config_folder, set_aside, write_atomically
 from game.tile import Color
 
-AIDS = {
-    "legal": "Show legal moves",
-    "flips": "Preview the flips",
-    "hints": "Hints and analysis",
-    "undo": "Undo",
-    "warning": "Warn before a blunder",
-}
-_OFF_AT_FIRST = {"warning"}
 
-
-@dataclass
+@dataclass(frozen=True)
 class Preferences:
     high_contrast: bool = False
     reduced_motion: bool = False
@@ -29,11 +21,11 @@ class Preferences:
     aids: dict[str, bool] = field(default_factory=dict)  # by names such as "black.hints"
     offer_lessons: bool = True
 
-    def has_aid(self, color: Color, aid: str) -> bool:
-        return bool(self.aids.get(f"{color.label.lower()}.{aid}", aid not in _OFF_AT_FIRST))
+    def has_aid(self, color: Color, aid: Aid) -> bool:
+        return bool(self.aids.get(f"{color.id}.{aid.value}", aid.is_on_at_first))
 
-    def aids_after_toggling(self, color: Color, aid: str) -> dict[str, bool]:
-        return self.aids | {f"{color.label.lower()}.{aid}": not self.has_aid(color, aid)}
+    def aids_after_toggling(self, color: Color, aid: Aid) -> dict[str, bool]:
+        return self.aids | {f"{color.id}.{aid.value}": not self.has_aid(color, aid)}
 
     @classmethod
     def load(cls) -> Preferences:

@@ -11,9 +11,10 @@ import math
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 from game.board_manager import BoardManager
@@ -21,9 +22,17 @@ from game.coach.learn.puzzles import Puzzle
 from game.coach.review.verdicts import Review
 from game.player import HUMAN
 from game.records.formats import native
+from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
 from game.support.errors import UnreadableError
-from game.support.folders import data_folder, reason_for, set_aside, write_atomically
+from game.support.folders import (
+    config_folder,
+    data_folder,
+    reason_for,
+    remove_stale_drafts,
+    set_aside,
+    write_atomically,
+)
 from game.support.text import decode, printable
 from game.tile import Color, parse_square, square_name
 
@@ -46,6 +55,9 @@ class FinishedGame:
 
 
 def _key_of(game: Record) -> str:
+    """By its id where it has one, so that a game which is taken back and ended anew counts once."""
+    if game.id:
+        return f"game-{game.id}"
     text = f"{game.start.cells()} {game.transcript} {game.seats} {game.date}"
     return f"game-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
 
@@ -58,25 +70,52 @@ class Progress:
         self._folder = data_folder() / "progress"
         self._untouchable: set[str] = set()
         self._has_warned = False
+        self._loader: Thread | None = None
+        self._entries: dict[str, FinishedGame] = {}
+        self._sorted: tuple[list[FinishedGame], list[Puzzle]] = ([], [])
 
     @cached_property
     def _done(self) -> set[str]:
         paths = [*self._folder.glob("lesson-*.json"), *self._folder.glob("puzzle-*.json")]
         return {path.stem for path in paths if self._read(path, dict)}
 
-    @cached_property
-    def _entries(self) -> dict[str, FinishedGame]:
-        return {path.stem: entry for path in self._folder.glob("game-*.json") if (entry := self._read(path, _entry))}
+    def load_games(self) -> bool:
+        """Whether the games have been read. The first call starts that on a thread, as there may be thousands."""
+        if self._loader is None:
+            self._loader = Thread(target=self._load, daemon=True)
+            self._loader.start()
+        return not self._loader.is_alive()
+
+    def _load(self) -> None:
+        for path in self._folder.glob("game-*.json"):
+            if entry := self._read(path, _entry):
+                self._entries.setdefault(path.stem, entry)  # one that has ended meanwhile is newer
+        self._sort()
+
+    def _sort(self) -> None:
+        entries = sorted(list(self._entries.values()), key=lambda entry: entry.time)  # noqa: C414  (a copy, for threads)
+        mistakes = {puzzle.key: puzzle for entry in reversed(entries) for puzzle in entry.mistakes}
+        self._sorted = (entries, list(mistakes.values()))
+
+    def _loaded(self) -> tuple[list[FinishedGame], list[Puzzle]]:
+        self.load_games()
+        assert self._loader is not None
+        self._loader.join()
+        return self._sorted
 
     @property
     def entries(self) -> list[FinishedGame]:
-        """The earliest first."""
-        return sorted(self._entries.values(), key=lambda entry: entry.time)
+        """The earliest first. It waits for `load_games`."""
+        return self._loaded()[0]
 
     @property
     def mistakes(self) -> list[Puzzle]:
-        """The latest first."""
-        return list({puzzle.key: puzzle for entry in reversed(self.entries) for puzzle in entry.mistakes}.values())
+        """The latest first. It waits for `load_games`."""
+        return self._loaded()[1]
+
+    def tidy(self) -> None:
+        for folder in (self._folder, config_folder()):
+            remove_stale_drafts(folder)
 
     def is_done(self, key: str) -> bool:
         """Whether a lesson has been finished, or a puzzle solved."""
@@ -88,7 +127,8 @@ class Progress:
             self._write(key, {"time": time.time()})
 
     def add_game(self, game: Record) -> None:
-        if people_in(game) and not self._stored(game):
+        stored = self._stored(game)
+        if people_in(game) and not (stored and (stored.game.moves, stored.game.loss) == (game.moves, game.loss)):
             self._keep(FinishedGame(game, time.time()))
 
     def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
@@ -97,16 +137,16 @@ class Progress:
             summaries = [review.summary(color) for color in people]
             loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
             mistakes = tuple(puzzles[verdict.ply] for verdict in review.worst(people))
-            self._keep(
-                replace(self._stored(game) or FinishedGame(game, time.time()), loss_a_move=loss, mistakes=mistakes)
-            )
+            stored = self._stored(game)
+            self._keep(FinishedGame(game, stored.time if stored else time.time(), loss, mistakes))
 
     def _stored(self, game: Record) -> FinishedGame | None:
         return self._read(self._folder / f"{_key_of(game)}.json", _entry)  # type: ignore[no-any-return]
 
     def _keep(self, entry: FinishedGame) -> None:
-        if "_entries" in vars(self):  # ending a game is no reason to read all the others
+        if self._loader:  # ending a game is no reason to read all the others
             self._entries[_key_of(entry.game)] = entry
+            self._sort()
         mistakes = [_puzzle_json(puzzle, entry.game) for puzzle in entry.mistakes]
         fields = {"time": entry.time, "game": native.to_json(entry.game), "loss_a_move": entry.loss_a_move}
         self._write(_key_of(entry.game), {**fields, "mistakes": mistakes})
@@ -124,8 +164,8 @@ class Progress:
     def _read(self, path: Path, convert: Callable[[dict[str, Any]], Any]) -> Any:
         with suppress(OSError):
             try:
-                return convert(native.check_version(native.parse_json(decode(path.read_bytes())), _FORMAT, _VERSION))
-            except native.NewerVersionError:
+                return convert(check_version(parse_json(decode(path.read_bytes())), _FORMAT, _VERSION))
+            except NewerVersionError:
                 self._untouchable.add(path.stem)
                 self._warn("Some of your progress comes from a newer Othello 3D, and was left alone.")
             except (ValueError, LookupError, TypeError, AttributeError, OverflowError):

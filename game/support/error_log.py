@@ -11,6 +11,7 @@ import traceback
 from contextlib import suppress
 from pathlib import Path
 
+from game.support.errors import SettingsError
 from game.support.folders import log_folder, write_atomically
 from game.support.version import VERSION
 
@@ -23,7 +24,7 @@ def write_error_log(error: BaseException) -> Path | None:
     heading = f"Othello 3D {VERSION}\nPython {sys.version}\n{platform.platform()}\n\n"
     text = heading + "".join(traceback.format_exception(error))
     for find_folder in (log_folder, tempfile.gettempdir):
-        with suppress(OSError):
+        with suppress(OSError, SettingsError):
             path = Path(find_folder()) / name
             write_atomically(path, text.encode(errors="replace"))
             for old in sorted(path.parent.glob("othello3d-error-*.log"))[:-_LOGS_KEPT]:

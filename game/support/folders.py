@@ -5,22 +5,29 @@ from __future__ import annotations
 import errno
 import os
 import re
+import stat
 import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 import platformdirs
 
+from game.support.errors import SettingsError
+from game.support.text import quoted
+
 APP = "othello3d"
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\..*)?", re.IGNORECASE)
+_STALE_DRAFT_SECONDS = 3600
 _WINDOWS_RETRIES, _RETRY_SECONDS = 25, 0.02
 
 
 def _home() -> Path | None:
     home = os.environ.get("OTHELLO3D_HOME")
-    return Path(home).expanduser() if home else None
+    try:
+        return Path(home).expanduser() if home else None
+    except RuntimeError:
+        raise SettingsError(f"OTHELLO3D_HOME is {quoted(home or '')}, but there is no such user") from None
 
 
 def config_folder() -> Path:
@@ -45,11 +52,24 @@ def documents_folder() -> Path:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file so that a crash leaves either the old contents or the new. Raises OSError."""
+    """Replace a file so that a crash leaves either the old contents or the new. Raises OSError.
+
+    A link is followed, a file keeps its mode, and a pipe or a device is written to as it is.
+    """
+    try:
+        mode: int | None = path.stat().st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):
+        path.write_bytes(data)
+        return
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name[:100]}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
+            if mode is not None and sys.platform != "win32":
+                os.fchmod(file.fileno(), stat.S_IMODE(mode))
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -58,6 +78,27 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    """Those that a kill left behind in `write_atomically`."""
+    with suppress(OSError):
+        for draft in folder.glob(".*.tmp"):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS or not _is_running(
+                    draft.stem.rpartition(".")[2]
+                ):
+                    draft.unlink()
+
+
+def _is_running(pid: str) -> bool:
+    if sys.platform == "win32":
+        return False  # a draft that is being written cannot be removed there
+    try:
+        os.kill(int(pid), 0)
+    except (ProcessLookupError, ValueError, OverflowError):
+        return False
+    return True
 
 
 def check_file_name(name: str) -> None:
@@ -86,24 +127,6 @@ def set_aside(path: Path) -> Path:
     while (target := path.with_name(f"{path.name}.damaged-{number}")).exists():
         number += 1
     return path.rename(target)
-
-
-def try_lock(path: Path) -> BinaryIO | None:
-    """The open lock file, or None if another process holds it. Raises OSError."""
-    file = path.open("ab")
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        file.close()
-        return None
-    return file
 
 
 def reason_for(error: OSError) -> str:

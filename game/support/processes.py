@@ -9,12 +9,12 @@ import signal
 import subprocess
 import sys
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from game.support import windows
 
-_PR_SET_PDEATHSIG = 1
+# It joins a child's group, and kills that when its own input closes, as it does however this process ends.
+_WATCHDOG = "import os, sys; sys.stdin.read(); os.killpg(0, 9)"
 
 
 class Child(subprocess.Popen[bytes]):
@@ -23,11 +23,9 @@ class Child(subprocess.Popen[bytes]):
     `dies_with_parent` is for programs that might ignore the end of their input. On Windows every child does so.
     """
 
-    def __init__(self, command: list[str], dies_with_parent: bool = False, **options: Any) -> None:
-        if dies_with_parent and sys.platform == "linux":
-            import ctypes
+    _watchdog: subprocess.Popen[bytes] | None = None
 
-            options["preexec_fn"] = partial(ctypes.CDLL(None).prctl, _PR_SET_PDEATHSIG, int(signal.SIGKILL))
+    def __init__(self, command: list[str], dies_with_parent: bool = False, **options: Any) -> None:
         if sys.platform == "win32":
             options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
         else:
@@ -35,6 +33,11 @@ class Child(subprocess.Popen[bytes]):
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
         if sys.platform == "win32":
             self._tree = windows.ProcessTree(self.pid)
+        elif dies_with_parent:
+            with suppress(OSError):  # the child has already gone
+                quiet = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+                watchdog = [sys.executable, "-I", "-S", "-c", _WATCHDOG]
+                self._watchdog = subprocess.Popen(watchdog, process_group=self.pid, **quiet)  # type: ignore[call-overload]
 
     def end(self, grace: float) -> None:
         """Close its input, give it `grace` seconds to leave, then kill it and all that it started."""
@@ -50,6 +53,8 @@ class Child(subprocess.Popen[bytes]):
             else:
                 os.killpg(self.pid, signal.SIGKILL)
         self.wait()
+        if self._watchdog:
+            self._watchdog.communicate()
 
 
 def python_command(module: str) -> list[str]:

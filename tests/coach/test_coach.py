@@ -6,15 +6,16 @@ from threading import Event
 
 import pytest
 
-from game.coach.jobs import JobHandle, Reviewer
 from game.coach.learn.lessons import LESSONS
 from game.coach.learn.puzzles import GRADES, shipped_puzzles
 from game.coach.live.live_analysis import hint_job
 from game.coach.review.page import review_page
+from game.coach.review.reviewer import Reviewer
 from game.coach.review.verdicts import Grade, judge_game
 from game.engine.analysis import EVERY_MOVE
+from game.engine.limit import Limit
+from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
-from game.opponents.choice import Limit
 from game.records.result import Loss
 from game.rules.variant import DUO, standard
 from game.storage.progress import FinishedGame, Progress

@@ -9,7 +9,7 @@ from game.coach.live.hints import give_hint
 from game.coach.review.reasons import explain_mistake
 from game.coach.review.verdicts import judge_move
 from game.engine.analysis import EVERY_MOVE, Line
-from game.opponents.choice import Limit
+from game.engine.limit import Limit
 from game.rules.variant import standard
 from game.tile import BLACK, WHITE, parse_square, square_name
 from tests.helpers import engine_for, games, picture

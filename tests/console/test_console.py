@@ -128,3 +128,19 @@ def test_a_game_killed_at_random_moments_always_resumes(home):
         plies = kept.discs_placed
     assert f"move {plies}. Type resume" in console("")
     assert eventually(lambda: [next(read_games(path)) for path in home.glob("playing/*.json")]) == [kept]
+
+
+def test_a_comment_is_saved_and_a_format_that_cannot_hold_it_says_so(tmp_path):
+    output = console(f"f5\ncomment The usual start\nsave {tmp_path / 'a.sgf'}\nsave {tmp_path / 'a.ggf'}\n")
+    assert "C[The usual start]" in (tmp_path / "a.sgf").read_text()
+    assert output.count("cannot hold variations or comments") == 1
+
+
+@NEEDS_PTY
+def test_resign_while_the_ai_thinks_is_the_persons_resignation():
+    terminal = Terminal("console", "--white", "flips", "--depth", "40")
+    terminal.expect("to move>", "f5")
+    terminal.expect(" 1. Black", "resign")
+    terminal.expect("White wins. Black resigned.")
+    terminal.expect("Play again?", "n")
+    assert terminal.process.wait(30) == 0

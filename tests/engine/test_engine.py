@@ -12,15 +12,16 @@ from game.engine.book import book_key, shipped_book
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts
 from game.engine.early_ends import sound_moves
+from game.engine.engine import Engine
+from game.engine.limit import Limit
 from game.lab.bench import sample_games, signature
-from game.opponents.choice import Limit
 from game.opponents.search import WIN, Search
 from game.opponents.tree import Node
 from game.player import LEVELS, Player, Seat
 from game.records.record import Record
 from game.rules.geometry import geometry
 from game.rules.variant import DUO, standard
-from game.support.errors import IllegalMoveError
+from game.support.errors import IllegalMoveError, SettingsError
 from game.tile import PASS, WHITE, square_name
 from tests.helpers import (
     BLACK_MUST_PASS,
@@ -184,3 +185,13 @@ def test_the_book_varies_and_knows_a_position_in_any_orientation(variant):
 def test_balanced_starts_are_legal_and_about_level(variant, seed):
     position = BoardManager(Position.start(variant), Random(seed).choice(balanced_starts(variant))).position
     assert abs(engine_for(variant).analyse(position, Limit(depth=6)).best.value) < 8
+
+
+def test_a_limit_is_obeyed_or_refused():
+    engine, position = Engine(table_megabytes=4), random_game(standard(), 1, empties=16).position
+    value = engine.analyse(position).best.value
+    assert engine.analyse(position, Limit(threads=2)).best.value == value
+    assert len(engine._core.states) == 2
+    for limit in (Limit(depth=0), Limit(threads=0), Limit(seconds=float("nan"))):
+        with pytest.raises(SettingsError):
+            engine.analyse(position, limit)

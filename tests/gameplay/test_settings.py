@@ -5,13 +5,15 @@ from pathlib import Path
 import pytest
 
 from game.controller import Controller
-from game.gameplay.settings import SHIPPED_CONSTANTS, Settings, load_settings
+from game.gameplay.settings import Settings, load_settings
 from game.gameplay.snapshot import Status
 from game.jobs.runner import InlineRunner
+from game.player import Seat
 from game.storage.preferences import Preferences
+from game.support.constants_file import SHIPPED_CONSTANTS
 from game.support.errors import SettingsError
 from game.tile import WHITE
-from tests.helpers import run
+from tests.helpers import not_on_windows, run
 
 
 @pytest.fixture
@@ -40,7 +42,7 @@ def test_every_combination_plays_a_whole_game(write_constants, one, two, start):
 def test_editing_the_shipped_file_is_enough(tmp_path, monkeypatch):
     edited = tmp_path / "constants.py"
     edited.write_text(SHIPPED_CONSTANTS.read_text() + "\nPASS_TIME = 0.5\nDEPTH = 3\n")
-    monkeypatch.setattr("game.gameplay.settings.SHIPPED_CONSTANTS", edited)
+    monkeypatch.setattr("game.support.constants_file.SHIPPED_CONSTANTS", edited)
     assert (load_settings().pass_time, load_settings().seat("ai").limit.depth) == (0.5, 3)
 
 
@@ -109,3 +111,20 @@ def test_preferences_are_remembered_and_damaged_ones_set_aside(home):
     (home / "preferences.json").write_text("{broken")
     assert Preferences.load() == Preferences()
     assert (home / "preferences.json.damaged-1").read_text() == "{broken"
+
+
+def test_a_seat_for_ai_is_the_opponent_that_the_constants_name(write_constants):
+    assert Seat("ai").who == "flips"
+    write_constants("OPPONENT = 4")
+    assert Seat("AI").level == 4
+
+
+def test_a_long_run_of_spaces_in_a_bad_line_is_refused(write_constants):
+    write_constants("DEPTH = 4" + " " * 90_000 + '"')  # at a cubic cost this would outlast the test's time limit
+    with pytest.raises(SettingsError, match="expected a line like"):
+        load_settings()
+
+
+@not_on_windows("Windows takes any name after a tilde for a user")
+def test_a_home_of_no_user_gets_a_message():
+    assert "no such user" in run("config", OTHELLO3D_HOME="~nobody_here/x").stderr

@@ -4,8 +4,9 @@ from random import Random
 import pytest
 from hypothesis import given, strategies
 
+from game.engine.limit import Limit
 from game.opponents.adaptive import Adaptive, find_breadth_first
-from game.opponents.choice import Limit, Turn
+from game.opponents.choice import Turn
 from game.opponents.frontier import Frontier
 from game.opponents.named_openings import book_moves, opening_name, read_lines
 from game.opponents.otto import Otto
@@ -15,7 +16,6 @@ from game.opponents.tree import Bound, Node
 from game.player import Player, Seat
 from game.records.record import Record
 from game.rules.geometry import geometry
-from game.rules.stability import stable_discs
 from game.rules.variant import DUO, standard
 from game.tile import BLACK, PASS, Color, squares_in
 from tests.helpers import VARIANTS, game_of, games, names, picture, random_game, run, solved_margin
@@ -36,7 +36,7 @@ def test_each_plays_legally_on_every_board_with_almost_no_time(who, variant):
 @given(games([standard(4), standard(6), standard(8)]), strategies.integers(0, 99))
 def test_a_disc_called_stable_is_never_flipped(game, seed):
     position, random = game.position, Random(seed)
-    stable = {color: stable_discs(position, color) for color in Color}
+    stable = {color: position.stable_discs(color) for color in Color}
     while not position.is_over():
         position = position.move(random.choice(position.find_selectable_tiles() or [PASS]))
         assert all(stable[color] & ~position.discs(color) == 0 for color in Color)
@@ -44,7 +44,7 @@ def test_a_disc_called_stable_is_never_flipped(game, seed):
 
 def test_stability_spreads_from_a_corner_but_not_down_a_lone_file():
     position = picture("XXX... XX.... .X.... .X.... ...... .....O")
-    assert names(squares_in(stable_discs(position, BLACK)), 6) == {"a1", "b1", "c1", "a2", "b2"}
+    assert names(squares_in(position.stable_discs(BLACK)), 6) == {"a1", "b1", "c1", "a2", "b2"}
 
 
 @given(games([standard(6)]), strategies.sampled_from([(1, 1), (3, 2), (512, 64)]))

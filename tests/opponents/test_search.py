@@ -2,7 +2,7 @@ from random import Random
 
 from hypothesis import given, strategies
 
-from game.opponents.choice import Limit
+from game.engine.limit import Limit
 from game.opponents.flips import Flips
 from game.opponents.search import WIN, Search
 from game.opponents.tree import Node

@@ -9,9 +9,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from game.engine.limit import Limit
+from game.jobs.job import MoveJob
+from game.jobs.runner import ProcessRunner
 from game.lab.standings import elo
 from game.opponents import program
-from game.opponents.choice import Limit
 from game.player import Player, Seat
 from game.protocols.gtp import GtpServer
 from game.records.formats import parse_game, read_games
@@ -25,6 +27,8 @@ from tests.helpers import (
     WIPE_OUT,
     children_of,
     command_line,
+    command_of,
+    descendants_of,
     eventually,
     game_of,
     missing,
@@ -185,3 +189,58 @@ def test_the_duo_agent_names_what_is_wrong(tmp_path):
     assert "input.txt: no such file" in run("duo-agent", cwd=tmp_path).stderr
     (tmp_path / "input.txt").write_text(DUO_INPUT.format(9)[:-3])
     assert "row 12" in run("duo-agent", cwd=tmp_path).stderr
+
+
+def test_a_gtp_line_of_any_length_gets_one_reply():
+    assert run("gtp", typed=f"name {'x' * 3_000_000}\nversion\n").stdout.count("\n\n") == 2
+
+
+@pytest.mark.parametrize("flag", [["--time-a", "nan"], ["--depth-b", "0"], ["--depth", "0"]])
+def test_a_bad_limit_is_named_by_the_flag_that_gave_it(flag):
+    assert run("arena", "random", "random", *flag).stderr.startswith(f"{flag[0]} cannot be")
+
+
+def test_a_game_whose_worker_dies_is_played_again():
+    command = [*COMMAND, "arena", "flips", "flips", "--games", "2", "--jobs", "1", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+
+        def workers():
+            return [child for child in descendants_of(process.pid) if "game.jobs.worker" in command_of(child)]
+
+        eventually(workers)[-1].kill()
+        assert json.loads(process.communicate()[0])["games"] == 2
+
+
+def test_a_program_named_by_its_path_starts_in_its_folder_and_edax_gets_main_time(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import sys\n"
+        "for line in sys.stdin:\n"
+        "    with open('heard', 'a') as file: file.write(line)\n"
+        "    print({'name': '= Edax', 'genmove': '= d6'}.get(line.split()[0], '='), end='\\n\\n', flush=True)\n"
+    )
+    with Player(Seat(f"gtp:{command_line(script_in(tmp_path, 'bot.py'))}", Limit(seconds=2))) as player:
+        player.select_tile(game_of("f5"))
+    assert "time_left white 60 0" in (tmp_path / "heard").read_text()
+
+
+def script_in(folder, name):
+    """A shell script or a batch file that runs a Python file beside it."""
+    if sys.platform == "win32":
+        (script := folder / "start.bat").write_text(f'@"{sys.executable}" {name}\n')
+    else:
+        (script := folder / "start.sh").write_text(f'#!/bin/sh\n"{sys.executable}" {name}\ntrue\n')
+        script.chmod(0o755)
+    return script
+
+
+def test_a_bot_behind_a_script_ends_when_its_worker_is_killed(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import os, pathlib, time\npathlib.Path('pid').write_text(str(os.getpid()))\ntime.sleep(600)\n"
+    )
+    before = children_of(psutil.Process())
+    with ProcessRunner() as runner:
+        runner.submit(MoveJob(Seat(f"gtp:{command_line(script_in(tmp_path, 'bot.py'))}"), game_of(""), None))
+        bot = psutil.Process(int(eventually(lambda: (tmp_path / "pid").exists() and (tmp_path / "pid").read_text())))
+        (worker,) = set(children_of(psutil.Process())) - set(before)
+        worker.kill()
+        eventually(lambda: not bot.is_running() or bot.status() == psutil.STATUS_ZOMBIE, 8)

@@ -104,7 +104,7 @@ def test_version_1_opens_whole():
 
 def test_a_newer_version_is_refused_and_no_file_names_a_command():
     with pytest.raises(UnreadableError, match="newer"):
-        parse_game('{"format": "othello3d", "version": 2, "games": []}')
+        parse_game('{"format": "othello3d", "version": 3, "games": []}')
     text = format_game(game_of("f5", seats=("human", "gtp:rm -r x")))
     assert parse_game(text).seats == ("human", "external")
 
@@ -169,7 +169,7 @@ def test_written_passes(written):
         ("0 0 0 0 0 0 0 0\n" * 8 + "1\n-4", "positive number"),
         ("(;GM[2]" + "(;" * 2000, "nested deeper"),
         ("[" * 100_000, "nested too deeply"),
-        ("f5" * 600_000, "longer than the limit"),
+        ("f5" * 4_200_000, "longer than the limit"),
     ],
     ids=lambda value: value[:24],
 )
@@ -192,11 +192,6 @@ def test_boards_in_other_layouts():
         assert parse_game(text).position == position
 
 
-def test_variations_and_comments_are_left_out():
-    assert parse_game("(;GM[2]C[a \\] ) (;];B[fe](;W[df];B[cc])(;W[ff]))").transcript == "f5d6c3"
-    assert parse_game('[Event "x"]\n1. f5 {a1\n[Fake "y"]} d6 (1... f6 (2. e6)) 2. c3! ; d3\n*').transcript == "f5d6c3"
-
-
 def test_a_bad_game_is_skipped_and_counted(tmp_path):
     path = tmp_path / "games.sgf"  # the ending says nothing
     path.write_text("f5d6c3\nf5f6f6e6\nf5f5\nf5f4e3\n")
@@ -214,7 +209,7 @@ def test_a_file_over_the_limit_is_refused_unread(tmp_path):
 @pytest.mark.parametrize("name", ["ggf", "sgf", "pgn", "json", "transcript"])
 def test_large_files_are_read_in_pieces(name):
     target, game = FORMATS[name], replace(game_of("f5d6c3d3"), event=(HOSTILE * 30).strip())
-    found = items(target.opening + target.between.join([target.write(game)] * 1200) + target.closing)
+    found = items(target.file_of(*[game] * 1200))
     assert len(found) == 1200 and {core(item) for item in found} == {core(game)}
 
 

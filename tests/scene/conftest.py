@@ -16,7 +16,7 @@ def any_desktop():
     if sys.platform == "win32":
         from tests.scene.win32 import WindowsDesktop
 
-        script = "from game.scene.host import open_window; open_window()"
+        script = "from game.scene.platform.host import open_window; open_window()"
         if b"OpenGL" in subprocess.run([sys.executable, "-c", script], capture_output=True).stderr:
             missing("the window tests need a graphics driver with OpenGL 2.1")
         yield WindowsDesktop()

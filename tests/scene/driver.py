@@ -78,7 +78,7 @@ class Game:
 
     @property
     def transcript(self):
-        return self.ask("controller.record(whole=False).transcript")
+        return self.ask("controller.line().transcript")
 
     @property
     def output(self):
@@ -115,7 +115,7 @@ class Game:
         self.desktop.mouse(-button)
 
     def press(self, *names, share=0.5):
-        """Click buttons by name."""
+        """Click buttons by id."""
         for name in names:
             self.click_at(*self.wait_for(f"spot_pixels({name!r}, {share})"))
 

@@ -9,6 +9,7 @@ import threading
 from contextlib import suppress
 
 from game.cli import main
+from game.gameplay.picture import Mark
 from game.scene import launch
 
 connection = socket.create_connection(("127.0.0.1", int(os.environ["PROBE_PORT"])))
@@ -37,15 +38,18 @@ def build_probed_window(*arguments, **options):
         x, y = window.rig.project(tile.get_pos(tile.get_top()))
         return [round(x * window.ui.canvas.scale), round(y * window.ui.canvas.scale)]
 
+    def marks():
+        return [Mark(tile.square, *mark) for tile in window.board.tiles for mark in tile.shown_marks]
+
     def spot_pixels(name, share=0.5):
         spot = window.ui.find(name)
         scale = window.ui.canvas.scale
         return spot and [round((spot.rect.x + spot.rect.width * share) * scale), round(spot.rect.centre_y * scale)]
 
     names = {
-        "window": window, "stage": window.stage, "board": window.board, "ui": window.ui, "ursina": ursina,
-        "controller": window.stage.controller, "tile_pixels": tile_pixels, "spot_pixels": spot_pixels, "sys": sys,
-        "os": os,
+        "window": window, "app": window.app, "navigator": window.navigator, "board": window.board, "ui": window.ui,
+        "marks": marks, "controller": window.app.controller, "tile_pixels": tile_pixels, "spot_pixels": spot_pixels,
+        "ursina": ursina, "sys": sys, "os": os,
     }  # fmt: skip
     threading.Thread(target=listen, daemon=True).start()
     due = []
@@ -55,14 +59,14 @@ def build_probed_window(*arguments, **options):
         due[:] = [(ticks - 1, question) for ticks, question in due]
         while due and due[0][0] <= 0:
             try:
-                value = eval(due.pop(0)[1], names | {"snapshot": window.stage.controller.snapshot()})
+                value = eval(due.pop(0)[1], names | {"snapshot": window.app.controller.snapshot()})
             except Exception as error:
                 value = {"probe error": repr(error)}
             connection.sendall(json.dumps(value, default=str).encode() + b"\n")
         while not questions.empty():
             due.append((1, questions.get()))
 
-    window.observers.append(answer)
+    window.ticked.connect(answer)
     return window
 
 

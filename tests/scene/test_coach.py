@@ -1,28 +1,28 @@
 from tests.helpers import THROWN_AWAY, WIPE_OUT, squares
 
-MARKED = "[board.tiles[mark.square].name for mark in board.marks if mark.shape.name == {!r}]"
-TAGS = "{board.tiles[tag.square].name: (tag.text, tag.solid) for tag in stage.screen.picture().tags}"
+MARKED = "[board.tiles[mark.square].name for mark in marks() if mark.shape.name == {!r}]"
+TAGS = "{board.tiles[tag.square].name: (tag.text, tag.solid) for tag in navigator.screen.picture().tags}"
 
 
 def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     (path := tmp_path / "game.txt").write_text(THROWN_AWAY)
     game = launch("play", path)
-    game.press("Review", "Deciding move")
+    game.press("review", "deciding-move")
     game.wait_for_text("h7 misses a forced win")
     assert game.wait_for(MARKED.format("STAR")) == ["g2"]
-    game.press("Graph", share=18 / 60)
+    game.press("graph", share=18 / 60)
     game.wait_for_text("b2 is the X-square")
 
-    game.wait_for("stage.reviewer.handle.done")
-    game.press("Try again")
+    game.wait_for("window.router.reviewer.handle.done")
+    game.press("try-again")
     game.click("h7")
     game.wait_for_text("That is the move from the game")
-    game.wait_for("stage.screen.picture().playable")
+    game.wait_for("navigator.screen.picture().playable")
     assert game.ask(MARKED.format("STAR")) == []
     game.click("g2")
     game.wait_for_text("g2 is the best move, and wins by 10")
 
-    game.press("Back", "Save page…")
+    game.press("back", "save-page")
     game.key("ctrl+a")
     game.type(f"{tmp_path}/page\n")
     game.wait_for_text("Saved page.html")
@@ -31,14 +31,14 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game.key("End", "Up", "Up", "a")
     game.wait_for_text("Black wins by 10")
     assert game.ask(TAGS) == {"g1": ["-12", True], "g2": ["+10", True], "g7": ["-12", True], "h7": ["-2", True]}
-    game.press("Stable discs")
+    game.press("stable")
     assert "a1" in game.ask(MARKED.format("SQUARE"))
 
 
 def test_each_player_has_their_own_help(launch):
     game = launch("--white", "human")
-    game.press("Menu", "Help for each player", "Black: Show legal moves", "Black: Hints and analysis", "Black: Undo")
-    game.press("White: Warn before a blunder", "Close")
+    game.press("menu", "aids", "black:legal", "black:hints", "black:undo")
+    game.press("white:warning", "close")
     assert game.ask(MARKED.format("DOT")) == []
     game.key("h")
     game.wait_for_text("Hints are switched off")
@@ -48,51 +48,51 @@ def test_each_player_has_their_own_help(launch):
     game.key("v")
     game.wait_for_text("the review waits until the game is over")
     assert len(game.ask(MARKED.format("DOT"))) == 3
-    game.press("Hint")
+    game.press("hint")
     assert len(game.wait_for(MARKED.format("STAR"))) == 1
 
     for ply, square in enumerate(squares(WIPE_OUT)[1:-1], 2):
         game.click(square)
-        game.wait_for(f"snapshot.ply == {ply} or ui.find('Play anyway') is not None")
+        game.wait_for(f"snapshot.ply == {ply} or ui.find('play-anyway') is not None")
         if ply < 8 and game.ask("snapshot.ply") < ply:
-            game.press("Play anyway")
+            game.press("play-anyway")
     game.wait_for_text("f5 lets Black end the game")
-    game.press("Think again")
+    game.press("think-again")
     assert game.transcript == WIPE_OUT[:-4]
     game.click("f5")
-    game.press("Play anyway")
+    game.press("play-anyway")
     assert game.transcript == WIPE_OUT[:-2]
 
-    game.press("New Game", "Page: Help for each player", "Corners that White starts with: 2", "Start")
+    game.press("new-game", "page:aids", "white-corners:-2", "start")
     assert game.ask("snapshot.position.count_pieces()") == [2, 4]
 
 
 def test_lessons_puzzles_and_progress_are_remembered(launch):
     game = launch("--white", "2")
-    game.press("Start the lessons")
+    game.press("start-lessons")
     game.click("d3")
-    game.press("Next")
+    game.press("next")
     game.click("h3")
     game.wait_for_text("h3 flips 1 disc, and another move flips more")
     game.click("f3")
-    game.press("Next lesson")
+    game.press("next-lesson")
     game.wait_for_text("2. Corners")
-    game.press("Back", "Learn", "Easy")
-    game.click(game.ask("stage.screen._exercise.line[0]"))
+    game.press("back", "learn", "puzzles:easy")
+    game.click(game.ask("navigator.screen._exercise.line[0]"))
     game.wait_for_text("is the best move, and wins")
-    game.press("Back")
+    game.press("back")
     game.click("f5")
     game.wait_for("snapshot.ply == 2")
-    game.press("Menu", "Resign")
+    game.press("menu", "resign")
     game.wait_for_status("OVER")
 
     again = launch()
     assert "New to Othello?" not in again.texts
-    again.press("Learn")
+    again.press("learn")
     again.wait_for_text("1 of 30")
-    assert again.ask("stage.progress.is_done('lesson-flipping')")
-    again.press("Your progress")
+    assert again.ask("app.progress.is_done('lesson-flipping')")
+    again.press("progress")
     again.wait_for_text("0 · 0 · 1")
     again.wait_for_text("Lower is better")
-    again.press("Play level 2")
+    again.press("play-level")
     assert again.ask("snapshot.seats[-1].who") == "2"

@@ -39,11 +39,11 @@ def play_to_the_end(game):
 @pytest.mark.parametrize("python", [sys.executable, pytest.param(PYTHONW, marks=ON_WINDOWS)], ids=["python", "pythonw"])
 def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, python):
     game = launch("--white", 3, "--seed", 1, python=python)
-    game.press("Hint")
-    assert game.wait_for("[mark.square for mark in board.marks if mark.shape.name == 'STAR']")[0] in (19, 26, 37, 44)
+    game.press("hint")
+    assert game.wait_for("[mark.square for mark in marks() if mark.shape.name == 'STAR']")[0] in (19, 26, 37, 44)
     play_to_the_end(game)
-    game.press("Review")
-    game.wait_for("ui.find('Deciding move') is not None")
+    game.press("review")
+    game.wait_for("ui.find('deciding-move') is not None")
     game.key("ctrl+q")
     assert game.process.wait(60) == 0
 
@@ -75,7 +75,7 @@ def test_shortcuts_under_other_layouts(layout, undo, dead):
         with Game(desktop, "--white", "human") as game:
             game.click("f5", "d6")
             game.key(dead)
-            assert game.ask("snapshot.ply, stage.preferences.muted") == [2, False]
+            assert game.ask("snapshot.ply, app.preferences.muted") == [2, False]
             game.key(undo)
             assert game.transcript == "f5"
             game.key(f"ctrl+{47 if 'dvorak' in layout else 39}")  # Ctrl+S
@@ -116,7 +116,7 @@ def test_an_unexpected_error_saves_the_game_and_names_its_log(launch, home):
     game = launch("--white", "human")
     game.expected_errors = "Othello 3D met an unexpected error.\nThe details are in .*"
     game.click("f5")
-    game.ask("window.observers.remove(stage.autosave.update)")  # so that only the error can save the next move
+    game.ask("setattr(app.autosave, 'update', lambda: None)")  # so that only the error can save the next move
     game.click("d6")
     game.ask("setattr(controller, 'redo', lambda: 1 / 0)")
     game.key("y")
@@ -124,7 +124,7 @@ def test_an_unexpected_error_saves_the_game_and_names_its_log(launch, home):
     (log,) = home.glob("logs/*")
     assert "ZeroDivisionError" in log.read_text("utf-8") and log.name in game.texts.replace(" ", "")
     assert next(read_games(*home.glob("playing/*.json"))).transcript == "f5d6"
-    game.press("Copy the path", "Play on")
+    game.press("copy-path", "play-on")
     assert game.desktop.clipboard == str(log)
     game.click("c3")
     assert game.transcript == "f5d6c3"
@@ -167,7 +167,7 @@ def test_the_file_dialog_reaches_other_drives_and_leaves_out_hidden_files(launch
     game.wait_for_text("shown.txt")
     assert "hidden.txt" not in game.texts
     game.type(f"{tmp_path.anchor}\n")
-    game.wait_for(f"str(stage.folder) == {tmp_path.anchor!r}")
+    game.wait_for(f"str(window.router.sharing.folder) == {tmp_path.anchor!r}")
     assert [drive for drive in windows.drives() if drive not in game.texts] == []
 
 

@@ -38,22 +38,22 @@ def test_save_open_search_and_play_on_from_an_earlier_move(launch, tmp_path):
     if sys.platform == "linux":
         (tmp_path / "undecodable\udcff").touch()
     game = launch("--white", "human")
-    game.press("Menu", "Open…")
+    game.press("menu", "open")
     game.type(f"{tmp_path}\n")
-    game.press(f"File {ODD_NAME}")
+    game.press(f"file:{ODD_NAME}")
     game.wait_for_text("40 games. Skipped 1. The first is game 41: move 1, 'a1'")
     game.type("zoe\n")
     assert game.transcript == "f5f6e6f4"
 
-    game.press("Ply 1")
+    game.press("move:f5")
     game.click("d6")
     assert game.transcript == "f5d6"
-    game.press("Back to the original game", "Step last")
+    game.press("main-line")
     assert game.transcript == "f5f6e6f4"
 
     for _ in range(2):
         game.key("ctrl+s")
-        game.press("Format: SGF")
+        game.press("format:sgf")
         game.type("mine\n")
     game.wait_for_text("mine.sgf exists")
     assert (tmp_path / "mine.sgf").read_text().startswith("(;GM[2]")
@@ -63,31 +63,31 @@ def test_save_open_search_and_play_on_from_an_earlier_move(launch, tmp_path):
 def test_a_killed_game_is_offered_and_a_finished_one_is_listed(launch):
     game = launch("--white", "human", "--clock", 500)
     game.click(*squares(WIPE_OUT))
-    game.press("Play Again")
+    game.press("play-again")
     game.click("f5", "d6")
     assert game.transcript == "f5d6"
     game.process.kill()
     game = launch("--size", 6)
-    game.press("Resume game")
+    game.press("resume")
     assert (game.transcript, game.ask("snapshot.humans"), game.ask("snapshot.time_left")[0] < 500) == (
         "f5d6",
         [1, -1],
         True,
     )
-    game.press("Menu", "Library")
+    game.press("menu", "library")
     game.wait_for_text("13-0, Black wins")
-    game.press("Game 1")
+    game.press("game:1")
     assert game.transcript == WIPE_OUT
 
 
 def test_the_editor(launch):
     game = launch("--white", "human")
-    game.press("Menu", "Edit position", "Clear")
+    game.press("menu", "edit", "clear")
     game.wait_for_text("Neither side has a move")
     game.click("b1", "a1", "a1", "h8")
-    game.press("Place: Erase")
+    game.press("brush:erase")
     game.click("h8")
-    game.press("To move: White", "Play from here")
+    game.press("turn:white", "play-on")
     game.click("c1")
     game.wait_for_text("White wins")
     assert game.ask("snapshot.position.count_pieces()") == [0, 3]

@@ -1,6 +1,7 @@
 import os
 import re
 import subprocess
+import sys
 from random import Random
 
 import psutil
@@ -9,9 +10,9 @@ from PIL import ImageChops, ImageStat
 from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, only_on, run, squares
 from tests.scene.x11 import virtual_screen
 
-DISCS_SHOWN = "[int(piece.side or 0) for piece in board.pieces]"
+DISCS_SHOWN = "[int(tile.piece.side or 0) for tile in board.tiles]"
 DISCS_IN_PLAY = "snapshot.position.to_array().ravel().tolist()"
-MARKS = "sorted((board.tiles[mark.square].name, mark.shape.name) for mark in board.marks)"
+MARKS = "sorted((board.tiles[mark.square].name, mark.shape.name) for mark in marks())"
 
 
 def patch(game, square, image, reach=12):
@@ -40,7 +41,7 @@ def test_a_whole_game_by_mouse_against_the_ai_then_play_again(launch):
     assert f"Result: Black {black}, White {white}." in game.output
     assert "".join(re.findall(r"(?:Black|White) ([a-h][1-8]) ", game.output)) == game.transcript
 
-    game.press("Play Again")
+    game.press("play-again")
     game.click("f5")
     game.wait_for("snapshot.ply == 2 and not board.moving")
     assert sum(map(abs, game.ask(DISCS_SHOWN))) == 6
@@ -50,20 +51,20 @@ def test_hover_refusal_pass_undo_and_the_move_list(launch):
     game = launch("--white", "human", "--pass-time", 30)
     game.hover("f5")
     assert game.ask(MARKS) == [["c4", "DOT"], ["d3", "DOT"], ["e5", "RING"], ["e6", "DOT"]]
-    assert game.ask("not board.pieces[37].is_hidden()")  # the ghost
+    assert game.ask("not board.tiles[37].ghost.is_hidden()")  # the ghost
     game.click("a1")
     game.wait_for_text("a1 would not flip any white disc")
     game.click(*squares(BLACK_MUST_PASS))
     game.wait_for_text("Black has no move, and passes")
-    game.press("Undo")
+    game.press("undo")
     assert game.transcript == BLACK_MUST_PASS[:-2]
-    game.press("Redo")
+    game.press("redo")
     assert game.transcript == BLACK_MUST_PASS
-    game.press("Ply 3")
+    game.press("move:e6f6c4")
     assert game.transcript == BLACK_MUST_PASS[:6]
     game.key("Right")
     assert game.transcript == BLACK_MUST_PASS[:8]
-    game.press("Move slider", share=0.01)
+    game.press("move-slider", share=0.01)
     assert game.transcript == ""
 
 
@@ -110,10 +111,10 @@ def test_keyboard_alone(launch):
     game.key("F1")
     game.wait_for_text("How to play")
     game.key("Escape", "n")
-    while game.ask("ui.focused") != "Board: 6×6":
+    while game.ask("ui.focused") != "board:6":
         game.key("Tab")
     game.key("space")
-    while game.ask("ui.focused") != "Start":
+    while game.ask("ui.focused") != "start":
         game.key("Tab")
     game.key("Return")
     assert game.ask("board.size") == 6
@@ -123,12 +124,12 @@ def test_keyboard_alone(launch):
 
 def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
     game = launch()
-    game.press("New Game", "Black: Random", "White: Flips", "Board: Duo", "Start")
+    game.press("new-game", "black:random", "white:flips", "board:duo", "start")
     game.wait_for("snapshot.ply >= 1")
-    game.press("Pause")
+    game.press("pause")
     ply, clocks = game.ask("snapshot.ply, snapshot.time_left")
     assert game.ask("board.size, snapshot.time_left") == [12, clocks]
-    game.press("Step")
+    game.press("step")
     game.wait_for(f"snapshot.ply == {ply + 1} and snapshot.status.name == 'PAUSED'")
 
 
@@ -138,10 +139,10 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
     game.wait_for_text("White is thinking")
     game.click("d6")
     game.wait_for_text("Wait for White's move")
-    game.press("Move now")
+    game.press("move-now")
     game.wait_for("snapshot.ply == 2")
     game.click(game.ask("snapshot.position.find_selectable_tiles()[0]"))
-    game.wait_for("spot_pixels('Move now')")
+    game.wait_for("spot_pixels('move-now')")
     (worker,) = game.workers
     assert not any("panda" in region.path for region in worker.memory_maps())
     game.process.kill()
@@ -150,7 +151,7 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
 
 def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
     game = launch("--white", "human")
-    whole_game = f"[(controller.click_on_tile(at), window._refresh()) for at in {squares(WIPE_OUT)}] and 0"
+    whole_game = f"[(controller.click_on_tile(at), window.refresh()) for at in {squares(WIPE_OUT)}] and 0"
     count = "len(ursina.scene.entities), ursina.scene.count_num_descendants(), ui.canvas._root.count_num_descendants()"
     readings = []
     for games in (15, 100):
@@ -168,10 +169,10 @@ def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
 def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     game = launch("--white", "human", MESA_GL_VERSION_OVERRIDE="2.1", MESA_GLSL_VERSION_OVERRIDE="120")
     driver = game.ask("window.window.get_gsg().get_driver_version()")
-    assert driver.startswith("2.1") or "Mesa" not in driver
+    assert driver.startswith("2.1") or sys.platform != "linux"  # only Mesa can be told to be older
     images = []
-    for choice in ("Graphics: Low", "Graphics: High", "High contrast"):
-        game.press("Menu", choice, "Close")
+    for choice in ("graphics:low", "graphics:high", "high_contrast"):
+        game.press("menu", choice, "close")
         images.append(image := game.screenshot())
         assert brightness(game, "d4", image) > 200 > brightness(game, "a4", image) > 70 > brightness(game, "e4", image)
         assert (
@@ -179,11 +180,11 @@ def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
             > brightness(game, "b4", image) + 20
         )
     assert ImageChops.difference(*images[:2]).getbbox()
-    game.press("Menu", "Reduced motion", "Mute", "Close")
+    game.press("menu", "reduced_motion", "muted", "close")
     game.click("f5")
     assert game.ask("board.moving, snapshot.ply") == [False, 1]
     game.close()
-    assert launch().ask("[getattr(stage.preferences, name) for name in ('high_contrast', 'muted', 'graphics')]") == [
+    assert launch().ask("[getattr(app.preferences, name) for name in ('high_contrast', 'muted', 'graphics')]") == [
         True, True, "high",
     ]  # fmt: skip
 

@@ -3,19 +3,31 @@
 import os
 from random import Random
 
-from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually
+from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually, replayed
 
 KEYS = [
     "Return", "space", "Escape", "Escape", "Tab", "shift+Tab", "Up", "Down", "Left", "Right", "shift+Left", "Prior",
     "Next", "Home", "End", "BackSpace", "F1", "plus", "minus", *"uyhavkenpstrmcll", "ctrl+z", "ctrl+c", "ctrl+shift+c",
-    "ctrl+l", "ctrl+n",
+    "ctrl+l", "ctrl+n", "w", "x", "Delete", "ctrl+m", "ctrl+Down", "ctrl+Up",
 ]  # fmt: skip
-PASTES = (THROWN_AWAY, BLACK_MUST_PASS, WIPE_OUT, f"{WIPE_OUT}\nf5f5\nf5d6", "-----OX--XO----- O", "f5z9", "(;GM[", "é")
+PASTES = (
+    THROWN_AWAY,
+    BLACK_MUST_PASS,
+    WIPE_OUT,
+    f"{WIPE_OUT}\nf5f5\nf5d6",
+    "-----OX--XO----- O",
+    "f5z9",
+    "(;GM[",
+    "é",
+    "f5 {so} d6 (f6 e6 (c4)) c3",
+)
 SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
 # The file dialogs are left out: random clicks there would wander through the machine's folders, and save into them.
-AVOIDED = ("Quit", "Open…", "Save As…", "Save page…", "Graphics: High")
-BUTTONS = f"[spot.name for spot in ui.hotspots if (spot.action or spot.drag) and spot.name not in {AVOIDED}]"
-LEGAL = "snapshot.positions == controller.record().positions"  # a Record replays its moves by the rules
+AVOIDED = ("quit", "open", "save", "save-page", "graphics:high")
+BUTTONS = f"[spot.id for spot in ui.hotspots if (spot.action or spot.drag) and spot.id not in {AVOIDED}]"
+LINE = (
+    "snapshot.positions[0].rows(), snapshot.positions[0].turn, snapshot.moves, snapshot.ply, snapshot.position.rows()"
+)
 
 
 def act(game, random):
@@ -25,8 +37,8 @@ def act(game, random):
     if kind == "button":
         if place := game.ask(f"spot_pixels({random.choice(game.ask(BUTTONS))!r}, {random.uniform(0.2, 0.8)})"):
             game.click_at(*place)
-    elif kind in ("move", "tile") and not game.ask("bool(stage.dialog)"):
-        moves, size = game.ask("stage.screen.picture().position.find_selectable_tiles(), board.size")
+    elif kind in ("move", "tile") and not game.ask("bool(navigator.dialog)"):
+        moves, size = game.ask("navigator.screen.picture().position.find_selectable_tiles(), board.size")
         square = random.choice(moves if moves and kind == "move" else range(size * size))
         game.click_at(*(max(0, at) for at in game.ask(f"tile_pixels({square} % len(board.tiles))")))
     elif kind == "key":
@@ -52,8 +64,10 @@ def test_random_input_breaks_nothing(launch):
     game = launch("--white", "9", "--seed", 1, "--pass-time", 0.2)
     for _ in range(int(os.environ.get("OTHELLO3D_SOAK", 250))):
         act(game, random)
-        legal, running, showing = game.ask(f"{LEGAL}, stage.running, type(stage.dialog or stage.screen).__name__")
-        assert legal and running
+        start, turn, moves, ply, shown, running, showing = game.ask(
+            f"{LINE}, navigator.running, type(navigator.dialog or navigator.screen).__name__"
+        )
+        assert running and replayed(start, turn, moves[:ply]) == shown
         if showing in ("OpenDialog", "SaveDialog", "SavePageDialog"):
             game.key("Escape")
         seen.add(showing)

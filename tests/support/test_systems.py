@@ -114,3 +114,27 @@ def test_a_name_that_windows_would_misuse_is_refused(tmp_path, name, reason):
     with pytest.raises(UnwritableError, match=reason):
         save_game(game_of("f5"), tmp_path / name, "sgf")
     assert os.listdir(tmp_path) == []  # noqa: PTH208
+
+
+@not_on_windows("Windows has no such modes, named pipes or plain links")
+def test_saving_keeps_a_files_mode_writes_into_a_pipe_and_names_a_loop_of_links(tmp_path):
+    (private := tmp_path / "private.sgf").touch(0o600)
+    save_game(game_of("f5"), private, "sgf")
+    assert private.stat().st_mode & 0o777 == 0o600
+
+    os.mkfifo(pipe := tmp_path / "pipe.txt")
+    with subprocess.Popen(["cat", pipe], stdout=subprocess.PIPE, text=True) as reader:
+        run("arena", "random", "random", "--games", 2, "--save", pipe)
+        assert (len(reader.stdout.readlines()), pipe.is_fifo()) == (2, True)
+
+    (loop := tmp_path / "loop.sgf").symlink_to(loop)
+    with pytest.raises(UnwritableError, match="symbolic links"):
+        save_game(game_of("f5"), loop, "sgf")
+
+
+@only_on("linux", "it limits the process's memory")
+def test_a_table_too_large_for_the_memory_gets_a_message():
+    words = f"ulimit -v 8000000; {command_line(*COMMAND)} solve {WIPE_OUT[:-2]} --table 65536"
+    assert (
+        "not enough memory" in subprocess.run(words, shell=True, capture_output=True, text=True).stderr.splitlines()[-1]
+    )

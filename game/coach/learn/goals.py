@@ -9,7 +9,6 @@ from game.board_manager import Position
 from game.coach.features import frontier, regions
 from game.gameplay.picture import Ink, Shape
 from game.rules.geometry import geometry
-from game.rules.stability import stable_discs
 from game.tile import BLACK, WHITE
 
 
@@ -62,7 +61,7 @@ def _new_frontier(position: Position, move: int) -> int:
 
 
 def _stable(position: Position, move: int) -> int:
-    return stable_discs(position.move(move), BLACK)
+    return position.move(move).stable_discs(BLACK)
 
 
 def _odd_left(position: Position, move: int) -> int:

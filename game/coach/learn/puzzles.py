@@ -6,7 +6,7 @@ import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from game.board_manager import Position
@@ -20,7 +20,7 @@ from game.rules.variant import Variant, standard
 from game.support.text import counted
 from game.tile import BLACK, parse_square, square_name
 
-GRADES = {"Easy": range(4, 7), "Medium": range(7, 10), "Hard": range(10, 13), "Expert": range(13, 17)}  # empty squares
+GRADES = {"easy": range(4, 7), "medium": range(7, 10), "hard": range(10, 13), "expert": range(13, 17)}  # empty squares
 _AS_GOOD_DISCS = 2.0
 
 
@@ -44,9 +44,9 @@ class Puzzle:
         best = next(line for line in analysis.lines if line.move in sound)
         return cls(variant, position, values, best.moves, analysis.exact, played, reason)
 
-    @property
+    @cached_property
     def key(self) -> str:
-        text = f"{self.position.cells()} {self.position.turn.label}"
+        text = f"{self.position.cells()} {self.position.turn.id.capitalize()}"
         return f"puzzle-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
 
     @property
@@ -83,7 +83,7 @@ class Puzzle:
             return f"{name} {'only draws' if not value else outcome_text(value)} against the best defence."
         if not self.exact and value == -(self.variant.size**2):
             return f"{name} loses the game within a few moves."
-        return f"{name} costs {'about ' * (not self.exact)}{counted(round(self.best_value - value), 'disc')}."
+        return f"{name} costs {'' if self.exact else 'about '}{counted(round(self.best_value - value), 'disc')}."
 
     @property
     def answer(self) -> str:

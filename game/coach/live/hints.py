@@ -9,7 +9,6 @@ from game.board_manager import Position
 from game.coach.features import frontier, line_text, open_corners, regions
 from game.coach.review.reasons import outcome_text
 from game.engine.analysis import Analysis, value_text
-from game.rules.stability import stable_discs
 from game.support.text import counted
 from game.tile import PASS, square_name
 
@@ -54,7 +53,7 @@ def _merits(position: Position, move: int) -> Iterator[str]:
     for corner in corners:
         if threats >> corner & 1 and not after.selectable >> corner & 1:
             yield f"stops {rival.label} from taking the corner {square_name(corner, size)}"
-    gained = stable_discs(after, mover).bit_count() - stable_discs(position, mover).bit_count()
+    gained = after.stable_discs(mover).bit_count() - position.stable_discs(mover).bit_count()
     if gained >= 3:
         yield f"gains {gained} discs that can never be flipped"
     if 1 << move in regions(position) and position.empty.bit_count() > 1:

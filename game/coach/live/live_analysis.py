@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from game.board_manager import Position
-from game.coach.jobs import AnalysisJob, JobHandle, WarmUpJob
+from game.coach.jobs import AnalysisJob, WarmUpJob, problem_of
 from game.coach.live.hints import Hint, give_hint
 from game.coach.review.verdicts import Grade, Verdict, judge_move
 from game.engine.analysis import Analysis
+from game.engine.limit import Limit
 from game.gameplay.snapshot import Snapshot, Status
+from game.jobs.handle import JobHandle
 from game.jobs.job import Job
 from game.jobs.runner import JobRunner
-from game.opponents.choice import Limit
 from game.rules.variant import Variant
 
 _HINT_LIMIT = Limit(seconds=1.0)
@@ -42,8 +43,8 @@ class LiveAnalysis:
     def busy(self) -> bool:
         return bool(self._handle and not self._handle.done)
 
-    def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> None:
-        """`checking` values the moves in advance, so that `blunder` can answer at once."""
+    def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> bool:
+        """Whether there is news. `checking` values the moves in advance, so that `blunder` can answer at once."""
         position = snapshot.position
         if position != self.position or snapshot.status is Status.OVER:
             self.position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
@@ -51,18 +52,17 @@ class LiveAnalysis:
         if job != (self._handle and self._handle.job):
             self.rest()
             self._handle = JobHandle(self._runner, job) if job else None
-        if not self._handle or self._handle.done:
-            return
-        handle = self._handle
-        handle.poll()
-        self.problem = handle.problem
-        if handle.problem:
+        if not (handle := self._handle) or not handle.poll():
+            return False
+        self.problem = problem_of(handle)
+        if self.problem:
             self.hint_wanted = False
         elif job == hint_job(snapshot.variant, position):
             if handle.done:
                 self.hint, self.hint_wanted = give_hint(position, handle.result), False
-        elif latest := handle.result or (handle.reports and handle.reports[-1]):
+        elif latest := handle.result or (handle.interim and handle.interim[-1]):
             self.analysis = max(latest, self.analysis or latest, key=lambda found: (found.exact, found.depth))
+        return True
 
     def _job_for(self, snapshot: Snapshot, analysing: bool, checking: bool) -> Job | None:
         variant, position = snapshot.variant, snapshot.position

@@ -12,7 +12,7 @@ from game.coach.review.report import GRADE_PLURALS, loss_text, title
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
 from game.gameplay.picture import Mark, Shape
-from game.records.formats import summary
+from game.records.summary import summary
 from game.support.text import printable
 from game.tile import COLUMN_LETTERS, Color, Tile
 
@@ -47,7 +47,7 @@ def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
     parts += [text for shape, text in drawn if shape is Shape.TILE]
     for square in range(size * size):
         if color := position.color_at(square):
-            parts.append(_at(square, size, f'<circle r=".41" class="{color.label.lower()}"/>'))
+            parts.append(_at(square, size, f'<circle r=".41" class="{color.id}"/>'))
     parts += [text for shape, text in drawn if shape is not Shape.TILE]
     return _svg("board", f"-.7 -.7 {size + 0.8} {size + 0.8}", label, parts)
 

@@ -14,7 +14,6 @@ from game.coach.review.comparison import Comparison
 from game.engine.analysis import Line
 from game.gameplay.picture import Ink, Mark, Shape
 from game.rules.geometry import geometry
-from game.rules.stability import stable_discs
 from game.support.text import counted, listed
 from game.tile import PASS, mask_of, squares_in
 
@@ -258,8 +257,8 @@ def _late_corner(lines: Comparison) -> Reason | None:
 def _keeps_fewer(lines: Comparison) -> Reason | None:
     if not lines.exact:
         return None
-    had = stable_discs(lines.before, lines.mover)
-    bad, good = (stable_discs(at[1], lines.mover) & ~had for at in (lines.bad, lines.good))
+    had = lines.before.stable_discs(lines.mover)
+    bad, good = (at[1].stable_discs(lines.mover) & ~had for at in (lines.bad, lines.good))
     if good.bit_count() < bad.bit_count() + 2:
         return None
     count = f"only {counted(bad.bit_count(), 'disc')}" if bad else "no disc"

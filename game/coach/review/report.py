@@ -6,7 +6,7 @@ from typing import Any
 
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
-from game.records.formats import summary
+from game.records.summary import summary
 from game.support.text import printable
 from game.tile import Color, square_name
 
@@ -54,7 +54,7 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
     size, graded = verdict.position.size, verdict.grade is not Grade.PRESET
     return {
         "number": verdict.number,
-        "color": verdict.color.label.lower(),
+        "color": verdict.color.id,
         "move": square_name(verdict.played.move, size),
         "best": square_name(verdict.best.move, size) if graded else None,
         "loss": round(verdict.loss, 2),
@@ -72,7 +72,7 @@ def review_json(review: Review) -> dict[str, Any]:
     for color in Color:
         found = review.summary(color)
         grades = {grade.value: count for grade, count in found.grades.items()}
-        players[color.label.lower()] = {
+        players[color.id] = {
             "name": review.game.name_of(color), "loss_a_move": round(found.loss_a_move, 2), **grades,
         }  # fmt: skip
     deciding = review.deciding_move

@@ -12,9 +12,9 @@ from game.board_manager import Position
 from game.coach.review.reasons import Reason, explain_mistake
 from game.engine.analysis import Analysis, Line
 from game.engine.early_ends import sound_moves
+from game.engine.limit import Limit
 from game.gameplay.narrator import move_number
 from game.gameplay.picture import Ink, Mark, Shape
-from game.opponents.choice import Limit
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.tile import PASS, Color, square_name
@@ -118,7 +118,7 @@ def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
         number, preset = move_number(game.moves, ply + 1), ply < game.preset
         sound = sound_moves(game.variant, position)
         only = [move] if preset else sound and [*sound, move]
-        width = 1 + bool(sound and move not in sound)
+        width = 2 if sound and move not in sound else 1
         analysis = engine.analyse(position, review_limit(position), width=width, also=[move], only=only, stop=stop)
         if stop.is_set():
             return

@@ -81,8 +81,9 @@ def fit_sigmas(variant: Variant, weights: Weights, samples: Samples, count: int,
     for index in np.random.default_rng(seed).integers(0, len(samples.labels), count):
         position = samples.position(index, core.kind, variant.size)
         empties = position.empty.bit_count()
-        deepest = min(empties, _DEEPEST_MEASURED - 2 * (variant.size > 8))
-        depths = sorted({*range(deepest + 1), *[probe_depth(empties), empties] * (empties in _SOLVED_FOR_MARGINS)})
+        deepest = min(empties, _DEEPEST_MEASURED - (2 if variant.size > 8 else 0))
+        to_the_end = [probe_depth(empties), empties] if empties in _SOLVED_FOR_MARGINS else []
+        depths = sorted({*range(deepest + 1), *to_the_end})
         core.begin(forget=True)
         values = {depth: core.value(position, depth, -INFINITE, INFINITE, PROVEN - 1) for depth in depths}
         for depth in depths:

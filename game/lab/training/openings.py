@@ -12,8 +12,8 @@ from game.board_manager import Position
 from game.engine.book import Book, book_key
 from game.engine.early_ends import sound_moves
 from game.engine.engine import Engine
+from game.engine.limit import Limit
 from game.lab.arena import random_opening
-from game.opponents.choice import Limit
 from game.records.record import Record
 from game.support.folders import write_atomically
 from game.tile import PASS

@@ -36,7 +36,8 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
 
 
 def read_game(source: Source) -> Record:
-    body = _body(source.lines())
+    lines = source.lines()
+    body = _body(lines)
     if not body:
         raise UnreadableError("the first line must be the side to move, X or O")
     clocks = _CLOCKS.fullmatch(body[1]) if len(body) > 1 else None
@@ -44,7 +45,10 @@ def read_game(source: Source) -> Record:
         raise UnreadableError("the second line must be two times in seconds")
     rows = ["".join(line.split()) for line in body[2:]]
     if len(rows) > DUO.size and not _ROW.fullmatch(rows[-1]):
-        rows.pop()  # a remark below the board
+        source.skipped_line(body[-1])  # a remark below the board
+        rows.pop()
+    for line in lines:
+        source.skipped_line(line)
     for number, row in enumerate(rows, 1):
         if not _ROW.fullmatch(row):
             raise UnreadableError(f"row {number} must be twelve characters, each X, O or a dot")

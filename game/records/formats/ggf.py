@@ -3,48 +3,36 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from game.records.formats.board import parse_position
-from game.records.formats.properties import (
-    Properties,
-    final_margin,
-    main_lines,
-    require_standard_rules,
-    tag_text,
-    written,
-)
+from game.records.formats.parentheses import Properties, split_games, written
+from game.records.formats.tags import final_margin, number_text, require_standard_rules, tag_number, tag_text
 from game.records.record import Record
-from game.records.replay import Item, Replay, attempt, sized_variant
+from game.records.replay import Replay, sized_variant
 from game.records.result import Cause, Loss
 from game.records.source import Source, plain
-from game.rules.variant import Variant
+from game.records.tree import Clocks
 from game.support.errors import UnreadableError
 from game.support.text import quoted
-from game.tile import BLACK, PASS, WHITE, square_name
+from game.tile import BLACK, PASS, WHITE, Color, square_name
 
-_SIGN = re.compile(r"\(\s*;.*?\b(?:GM\s*\[\s*(?:othello|reversi)|BO\s*\[\s*[0-9])", re.IGNORECASE | re.DOTALL)
 _RESULT = re.compile(r"\s*([-+]?[0-9]{1,3}(?:\.[0-9]*)?)(?::([rts]))?")
 _CAUSES: dict[str, Cause] = {"r": "resignation", "t": "time"}
 _UNFINISHED = -127  # Edax's result for a game that has none
 
 
-def recognises(source: Source) -> bool:
-    start = re.search(r"\(\s*;", source.head)
-    return bool(start and _SIGN.match(source.head, start.start()))
+def is_ggf(properties: Properties) -> bool:
+    """SGF numbers its games, and never has a whole board in one value."""
+    tags = dict(reversed(properties))
+    return not tags["GM"].strip().isdecimal() if "GM" in tags else bool(re.match(r"\s*[0-9]", tags.get("BO", "")))
 
 
-def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
-    for game in main_lines(source):
-        yield game if isinstance(game, UnreadableError) else attempt(_game, game)
-
-
-def _game(properties: Properties) -> Record:
+def read_game(properties: Properties) -> Record:
     tags = dict(properties)
     if tags.get("GM", "othello").strip().lower() not in ("othello", "reversi"):
         raise UnreadableError(f"it is a game of {quoted(tags['GM'])}, not Othello")
-    if "a" in tags.get("TY", ""):
+    if "a" in tags.get("TY", "").lower():
         raise UnreadableError("anti-Othello is not supported")
     size, cells = [*plain(tags.get("BO", "")).split(maxsplit=1), "", ""][:2]
     variant = sized_variant(size or re.split(r"[^0-9]", tags.get("TY", "8").strip())[0])
@@ -57,16 +45,49 @@ def _game(properties: Properties) -> Record:
             replay.play(value.partition("/")[0].strip().lower(), BLACK if name == "B" else WHITE)
 
     result = _RESULT.match(tags.get("RE", ""))
-    margin = round(float(result[1])) if result else _UNFINISHED
+    komi = tag_number(tags.get("KM")) or 0.0
+    stated = float(result[1]) if result else _UNFINISHED  # after komi
     cause = _CAUSES.get(result[2]) if result else None
     return replay.finish(
         black=tag_text(tags.get("PB")),
         white=tag_text(tags.get("PW")),
         event=tag_text(tags.get("PC")),
         date=_date(tag_text(tags.get("DT"))),
-        loss=Loss(WHITE if margin > 0 else BLACK, cause) if cause else None,
-        recorded_margin=None if margin == _UNFINISHED else margin,
+        loss=Loss(WHITE if stated > 0 else BLACK, cause) if cause else None,
+        recorded_margin=None if stated == _UNFINISHED else round(stated + komi),
+        komi=komi,
     )
+
+
+def clocks_in(text: str) -> Clocks | None:
+    """The time that each side has left at the end of a game, by its time control and the seconds of its moves."""
+    properties = next((found for found in split_games(Source.of_text(text)) if isinstance(found, list)), [])
+    tags = dict(properties)
+    black, white = (_seconds(tags.get(name, tags.get("TI", "")).partition("/")[0]) for name in ("TB", "TW"))
+    if not (black or white):
+        return None
+    clocks = (black, white)
+    for name, value in properties:
+        if name in ("B", "W"):
+            clocks = clocks_after(clocks, BLACK if name == "B" else WHITE, value)
+    return clocks
+
+
+def clocks_after(clocks: Clocks, mover: Color, move: str) -> Clocks:
+    """`move` is written `square/evaluation/seconds`."""
+    spent = _seconds([*move.split("/"), "", ""][2])
+    black, white = clocks
+    return (max(0.0, black - spent), white) if mover is BLACK else (black, max(0.0, white - spent))
+
+
+def _seconds(text: str) -> float:
+    """From `1:05:00`, `5:00` or `12.5`."""
+    parts = [tag_number(part) or 0.0 for part in text.partition(",")[0].split(":")[:3]]
+    return max(0.0, sum(part * 60**place for place, part in enumerate(reversed(parts))))
+
+
+def _clock_text(seconds: float) -> str:
+    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
 
 
 def _date(text: str) -> str:
@@ -76,17 +97,25 @@ def _date(text: str) -> str:
     return "-".join(day.groups()) if day else text
 
 
-def write(game: Record) -> str:
+def write(game: Record, with_clocks: bool = False) -> str:
+    """`with_clocks` gives the time that is left as each side's time control, which tells an engine its time."""
     require_standard_rules(game, "GGF")
     start, margin = game.start, final_margin(game)
     suffix = "" if not game.loss else ":t" if game.loss.cause == "time" else ":r"
     board = " ".join([str(start.size), *start.rows(black="*"), "*" if start.turn is BLACK else "O"])
     tags = {
-        "GM": "Othello", "PC": game.event, "DT": game.date, "PB": game.black, "PW": game.white, "TY": str(start.size),
-        "RE": "?" if margin is None else f"{margin:+.3f}{suffix}", "BO": board,
+        "GM": "Othello", "PC": game.event, "DT": game.date, "PB": game.black, "PW": game.white,
+        "TY": f"{start.size}k" if game.komi else str(start.size), "KM": number_text(game.komi) if game.komi else "",
+        "RE": "?" if margin is None else f"{margin - (0 if game.loss else game.komi):+.3f}{suffix}", "BO": board,
     }  # fmt: skip
+    if with_clocks and (clocks := game.time_left):
+        tags |= {
+            "TI": _clock_text(game.position.turn.pick(*clocks)),
+            "TB": _clock_text(clocks[0]),
+            "TW": _clock_text(clocks[1]),
+        }
     moves = (
-        f"{color.label[0]}[{'PA' if move == PASS else square_name(move, start.size).upper()}]"
+        f"{color.id[0].upper()}[{'PA' if move == PASS else square_name(move, start.size).upper()}]"
         for color, move in game.colored_moves
     )
     return f"(;{''.join(written(*tag) for tag in tags.items())}{''.join(moves)};)\n"

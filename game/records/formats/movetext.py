@@ -16,25 +16,27 @@ _PACKED = re.compile(f"(?:{_SQUARE}){{3}}")
 _LATER_RUN = re.compile(
     rf"(?<![a-z0-9])(?:{_SQUARE}[^a-z]{{0,8}}+){{3}}|(?<=[:=])\s{{0,8}}{_SQUARE}[^a-z]{{0,8}}+{_SQUARE}"
 )
-_NUMBER = re.compile(r"\s*([0-9]{1,3})\s*[.):]?\s*(?=[a-z][0-9])")
+_NUMBER = re.compile(r"\s*+([0-9]{1,3})\s*+[.):]?\s*+(?=[a-z][0-9])")
 _SIDE_WORD = re.compile(rf"\b(?:black|white)\b[:\s]{{0,4}}(?={_SQUARE}|pass)")
-_COMMENT = re.compile(r"#.*|//(?<!://).*|\{[^{}]*\}")
+_REMARK = re.compile(r"#.*|//(?<!://).*")
 
 
 class MoveLine(NamedTuple):
     names: list[str]  # a word that stands where a move should is kept, so that the replay can name it
     first_number: int | None = None
+    before: str = ""  # the words in front of the moves
+    after: str = ""
 
 
 def moves_in(line: str) -> MoveLine:
-    """The moves of a line. A title or a remark has none."""
-    text = _SIDE_WORD.sub(" ", _COMMENT.sub(" ", plain(line).lower()))
+    """The moves of a line that has no comments or variations. A title has none."""
+    text = _SIDE_WORD.sub(" ", _REMARK.sub(" ", plain(line).lower()))
     found = _read_run(text)
     if not found.names and (later := _LATER_RUN.search(text)):
-        found = _read_run(text[later.start() :])
+        found = _read_run(text[later.start() :])._replace(before=text[: later.start()])
     if not found.names and _PACKED.search(text):
         return MoveLine([text.strip()])  # a damaged transcript must not pass for a title
-    return found
+    return found if found.names else MoveLine([], after=text)
 
 
 def _read_run(text: str) -> MoveLine:
@@ -42,8 +44,11 @@ def _read_run(text: str) -> MoveLine:
     assert run is not None
     names, rest = _MOVE.findall(run[0]), text[run.end() :].split()
     number = _NUMBER.match(text)
-    set_apart = len(names) > 1 and run[0].endswith(("  ", "\t"))  # as a name in a list of openings is
-    if rest and not set_apart:
+    if len(names) > 1 and run[0].endswith(("  ", "\t")):  # set apart, as a name in a list of openings is
+        return MoveLine(
+            names, int(number[1]) if number else None, after=" ".join(word for word in rest if _MOVE.match(word))
+        )
+    if rest:
         attached = run[0][-1:].isalnum()
         tail = " ".join(rest[1:])
         moves_follow = bool(_RUN.fullmatch(tail) and re.search(rf"(?<!\(){_SQUARE}", tail))
@@ -51,5 +56,5 @@ def _read_run(text: str) -> MoveLine:
         if len(names) < 2 and not number and not (names and (moves_follow or (looks_like_move and not tail))):
             return MoveLine([])
         if attached or moves_follow or (looks_like_move and not tail):
-            names.append(rest[0])
-    return MoveLine(names, int(number[1]) if number else None)
+            names.append(rest.pop(0))
+    return MoveLine(names, int(number[1]) if number else None, after=" ".join(rest))

@@ -4,158 +4,170 @@ from __future__ import annotations
 
 import json
 import math
-import re
-from collections.abc import Iterator
-from typing import Any, get_args
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
 
 from game.board_manager import Position
 from game.records.formats import board
-from game.records.record import Record
-from game.records.replay import Item, Replay, attempt
+from game.records.formats.json_text import checked
+from game.records.formats.tags import MAX_TAG_CHARS, require_known_rules
+from game.records.record import EXTERNAL, MAX_DEPTH, MAX_SECONDS, Record
+from game.records.replay import UNSTATED, Replay
 from game.records.result import Cause, Loss
-from game.records.source import MAX_GAME_CHARS, Source, game_too_long
-from game.rules.variant import Variant, find_variant
-from game.support.errors import SettingsError, UnreadableError
-from game.support.text import printable
-from game.tile import BLACK, WHITE, square_name
+from game.records.tree import FrozenNode, GameNode, limit_exceeded, thaw
+from game.rules.variant import find_variant
+from game.support.errors import IllegalMoveError, SettingsError, UnreadableError
+from game.support.text import printable, printable_lines
+from game.tile import PASS, Color, parse_square, square_name
 
-VERSION = 1
-OPENING = f'{{"format": "othello3d", "version": {VERSION}, "games": [\n'
+FORMAT = "othello3d"
+VERSION = 2
 BETWEEN = ",\n"
 CLOSING = "\n]}\n"
-_GAMES_KEY = re.compile(r'"games"\s*:\s*\[')
-_GAP = re.compile(r"[\s,]*")
+
 _TEXTS = ("black", "white", "event", "date")
-_COLORS = {"black": BLACK, "white": WHITE}
+_Seconds = Annotated[float, Meta(ge=0, lt=1e9)]
+_Count = Annotated[int, Meta(ge=0, lt=10**9)]
 
 
-class NewerVersionError(UnreadableError):
-    """A file that a later release wrote. It is left as it is."""
+class _Loss(Struct):
+    loser: Literal["black", "white"]
+    cause: Cause
+    detail: str | None = None
 
 
-def recognises(source: Source) -> bool:
-    return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])', source.head))
+class _Node(Struct):
+    parent: _Count | None = None
+    move: str | None = None
+    comment: str | None = None
+    time_left: tuple[_Seconds, _Seconds] | None = None
+    loss: _Loss | None = None
+    ends_line: bool = False
+    taken_back: bool = False
 
 
-def check_version(document: object, format_name: str = "othello3d", newest: int = VERSION) -> dict[str, Any]:
-    if not isinstance(document, dict) or document.get("format") != format_name:
-        raise UnreadableError("it is JSON, but not a file of Othello 3D")
-    version = document.get("version")
-    if not isinstance(version, int | float) or isinstance(version, bool) or not version >= 1:
-        raise UnreadableError("its version number is missing")
-    if version > newest:
-        raise NewerVersionError(f"it comes from a newer Othello 3D (format version {version}); upgrade to open it")
-    return document
+class _Game(Struct):
+    moves: str
+    variant: str | None = None
+    size: int | None = None
+    start: str | None = None
+    black: str | None = None
+    white: str | None = None
+    event: str | None = None
+    date: str | None = None
+    seats: tuple[str, str] | None = None
+    clock: _Seconds | None = None
+    time_left: tuple[_Seconds, _Seconds] | None = None
+    move_time: _Seconds | None = None
+    depth: _Count | None = None
+    preset: _Count | None = None
+    loss: _Loss | None = None
+    recorded_margin: int | None = None
+    komi: Annotated[float, Meta(gt=-1e6, lt=1e6)] | None = None
+    id: Annotated[str, Meta(pattern=r"\A[0-9a-f]{0,32}\Z")] | None = None
+    tree: list[_Node] | None = None
+    playing_at: str | None = None
 
 
-def parse_json(text: str) -> object:
+def opening(version: int) -> str:
+    return f'{{"format": "{FORMAT}", "version": {version}, "games": [\n'
+
+
+def version_for(game: Record) -> int:
+    """The oldest version whose readers would miss nothing that matters."""
+    return 2 if game.is_annotated or game.komi or (game.loss and game.loss.cause == UNSTATED) else 1
+
+
+def from_json(data: object) -> Record:
+    game = checked(data, _Game)
     try:
-        return json.loads(text)
-    except RecursionError:
-        raise UnreadableError("its JSON is nested too deeply") from None
-    except ValueError as error:
-        raise UnreadableError(f"its JSON is damaged ({error})") from None
-
-
-def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
-    chunks, text = source.chunks(), ""
-    for chunk in chunks:
-        text += chunk
-        if len(text) > MAX_GAME_CHARS:
-            games = _stream_games(text, chunks)
-            break
-    else:
-        listed = check_version(parse_json(text.rstrip("\x1a"))).get("games")
-        if not isinstance(listed, list):
-            raise UnreadableError("its list of games is missing")
-        games = iter(listed)
-    for game in games:
-        yield attempt(from_json, game)
-
-
-def _stream_games(text: str, chunks: Iterator[str]) -> Iterator[object]:
-    """The games of a large file, one at a time. Its format and version must come before them."""
-    key = _GAMES_KEY.search(text)
-    if not key:
-        raise game_too_long()
-    check_version(parse_json(text[: key.end()] + "]}"))
-    at, decoder = key.end(), json.JSONDecoder()
-    while True:
-        gap = _GAP.match(text, at)
-        at = gap.end() if gap else at
-        if text[at : at + 1] == "]":
-            return
-        try:
-            game, at = decoder.raw_decode(text, at)
-        except (ValueError, RecursionError):
-            chunk = next(chunks, None)
-            if chunk is None or len(text) - at > MAX_GAME_CHARS:
-                raise UnreadableError("its JSON is damaged, or a game in it is too long") from None
-            text, at = text[at:] + chunk, 0
-        else:
-            yield game
-
-
-def _field(game: dict[str, Any], name: str, kind: type, default: Any = None) -> Any:
-    value = game.get(name)
-    if value is None:
-        return default
-    if kind is int and type(value) is float and value.is_integer():  # as some JSON tools write them
-        value = int(value)
-    if type(value) is not kind and not (kind is float and type(value) is int):
-        raise UnreadableError(f'"{name}" has a value of the wrong kind')
-    if isinstance(value, int | float) and not (-1e3 if name == "recorded_margin" else 0) <= value < 1e9:
-        raise UnreadableError(f'"{name}" is out of range')
-    return value
-
-
-def _pair(game: dict[str, Any], name: str, kind: type) -> Any:
-    values = _field(game, name, list)
-    if values is not None and (len(values) != 2 or None in values):
-        raise UnreadableError(f'"{name}" must hold two values')
-    return values and tuple(_field({name: value}, name, kind) for value in values)
-
-
-def from_json(game: object) -> Record:
-    if not isinstance(game, dict) or game.get("moves") is None:
-        raise UnreadableError("it is not a game")
-    try:
-        variant = find_variant(_field(game, "variant", str, "standard"), _field(game, "size", int))
+        variant = find_variant(game.variant or "standard", game.size)
     except SettingsError as error:
         raise UnreadableError(str(error)) from None
-    start = board.parse_position(_field(game, "start", str, ""))
-    if game.get("start") and (start is None or start.size != variant.size):
+    start = board.parse_position(game.start or "")
+    if game.start and (start is None or start.size != variant.size):
         raise UnreadableError('"start" is not a position on this board')
-    loss = _field(game, "loss", dict)
-    if loss and (_field(loss, "loser", str) not in _COLORS or loss.get("cause") not in get_args(Cause)):
-        raise UnreadableError('"loss" needs a loser and a cause')
-    seats = _pair(game, "seats", str)
-    return (
-        Replay(variant, start)
-        .play_all(_field(game, "moves", str, "").split())
-        .finish(
-            **{name: printable(_field(game, name, str, "")) for name in _TEXTS},
-            seats=seats and tuple(who if who.isalnum() else "external" for who in seats),
-            clock=_field(game, "clock", float) or None,
-            time_left=_pair(game, "time_left", float),
-            move_time=_field(game, "move_time", float) or None,
-            depth=_field(game, "depth", int) or None,
-            preset=_field(game, "preset", int, 0),
-            loss=Loss(_COLORS[loss["loser"]], loss["cause"], printable(_field(loss, "detail", str, "")))
-            if loss
-            else None,
-            recorded_margin=_field(game, "recorded_margin", int),
-        )
+    replay = Replay(variant, start).play_all(game.moves.split())
+    limits = {}
+    for name, most in (("depth", MAX_DEPTH), ("move_time", MAX_SECONDS)):
+        if (value := getattr(game, name) or 0) > most:
+            replay.warnings.append(f'Its "{name}" is above the limit of {most:,}, and was ignored.')
+        elif value:
+            limits[name] = value
+    return replay.finish(
+        _read_tree(game.tree, replay.start) if game.tree else None,
+        **{name: printable((getattr(game, name) or "")[:MAX_TAG_CHARS]) for name in _TEXTS},
+        **limits,
+        seats=game.seats and tuple(who if who.isalnum() else EXTERNAL for who in game.seats),
+        clock=game.clock or None,
+        time_left=game.time_left,
+        preset=game.preset or 0,
+        loss=_read_loss(game.loss),
+        recorded_margin=game.recorded_margin,
+        komi=game.komi or 0.0,
+        id=game.id or "",
+        playing_at=None if game.playing_at is None else _squares(game.playing_at, variant.size),
     )
 
 
+def _squares(text: str, size: int) -> tuple[int, ...]:
+    return tuple(parse_square(name, size) for name in text.split())
+
+
+def _read_loss(loss: _Loss | None) -> Loss | None:
+    return Loss(Color.with_id(loss.loser), loss.cause, printable((loss.detail or "")[:MAX_TAG_CHARS])) if loss else None
+
+
+def _read_tree(nodes: list[_Node], start: Position) -> GameNode:
+    if problem := limit_exceeded(len(nodes), 0):
+        raise UnreadableError(problem)
+    frozen = []
+    for place, node in enumerate(nodes):
+        if place and (node.parent is None or node.parent >= place or not node.move):
+            raise UnreadableError(f'node {place} of "tree" needs a move, and a parent that comes before it')
+        move, comment = parse_square(node.move, start.size) if node.move else PASS, printable_lines(node.comment or "")
+        details = (comment, node.time_left, _read_loss(node.loss), node.ends_line, node.taken_back)
+        frozen.append(FrozenNode(node.parent or 0, move, *details))
+    try:
+        return thaw(start, frozen)
+    except IllegalMoveError as error:
+        raise UnreadableError(f'"tree" has an illegal move: {error}') from None
+
+
+def _names(moves: Iterable[int], size: int) -> str:
+    return " ".join(square_name(move, size) for move in moves)
+
+
+def _loss_json(loss: Loss | None) -> dict[str, str] | None:
+    return {"loser": loss.loser.id, "cause": loss.cause, "detail": printable(loss.detail)} if loss else None
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _node_json(node: FrozenNode, size: int) -> dict[str, Any]:
+    place = {} if node.parent < 0 else {"parent": node.parent, "move": square_name(node.move, size)}
+    details = {
+        "comment": printable_lines(node.comment) or None,
+        "time_left": node.time_left,
+        "loss": _loss_json(node.loss),
+        "ends_line": node.ends_line or None,
+        "taken_back": node.taken_back or None,
+    }
+    return place | _given(details)
+
+
 def to_json(game: Record) -> dict[str, Any]:
-    loss, custom = game.loss, game.start != Position.start(game.variant)
+    require_known_rules(game, "Othello 3D's format")
+    size, custom = game.variant.size, game.start != Position.start(game.variant)
     fields = {
         "variant": game.variant.name,
-        "size": game.variant.size,
+        "size": size,
         "start": board.write(Record(game.variant, game.start)).strip() if custom else None,
-        "moves": " ".join(square_name(move, game.variant.size) for move in game.moves),
+        "moves": _names(game.moves, size),
         **{name: printable(getattr(game, name)) or None for name in _TEXTS},
         "seats": game.seats,
         "clock": game.clock,
@@ -163,10 +175,14 @@ def to_json(game: Record) -> dict[str, Any]:
         "move_time": game.move_time if game.move_time and math.isfinite(game.move_time) else None,
         "depth": game.depth,
         "preset": game.preset or None,
-        "loss": loss and {"loser": loss.loser.label.lower(), "cause": loss.cause, "detail": printable(loss.detail)},
+        "loss": _loss_json(game.loss),
         "recorded_margin": game.recorded_margin,
+        "komi": game.komi or None,
+        "id": game.id or None,
+        "playing_at": None if game.playing_at is None else _names(game.playing_at, size),
+        "tree": [_node_json(node, size) for node in game.nodes] or None,
     }
-    return {name: value for name, value in fields.items() if value is not None}
+    return _given(fields)
 
 
 def write(game: Record) -> str:

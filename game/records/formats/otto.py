@@ -28,7 +28,8 @@ def _row(line: str) -> str:
 
 def recognises(source: Source) -> bool:
     rows = [_row(line) for line in source.head.split("\n")[:60]]
-    return sum(len(row) == SIZE and set(row) <= set("012") for row in rows) >= SIZE / 2
+    is_grid = sum(len(set(row) - set("012")) > 1 for row in rows) > 1  # one that numbers the moves
+    return not is_grid and sum(len(row) == SIZE and set(row) <= set("012") for row in rows) >= SIZE / 2
 
 
 def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
@@ -43,6 +44,8 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
             rows.append(row)
         elif rows and len(rest) < 2 and (text := plain(line).strip(" \t,;")) and not text.startswith("#"):
             rest.append(text)
+        else:
+            source.skipped_line(line)
     yield attempt(_game, rows, rest)
 
 

@@ -3,78 +3,166 @@
 from __future__ import annotations
 
 import re
-import textwrap
+from collections import deque
 from collections.abc import Iterator
-from typing import get_args
+from dataclasses import dataclass, field
+from typing import Any
 
 from game.board_manager import Position
+from game.records.formats.annotated_moves import (
+    Token,
+    brace_tokens,
+    build_tree,
+    main_line_names,
+    tokens_in,
+    write_moves,
+)
 from game.records.formats.board import fen, parse_position
-from game.records.formats.properties import final_margin, require_standard_rules, tag_text
+from game.records.formats.tags import final_margin, number_text, require_standard_rules, tag_number, tag_text
+from game.records.likely_board import replay_on_likely_board
 from game.records.record import Record
-from game.records.replay import Item, Replay, attempt, replay_on_likely_board
-from game.records.result import Cause, Loss
+from game.records.replay import UNSTATED, Item, Replay, attempt
+from game.records.result import CAUSES, Loss
 from game.records.source import MAX_GAME_CHARS, MAX_NESTING, Source, game_too_long, plain
 from game.rules.variant import Variant, standard
 from game.support.errors import UnreadableError
 from game.support.text import printable
-from game.tile import BLACK, WHITE, square_name
+from game.tile import BLACK, WHITE
 
-_TAG = re.compile(r'\s*\[\s*(\w+)\s+["“]((?:[^"”\\]|\\.|["”](?!\s*\]))*+)["”]\s*\]')
-_TAG_LINE = re.compile(r'^[ \t]*\[[ \t]*\w+[ \t]+["“]', re.MULTILINE)
-_COMMENT = re.compile(r"\{[^}]*+\}?|;.*|^\s*?[%#].*|\$[0-9]+", re.MULTILINE)
-_ENDING = re.compile(r"(?<![a-z0-9])(?:1/2-1/2|[0-9]{1,3}-[0-9]{1,3}(?![0-9.])|\*)")
-_WORD = re.compile(r"[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|pa(?=[a-z][0-9])|[a-z]+[0-9]*")
+TAG_START = re.compile(r'[ \t]*+\[[ \t]*+\w++[ \t]++["“]')
+_TAG = re.compile(r'\s*+\[\s*+(\w++)\s++["“]((?:[^"”\\]|\\.|["”](?!\s*+\]))*+)["”]\s*+\]')
+_COMMENT_START = re.compile(r"[{;]")
+_HAS_MOVES = re.compile(r"[a-z][0-9]|[0-9]\.|--\s*+$|\bpass\b|[()]|^\s*+(?:\*|[0-9/]++-[0-9/]++)\s*+$")
+_BEGINS_WITH_MOVE = re.compile(r"\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-l][0-9]{1,2}(?![0-9])(?!\s++[a-z]{3})")
 _SCORE = re.compile(r"\s*([0-9]{1,3})\s*-\s*([0-9]{1,3})\s*")
 _XOT_MOVES = 8
 
 
-def recognises(source: Source) -> bool:
-    return bool(_TAG_LINE.search(source.head))
+@dataclass
+class _Draft:
+    tags: dict[str, str] = field(default_factory=dict)
+    tokens: list[Token] = field(default_factory=list)
+    tags_closed: bool = False  # by a blank line
+    has_moves: bool = False
+    ending: str = ""
+    depth: int = 0  # of variations
+    length: int = 0
+    error: str = ""
+
+
+class _Splitter:
+    """Parts a file into games. It holds back the lines of an open comment until it is known whether that closes."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._draft = _Draft()
+        self._finished: list[_Draft] = []
+        self._comment: list[str] | None = None
+        self._comment_length = 0
+        self._first_tag_in_comment = 0  # the place of that line, or 0 for none
+
+    def drafts(self) -> Iterator[_Draft]:
+        again: deque[str] = deque()
+        lines = self._source.lines()
+        while True:
+            line = again.popleft() if again else next(lines, None)
+            if self._comment is not None and self._comment_is_unclosed(line):
+                self._draft.error = "a comment opens with { and is never closed"
+                later = self._comment[self._first_tag_in_comment :] if self._first_tag_in_comment else []
+                again.extendleft(reversed([*later, line] if line is not None else later))
+                self._comment = None
+                self._next_game()
+            elif line is None:
+                self._next_game()
+                yield from self._finished
+                return
+            else:
+                self._read_line(line)
+            yield from self._finished
+            self._finished.clear()
+
+    def _comment_is_unclosed(self, line: str | None) -> bool:
+        """It is, if another game's tags and then another comment come before any closing brace."""
+        if line is None or self._comment_length > MAX_GAME_CHARS:
+            return True
+        return bool(self._first_tag_in_comment) and "{" in line.partition("}")[0]
+
+    def _next_game(self) -> None:
+        if self._draft.tags or self._draft.has_moves or self._draft.error:
+            self._finished.append(self._draft)
+            self._draft = _Draft()
+        self._draft.ending = ""
+
+    def _read_line(self, line: str) -> None:
+        at = 0
+        if self._comment is not None:
+            if (at := line.find("}") + 1) == 0:
+                if not self._first_tag_in_comment and _TAG.match(line):
+                    self._first_tag_in_comment = len(self._comment)
+                self._comment.append(line)
+                self._comment_length += len(line) + 1
+                return
+            self._draft.tokens += brace_tokens("\n".join([*self._comment, line[: at - 1]]))
+            self._draft.length += self._comment_length
+            self._comment = None
+        elif line.lstrip().startswith(("%", "#")):
+            return
+        else:
+            at = self._read_tags(line)
+        self._draft.tags_closed |= not line.strip()
+        self._draft.length += len(line) + 1
+        if self._draft.length > MAX_GAME_CHARS:
+            raise game_too_long()
+        while mark := _COMMENT_START.search(line, at):
+            self._read_moves(line[at : mark.start()], whole_line=False)
+            if mark[0] == ";":
+                self._draft.tokens.append(Token("comment", line[mark.end() :].removeprefix(" ")))
+                return
+            if (at := line.find("}", mark.end()) + 1) == 0:
+                self._comment, self._comment_length, self._first_tag_in_comment = [line[mark.end() :]], 0, 0
+                return
+            self._draft.tokens += brace_tokens(line[mark.end() : at - 1])
+        self._read_moves(line[at:], whole_line=at == 0)
+
+    def _read_tags(self, line: str) -> int:
+        at = 0
+        while tag := _TAG.match(line, at):
+            name, draft = tag[1].lower(), self._draft
+            if draft.has_moves or draft.ending or (draft.tags_closed and name in draft.tags):
+                self._next_game()
+            self._draft.tags.setdefault(name, re.sub(r'\\([\\"”])', r"\1", tag[2]))
+            at, self._draft.tags_closed = tag.end(), False
+        return at
+
+    def _read_moves(self, text: str, whole_line: bool) -> None:
+        simple = plain(text).lower()
+        between_games = self._draft.ending or not (self._draft.tags or self._draft.has_moves)
+        if (between_games and not _BEGINS_WITH_MOVE.match(simple)) or (whole_line and not _HAS_MOVES.search(simple)):
+            self._source.skipped_line(text)  # a title for the next game, or a remark
+            return
+        for token in tokens_in(simple):
+            if self._draft.ending and token.kind == "move":
+                if not token.text[-1].isdigit():
+                    continue  # as in "33-31 Black wins"
+                self._next_game()
+            draft = self._draft
+            if token.kind == "end" and not draft.depth:
+                draft.ending = draft.ending or token.text
+            elif token.kind in ("open", "close"):
+                draft.depth = draft.depth + 1 if token.kind == "open" else max(0, draft.depth - 1)
+                if draft.depth > MAX_NESTING:
+                    draft.error = f"variations are nested deeper than the limit of {MAX_NESTING:,}"
+            draft.has_moves |= token.kind == "move"
+            draft.tokens.append(token)
 
 
 def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
-    tags: dict[str, str] = {}
-    body: list[str] = []
-    length, in_comment, tags_closed = 0, False, False
-    for line in source.lines():
-        at = 0
-        while not in_comment and (tag := _TAG.match(line, at)):
-            name = tag[1].lower()
-            if body or (tags_closed and name in tags):
-                yield attempt(_game, tags, body, variant)
-                tags, body, length = {}, [], 0
-            tags.setdefault(name, re.sub(r'\\([\\"”])', r"\1", tag[2]))
-            at, tags_closed = tag.end(), False
-        rest = line[at:]
-        tags_closed |= not line.strip()
-        if tags and rest.strip():
-            body.append(rest)
-            in_comment = rest.rfind("{") > rest.rfind("}") or (in_comment and "}" not in rest)
-        length += len(line) + 1 if tags else 0
-        if length > MAX_GAME_CHARS:
-            raise game_too_long()
-    if tags:
-        yield attempt(_game, tags, body, variant)
+    for draft in _Splitter(source).drafts():
+        yield UnreadableError(draft.error) if draft.error else attempt(_game, draft, variant)
 
 
-def _main_line(text: str) -> str:
-    kept, depth = [], 0
-    for part in re.split(r"([()])", text):
-        if part in "()":
-            depth = max(0, depth + {"(": 1, ")": -1, "": 0}[part])
-            if depth > MAX_NESTING:
-                raise UnreadableError(f"variations are nested deeper than the limit of {MAX_NESTING:,}")
-        elif depth == 0:
-            kept.append(part)
-    return " ".join(kept)
-
-
-def _game(tags: dict[str, str], body: list[str], variant: Variant | None) -> Record:
-    text = _ENDING.split(_main_line(_COMMENT.sub(" ", plain("\n".join(body)).lower())), maxsplit=1)[0]
-    # A line without a digit or a pass is a title for the next game, or a remark.
-    names = _WORD.findall(
-        " ".join(line for line in text.split("\n") if re.search(r"[a-z][0-9]|[0-9]\.|--$|pass", line))
-    )
+def _game(draft: _Draft, variant: Variant | None) -> Record:
+    tags, names = draft.tags, main_line_names(draft.tokens)
     if "fen" in tags:
         start = parse_position(tags["fen"])
         if start is None:
@@ -82,20 +170,36 @@ def _game(tags: dict[str, str], body: list[str], variant: Variant | None) -> Rec
         replay = Replay(standard(start.size), start).play_all(names)
     else:
         replay = replay_on_likely_board(names, variant)
-
-    score = _SCORE.fullmatch(tags.get("result", ""))
-    lead = int(score[1]) - int(score[2]) if score else 0
-    is_count = score and int(score[1]) + int(score[2]) > 1
-    cause = next((cause for cause in get_args(Cause) if tags.get("termination", "").lower().startswith(cause)), None)
+    clocks = [float(token.text) for token in draft.tokens if token.kind == "clock"]
+    clock = (tag_number(tags.get("timecontrol", "").partition("+")[0]) or max(clocks)) if clocks else None
+    stated = tags.get("result", "").strip(" *?") or draft.ending
     return replay.finish(
+        build_tree(replay, draft.tokens, clock),
         black=tag_text(tags.get("black")),
         white=tag_text(tags.get("white")),
         event=tag_text(tags.get("event")),
         date=_date(tags.get("date", "")),
+        clock=clock or None,
+        komi=tag_number(tags.get("komi")) or 0.0,
         preset=_XOT_MOVES if tags.get("variant", "").lower() == "xot" else 0,
-        loss=Loss(WHITE if lead > 0 else BLACK, cause) if cause and lead else None,
-        recorded_margin=lead if is_count else None,
+        **result_fields(stated, tags.get("termination", ""), replay),
     )
+
+
+def result_fields(stated: str, termination: str, replay: Replay) -> dict[str, Any]:
+    """A Record's fields for a result such as `33-31`, or `1-0`, which says only that Black won."""
+    if plain(stated).replace("⁄", "/") == "1/2-1/2":
+        return {"recorded_margin": 0}
+    if not (score := _SCORE.fullmatch(plain(stated)[:20])):
+        return {}
+    black, white, area = int(score[1]), int(score[2]), replay.variant.size**2
+    if black + white > area + 1:
+        replay.warnings.append(f"Its result, {black}-{white}, is impossible, and was ignored.")
+        return {}
+    cause = next((cause for cause in CAUSES if termination.lower().startswith(cause)), None)
+    if black != white and (cause or black + white == 1):
+        return {"loss": Loss(WHITE if black > white else BLACK, cause or UNSTATED)}
+    return {"recorded_margin": black - white} if black + white else {}
 
 
 def _date(text: str) -> str:
@@ -104,28 +208,35 @@ def _date(text: str) -> str:
     return tag_text(text)
 
 
+def _result_text(game: Record) -> str:
+    if game.loss and game.loss.cause == UNSTATED:
+        return "0-1" if game.loss.loser is BLACK else "1-0"
+    if (margin := final_margin(game)) is None:
+        return "*"
+    black_points = (game.variant.size**2 + margin + 1) // 2
+    return f"{black_points}-{black_points - margin}"
+
+
 def write(game: Record) -> str:
     require_standard_rules(game, "PGN")
-    area, margin = game.variant.size**2, final_margin(game)
-    black_points = (area + (margin or 0) + 1) // 2
-    result = "*" if margin is None else f"{black_points}-{black_points - margin}"
     is_day = re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", game.date)
     tags = {
         "Event": game.event or "?",
         "Date": game.date.replace("-", ".") if is_day else game.date or "????.??.??",
         "Black": game.black or "?",
         "White": game.white or "?",
-        "Result": result,
+        "Result": _result_text(game),
     }
-    if game.loss:
+    if game.loss and game.loss.cause != UNSTATED:
         tags["Termination"] = game.loss.cause
+    if game.clock and game.has_move_clocks:
+        tags["TimeControl"] = number_text(game.clock)
+    if game.komi:
+        tags["Komi"] = number_text(game.komi)
     if game.start != Position.start(standard()):
         tags["FEN"] = fen(game.start)
     elif game.preset == _XOT_MOVES:
         tags["Variant"] = "xot"
-    words = []
-    for ply, move in enumerate(game.moves):
-        words += [f"{ply // 2 + 1}."] * (ply % 2 == 0) + [square_name(move, game.variant.size)]
     escaped = {name: re.sub(r'([\\"”])', r"\\\1", printable(value)) for name, value in tags.items()}
     lines = [f'[{name} "{value}"]' for name, value in escaped.items()]
-    return "\n".join([*lines, "", *textwrap.wrap(" ".join([*words, result]), 79, break_on_hyphens=False), "", ""])
+    return "\n".join([*lines, "", *write_moves(game, tags["Result"]), "", ""])

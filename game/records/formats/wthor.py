@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from game.records.formats.properties import tag_text
+from game.records.formats.tags import tag_text
 from game.records.record import Record
 from game.records.replay import Item, Replay, attempt
 from game.records.source import Source
@@ -21,9 +21,13 @@ _MAX_NAMES = 2**16
 
 
 def recognises(source: Source) -> bool:
-    if len(source.raw_head) < _HEADER.size:
+    return _has_header(source.raw_head)
+
+
+def _has_header(data: bytes) -> bool:
+    if len(data) < _HEADER.size:
         return False
-    century, _, month, day, games, names, _, size, puzzles, _ = _HEADER.unpack_from(source.raw_head)
+    century, _, month, day, games, names, _, size, puzzles, _ = _HEADER.unpack_from(data)
     dated = 19 <= century <= 21 and month <= 12 and day <= 31
     return dated and size in (0, 8, 10) and puzzles <= 1 and not (games and names)
 
@@ -34,15 +38,15 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
         raise UnreadableError(f"it is a WTHOR file of {'names' if names else 'puzzles'}; the games are in .wtb files")
     rules = standard(size or 8)
     length = _GAME_HEAD.size + rules.size**2 - 4
-    players = _names(source.path, "wthor.jou", _PLAYER_BYTES)
-    events = _names(source.path, "wthor.trn", _TOURNAMENT_BYTES)
+    players = _names(source.path, ".jou", _PLAYER_BYTES)
+    events = _names(source.path, ".trn", _TOURNAMENT_BYTES)
     data, skip, count = b"", _HEADER.size, 0
     for block in source.blocks():
         data, skip = data + block[skip:], 0
         whole = len(data) - len(data) % length
         for at in range(0, whole, length):
             count += 1
-            if count <= games:
+            if count <= games or any(data[at : at + length]):  # a header may count too few
                 yield attempt(_game, data[at : at + length], rules, players, events, year)
         data = data[whole:]
     if count < games:
@@ -66,13 +70,14 @@ def _game(data: bytes, variant: Variant, players: dict[int, str], events: dict[i
     )
 
 
-def _names(games_file: Path | None, file_name: str, width: int) -> dict[int, str]:
-    """The names by number, or none if the file is not there."""
+def _names(games_file: Path | None, suffix: str, width: int) -> dict[int, str]:
+    """The names by number, from the newest file of that kind beside the games; none if there is none."""
+    found = [b""]
     with suppress(OSError):
         for path in games_file.parent.iterdir() if games_file else ():
-            if path.name.lower() == file_name and path.is_file():
+            if path.suffix.lower() == suffix and path.is_file():
                 with path.open("rb") as file:
-                    data = file.read(_HEADER.size + width * _MAX_NAMES)[_HEADER.size :]
-                fields = (data[at : at + width].partition(b"\0")[0] for at in range(0, len(data), width))
-                return {number: tag_text(field.decode("latin-1")) for number, field in enumerate(fields)}
-    return {}
+                    found.append(file.read(_HEADER.size + width * _MAX_NAMES))
+    data = max(filter(_has_header, found), key=lambda data: (data[:4], len(data)), default=b"")[_HEADER.size :]
+    fields = (data[at : at + width].partition(b"\0")[0] for at in range(0, len(data), width))
+    return {number: tag_text(field.decode("latin-1")) for number, field in enumerate(fields)}

@@ -6,23 +6,28 @@ from collections.abc import Sequence
 
 from game.board_manager import BoardManager, Position
 from game.gameplay.picture import Picture
+from game.scene.ui.frame import Frame
 from game.tile import last_placed, square_name
 
 _STEP_SECONDS = 1.1
 
 
 class LinePlayback:
-    def __init__(self, start: Position, moves: Sequence[int], now: float) -> None:
-        self._line, self._began = BoardManager(start, moves), now
+    def __init__(self, start: Position, moves: Sequence[int], frame: Frame) -> None:
+        self._line, self._frame = BoardManager(start, moves), frame
+        self._began = frame.now - 0.3 * _STEP_SECONDS  # the first move comes a little sooner
 
-    def _ply(self, now: float) -> int:
-        return min(int((now - self._began) / _STEP_SECONDS + 0.3), len(self._line.moves))
+    def _ply(self) -> int:
+        steps, into_step = divmod(self._frame.now - self._began, _STEP_SECONDS)
+        if steps < len(self._line.moves):
+            self._frame.invalidate(_STEP_SECONDS - into_step)
+        return min(int(steps), len(self._line.moves))
 
-    def picture(self, now: float) -> Picture:
-        ply = self._ply(now)
+    def picture(self) -> Picture:
+        ply = self._ply()
         return Picture(self._line.positions[ply], last_placed(self._line.moves[:ply]))
 
-    def text(self, now: float) -> str:
+    def text(self) -> str:
         """The latest moves that have been shown."""
         size = self._line.position.size
-        return " ".join(square_name(move, size) for move in self._line.moves[: self._ply(now)][-8:])
+        return " ".join(square_name(move, size) for move in self._line.moves[: self._ply()][-8:])

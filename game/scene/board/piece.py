@@ -61,10 +61,10 @@ class Piece(Entity):
         self._before, self.side = self.side, side
         self._starts, self._heading, self.moving = starts, heading, True
 
-    def show_ghost(self, side: Color | None) -> None:
-        """Hint at a disc on an empty tile; None takes the hint away."""
-        if self.side is None and not self.moving:
-            self._pose(side, lift=0.05, opacity=_GHOST_OPACITY)
+    def show_as_ghost(self, side: Color | None) -> None:
+        """Only hint at a disc; None takes the hint away."""
+        self.side = side
+        self._pose(side, lift=0.05, opacity=_GHOST_OPACITY)
 
     def advance(self, now: float) -> None:
         flipping = self._before is not None and self.side is not None

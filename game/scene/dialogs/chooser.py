@@ -1,133 +1,132 @@
-"""A searchable list of games. It reads them a few at a time, so a large file never stalls the window."""
+"""A searchable list of games, which a process of its own reads."""
 
 from __future__ import annotations
 
-import time
-import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.records.formats import summary
-from game.records.record import Record
-from game.scene.stage import Dialog, Keys, Stage
+from game.app.listing import Batch, Listed, Listing, Row, searchable
+from game.jobs.handle import JobHandle
+from game.jobs.runner import ProcessRunner
+from game.scene.navigation import Dialog
 from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
-from game.scene.ui.widgets import Hotspot, Scroller, Ui
-from game.support.errors import UnreadableError
+from game.scene.ui.widgets import Hotspot, Keys, Ui
 from game.support.text import counted
 
-MAX_GAMES = 150_000
-_READING_SECONDS = 0.025  # in each frame
 _ROW_HEIGHT = 32
-_COLUMNS = {"No.": 0.07, "Date": 0.12, "Black": 0.19, "White": 0.19, "Result": 0.22, "Event": 0.21}
-
-Choose = Callable[[Record], object]
-ListedGame = tuple[Record, Choose] | UnreadableError
 
 
-class _Row(NamedTuple):
-    number: int
-    game: Record
-    choose: Choose
-    words: str
+class _Column(NamedTuple):
+    id: str  # a field of Row
+    title: str
+    share: float
+    prominent: bool = False
 
 
-def _searchable(text: str) -> str:
-    """Case and accents make no difference to a search."""
-    return "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
-
-
-def _cells(number: int, game: Record) -> list[str]:
-    place = game.event or game.variant.title
-    return [str(number), game.date, game.black or "?", game.white or "?", summary(game), place]
+_COLUMNS = (
+    _Column("number", "No.", 0.07),
+    _Column("date", "Date", 0.12),
+    _Column("black", "Black", 0.19, prominent=True),
+    _Column("white", "White", 0.19, prominent=True),
+    _Column("result", "Result", 0.22, prominent=True),
+    _Column("event", "Event", 0.21),
+)
 
 
 class GameChooser(Dialog):
     width = 940
     height = 640
 
-    def __init__(self, stage: Stage, title: str, entries: Iterator[ListedGame]) -> None:
-        super().__init__(stage)
+    def __init__(
+        self, title: str, listing: Listing, choose: Callable[[Listed], object], warn: Callable[[str], object]
+    ) -> None:
         self.title = title
-        self._entries: Iterator[ListedGame] | None = entries
-        self._rows: list[_Row] = []
-        self._found: list[_Row] = []
-        self._searched = ("", 0)  # the query, and how many rows it has been tried on
-        self._skipped = 0
-        self._problem = ""
-        self._selected = 0
+        self._choose, self._warn = choose, warn
+        self._runner = ProcessRunner()
+        self._reading = JobHandle(self._runner, listing)
         self._search = TextField()
+        self._rows: list[Row] = []
+        self._found: list[Row] = []
+        self._searched = ("", 0)  # the query, and how many rows it has been tried on
+        self._skipped: list[str] = []
+        self._selected = 0
         self._scroller = Scroller()
 
-    def update(self) -> object:
-        self._read_more()
+    @property
+    def field(self) -> TextField:
+        return self._search
+
+    def leave(self) -> None:
+        self._runner.close(at_once=True)
+
+    def update(self) -> bool:
+        news = self._reading.poll()
+        batches: list[Batch] = self._reading.interim
+        for batch in batches:
+            self._rows += [row for row in batch.rows if not self._rows or row.number > self._rows[-1].number]
+            self._skipped += batch.skipped
+            for warning in batch.warnings:
+                self._warn(warning)
+        batches.clear()
         query = self._search.text
         if query != self._searched[0]:
             self._found, self._searched, self._selected = [], (query, 0), 0
-        terms = _searchable(query).split()
-        self._found += [row for row in self._rows[self._searched[1] :] if all(term in row.words for term in terms)]
+        found = self._rows[self._searched[1] :]
+        for term in searchable(query).split():
+            found = [row for row in found if term in row.words]
+        self._found += found
         self._searched = (query, len(self._rows))
-        # While reading, a few frames a second leave more of the time for the reading itself.
-        return query, int(self.stage.now * 3) if self._entries else None
-
-    def _read_more(self) -> None:
-        deadline = time.perf_counter() + _READING_SECONDS
-        while self._entries and time.perf_counter() < deadline:
-            try:
-                entry = next(self._entries)
-            except (StopIteration, UnreadableError) as end:
-                self._entries, self._problem = None, str(end) or self._problem
-                return
-            if isinstance(entry, UnreadableError):
-                self._skipped += 1
-                self._problem = self._problem or f"The first is {entry}"
-                continue
-            number = len(self._rows) + self._skipped + 1
-            self._rows.append(_Row(number, *entry, _searchable(" ".join(_cells(number, entry[0])))))
-            if len(self._rows) == MAX_GAMES:
-                self._entries, self._problem = None, "The list shows no more than these."
-
-    def type(self, text: str) -> None:
-        self._search.type(text)
+        return news
 
     def keys(self) -> Keys:
         steps = {"arrow_up": -1, "arrow_down": 1, "page_up": -12, "page_down": 12}
         chosen = partial(self._open, self._found[self._selected]) if self._found else None
-        return {**self._search.keys(), **{key: partial(self._select, by) for key, by in steps.items()}, "enter": chosen}
+        return {**{key: partial(self._select, by) for key, by in steps.items()}, "enter": chosen}
 
     def _select(self, step: int) -> None:
         self._selected = max(0, min(self._selected + step, len(self._found) - 1))
 
-    def _open(self, row: _Row) -> None:
-        row.choose(row.game)
+    def _open(self, row: Row) -> None:
+        self._choose(row.game())
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        theme = ui.theme
-        self._search.draw(ui, stack.row(ROW), "Type to search by player, event, date or result")
-        ui.label(stack.last_row(22), self._tally(), SMALL, theme.warning if self._problem else theme.quiet)
-        self._draw_cells(ui, stack.row(26, gap=2), list(_COLUMNS), heading=True)
-        if not self._found and not self._entries:
+        theme, problem = ui.theme, self._problem()
+        self._search.draw(ui, stack.row(ROW), "search", "Type to search by player, event, date or result")
+        ui.label(stack.last_row(22), f"{self._tally()} {problem}", SMALL, theme.warning if problem else theme.quiet)
+        self._draw_cells(ui, stack.row(26, gap=2), None)
+        if not self._found and self._reading.done:
             text = "No game matches." if self._rows else "There are no games here yet."
             ui.label(stack.row(80), text, color=theme.quiet, align="centre")
         for index, rect in self._scroller.rows(ui, stack.rest, len(self._found), _ROW_HEIGHT, self._selected):
             row = self._found[index]
-            hovered = ui.hotspot(Hotspot(f"Game {row.number}", rect, partial(self._open, row), focusable=False))
+            hovered = ui.hotspot(Hotspot(f"game:{row.number}", rect, partial(self._open, row), focusable=False))
             if hovered or index == self._selected:
                 ui.canvas.box(rect, theme.control if hovered else blend(theme.panel, theme.accent, 0.2), BUTTON_RADIUS)
-            self._draw_cells(ui, rect, _cells(row.number, row.game))
+            self._draw_cells(ui, rect, row)
 
-    def _draw_cells(self, ui: Ui, rect: Rect, cells: list[str], heading: bool = False) -> None:
-        rest = rect.inset(10, 0)
-        for text, (column, share) in zip(cells, _COLUMNS.items(), strict=True):
-            cell, rest = rest.cut_left((self.width - 80) * share - 8)
-            ink = ui.theme.text if column in ("Black", "White", "Result") else ui.theme.quiet
-            ui.label(cell, text, SMALL + (not heading), ui.theme.accent if heading else ink, bold=heading)
+    def _draw_cells(self, ui: Ui, rect: Rect, row: Row | None) -> None:
+        """With no row, the headings."""
+        rest, theme = rect.inset(10, 0), ui.theme
+        for column in _COLUMNS:
+            cell, rest = rest.cut_left((self.width - 80) * column.share - 8)
+            if row:
+                ui.label(cell, str(getattr(row, column.id)), SMALL + 1, theme.text if column.prominent else theme.quiet)
+            else:
+                ui.label(cell, column.title, SMALL, theme.accent, bold=True)
 
     def _tally(self) -> str:
         text = counted(len(self._rows), "game")
         if len(self._found) != len(self._rows):
             text = f"{len(self._found):,} of {text}"
-        text += ", still reading…" if self._entries else "."
-        return f"{text} {f'Skipped {self._skipped:,}. ' if self._skipped else ''}{self._problem}"
+        return text + ("." if self._reading.done else ", still reading…")
+
+    def _problem(self) -> str:
+        if failure := self._reading.failure:
+            return failure.message
+        if self._reading.result is False:
+            return "The list shows no more than these."
+        return f"Skipped {len(self._skipped):,}. The first is {self._skipped[0]}" if self._skipped else ""

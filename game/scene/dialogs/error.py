@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from game.scene.messages import Messages
+from game.scene.navigation import Dialog, Navigator
 from game.scene.platform import clipboard
-from game.scene.stage import Dialog, Keys, Stage
-from game.scene.ui.cards import Button, button_row
+from game.scene.ui.cards import button_row
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Ui
+from game.scene.ui.widgets import Button, Keys, Ui
 
 
 class ErrorDialog(Dialog):
@@ -17,21 +18,21 @@ class ErrorDialog(Dialog):
     width = 620
     height = 330
 
-    def __init__(self, stage: Stage, saved: bool, log: Path | None) -> None:
-        super().__init__(stage)
+    def __init__(self, navigator: Navigator, messages: Messages, saved: bool, log: Path | None) -> None:
+        self._navigator, self._messages = navigator, messages
         self._saved, self._log = saved, log
 
     def keys(self) -> Keys:
-        return {"enter": self.stage.close_dialog}
+        return {"enter": self._navigator.close_dialog}
 
     def _copy_path(self) -> None:
         clipboard.copy(str(self._log))
-        self.stage.say("Copied the file's path.")
+        self._messages.say("Copied the file's path.")
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        copy = Button("Copy the path", self._copy_path if self._log else None)
-        play_on = Button("Play on", self.stage.close_dialog, style="primary")
-        button_row(ui, stack.last_row(ROW + 4), [copy, Button("Quit", self.stage.quit), play_on])
+        copy = Button("copy-path", "Copy the path", self._copy_path if self._log else None)
+        play_on = Button("play-on", "Play on", self._navigator.close_dialog, style="primary")
+        button_row(ui, stack.last_row(ROW + 4), [copy, Button("quit", "Quit", self._navigator.quit), play_on])
         game = "Your game is saved." if self._saved else "Your game could not be saved."
         ui.paragraph(stack, f"Othello 3D met an unexpected error. It was nothing that you did. {game}")
         if self._log:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from game.scene.stage import Dialog, Keys
+from game.scene.navigation import Dialog
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import SMALL
-from game.scene.ui.widgets import Ui
+from game.scene.ui.widgets import Action, Keys, Ui
 
 _RULES = (
     "Place a disc so that a straight line of the other colour lies between it and another disc of yours. "
@@ -18,6 +18,10 @@ _DUO = (
     "A tie goes to the side with more time left, and then to Black."
 )
 _MOUSE = "Click a dotted square to play. Drag to turn the board, and use the wheel to zoom."
+_VARIATIONS = (
+    "Go back to any move and play another: the game is kept, and your moves become a variation. "
+    "A circle marks each move that has been played from the position on the board."
+)
 _KEYS = (
     ("Arrows, L", "Move the cursor; next legal move"),
     ("Enter, Space", "Play at the cursor"),
@@ -26,6 +30,8 @@ _KEYS = (
     ("V, K", "Review; lessons and puzzles"),
     ("Page Up, Down", "Step through the game"),
     ("Home, End", "The start; the last move"),
+    ("Ctrl+Up, Down", "Between variations"),
+    ("W, Del, Ctrl+M", "Comment; delete; make main line"),
     ("P, S", "Pause; step, or move now"),
     ("N, Esc", "New game; menu"),
     ("Ctrl+O, S, L", "Open; save as; library"),
@@ -42,14 +48,22 @@ _KEYS = (
 class HelpDialog(Dialog):
     title = "How to play"
     width = 900
-    height = 600
+    height = 656
+
+    def __init__(self, close: Action) -> None:
+        self._close = close
 
     def keys(self) -> Keys:
-        return dict.fromkeys(["f1", "enter"], self.stage.close_dialog)
+        return dict.fromkeys(["f1", "enter"], self._close)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         left, right = (Stack(column) for column in stack.rest.columns(2, 34))
-        for caption, paragraphs in (("Rules", _RULES), ("Duo-Othello", [_DUO]), ("Mouse", [_MOUSE])):
+        for caption, paragraphs in (
+            ("Rules", _RULES),
+            ("Duo-Othello", [_DUO]),
+            ("Mouse", [_MOUSE]),
+            ("Variations", [_VARIATIONS]),
+        ):
             ui.caption(left, caption)
             for text in paragraphs:
                 ui.paragraph(left, text, SMALL + 1)

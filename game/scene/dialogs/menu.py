@@ -4,35 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from game.scene import sharing
-from game.scene.dialogs.aids import AidsDialog
-from game.scene.dialogs.files import OpenDialog, SaveDialog
-from game.scene.dialogs.learn import LearnDialog
-from game.scene.screens.editor import EditorScreen
-from game.scene.screens.review import open_review
-from game.scene.stage import Dialog, Keys, Stage
-from game.scene.ui.cards import Button
+from game.app.application import Application
+from game.scene.navigation import Dialog, Navigator, Routes
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW
-from game.scene.ui.widgets import Ui
+from game.scene.ui.widgets import Button, Keys, Ui
 
 _SWITCHES = {"high_contrast": "High contrast", "reduced_motion": "Reduced motion", "muted": "Mute"}
-
-
-def file_keys(stage: Stage) -> Keys:
-    return {
-        "ctrl+o": lambda: stage.open(OpenDialog(stage)),
-        "ctrl+s": lambda: stage.open(SaveDialog(stage)),
-        "ctrl+l": partial(sharing.open_library, stage),
-        "ctrl+c": partial(sharing.copy_game, stage),
-        "ctrl+shift+c": partial(sharing.copy_position, stage),
-        "ctrl+v": partial(sharing.paste, stage),
-        "e": lambda: stage.show(EditorScreen(stage)),
-    }
-
-
-def coach_keys(stage: Stage) -> Keys:
-    return {"v": partial(open_review, stage), "k": lambda: stage.open(LearnDialog(stage))}
+_GRAPHICS = {"auto": "Auto", "low": "Low", "high": "High"}
 
 
 class MenuDialog(Dialog):
@@ -40,50 +19,55 @@ class MenuDialog(Dialog):
     width = 620
     height = 528
 
+    def __init__(self, app: Application, navigator: Navigator, routes: Routes) -> None:
+        self._app, self._navigator, self._routes = app, navigator, routes
+
     def keys(self) -> Keys:
-        return {**file_keys(self.stage), **coach_keys(self.stage)}
+        return self._routes.shortcuts()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         games, looks = (Stack(column) for column in stack.rest.columns(2, 26))
         self._draw_buttons(ui, games, "Games", self._game_buttons())
         self._draw_looks(ui, looks)
         looks.row(7)
-        aids = Button("Help for each player", lambda: self.stage.open(AidsDialog(self.stage)))
-        self._draw_buttons(ui, looks, "Coach", [aids])
-        ui.button(looks.last_row(ROW), "Quit", self.stage.quit, tip="Your game is kept (Ctrl+Q)")
+        self._draw_buttons(ui, looks, "Coach", [Button("aids", "Help for each player", self._routes.aids)])
+        ui.button(looks.last_row(ROW), Button("quit", "Quit", self._navigator.quit, tip="Your game is kept (Ctrl+Q)"))
 
     def _game_buttons(self) -> list[Button]:
-        keys, snapshot = self.keys(), self.stage.controller.snapshot()
-        can_resign = snapshot.humans and snapshot.played_here and snapshot.moves and not snapshot.result
+        routes, snapshot = self._routes, self._app.controller.snapshot()
+        can_resign = snapshot.resigner and snapshot.played_here
         return [
-            Button("Review game", keys["v"] if snapshot.moves else None, tip="V"),
-            Button("Library", keys["ctrl+l"], tip="Your earlier games (Ctrl+L)"),
-            Button("Open…", keys["ctrl+o"], tip="Ctrl+O"),
-            Button("Save As…", keys["ctrl+s"], tip="Ctrl+S"),
-            Button("Copy game", keys["ctrl+c"], tip="Ctrl+C; with Shift, only the position"),
-            Button("Paste game", keys["ctrl+v"], tip="Ctrl+V"),
-            Button("Edit position", keys["e"], tip="E"),
-            Button("Resign", self._resign if can_resign else None, tip="Undo takes it back"),
+            Button("review", "Review game", routes.review if snapshot.moves else None, tip="V"),
+            Button("library", "Library", routes.library, tip="Your earlier games (Ctrl+L)"),
+            Button("open", "Open…", routes.open, tip="Ctrl+O"),
+            Button("save", "Save As…", routes.save, tip="Ctrl+S"),
+            Button("copy", "Copy game", routes.copy_game, tip="Ctrl+C; with Shift, only the position"),
+            Button("paste", "Paste game", routes.paste, tip="Ctrl+V"),
+            Button("edit", "Edit position", routes.edit, tip="E"),
+            Button("resign", "Resign", self._resign if can_resign else None, tip="Undo takes it back"),
         ]
 
     def _resign(self) -> None:
-        snapshot = self.stage.controller.snapshot()
-        self.stage.controller.resign(snapshot.position.turn if snapshot.mover.is_human else snapshot.humans[0])
-        self.stage.close_dialog()
+        self._app.controller.resign()
+        self._navigator.close_dialog()
 
     def _draw_buttons(self, ui: Ui, stack: Stack, caption: str, buttons: list[Button]) -> None:
         ui.caption(stack, caption)
         for button in buttons:
-            ui.button(stack.row(ROW + 2), *button)
+            ui.button(stack.row(ROW + 2), button)
 
     def _draw_looks(self, ui: Ui, stack: Stack) -> None:
-        stage = self.stage
+        app = self._app
         ui.caption(stack, "Looks and sound")
         for name, text in _SWITCHES.items():
-            ui.switch(stack.row(ROW + 2), text, getattr(stage.preferences, name), partial(stage.toggle, name))
+            on = getattr(app.preferences, name)
+            ui.switch(stack.row(ROW + 2), name, text, on, partial(app.prefer, **{name: not on}))
         stack.row(15)
         ui.caption(stack, "Graphics")
-        qualities = {"auto": "Auto", "low": "Low", "high": "High"}
         ui.choices(
-            stack.row(ROW + 2), "Graphics", qualities, stage.preferences.graphics, partial(stage.prefer, "graphics")
+            stack.row(ROW + 2),
+            "graphics",
+            _GRAPHICS,
+            app.preferences.graphics,
+            lambda value: app.prefer(graphics=value),
         )

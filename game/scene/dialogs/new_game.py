@@ -7,16 +7,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.gameplay.settings import AI
-from game.player import HUMAN, LEVELS, ORIGINALS
+from game.app.application import Application
+from game.player import AI, HUMAN, LEVELS, ORIGINALS
 from game.rules.variant import SIZES
 from game.scene.dialogs.aids import draw_aids, draw_side_heading
-from game.scene.stage import Dialog, Keys, Stage
+from game.scene.navigation import Dialog, Navigator
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Ui
+from game.scene.ui.widgets import Button, Keys, Ui
 from game.tile import Color
 
+_PAGE_LABELS = {"players": "Players and board", "aids": "Help for each player", "more": "More options"}
 _CHIP_HEIGHT = 34
 _OPTION_HEIGHT = 25 + _CHIP_HEIGHT
 
@@ -26,13 +27,13 @@ class NewGameDialog(Dialog):
     width = 900
     height = 486
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        settings = stage.settings
+    def __init__(self, app: Application, navigator: Navigator) -> None:
+        self._app, self._navigator = app, navigator
+        settings, configured = app.settings, app.launch.settings
         black, white = (settings.opponent if who == AI else who for who in (settings.black, settings.white))
         self._settings = replace(settings, black=black, white=white)
-        self._programs = [seat for seat in map(settings.seat, (*stage.configured_players, AI)) if seat.command]
-        self._page = "Players and board"
+        self._programs = [seat for seat in map(settings.seat, (configured.black, configured.white, AI)) if seat.command]
+        self._page = "players"
 
     def _set(self, field: str, value: Any) -> None:
         self._settings = replace(self._settings, **{field: value})
@@ -43,22 +44,19 @@ class NewGameDialog(Dialog):
             self._set("size", board)
 
     def _start(self) -> None:
-        self.stage.new_game(self._settings)
+        self._app.new_game(self._settings)
+        self._navigator.go_home()
 
     def keys(self) -> Keys:
         return {"enter": self._start}
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        pages = {
-            "Players and board": self._draw_players,
-            "Help for each player": self._draw_help,
-            "More options": self._draw_more,
-        }
+        pages = {"players": self._draw_players, "aids": self._draw_help, "more": self._draw_more}
         start, tabs = stack.last_row(ROW + 4).cut_right(190, gap=120)
         ui.canvas.box(stack.last_row(1, gap=0)._replace(y=start.y - 16), ui.theme.edge)
         pages[self._page](ui, stack)
-        ui.choices(tabs, "Page", {name: name for name in pages}, self._page, partial(setattr, self, "_page"))
-        ui.button(start, "Start", self._start, "play", "primary")
+        ui.choices(tabs, "page", _PAGE_LABELS, self._page, partial(setattr, self, "_page"))
+        ui.button(start, Button("start", "Start", self._start, "play", "primary"))
 
     def _draw_players(self, ui: Ui, stack: Stack) -> None:
         settings = self._settings
@@ -69,16 +67,18 @@ class NewGameDialog(Dialog):
         column = Stack(left)
         ui.caption(column, "Board")
         standard = settings.variant_name == "standard"
-        ui.choices(column.rest, "Board", boards | {"duo": "Duo"}, settings.size if standard else "duo", self._set_board)
+        ui.choices(column.rest, "board", boards | {"duo": "Duo"}, settings.size if standard else "duo", self._set_board)
         minutes = {0.0: "None"} | {60.0 * count: f"{count} min" for count in (1, 3, 5, 10, 20)}
         self._draw_option(ui, right, "Clock for each side", "clock", minutes, settings.setup().clock or 0.0)
 
     def _draw_help(self, ui: Ui, stack: Stack) -> None:
-        draw_aids(ui, stack.row(246), self.stage)
+        draw_aids(ui, stack.row(246), self._app)
         for color, half in zip(Color, _option_row(stack), strict=True):
             corners = {color * count: str(count or "None") for count in range(5)}
             chosen = color * max(0, color * self._settings.handicap)
-            self._draw_option(ui, half, f"Corners that {color.label} starts with", "handicap", corners, chosen)
+            self._draw_option(
+                ui, half, f"Corners that {color.label} starts with", "handicap", corners, chosen, f"{color.id}-corners"
+            )
 
     def _draw_more(self, ui: Ui, stack: Stack) -> None:
         settings = self._settings
@@ -100,15 +100,17 @@ class NewGameDialog(Dialog):
             ui, _option_row(stack)[0], "Start from", "balanced", starts, settings.balanced and True in starts
         )
 
-    def _draw_option(self, ui: Ui, rect: Rect, title: str, field: str, options: Mapping[Any, str], chosen: Any) -> None:
+    def _draw_option(
+        self, ui: Ui, rect: Rect, title: str, field: str, options: Mapping[Any, str], chosen: Any, group: str = ""
+    ) -> None:
         stack = Stack(rect)
         ui.caption(stack, title)
         if chosen not in options:  # a value from a flag or the constants file
             options = {**options, chosen: f"{chosen:g}" + ("" if field == "depth" else " s")}
-        ui.choices(stack.rest, title, options, chosen, partial(self._set, field) if len(options) > 1 else None)
+        ui.choices(stack.rest, group or field, options, chosen, partial(self._set, field) if len(options) > 1 else None)
 
     def _draw_seat(self, ui: Ui, stack: Stack, color: Color) -> None:
-        field = color.label.lower()
+        field = color.id
         who = getattr(self._settings, field)
         draw_side_heading(ui, stack, color)
         groups = {
@@ -119,7 +121,7 @@ class NewGameDialog(Dialog):
         for caption, players in groups.items():
             if caption:
                 ui.label(stack.row(18, gap=2), caption, SMALL - 1, ui.theme.quiet)
-            ui.choices(stack.row(_CHIP_HEIGHT, gap=7), color.label, players, who, partial(self._set, field))
+            ui.choices(stack.row(_CHIP_HEIGHT, gap=7), color.id, players, who, partial(self._set, field))
         ui.paragraph(stack, self._settings.seat(who).kind.description, SMALL)
 
 

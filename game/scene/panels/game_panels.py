@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from game.board_manager import Position
 from game.gameplay.narrator import move_number
 from game.gameplay.snapshot import Snapshot, Status, clock_text
-from game.scene.ui.cards import Button, button_row, draw_side
+from game.scene.ui.cards import button_row, draw_side
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import PAD, ROW, SMALL, TITLE
-from game.scene.ui.widgets import Ui
+from game.scene.ui.widgets import Button, Ui
 from game.support.text import counted
 from game.tile import BLACK, WHITE, Color
 
@@ -19,28 +20,33 @@ def is_you(snapshot: Snapshot, color: Color | None) -> bool:
     return snapshot.humans == [color] and snapshot.played_here
 
 
-def draw_sides(ui: Ui, header: Rect, snapshot: Snapshot) -> None:
-    for index, color in enumerate((BLACK, WHITE)):
+def draw_sides(ui: Ui, header: Rect, snapshot: Snapshot, shown: Position) -> None:
+    if snapshot.time_left and snapshot.status in (Status.HUMAN, Status.THINKING):
+        ui.frame.invalidate(0.1)
+    for color in Color:
         name, choice = snapshot.names[color], snapshot.last_choice(color)
         detail = color.label
-        if name == "Human":
+        if color in snapshot.unnamed_people:
             name, detail = ("You", detail) if is_you(snapshot, color) else (color.label, name)
         if choice:
             detail += f" · {choice.summary}"
         elif color is BLACK and snapshot.variant.black_bonus:
             detail += f" · bonus +{snapshot.variant.black_bonus}"
-        clock = clock_text(snapshot.time_left[index]) if snapshot.time_left else ""
+        clock = clock_text(color.pick(*snapshot.time_left)) if snapshot.time_left else ""
         active = snapshot.position.turn is color and not snapshot.result
-        draw_side(ui, header, color, snapshot.position.discs(color).bit_count(), name, detail, active, clock)
+        draw_side(ui, header, color, shown.discs(color).bit_count(), name, detail, active, clock)
 
 
 def status_text(snapshot: Snapshot) -> str:
     turn = snapshot.position.turn
     match snapshot.status:
         case Status.OVER:
-            return f"Game over: {snapshot.result.headline}" if snapshot.result else ""
+            ending = "Game over" if snapshot.on_main_line else "End of this variation"
+            return f"{ending}: {snapshot.result.headline}" if snapshot.result else ""
         case Status.BROWSING:
             shown, total = (move_number(snapshot.moves, ply) for ply in (snapshot.ply, len(snapshot.moves)))
+            if snapshot.in_variation:
+                return f"Variation, move {shown}"
             return f"Move {shown} of {total}" if snapshot.ply else f"The start · {counted(total, 'move')} follow"
         case Status.PAUSED:
             return f"Paused · {turn.label} to move"
@@ -49,7 +55,8 @@ def status_text(snapshot: Snapshot) -> str:
         case Status.THINKING:
             return snapshot.preparing or f"{turn.label} is thinking"
         case Status.HUMAN:
-            return "Your move" if is_you(snapshot, turn) else f"{turn.label} to move"
+            text = "Your move" if is_you(snapshot, turn) else f"{turn.label} to move"
+            return f"Variation · {text}" if snapshot.in_variation else text
 
 
 def draw_result(ui: Ui, stack: Stack, snapshot: Snapshot, buttons: Sequence[Button]) -> None:

@@ -1,21 +1,26 @@
-"""The clickable list of a game's moves, with the controls that step through it."""
+"""The clickable list of a game's moves, comments and variations, with the controls that step through it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from game.board_manager import Position
-from game.gameplay.narrator import move_number
 from game.gameplay.picture import Ink
-from game.scene.stage import Keys
+from game.records.tree import GameNode, Path
+from game.scene.panels.move_rows import INDENT, Cell, Row, lay_out_rows
+from game.scene.ui.cards import button_row
 from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, GAP, PAD, SMALL, blend
-from game.scene.ui.widgets import Hotspot, Scroller, Ui
-from game.tile import PASS, WHITE, square_name
+from game.scene.ui.widgets import Action, Button, Hotspot, Keys, Ui
+from game.tile import PASS, square_name
 
 GoTo = Callable[[int], object]
-_ROW_HEIGHT = 29
+Remarks = Mapping[int, tuple[str, Ink]]
+
+_HEIGHTS = {"main": 29.0, "variation": 26.0, "comment": 20.0}
+_TEXT_SIZE = SMALL + 0.5
+_MARGIN = PAD - GAP
 
 
 def stepping_keys(ply: int, last: int, go_to: GoTo, arrows: bool) -> Keys:
@@ -25,61 +30,124 @@ def stepping_keys(ply: int, last: int, go_to: GoTo, arrows: bool) -> Keys:
 
 
 class MoveList:
-    def __init__(self, go_to: GoTo) -> None:
-        self._go_to = go_to
+    def __init__(self, go_to: GoTo, show: Callable[[Path], object]) -> None:
+        """`go_to` takes a ply of the line that is followed, and `show` any node."""
+        self._go_to, self._show = go_to, show
         self._scroller = Scroller()
+        self._shows_taken_back = False
+        self._laid_out: object = None
+        self._rows: list[Row] = []
+        self._row_of: dict[GameNode, int] = {}
+        self._taken_back = 0
+
+    def neighbour(self, node: GameNode, way: int) -> Action | None:
+        """Go to the move above (-1) or below (1) among the nearest alternatives, at this move or an earlier one."""
+        for earlier in reversed(node.ancestry()):
+            siblings = [child for child in earlier.parent.children if child in self._row_of] if earlier.parent else []
+            if len(siblings) > 1 and earlier in siblings:
+                return partial(self._show, siblings[(siblings.index(earlier) + way) % len(siblings)].moves)
+        return None
 
     def draw(
         self,
         ui: Ui,
         rect: Rect,
         title: str,
-        positions: Sequence[Position],
-        moves: tuple[int, ...],
+        line: Sequence[GameNode],
         ply: int,
-        remarks: Mapping[int, tuple[str, Ink]] | None = None,
+        remarks: Remarks | None = None,
+        corner: Button | None = None,
+        tools: Sequence[Button] = (),
     ) -> None:
-        """`remarks` puts a word or a number beside a move, by its index."""
+        """`line` runs from the root. `remarks` puts a word or a number beside a move of the main line, by its index."""
         ui.panel(rect)
         stack = Stack(rect.inset(GAP, 10))
-        self._draw_steps(ui, stack.last_row(30, gap=6), ply, len(moves))
-        if stack.rest.height < _ROW_HEIGHT:
+        self._draw_steps(ui, stack.last_row(30, gap=6), ply, len(line) - 1)
+        if tools and stack.rest.height > 3 * _HEIGHTS["main"]:
+            button_row(ui, stack.last_row(32, gap=6), tools)
+        if stack.rest.height < _HEIGHTS["main"]:
             return
-        if stack.rest.height > 3 * _ROW_HEIGHT:
-            ui.label(stack.row(22, gap=5).inset(PAD - GAP, 0), title, SMALL, ui.theme.accent, bold=True)
-        if not moves:
-            ui.label(stack.row(_ROW_HEIGHT).inset(PAD - GAP, 0), "No moves yet", SMALL, ui.theme.quiet)
-        offset = int(positions[0].turn is WHITE)  # Black always has the left column
-        count = (len(moves) + offset + 1) // 2
-        for row, place in self._scroller.rows(ui, stack.rest, count, _ROW_HEIGHT, max(0, ply - 1 + offset) // 2):
-            for column, cell in enumerate(place.inset(0, 1).columns(2, 4)):
-                index = 2 * row + column - offset
-                if 0 <= index < len(moves):
-                    self._draw_move(ui, cell, positions[index], moves, index, ply, (remarks or {}).get(index))
+        if stack.rest.height > 3 * _HEIGHTS["main"]:
+            heading = stack.row(24, gap=4)
+            if corner:
+                cell, heading = heading.cut_right(30)
+                ui.button(cell.inset(0, -2), corner)
+            ui.label(heading.inset(_MARGIN, 0), title, SMALL, ui.theme.accent, bold=True)
+        self._lay_out(ui, line, stack.rest.width - 2 * _MARGIN - GAP)
+        if self._taken_back and stack.rest.height > 3 * _HEIGHTS["main"]:
+            text = f"{'Hide' if self._shows_taken_back else 'Show'} what was taken back ({self._taken_back})"
+            ui.link(stack.last_row(22, gap=2).inset(_MARGIN, 0), "taken-back", text, self._toggle_taken_back)
+        if not self._rows:
+            ui.label(stack.row(_HEIGHTS["main"]).inset(_MARGIN, 0), "No moves yet", SMALL, ui.theme.quiet)
+        played = set(line[: ply + 1])
+        heights = lambda index: _HEIGHTS[self._rows[index].kind]  # noqa: E731
+        for index, place in self._scroller.rows(
+            ui, stack.rest, len(self._rows), heights, self._row_of.get(line[ply], 0)
+        ):
+            self._draw_row(ui, self._rows[index], place, line[ply], played, remarks or {})
 
-    def _draw_move(
-        self,
-        ui: Ui,
-        cell: Rect,
-        before: Position,
-        moves: tuple[int, ...],
-        index: int,
-        ply: int,
-        remark: tuple[str, Ink] | None,
+    def _toggle_taken_back(self) -> None:
+        self._shows_taken_back = not self._shows_taken_back
+
+    def _lay_out(self, ui: Ui, line: Sequence[GameNode], width: float) -> None:
+        """Moves that were taken back are left out, unless they are asked for, followed or commented on."""
+        followed = frozenset(node for node in line if node.taken_back)
+        key = (line[0], width, ui.canvas.scale, self._shows_taken_back, followed)
+        if key == self._laid_out:
+            return
+        plain = {node for node in line[0].walk() if node.taken_back and not any(at.comment for at in node.walk())}
+        hidden = set() if self._shows_taken_back else plain - followed
+
+        def cell_width(cell: Cell) -> float:
+            number = ui.canvas.text_width(str(cell.number), SMALL - 1) + 4 if cell.numbered else 0
+            return number + ui.canvas.text_width(cell.name, _TEXT_SIZE) + 24
+
+        def wrap(text: str, room: float, most_lines: int) -> list[str]:
+            return ui.wrap(text, room, _TEXT_SIZE, most_lines)
+
+        self._laid_out, self._taken_back = key, len(plain)
+        self._rows = lay_out_rows(line[0], width, lambda node: node not in hidden, cell_width, wrap)
+        self._row_of = {cell.node: index for index, row in enumerate(self._rows) for cell in row.cells}
+
+    def _draw_row(
+        self, ui: Ui, row: Row, rect: Rect, current: GameNode, played: set[GameNode], remarks: Remarks
     ) -> None:
-        theme, current = ui.theme, index + 1 == ply
-        hovered = ui.hotspot(Hotspot(f"Ply {index + 1}", cell, partial(self._go_to, index + 1), focusable=False))
-        if current or hovered:
-            ui.canvas.box(cell, blend(theme.panel, theme.accent, 0.24) if current else theme.control, 7)
-        number, rest = cell.cut_left(28, gap=6)
-        spot, rest = rest.cut_left(12, gap=7)
-        if moves[index] != PASS:
-            ui.label(number, str(move_number(moves, index + 1)), SMALL - 1, theme.quiet, "right")
-        ui.disc(spot.centre_x, spot.centre_y, 6.5, before.turn)
-        ink = theme.accent if current else theme.text if index < ply and moves[index] != PASS else theme.quiet
-        ui.label(rest, square_name(moves[index], before.size), BODY, ink, bold=current)
-        if remark:
-            ui.label(rest.cut_right(6)[1].inset(-4, 0), remark[0], SMALL, getattr(theme, remark[1]), "right", True)
+        theme, left = ui.theme, rect.x + _MARGIN
+        if row.depth or row.kind == "comment":
+            ui.canvas.box(rect, blend(theme.panel, theme.backdrop, 0.55))
+        for level in range(INDENT, int(row.indent) + 1, INDENT):
+            ui.canvas.box(Rect(left + level - INDENT + 2, rect.y, 1.5, rect.height), theme.disabled)
+        if row.opens_variation:
+            ui.canvas.box(Rect(left + row.indent - INDENT + 2, rect.centre_y, INDENT - 3, 1.5), theme.disabled)
+        if row.node:
+            ui.hotspots.append(
+                Hotspot(f"comment:{_id_of(row.node)}", rect, partial(self._show_node, row.node), focusable=False)
+            )
+            ui.canvas.text(row.text, left + row.indent, rect.centre_y, _TEXT_SIZE, theme.info)
+        for cell in row.cells:
+            if row.kind == "main":
+                place = rect.inset(0, 1).columns(2, 4)[int(cell.x)]
+            else:
+                place = Rect(left + row.indent + cell.x, rect.y + 1, cell.width, rect.height - 2)
+            self._draw_cell(ui, cell, place, row.kind == "main", cell.node is current, cell.node in played)
+            if row.kind == "main" and (remark := remarks.get(cell.ply - 1)):
+                ui.label(place.inset(6, 0), remark[0], SMALL, getattr(theme, remark[1]), "right", True)
+
+    def _draw_cell(self, ui: Ui, cell: Cell, rect: Rect, is_main: bool, is_current: bool, is_played: bool) -> None:
+        theme, node = ui.theme, cell.node
+        spot = Hotspot(f"move:{_id_of(node)}", rect, partial(self._show_node, node), focusable=False)
+        if ui.hotspot(spot) or is_current:
+            ui.canvas.box(rect, blend(theme.panel, theme.accent, 0.24) if is_current else theme.control, 7)
+        text = str(cell.number) if cell.numbered and node.move != PASS else ""
+        number, rest = rect.cut_left(28 if is_main else ui.canvas.text_width(text, SMALL - 1) + 3, 6 if is_main else 3)
+        ui.label(number, text, SMALL - 1, theme.quiet, "right")
+        disc, rest = rest.cut_left(12 if is_main else 9, gap=7 if is_main else 4)
+        ui.disc(disc.centre_x, disc.centre_y, 6.5 if is_main else 5, node.position.turn.opponent)
+        ink = theme.accent if is_current else theme.text if is_played and node.move != PASS else theme.quiet
+        ui.canvas.text(cell.name, rest.x, rest.centre_y, BODY if is_main else _TEXT_SIZE, ink, is_current)
+
+    def _show_node(self, node: GameNode) -> None:
+        self._show(node.moves)
 
     def _draw_steps(self, ui: Ui, row: Rect, ply: int, last: int) -> None:
         for cut, text, icon, target in (
@@ -90,6 +158,10 @@ class MoveList:
         ):
             cell, row = cut(row, 30, 2)
             action = partial(self._go_to, target) if 0 <= target <= last and target != ply else None
-            ui.button(cell, text, action, icon, "quiet", name=f"Step {icon}")
+            ui.button(cell, Button(f"step-{icon}", text, action, icon, "quiet"))
         if last:
-            ui.slider(row.inset(12, 0), "Move slider", ply / last, lambda share: self._go_to(round(share * last)))
+            ui.slider(row.inset(12, 0), "move-slider", ply / last, lambda share: self._go_to(round(share * last)))
+
+
+def _id_of(node: GameNode) -> str:
+    return "".join(square_name(move, node.position.size) for move in node.moves)

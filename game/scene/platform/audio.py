@@ -8,7 +8,6 @@ from typing import Any
 from panda3d.core import Filename
 
 from game.board_manager import Position
-from game.scene.board import piece
 
 _FOLDER = Path(__file__).with_name("sounds")
 _VOLUME = 0.55
@@ -16,7 +15,6 @@ _VOLUME = 0.55
 
 class Audio:
     def __init__(self, app: Any) -> None:
-        self.muted = False
         manager = app.sfxManagerList[0]
         files = _FOLDER.glob("*.wav") if manager.is_valid() else ()
         self._sounds = {file.stem: manager.get_sound(Filename.from_os_specific(str(file))) for file in files}
@@ -26,17 +24,19 @@ class Audio:
     def play(self, name: str, when: float = 0.0) -> None:
         self._due.append((when, name))
 
-    def update(self, position: Position, now: float, animate: bool) -> None:
+    def follow(self, position: Position, now: float, delays: tuple[float, float]) -> None:
+        """Sound a move, if one leads here. `delays` says when its disc lands, and when its flips end."""
         before, self._position = self._position, position
         if before and before.size == position.size and before.empty.bit_count() == position.empty.bit_count() + 1:
-            landed = now + piece.DROP_SECONDS * animate
-            turned = landed + piece.FLIP_SECONDS * animate
+            landed, turned = (now + delay for delay in delays)
             self.play("place", landed)
             self.play("flip", turned)
             if not position.selectable:
                 self.play("pass" if position.must_pass() else "finish", turned + 0.15)
+
+    def update(self, now: float, muted: bool) -> None:
         for when, name in self._due:
-            if when <= now and not self.muted and name in self._sounds:
+            if when <= now and not muted and name in self._sounds:
                 self._sounds[name].set_volume(_VOLUME)
                 self._sounds[name].play()
         self._due = [sound for sound in self._due if sound[0] > now]

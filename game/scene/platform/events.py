@@ -20,6 +20,7 @@ class Event(NamedTuple):
     kind: Literal["press", "release", "wheel", "key", "text"]
     name: str
     place: Place | None = None  # in pixels
+    shifted: bool = False
 
 
 class EventReader:
@@ -47,7 +48,9 @@ class EventReader:
             if name in _MOUSE_BUTTONS:
                 place = next(places)
                 if not name.startswith("wheel"):
-                    events.append(Event("release" if kind == ButtonEvent.T_up else "press", name, place))
+                    events.append(
+                        Event("release" if kind == ButtonEvent.T_up else "press", name, place, "shift" in self._held)
+                    )
                 elif kind == ButtonEvent.T_down:
                     events.append(Event("wheel", name, place))
             elif event := self._key_event(kind, name, keycode):

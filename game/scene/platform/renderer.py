@@ -7,8 +7,6 @@ from typing import Any
 from panda3d import core
 from ursina import camera, scene
 
-from game.scene.ui.theme import Rgba
-
 _SAMPLES = 4
 
 
@@ -21,7 +19,7 @@ class Renderer:
         scene.clear_fog()
         scene.set_antialias(core.AntialiasAttrib.M_multisample)
 
-    def restyle(self, backdrop: Rgba, multisample: bool) -> None:
+    def restyle(self, backdrop: tuple[float, float, float, float], multisample: bool) -> None:
         if self._buffer:
             self._app.graphicsEngine.remove_window(self._buffer)
         self._buffer = self._make_buffer() if multisample else None

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from functools import partial
 
+from game.app.application import Application
 from game.board_manager import Position
 from game.gameplay.picture import Picture
 from game.records.record import Record
-from game.scene.stage import Keys, Screen, Stage
-from game.scene.ui.cards import Button, button_row, draw_counts, draw_status
+from game.scene.navigation import Navigator, Screen
+from game.scene.ui.cards import button_row, draw_counts, draw_status
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import HEADING, PAD, ROW, SMALL
-from game.scene.ui.widgets import Ui
+from game.scene.ui.widgets import Button, Keys, Ui
 from game.tile import BLACK, WHITE, Color
 
 _BRUSHES = {"cycle": "Cycle", "black": "Black", "white": "White", "erase": "Erase"}
@@ -21,9 +22,8 @@ _NEXT_IN_CYCLE = {None: BLACK, BLACK: WHITE, WHITE: None}
 
 
 class EditorScreen(Screen):
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        shown = stage.screen.game()
+    def __init__(self, shown: Record, app: Application, navigator: Navigator) -> None:
+        self._app, self._navigator = app, navigator
         self._variant = shown.variant
         self._history = [shown.position]
         self._brush = "cycle"
@@ -51,9 +51,8 @@ class EditorScreen(Screen):
         self._history.append(self._position.with_turn(turn))
 
     def _play(self) -> None:
-        settings = self._stage.settings
-        self._stage.controller.resume(self.game(), (settings.seat(settings.black), settings.seat(settings.white)))
-        self._stage.go_home()
+        self._app.play_from(self.game())
+        self._navigator.go_home()
 
     def keys(self) -> Keys:
         return dict.fromkeys(["u", "ctrl+z"], self._undo)
@@ -70,17 +69,19 @@ class EditorScreen(Screen):
         stack = Stack(rect.inset(PAD))
         ui.label(stack.row(30, gap=12), "Edit position", HEADING, bold=True)
         ui.caption(stack, "A click places")
-        ui.choices(stack.row(ROW, gap=14), "Place", _BRUSHES, self._brush, partial(setattr, self, "_brush"))
+        ui.choices(stack.row(ROW, gap=14), "brush", _BRUSHES, self._brush, partial(setattr, self, "_brush"))
         ui.caption(stack, "Side to move")
-        ui.choices(stack.row(ROW, gap=14), "To move", {c: c.label for c in Color}, position.turn, self._set_turn)
+        ui.choices(stack.row(ROW, gap=14), "turn", {c: c.label for c in Color}, position.turn, self._set_turn)
         ui.caption(stack, "Board")
-        clear = Button("Clear", partial(self._history.append, position._replace(black=0, white=0)))
-        start = Button("Start", partial(self._history.append, Position.start(self._variant)))
+        clear = Button("clear", "Clear", partial(self._history.append, position._replace(black=0, white=0)))
+        start = Button("usual-start", "Start", partial(self._history.append, Position.start(self._variant)))
         button_row(
-            ui, stack.row(ROW, gap=14), [clear, start, Button("Undo", self._undo if self._history[1:] else None)]
+            ui,
+            stack.row(ROW, gap=14),
+            [clear, start, Button("undo", "Undo", self._undo if self._history[1:] else None)],
         )
-        settings = self._stage.settings
+        settings = self._app.settings
         black, white = (settings.seat(who).label for who in (settings.black, settings.white))
         ui.paragraph(stack, f"Black: {black}. White: {white}. New Game chooses the players.", SMALL, ui.theme.quiet)
-        play = Button("Play from here", None if problem else self._play, style="primary")
-        button_row(ui, stack.last_row(ROW + 4), [Button("Cancel", self._stage.go_back), play])
+        play = Button("play-on", "Play from here", None if problem else self._play, style="primary")
+        button_row(ui, stack.last_row(ROW + 4), [Button("back", "Cancel", self._navigator.go_back), play])

@@ -9,23 +9,17 @@ from game.board_manager import Position
 from game.gameplay.picture import Ink
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, GAP, HEADING, PAD, ROW, SMALL
-from game.scene.ui.widgets import Action, Style, Ui
+from game.scene.ui.widgets import Action, Button, Ui
 from game.tile import BLACK, Color
 
 BAR_HEIGHT = ROW + 4
 _NOTE_SIZE = 15
+_BEAT_SECONDS = 0.4
 _SQUEEZE = 12  # of a button's padding, which it gives up before its text
 
 
-class Button(NamedTuple):
-    text: str
-    action: Action | None
-    icon: str = ""
-    style: Style = "normal"
-    tip: str = ""
-
-
 class Note(NamedTuple):
+    id: str
     title: str
     text: str
     buttons: Sequence[Button] = ()
@@ -42,18 +36,18 @@ def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
     spare = (rect.width - GAP * (len(buttons) - 1) - sum(widths)) / len(buttons)
     for button, width in zip(buttons, widths, strict=True):
         cell, rect = rect.cut_left(width + spare)
-        ui.button(cell, *button)
+        ui.button(cell, button)
 
 
 def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None:
     text_height = ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, _NOTE_SIZE) if note.text else -GAP
-    rect = stack.row(max(least_height, 2 * PAD + 30 + text_height + (ROW + GAP + 2) * bool(note.buttons)))
+    rect = stack.row(max(least_height, 2 * PAD + 30 + text_height + (ROW + GAP + 2 if note.buttons else 0)))
     ui.panel(rect)
     inside = Stack(rect.inset(PAD))
     heading = inside.row(24, gap=6)
     if note.dismiss:
         corner, heading = heading.cut_right(24)
-        ui.button(corner.inset(-3), "Dismiss", note.dismiss, "close", "quiet", name=f"Dismiss {note.title}")
+        ui.button(corner.inset(-3), Button(f"dismiss-{note.id}", "Dismiss", note.dismiss, "close", "quiet"))
     ui.label(heading, note.title, HEADING - 1, getattr(ui.theme, note.ink), bold=True)
     ui.paragraph(inside, note.text, _NOTE_SIZE)
     if note.buttons:
@@ -89,29 +83,33 @@ def draw_counts(ui: Ui, header: Rect, position: Position, names: tuple[str, str]
     """Both sides' cards, for a position without clocks or AIs."""
     for color, name, discs in zip(Color, names, position.count_pieces(), strict=True):
         active = position.turn is color and not position.is_over()
-        draw_side(ui, header, color, discs, name or color.label, color.label if name else "to move" * active, active)
+        draw_side(
+            ui, header, color, discs, name or color.label, color.label if name else "to move" if active else "", active
+        )
 
 
 def draw_status(
-    ui: Ui, footer: Rect, text: str, color: Color | None, buttons: Sequence[Button] = (), busy: int | None = None
+    ui: Ui, footer: Rect, text: str, color: Color | None, buttons: Sequence[Button] = (), busy: bool = False
 ) -> None:
-    """The line under the board. `busy` counts up while an AI thinks, to move the dots."""
+    """The line under the board. Dots move beside it while something is `busy`."""
     widths = [ui.button_width(button.text, button.icon) for button in buttons]
-    fixed = 38 + 26 * bool(color) + 36 * (busy is not None) + sum(widths) + 4 * len(widths) - 8 * bool(widths)
+    fixed = (30 if widths else 38) + (26 if color else 0) + (36 if busy else 0) + sum(widths) + 4 * len(widths)
     rect = footer.centred(min(footer.width, fixed + ui.canvas.text_width(text, BODY)), footer.height)
     ui.panel(rect, radius=14)
     rest = rect.inset(5)
     for button, width in zip(reversed(buttons), reversed(widths), strict=True):
         cell, rest = rest.cut_right(width, gap=4)
-        ui.button(cell, *button)
+        ui.button(cell, button)
     _, rest = rest.cut_left(13, gap=0)
     if color:
         spot, rest = rest.cut_left(18)
         ui.disc(spot.centre_x, spot.centre_y, 9, color)
-    if busy is not None:
+    if busy:
+        beat, into_beat = divmod(ui.frame.now, _BEAT_SECONDS)
+        ui.frame.invalidate(_BEAT_SECONDS - into_beat)
         dots, rest = rest.cut_right(36, gap=0)
         for index in range(3):
-            lit = index == busy % 3
+            lit = index == beat % 3
             ink = ui.theme.accent if lit else ui.theme.disabled
             ui.canvas.circle(dots.x + 6 + 9 * index, dots.centre_y + 1, 3.2 if lit else 2.2, ink)
     ui.label(rest, text)

@@ -1,50 +1,169 @@
-"""A line of typed text. A dialog has at most one, and it always has the keyboard."""
+"""A field of typed text, of one line or several, with the usual keys and gestures."""
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import partial
 
 from game.scene.platform import clipboard
-from game.scene.stage import Keys
 from game.scene.ui.rect import Rect
-from game.scene.ui.theme import BODY, BUTTON_RADIUS
-from game.scene.ui.widgets import Ui
-from game.support.text import printable
+from game.scene.ui.text_buffer import TextBuffer
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, blend
+from game.scene.ui.widgets import LINE_SPACING, Action, Gesture, Hotspot, Keys, Ui
 
-_MAX_CHARACTERS = 1000
+_LONGEST_LINE, _LONGEST_TEXT = 1000, 10_000
+_PADDING = 11
+_WIDEST_RUN = 200  # characters; no more than this ever fit on a line
 
 
 class TextField:
-    def __init__(self, text: str = "") -> None:
-        self.text = text
-        self._selected = bool(text)  # a suggestion, which the first keystroke replaces
+    def __init__(self, text: str = "", multiline: bool = False, selected: bool = False, size: float = BODY) -> None:
+        """A text that is `selected` is a suggestion, which the first keystroke replaces."""
+        self.buffer = TextBuffer(text, _LONGEST_TEXT if multiline else _LONGEST_LINE, multiline)
+        if selected:
+            self.buffer.select(0, len(text))
+        self._size = size
+        self._measure: Callable[[str], float] = len
+        self._lines = [(0, len(text))]  # where each line starts and ends, as last drawn
+        self._wrapped: object = None
+        self._first_line = 0
+        self._followed: object = None
+        self._inside = Rect(0, 0, 1, 1)
 
-    def type(self, text: str) -> None:
-        self.text = (("" if self._selected else self.text) + text)[:_MAX_CHARACTERS]
-        self._selected = False
-
-    def set(self, text: str) -> None:
-        self.text, self._selected = text, False
+    @property
+    def text(self) -> str:
+        return self.buffer.text
 
     def keys(self) -> Keys:
-        return {
-            "backspace": lambda: self.set("" if self._selected else self.text[:-1]),
-            **dict.fromkeys(["ctrl+backspace", "ctrl+u", "delete"], partial(self.set, "")),
-            "end": lambda: self.set(self.text),
-            "ctrl+a": partial(setattr, self, "_selected", True),
-            "ctrl+v": lambda: self.type(printable(clipboard.paste()[:_MAX_CHARACTERS]).strip()),
+        buffer = self.buffer
+        keys: dict[str, Action] = {
+            "backspace": partial(buffer.erase, -1),
+            "shift+backspace": partial(buffer.erase, -1),
+            "delete": partial(buffer.erase, 1),
+            "ctrl+backspace": partial(buffer.erase, -1, by_word=True),
+            "ctrl+delete": partial(buffer.erase, 1, by_word=True),
+            "ctrl+a": lambda: buffer.select(0, len(buffer.text)),
+            **dict.fromkeys(["ctrl+c", "ctrl+insert"], self._copy),
+            **dict.fromkeys(["ctrl+x", "shift+delete"], self._cut),
+            **dict.fromkeys(["ctrl+v", "shift+insert"], self._paste),
+            "ctrl+z": buffer.undo,
+            **dict.fromkeys(["ctrl+y", "ctrl+shift+z"], buffer.redo),
         }
+        for shift, selecting in (("", False), ("shift+", True)):
+            for name, way in (("left", -1), ("right", 1)):
+                keys[f"{shift}arrow_{name}"] = partial(buffer.step, way, selecting=selecting)
+                for modifier in ("ctrl+", "alt+"):
+                    keys[f"{modifier}{shift}arrow_{name}"] = partial(buffer.step, way, True, selecting)
+            start, end = self._lines[self._line_of(buffer.caret)] if buffer.multiline else (0, len(buffer.text))
+            places = {"home": start, "end": end}
+            if buffer.multiline:
+                places |= {"arrow_up": self._place_on_line(-1), "arrow_down": self._place_on_line(1)}
+                keys[f"{shift}enter"] = partial(buffer.insert, "\n")
+            keys |= {shift + name: partial(buffer.move_to, place, selecting) for name, place in places.items()}
+            keys[f"ctrl+{shift}home"] = partial(buffer.move_to, 0, selecting)
+            keys[f"ctrl+{shift}end"] = partial(buffer.move_to, len(buffer.text), selecting)
+        return keys
 
-    def draw(self, ui: Ui, rect: Rect, placeholder: str) -> None:
-        theme, canvas, inside = ui.theme, ui.canvas, rect.inset(12, 0)
-        ui.typing = True
+    def _copy(self) -> None:
+        if self.buffer.selection:
+            clipboard.copy(self.buffer.selection)
+
+    def _cut(self) -> None:
+        self._copy()
+        self.buffer.insert("")
+
+    def _paste(self) -> None:
+        text = clipboard.paste()
+        self.buffer.insert(text if self.buffer.multiline else text.strip())
+
+    # Places in the text, and on the screen
+
+    def _line_of(self, place: int) -> int:
+        return max(0, bisect_right(self._lines, place, key=lambda line: line[0]) - 1)
+
+    def _x_of(self, start: int, place: int) -> float:
+        return self._measure(self.text[start:place])
+
+    def _place_at(self, line: int, x: float) -> int:
+        start, end = self._lines[line]
+        after = start + bisect_left(range(start, end), x, key=partial(self._x_of, start))
+        return min((max(start, after - 1), after), key=lambda place: abs(self._x_of(start, place) - x))
+
+    def _place_on_line(self, way: int) -> int:
+        line = self._line_of(self.buffer.caret)
+        if not 0 <= line + way < len(self._lines):
+            return 0 if way < 0 else len(self.text)
+        return self._place_at(line + way, self._x_of(self._lines[line][0], self.buffer.caret))
+
+    def _fitting_end(self, start: int, end: int) -> int:
+        ends = range(start + 1, min(end, start + _WIDEST_RUN) + 1)
+        return start + bisect_right(ends, self._inside.width - 2, key=partial(self._x_of, start))
+
+    def _wrap(self) -> None:
+        text, start = self.text, 0
+        if (text, self._inside.width) == self._wrapped:
+            return
+        self._wrapped, self._lines = (text, self._inside.width), []
+        while start <= len(text):
+            paragraph_end = text.find("\n", start) % (len(text) + 1)
+            end = self._fitting_end(start, paragraph_end)
+            if end < paragraph_end and (space := text.rfind(" ", start + 1, end + 1)) > 0:
+                end = space
+            self._lines.append((start, end))
+            start = end + 1 if end == paragraph_end or text[end] == " " else max(end, start + 1)
+
+    def _slide(self) -> None:
+        """A single line shows the part of its text that has the caret."""
+        caret, length = self.buffer.caret, len(self.text)
+        start = min(max(self._lines[0][0], caret - _WIDEST_RUN), caret)
+        while self._fitting_end(start, length) < caret:
+            start += 1
+        while start and self._fitting_end(start - 1, length) == length:
+            start -= 1
+        self._lines = [(start, self._fitting_end(start, length))]
+
+    def _point(self, x: float, y: float, gesture: Gesture) -> None:
+        inside, buffer = self._inside, self.buffer
+        line = self._first_line + int((y - inside.y) // (self._size * LINE_SPACING)) if buffer.multiline else 0
+        place = self._place_at(max(0, min(line, len(self._lines) - 1)), x - inside.x)
+        if not buffer.multiline and gesture == "extend" and not inside.x <= x <= inside.right:
+            place += 1 if x > inside.right else -1  # dragging past an end slides the text
+        if gesture == "double":
+            buffer.select_word_at(place)
+        else:
+            buffer.move_to(place, selecting=gesture == "extend")
+
+    def _scroll(self, steps: int) -> None:
+        self._first_line -= steps
+
+    def draw(self, ui: Ui, rect: Rect, widget_id: str, placeholder: str) -> None:
+        theme, canvas, buffer, height = ui.theme, ui.canvas, self.buffer, self._size * LINE_SPACING
+        self._measure = partial(canvas.text_width, size=self._size)
+        self._inside = inside = rect.inset(_PADDING, 8 if buffer.multiline else (rect.height - height) / 2)
+        (self._wrap if buffer.multiline else self._slide)()
+        visible, caret_line = max(1, int(inside.height / height + 0.01)), self._line_of(buffer.caret)
+        if self._followed != (buffer.caret, buffer.text):
+            self._followed = (buffer.caret, buffer.text)
+            self._first_line = min(max(self._first_line, caret_line - visible + 1), caret_line)
+        self._first_line = max(0, min(self._first_line, len(self._lines) - visible))
+
+        ui.hotspot(Hotspot(widget_id, rect, point=self._point, scroll=self._scroll, focusable=False))
         canvas.box(rect, theme.backdrop, BUTTON_RADIUS)
         canvas.box(rect, theme.accent, BUTTON_RADIUS, stroke=1)
-        shown = self.text[-150:]
-        while canvas.text_width(shown, BODY) > inside.width - 4:
-            shown = shown[2:]
-        width = canvas.text_width(shown, BODY)
-        if self._selected:
-            canvas.box(Rect(inside.x - 2, inside.y + 7, width + 4, inside.height - 14), theme.disabled, 3)
-        ui.label(inside.inset(0 if shown else 5, 0), shown or placeholder, color=theme.text if shown else theme.quiet)
-        canvas.box(Rect(inside.x + width + 1, inside.y + 9, 1.5, inside.height - 18), theme.accent)
+        if not buffer.text:
+            ui.label(Rect(inside.x + 4, inside.y, inside.width - 4, height), placeholder, self._size, theme.quiet)
+        for line in range(self._first_line, min(len(self._lines), self._first_line + visible)):
+            (start, end), top = self._lines[line], inside.y + (line - self._first_line) * height
+            low, high = max(buffer.span[0], start), min(buffer.span[1], end)
+            if low < high or (buffer.span[0] <= end < buffer.span[1] and low == high):
+                left, right = self._x_of(start, low), self._x_of(start, high)
+                canvas.box(
+                    Rect(inside.x + left, top, max(4, right - left), height),
+                    blend(theme.backdrop, theme.accent, 0.4),
+                    2,
+                )
+            canvas.text(buffer.text[start:end], inside.x, top + height / 2, self._size, theme.text)
+            if line == caret_line:
+                canvas.box(Rect(inside.x + self._x_of(start, buffer.caret), top + 1, 1.5, height - 2), theme.accent)
+        ui.scroll_bar(rect.inset(3, 6), self._first_line, visible, len(self._lines))

@@ -2,47 +2,72 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from itertools import islice
+from typing import Literal, NamedTuple, TypeVar
 
 from game.scene.ui.canvas import Canvas
+from game.scene.ui.frame import Frame
 from game.scene.ui.icons import ICONS
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, CLASSIC, GAP, PANEL_RADIUS, SMALL, Rgba, blend, faded
 from game.tile import BLACK, Color
 
 Action = Callable[[], object]
+Keys = Mapping[str, Action | None]
+Gesture = Literal["press", "extend", "double"]
 Align = Literal["left", "centre", "right"]
 Style = Literal["normal", "primary", "quiet", "chosen"]
 Value = TypeVar("Value")
 LINE_SPACING = 1.38
 _ALIGN_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _ICON_ROOM = 24
+_MAX_LINES = 12
+_WIDEST_LINE = 300  # characters
+
+
+def _icon_room(icon: str) -> float:
+    return _ICON_ROOM if icon else 0
+
+
+class Button(NamedTuple):
+    """It is greyed out if `action` is None. With an icon and little room, its text becomes a tip."""
+
+    id: str
+    text: str
+    action: Action | None
+    icon: str = ""
+    style: Style = "normal"
+    tip: str = ""
 
 
 @dataclass
 class Hotspot:
     """A place that takes the pointer. With no action it only shields what lies beneath."""
 
-    name: str
+    id: str
     rect: Rect
     action: Action | None = None
     drag: Callable[[float], object] | None = None  # gets how far across the pointer is, from 0 to 1
+    point: Callable[[float, float, Gesture], object] | None = None  # gets where the pointer is pressed or dragged
     scroll: Callable[[int], object] | None = None
     tip: str = ""
     focusable: bool = True
 
 
 class Ui:
-    def __init__(self, canvas: Canvas) -> None:
-        self.canvas = canvas
+    def __init__(self, canvas: Canvas, frame: Frame) -> None:
+        self.canvas, self.frame = canvas, frame
         self.theme = CLASSIC
         self.hotspots: list[Hotspot] = []
-        self.hovered = ""  # a hotspot's name
+        self.hovered = ""  # a hotspot's id
         self.focused = ""
-        self.typing = False  # whether a text field has the keyboard
+
+    def begin(self, window: Rect, scale: float) -> None:
+        self.hotspots.clear()
+        self.canvas.begin(window, scale)
 
     # Text
 
@@ -61,7 +86,7 @@ class Ui:
         self.canvas.text(text, x, rect.centre_y, size, color or self.theme.text, bold)
 
     def _fit(self, text: str, width: float, size: float) -> str:
-        text = text[:300]
+        text = text[:_WIDEST_LINE]
         full = self.canvas.text_width(text, size)
         if full <= width:
             return text
@@ -70,20 +95,27 @@ class Ui:
             text = text[:-1]
         return text.rstrip() + "…"
 
-    def wrap(self, text: str, width: float, size: float = BODY) -> list[str]:
-        lines: list[str] = []
-        for block in text.split("\n"):
-            lines.append("")
-            for word in block.split():
-                joined = f"{lines[-1]} {word}".lstrip()
-                if lines[-1] and self.canvas.text_width(joined, size) > width:
-                    lines.append(word)
-                else:
-                    lines[-1] = joined
-                while len(last := lines[-1]) > 1 and (full := self.canvas.text_width(last, size)) > width:
-                    cut = max(1, int(len(last) * 0.9 * width / full))  # a long word, such as a path
-                    lines[-1:] = [last[:cut], last[cut:]]
+    def wrap(self, text: str, width: float, size: float = BODY, most_lines: int = _MAX_LINES) -> list[str]:
+        """A text that needs more lines is cut short with an ellipsis."""
+        lines = list(islice(self._wrapped(text[: most_lines * _WIDEST_LINE], width, size), most_lines + 1))
+        if len(lines) > most_lines:
+            lines[most_lines - 1 :] = [self._fit(f"{lines[most_lines - 1]} …", width, size)]
         return lines
+
+    def _wrapped(self, text: str, width: float, size: float) -> Iterator[str]:
+        for block in text.split("\n"):
+            line = ""
+            for word in block.split():
+                joined = f"{line} {word}".lstrip()
+                if line and self.canvas.text_width(joined[:_WIDEST_LINE], size) > width:
+                    yield line
+                    joined = word
+                line = joined
+                while len(line) > 1 and (full := self.canvas.text_width(line[:_WIDEST_LINE], size)) > width:
+                    cut = max(1, int(min(len(line), _WIDEST_LINE) * 0.92 * width / full))  # a long word, such as a path
+                    yield line[:cut]
+                    line = line[cut:]
+            yield line
 
     def paragraph_height(self, text: str, width: float, size: float = BODY) -> float:
         return len(self.wrap(text, width, size)) * size * LINE_SPACING
@@ -121,26 +153,17 @@ class Ui:
     def hotspot(self, spot: Hotspot) -> bool:
         """Register a place that takes clicks, and say whether the pointer is over it."""
         self.hotspots.append(spot)
-        if spot.name == self.focused:
+        if spot.id == self.focused:
             self.canvas.box(spot.rect.inset(-3), self.theme.text, BUTTON_RADIUS + 3, stroke=2)
-        return spot.name == self.hovered
+        return spot.id == self.hovered
 
-    def button(
-        self,
-        rect: Rect,
-        text: str,
-        action: Action | None,
-        icon: str = "",
-        style: Style = "normal",
-        tip: str = "",
-        name: str = "",
-    ) -> None:
-        """A button, greyed out if `action` is None. With an icon and little room, its text becomes a tip."""
+    def button(self, rect: Rect, button: Button) -> None:
+        widget_id, text, action, icon, style, tip = button
         theme = self.theme
-        size = BODY if self.canvas.text_width(text, BODY) + 12 + _ICON_ROOM * bool(icon) <= rect.width else SMALL
+        size = BODY if self.canvas.text_width(text, BODY) + 12 + _icon_room(icon) <= rect.width else SMALL
         width = min(self.canvas.text_width(text, size), rect.width - 6)
         icon_only = bool(icon) and width + _ICON_ROOM + 8 > rect.width
-        spot = Hotspot(name or text, rect, action, tip=tip or (text if icon_only else ""))
+        spot = Hotspot(widget_id, rect, action, tip=tip or (text if icon_only else ""))
         hovered = self.hotspot(spot) and action is not None
         fill, ink = {
             "normal": (theme.control, theme.text),
@@ -156,13 +179,13 @@ class Ui:
         if icon_only:
             self.icon(icon, rect.centre_x, rect.centre_y, ink)
             return
-        content = rect.centred(width + _ICON_ROOM * bool(icon), rect.height)
+        content = rect.centred(width + _icon_room(icon), rect.height)
         if icon:
             self.icon(icon, content.x + 8, rect.centre_y, ink)
         self.label(content.cut_right(width)[0], text, size, ink, bold=style == "primary" and action is not None)
 
     def button_width(self, text: str, icon: str = "") -> float:
-        return self.canvas.text_width(text, BODY) + 28 + _ICON_ROOM * bool(icon)
+        return self.canvas.text_width(text, BODY) + 28 + _icon_room(icon)
 
     def choices(
         self,
@@ -172,14 +195,17 @@ class Ui:
         chosen: Value,
         choose: Callable[[Value], object] | None,
     ) -> None:
-        """A row of buttons, of which one is chosen."""
+        """A row of buttons, of which one is chosen. Each has the id `group:value`."""
         for cell, (value, text) in zip(rect.columns(len(options), 5), options.items(), strict=True):
             action = partial(choose, value) if choose else None
-            self.button(cell, text, action, style="chosen" if value == chosen else "normal", name=f"{group}: {text}")
+            style: Style = "chosen" if value == chosen else "normal"
+            self.button(
+                cell, Button(f"{group}:{value.id if isinstance(value, Color) else value}", text, action, style=style)
+            )
 
-    def switch(self, rect: Rect, text: str, on: bool, toggle: Action, name: str = "") -> None:
+    def switch(self, rect: Rect, widget_id: str, text: str, on: bool, toggle: Action) -> None:
         theme = self.theme
-        if self.hotspot(Hotspot(name or text, rect, toggle)):
+        if self.hotspot(Hotspot(widget_id, rect, toggle)):
             self.canvas.box(rect, theme.control, BUTTON_RADIUS)
         slot, rest = rect.inset(GAP, 0).cut_right(40)
         track = slot.centred(40, 22)
@@ -188,51 +214,38 @@ class Ui:
         knob_x = track.right - 11 if on else track.x + 11
         self.canvas.circle(knob_x, track.centre_y, 8, theme.on_accent if on else theme.text)
 
-    def slider(self, rect: Rect, name: str, share: float, drag: Callable[[float], object]) -> None:
-        hovered = self.hotspot(Hotspot(name, rect, drag=drag, focusable=False))
+    def slider(self, rect: Rect, widget_id: str, share: float, drag: Callable[[float], object]) -> None:
+        hovered = self.hotspot(Hotspot(widget_id, rect, drag=drag, focusable=False))
         track = rect.centred(rect.width, 4)
         self.canvas.box(track, self.theme.control, 2)
         self.canvas.box(track._replace(width=track.width * share), self.theme.accent, 2)
         self.canvas.circle(track.x + track.width * share, track.centre_y, 8 if hovered else 6.5, self.theme.accent)
+
+    def link(self, rect: Rect, widget_id: str, text: str, action: Action) -> None:
+        """A button that is only a line of small text."""
+        rect = rect._replace(width=min(rect.width, self.canvas.text_width(text, SMALL)))
+        self.label(
+            rect, text, SMALL, self.theme.accent if self.hotspot(Hotspot(widget_id, rect, action)) else self.theme.quiet
+        )
+
+    def scroll_bar(self, rect: Rect, first: int, visible: int, count: int) -> None:
+        """Along the right side, where not all the rows fit."""
+        if count > visible:
+            length = min(rect.height, max(24.0, rect.height * visible / count))
+            top = rect.y + (rect.height - length) * first / (count - visible)
+            self.canvas.box(Rect(rect.right - 4, top, 4, length), self.theme.disabled, 2)
 
     # Finding what was drawn
 
     def hotspot_at(self, x: float, y: float) -> Hotspot | None:
         return next((spot for spot in reversed(self.hotspots) if spot.rect.contains(x, y)), None)
 
-    def find(self, name: str) -> Hotspot | None:
-        return next((spot for spot in self.hotspots if name and spot.name == name), None)
+    def find(self, widget_id: str) -> Hotspot | None:
+        return next((spot for spot in self.hotspots if widget_id and spot.id == widget_id), None)
 
     def move_focus(self, step: int) -> None:
-        names = [spot.name for spot in self.hotspots if spot.name and spot.action and spot.focusable]
+        names = [spot.id for spot in self.hotspots if spot.id and spot.action and spot.focusable]
         if self.focused in names:
             self.focused = names[(names.index(self.focused) + step) % len(names)]
         elif names:
             self.focused = names[0 if step > 0 else -1]
-
-
-class Scroller:
-    """Which rows of a long list are in view."""
-
-    def __init__(self) -> None:
-        self.first = 0
-        self._followed: object = None
-
-    def rows(self, ui: Ui, rect: Rect, count: int, height: float, follow: int | None = None) -> list[tuple[int, Rect]]:
-        """The visible rows and their places. Row `follow` is brought into view when it or the room changes."""
-        visible = max(1, int(rect.height / height))
-        if follow is not None and (follow, visible) != self._followed:
-            self.first = min(max(self.first, follow - visible + 1), follow)
-        self._followed = (follow, visible)
-        self.first = max(0, min(self.first, count - visible))
-        ui.hotspots.append(Hotspot("", rect, scroll=self._scroll))
-        if count > visible:
-            track, rect = rect.cut_right(4, gap=4)
-            length = max(24.0, track.height * visible / count)
-            top = track.y + (track.height - length) * self.first / (count - visible)
-            ui.canvas.box(Rect(track.x, top, track.width, length), ui.theme.disabled, 2)
-        shown = range(self.first, min(count, self.first + visible))
-        return [(row, Rect(rect.x, rect.y + (row - self.first) * height, rect.width, height)) for row in shown]
-
-    def _scroll(self, steps: int) -> None:
-        self.first -= 3 * steps

@@ -18,7 +18,8 @@ float distance_to_shape(vec2 p) {
     if (shape < 5.5) return max(0.49 - length(a - vec2(0.48)), (a.x + a.y - 0.46) * 0.707); // star
     if (shape < 6.5) return box(p, 0.085, 0.02);                                      // small square
     if (shape < 7.5) return box(p, 0.475, 0.05);                                      // whole tile
-    return abs(length(p) - 0.445) - 0.032;                                            // halo
+    if (shape < 8.5) return abs(length(p) - 0.445) - 0.032;                           // halo
+    return abs(length(p) - 0.36) - 0.022;                                             // circle
 }
 
 void main() {

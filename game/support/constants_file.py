@@ -11,12 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.support.errors import SettingsError
-from game.support.folders import reason_for
+from game.support.folders import config_folder, reason_for
 from game.support.text import decode, quoted
 
+SHIPPED_CONSTANTS = Path(__file__).parent.with_name("constants.py")
+
 _MAX_BYTES = 100_000
-_ASSIGNMENT = re.compile(r"(\w+)\s*(?::[^=]*)?=\s*(.*)")
-_VALUE = re.compile(r"""([rR]?"(?:[^"\\]|\\.)*"|[rR]?'(?:[^'\\]|\\.)*'|[^#"']*?)\s*[;,]?\s*(?:#.*)?""")
+_ASSIGNMENT = re.compile(r"(\w++)\s*+(?::[^=]*+)?=\s*+(.*)")
+_VALUE = re.compile(r"""([rR]?"(?:[^"\\]|\\.)*+"|[rR]?'(?:[^'\\]|\\.)*+'|[^#"']*+)\s*+[;,]?\s*+(?:#.*)?""")
 _PLAIN_QUOTES = str.maketrans("“”„‘’−–", '"""\'\'--')
 _WORDS = {"none": None, "true": True, "false": False}
 
@@ -27,7 +29,18 @@ class Assignment(NamedTuple):
     place: str  # the file and line, for messages
 
 
-def read_assignments(path: Path) -> Iterator[Assignment]:
+def user_constants_path() -> Path:
+    return config_folder() / "constants.py"
+
+
+def read_constants() -> Iterator[Assignment]:
+    """Those of the shipped file, then the user's, which beat them."""
+    yield from _read_assignments(SHIPPED_CONSTANTS)
+    if user_constants_path().exists():
+        yield from _read_assignments(user_constants_path())
+
+
+def _read_assignments(path: Path) -> Iterator[Assignment]:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
@@ -44,7 +57,7 @@ def read_assignments(path: Path) -> Iterator[Assignment]:
         value = _VALUE.fullmatch(assignment[2]) if assignment else None
         if not assignment or not value:
             raise SettingsError(f'{place}: expected a line like PLAYER1 = "HUMAN", not {quoted(line)}')
-        yield Assignment(assignment[1].upper(), _literal(value[1]), place)
+        yield Assignment(assignment[1].upper(), _literal(value[1].rstrip().rstrip(";,").rstrip()), place)
 
 
 def _literal(text: str) -> object:
@@ -57,7 +70,9 @@ def _literal(text: str) -> object:
                 return ast.literal_eval(text)
         except (ValueError, SyntaxError):
             return text
-    word = unicodedata.normalize("NFKC", text)
+    word = "".join(
+        unicodedata.normalize("NFKC", character) for character in text
+    )  # at once, it can take quadratic time
     if re.fullmatch(r"[-+]?\s*[0-9]{1,12}", word):
         return int("".join(word.split()))
     if re.fullmatch(r"[-+]?([0-9]{1,12}\.?[0-9]*|\.[0-9]+|[0-9]{1,12},[0-9]{1,2})([eE][-+]?[0-9])?", word):

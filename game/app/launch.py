@@ -1,0 +1,20 @@
+"""What a front end is started with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from game.gameplay.settings import Settings
+from game.records.record import Record
+
+
+@dataclass(frozen=True)
+class Launch:
+    settings: Settings
+    seed: int | None = None
+    resume: bool = False
+    file: Path | None = None
+    game: Record | None = None  # the game of `file` to start with
+    remark: str = ""  # on the rest of `file`
+    flagged: frozenset[str] = field(default_factory=frozenset)  # the settings that flags gave

@@ -1,0 +1,57 @@
+"""Follows one job without ever waiting for it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from game.jobs.job import Job
+from game.jobs.messages import Done, Failed, Interim, Lost, Preparing, Started
+from game.jobs.runner import JobRunner
+
+_MAX_RESTARTS = 3
+
+
+class JobHandle:
+    """Submits a job, and again if its worker dies. Call `poll` often."""
+
+    def __init__(self, runner: JobRunner, job: Job) -> None:
+        self.job = job
+        self.preparing = ""  # why it has not started, if the wait is long
+        self.started = False
+        self.interim: list[Any] = []
+        self.done = False
+        self.result: Any = None
+        self.failure: Failed | None = None
+        self.restarts = 0
+        self._runner, self._number = runner, runner.submit(job)
+
+    def poll(self) -> bool:
+        """Whether anything has happened."""
+        replies = [] if self.done else self._runner.replies(self._number)
+        for reply in replies:
+            self.preparing = ""
+            match reply:
+                case Preparing(message):
+                    self.preparing = message
+                case Started():
+                    self.started = True
+                case Interim(value):
+                    self.interim.append(value)
+                case Done(value):
+                    self.result, self.done = value, True
+                case Failed():
+                    self.failure, self.done = reply, True
+                case Lost() if self.restarts < _MAX_RESTARTS:
+                    self._number, self.restarts = self._runner.submit(self.job), self.restarts + 1
+                    self.started, self.interim = False, []
+                case Lost():
+                    self.failure, self.done = Failed("its process keeps stopping"), True
+        return bool(replies)
+
+    def hurry(self) -> None:
+        """Stop the job, and keep its answer."""
+        self._runner.hurry(self._number)
+
+    def cancel(self) -> None:
+        if not self.done:
+            self._runner.cancel(self._number)

@@ -1,0 +1,225 @@
+"""Text with no structure of its own: transcripts, boards and diagrams, with titles and `Key: value` lines between."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from game.records.formats import diagram
+from game.records.formats.board import split_position
+from game.records.formats.draft import Draft, joined_lines, moves_and_tokens
+from game.records.formats.fields import NOTES, read_field
+from game.records.formats.movetext import MoveLine, moves_in
+from game.records.replay import Item, Replay, attempt
+from game.records.source import Source, plain
+from game.rules.variant import Variant
+from game.support.errors import UnreadableError
+from game.tile import PASS_WORDS, Color
+
+_BARE_TRANSCRIPT = re.compile(r"\s*+(?:[a-hA-H][1-8]){8,}+\s*+")
+_LABEL_OF_MOVES = re.compile(r"(?:[:=：]|^\W*+)[\s\"'`]*+[0-9]{0,3}[.)]?\s*+$")
+_PROSE = re.compile(r"[^\W\d_]{2,}+\W++[^\W\d_]{2}")
+_FEWEST_ROWS = 3  # that are taken for a broken board, and not for some ruled lines
+
+
+def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
+    reader = _Reader(source, variant)
+    for line in joined_lines(source.lines()):
+        reader.take(line)
+        yield from reader.finished
+        reader.finished.clear()
+    reader.finish()
+    yield from reader.finished
+
+
+class _Reader:
+    def __init__(self, source: Source, variant: Variant | None) -> None:
+        self.finished: list[Item] = []
+        self._source, self._variant = source, variant
+        self._draft: Draft | None = None
+        self._after_break = False  # a blank line or a title has come since the draft's last line
+        self._fields: dict[str, list[str]] = {}  # for the next game
+        self._fields_come_first = False
+        self._notes: list[str] | None = None  # those that the next line may go on with
+        self._rows: list[diagram.Row] = []
+        self._letters = ""
+        self._turn: Color | None = None  # for the next board
+
+    def take(self, line: str) -> None:
+        if _BARE_TRANSCRIPT.fullmatch(line):  # the usual case in a large file, and so worth a short way
+            self._end_drawing()
+            self._take_moves(line)
+            return
+        text = plain(line).lower()
+        if diagram.is_border(text):
+            return
+        if letters := diagram.column_letters(text):
+            self._end_drawing()
+            self._letters = letters
+        elif (row := diagram.read_row(text)) and not (self._notes is not None and row.cells[0].isdecimal()):
+            self._take_row(row)
+        elif not text.strip():
+            self._after_break, self._notes = True, None
+        elif not re.fullmatch(r"[\s|:=-]+", text):  # a ruled line may lie between the rows of a board
+            self._end_drawing()
+            if not (self._take_field(line) or self._take_position(line) or self._take_turn(text)):
+                self._take_moves(line)
+
+    def finish(self) -> None:
+        self._end_drawing()
+        if self._draft:
+            self._draft.fields = self._fields | self._draft.fields
+        self._begin(None)
+
+    def _begin(self, draft: Draft | None) -> None:
+        if self._draft:
+            self.finished.append(attempt(self._draft.finish))
+        self._draft, self._after_break, self._notes = draft, False, None
+        if draft:
+            draft.fields, self._fields_come_first, self._fields = self._fields, bool(self._fields), {}
+
+    def _refuse(self, error: UnreadableError) -> None:
+        self._begin(None)
+        self.finished.append(error)
+
+    def _take_field(self, line: str) -> bool:
+        """A field belongs to the game above it, unless the layout shows that it heads the next."""
+        if not (found := read_field(line)):
+            return False
+        (key, value), draft = found, self._draft
+        follows = draft and not self._fields and not self._after_break and key not in draft.fields
+        fields = (
+            draft.fields
+            if draft and follows and not (self._fields_come_first and key in ("black", "white"))
+            else self._fields
+        )
+        fields.setdefault(key, []).append(value)
+        self._notes = fields[key] if key == NOTES else None
+        return True
+
+    def _take_position(self, line: str) -> bool:
+        try:
+            found = split_position(line)
+        except UnreadableError as error:
+            self._refuse(error)
+            return True
+        if not found:
+            return False
+        position, has_turn, rest = found
+        self._begin_board(Draft(self._variant, position, has_turn))
+        # After a semicolon Edax puts the moves that were played, but OBF puts `move:score` items.
+        rest = re.split(r"[%#]", rest)[0]
+        if not re.search(r"[0-9]\s*+:\s*+[-+]?[0-9]", rest):
+            self._take_turn(rest)
+            self._take_moves(rest, same_line=True)
+        return True
+
+    def _begin_board(self, draft: Draft) -> None:
+        if self._turn and not draft.has_turn:
+            draft.set_turn(self._turn)
+        self._turn = None
+        self._begin(draft)
+
+    def _take_turn(self, text: str) -> bool:
+        if moves_in(text).names or not (turn := diagram.side_to_move(text)):
+            return False
+        if (draft := self._draft) and draft.start and not draft.has_turn and not draft.names:
+            draft.set_turn(turn)
+        else:
+            self._turn = turn
+        return True
+
+    def _take_row(self, row: diagram.Row) -> None:
+        rows = self._rows
+        if rows and (len(row.cells) != len(rows[0].cells) or (row.label is None) != (rows[0].label is None)):
+            if all(len(set(earlier.cells)) == 1 and earlier.label is None for earlier in rows):
+                rows.clear()  # they were ruled lines
+            elif row.label is None and set(row.cells) == {"-"}:
+                return
+        rows.append(row)
+        if len(rows) == len(rows[0].cells):
+            self._end_drawing()
+
+    def _end_drawing(self) -> None:
+        rows, letters = self._rows, self._letters
+        if not rows:
+            return
+        self._rows, self._letters = [], ""
+        has_content = any(len(set(row.cells)) > 1 for row in rows)
+        has_discs = any(not cell.isdecimal() for row in rows if len(set(row.cells)) > 1 for cell in row.cells)
+        if not has_content or (len(rows) < _FEWEST_ROWS and not has_discs):
+            return
+        try:
+            drawing = diagram.read_drawing(rows, letters)
+        except UnreadableError as error:
+            self._refuse(error)
+            return
+        earlier = self._draft.replay if self._draft and self._draft.names else None
+        if earlier and not drawing.names and not earlier.error and earlier.position.cells() == drawing.position.cells():
+            return  # it only shows where the game above it stands
+        draft = Draft(self._variant, drawing.position, has_turn=False)
+        draft.warnings += drawing.warnings
+        if turn := next(filter(None, (diagram.side_to_move(row.note, alone=False) for row in rows)), None):
+            draft.set_turn(turn)
+        self._begin_board(draft.add(MoveLine(drawing.names), []) if drawing.names else draft)
+
+    def _take_moves(self, text: str, same_line: bool = False) -> None:
+        (line, tokens), draft = moves_and_tokens(text), self._draft
+        if not line.names or (draft is None and set(line.names) <= PASS_WORDS):
+            if tokens and draft:
+                draft.add(line._replace(names=[]), tokens)
+            self._take_remark(text, line.after)
+            return
+        if same_line and draft:
+            draft.add(line, tokens)
+        else:
+            fresh = Draft(self._variant).add(line, tokens)
+            longer = draft.with_moves(line.names) if draft else None
+            if self._is_remark(line, fresh):
+                self._take_remark(text, text)
+                return
+            if draft and longer and _continues(draft, longer, fresh, line, self._after_break):
+                draft.add(line, tokens, longer)
+            else:
+                self._begin(fresh)
+        self._after_break, self._notes = False, None
+        self._source.skipped_line(f"{line.before} {line.after}", fewest_squares=1)
+
+    def _take_remark(self, text: str, unread: str) -> None:
+        if self._notes is not None:
+            self._notes.append(text)
+        else:
+            self._after_break |= bool(unread.strip())
+            self._source.skipped_line(unread, fewest_squares=1 if self._draft else 2)
+
+    def _is_remark(self, line: MoveLine, fresh: Draft) -> bool:
+        """Squares in a sentence are no moves, unless they open a game."""
+        if not fresh.replay.error and len(line.names) > 1 and (not self._draft or len(line.names) > 8):
+            return False
+        if self._notes is not None:
+            return True
+        introduced = line.before.strip() and not _LABEL_OF_MOVES.search(line.before[-40:])
+        in_sentence = introduced or (_PROSE.search(line.after[:200]) and line.first_number is None)
+        return bool(self._draft and in_sentence and len(line.names) <= 8)
+
+
+def _continues(draft: Draft, longer: Replay, fresh: Draft, line: MoveLine, after_break: bool) -> bool:
+    """Whether a line goes on with the game above it. The rules decide where the layout does not."""
+    opens_game = fresh.replay.placed >= min(len(line.names), 4)
+    if draft.start and not draft.names:
+        return not longer.error or bool(fresh.replay.error and longer.placed >= fresh.replay.placed)
+    if line.first_number == 1 or (opens_game and after_break and line.first_number is None and len(line.names) > 1):
+        return False
+    if line.before.strip() and opens_game and len(line.names) > 1:
+        return False
+    if not longer.error or set(line.names) <= PASS_WORDS:
+        return True
+    if draft.longest_line == len(line.names) == 1:
+        return not after_break  # one move to a line
+    if draft.replay.position.is_over() or len(line.names) > 30:
+        return False
+    if draft.replay.error and line.names[0] == draft.names[0]:
+        return False
+    if draft.replay.error or line.first_number:
+        return not opens_game
+    return longer.placed - draft.replay.placed >= fresh.replay.placed

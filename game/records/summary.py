@@ -1,0 +1,22 @@
+"""A game in a few words."""
+
+from __future__ import annotations
+
+from game.records.record import Record
+from game.records.replay import UNSTATED
+
+
+def summary(game: Record) -> str:
+    """How a game stands, for a list."""
+    black, white = game.position.count_pieces()
+    if result := game.result:
+        if game.loss:
+            return result.headline if game.loss.cause == UNSTATED else f"{result.headline} ({game.loss.cause})"
+        return f"{black}-{white}, {result.headline}{' (komi)' if game.komi else ''}"
+    if game.recorded_margin is not None:
+        return f"Stopped, {game.recorded_margin:+} for Black"
+    return f"Unfinished, {black}-{white}" if game.moves else f"{game.position.turn.label} to move"
+
+
+def describe(game: Record) -> str:
+    return f"{game.black or 'Black'} against {game.white or 'White'}, {game.variant.title}, move {game.discs_placed}"
