@@ -9,6 +9,7 @@ from game.engine.limit import Limit
 from game.opponents.choice import Choice
 from game.records.record import Record
 from game.records.result import Result
+from game.records.tree import GameNode
 from game.rules.variant import DUO, Variant, standard
 from game.support.errors import (
     ForfeitError,
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
     from game.records.formats import format_game, parse_game, read_games
 
 __all__ = [
-    "DUO", "PASS", "Analysis", "BoardManager", "Choice", "Color", "Engine", "ForfeitError", "IllegalMoveError", "Limit",
-    "Line", "OthelloError", "Player", "Position", "Record", "Result", "Seat", "SettingsError", "UnreadableError",
-    "UnwritableError", "Variant", "format_game", "parse_game", "parse_square", "read_games", "square_name", "standard",
+    "DUO", "PASS", "Analysis", "BoardManager", "Choice", "Color", "Engine", "ForfeitError", "GameNode",
+    "IllegalMoveError", "Limit", "Line", "OthelloError", "Player", "Position", "Record", "Result", "Seat",
+    "SettingsError", "UnreadableError", "UnwritableError", "Variant", "format_game", "parse_game", "parse_square",
+    "read_games", "square_name", "standard",
 ]  # fmt: skip
 
 # Loaded on first use, so that a command imports only what it needs.

@@ -16,7 +16,7 @@ from game.rules.variant import DUO, standard
 from game.support.errors import UnreadableError, UnwritableError
 from game.support.text import printable
 from game.tile import BLACK, PASS, WHITE, square_name
-from tests.helpers import BLACK_MUST_PASS, VARIANTS, WHITE_MUST_PASS, game_of, games, random_game, run
+from tests.helpers import BLACK_MUST_PASS, VARIANTS, WHITE_MUST_PASS, game_of, games, random_game, run, squares
 
 HOSTILE = '<scale:x>]"\\ (;B[a1]) {é日本} “q”]'
 TEXT_NAMES = strategies.text(max_size=20) | strategies.just(HOSTILE)
@@ -84,6 +84,16 @@ def test_a_format_refuses_what_it_cannot_hold():
             format_game(game, name)
     with pytest.raises(UnwritableError):  # these moves would read back as a 6x6 game
         format_game(game_of("c2 b2", DUO), "transcript")
+
+
+def test_version_2_opens_whole():
+    path = Path(__file__).parent.with_name("saves") / "version_2.json"
+    (game,) = read_games(path)
+    nodes = list(game.tree().walk())
+    assert (game.transcript, game.komi, game.playing_at) == ("f5d6c3", 0.5, tuple(squares("f5f6")))
+    assert [node.comment for node in nodes if node.comment] == ["Club night", "The diagonal\nopening"]
+    assert [(node.moves, node.time_left) for node in nodes if node.taken_back] == [(tuple(squares("f5f4")), (58, 55))]
+    assert json.loads(run("convert", path, "--to", "json").stdout) == json.loads(path.read_text())
 
 
 def test_version_1_opens_whole():

@@ -1,8 +1,12 @@
+import json
+import re
 import sys
 from dataclasses import replace
 
 from game.records.formats import format_game, read_games
+from game.records.source import open_source
 from tests.helpers import WIPE_OUT, game_of, only_on, squares
+from tests.pasted import CASES
 
 HOSTILE = '<scale:x>]"\\'
 ODD_NAME = "[x] & 100%'.pgn" if sys.platform == "win32" else f"{HOSTILE}.pgn"
@@ -21,6 +25,51 @@ def test_paste_copy_and_undo(launch):
     assert game.desktop.clipboard == WIPE_OUT[:-4]
     game.key("End", "ctrl+z")
     assert game.transcript == "d3"
+
+
+def test_each_pasted_input_reads_as_its_file_does(launch, corpus):
+    game = launch("--white", "human")
+    for name, said in CASES.items():
+        path, errors = corpus / "pasted" / name, []
+        if path.suffix == ".wtb":
+            continue
+        with open_source(path) as source:
+            text = source.head
+        games = list(read_games(path, errors.append))
+        game.ask("window.messages.warnings.clear(), window.messages.clear_toast(), controller.play_again()")
+        game.paste(text)
+        if len(games) + len(errors) > 1:
+            game.wait_for("navigator.dialog and navigator.dialog._reading.done")
+            assert re.fullmatch(said or ".*", game.texts), name
+            game.key("Return")
+        else:
+            toast = game.wait_for("window.messages.toast()")
+            told = game.ask("' '.join(window.messages.warnings)") + ("" if games else toast)
+            assert re.fullmatch(said, told), name
+        expected = games[0] if games else game_of("")
+        start = game.ask("controller.record().start.cells()")
+        assert (start, game.transcript) == (expected.start.cells(), expected.transcript), name
+
+
+def test_a_paste_and_a_game_from_a_list_keep_the_clock(launch, tmp_path):
+    (path := tmp_path / "two.txt").write_text("f5d6\nd3c3\n")
+    game = launch("play", path, "--white", "human", "--clock", 500)
+    game.press("game:2")
+    assert (game.transcript, game.ask("round(snapshot.time_left[1])")) == ("d3c3", 500)
+    game.paste("c4e3")
+    game.wait_for_text("Pasted")
+    assert (game.transcript, game.ask("round(snapshot.time_left[1])")) == ("c4e3", 500)
+
+
+def test_long_text_is_cut_to_fit_and_leaves_the_buttons(launch, tmp_path):
+    loss = {"loser": "white", "cause": "forfeit", "detail": "went on and on " * 2700}
+    fields = {"moves": "f5", "black": "W" * 40_000, "loss": loss}
+    (path := tmp_path / "long.json").write_text(json.dumps({"format": "othello3d", "version": 1, "games": [fields]}))
+    game = launch("play", path)
+    game.wait_for_text("went on and on")
+    assert len(game.texts) < 1000
+    game.press("play-again")
+    assert game.transcript == ""
 
 
 @only_on("linux", "other systems need no clipboard tool")
