@@ -9,7 +9,7 @@ from functools import partial
 from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.navigation import Navigator
-from game.scene.platform.events import Event, Place
+from game.scene.platform.events import TEXT_FOLLOWS_KEY, Event, Place
 from game.scene.ui.widgets import Action, Hotspot, Keys, Ui
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
@@ -168,9 +168,8 @@ class Controls:
         if action:
             action()
         # A key that opens a field may be followed by its own letter, which is not meant for the field.
-        self._opened_by_key = (navigator.dialog or navigator.screen).field is not field and (
-            len(key) == 1 or key == "space"
-        )
+        opened = (navigator.dialog or navigator.screen).field is not field
+        self._opened_by_key = TEXT_FOLLOWS_KEY and opened and (len(key) == 1 or key == "space")
 
     def _board_keys(self) -> Keys:
         rig, now = self._rig, self._frame.now

@@ -46,6 +46,7 @@ def test_a_cache_that_cannot_be_written(tmp_path):
     assert run(*PERFT, **cache_in(blocked)).stdout == COUNT
 
 
+@pytest.mark.slow
 def test_a_cpu_without_vector_or_bit_instructions_gives_the_same_search():
     game = "f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5b4e2g4d2c2a4c7a5a3c8d8a6d7b1h5e8f8g3f2h3h4h6b7"
     oldest = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}

@@ -1,9 +1,12 @@
 import re
 
+import pytest
+
 from game.engine.weights import Weights
 from tests.helpers import run
 
 
+@pytest.mark.slow
 def test_training_learns_repeats_and_resumes(tmp_path):
     def train(folder, recipe, jobs=1):
         return run("train", tmp_path / folder, "--size", 4, "--recipe", recipe, "--jobs", jobs)

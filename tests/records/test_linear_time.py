@@ -15,6 +15,8 @@ from game.records.formats import read_items
 from game.records.source import Source
 from game.support.errors import UnreadableError
 
+pytestmark = pytest.mark.slow
+
 OPENINGS = [
     "",
     "f5",

@@ -1,9 +1,12 @@
 import json
 import sys
 
+import pytest
+
 from tests.helpers import THROWN_AWAY, command_line, run
 
 
+@pytest.mark.slow
 def test_bench_times_the_engine_a_peer_and_the_window(desktop, home):
     peer = command_line(sys.executable, "-c", "pass")
     done = run("bench", "--json", "--positions", THROWN_AWAY[:100], "--peer", peer, **desktop.environment)

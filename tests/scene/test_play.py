@@ -5,6 +5,7 @@ import sys
 from random import Random
 
 import psutil
+import pytest
 from PIL import ImageChops, ImageStat
 
 from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, only_on, run, squares
@@ -149,6 +150,7 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
     eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
 
 
+@pytest.mark.slow
 def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
     game = launch("--white", "human")
     whole_game = f"[(controller.click_on_tile(at), window.refresh()) for at in {squares(WIPE_OUT)}] and 0"

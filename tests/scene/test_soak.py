@@ -3,6 +3,8 @@
 import os
 from random import Random
 
+import pytest
+
 from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually, replayed
 
 KEYS = [
@@ -59,6 +61,7 @@ def act(game, random):
             worker.kill()
 
 
+@pytest.mark.slow
 def test_random_input_breaks_nothing(launch):
     random, seen = Random(int(os.environ.get("OTHELLO3D_SOAK_SEED", 1))), set()
     game = launch("--white", "9", "--seed", 1, "--pass-time", 0.2)

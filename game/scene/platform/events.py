@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import sys
-from itertools import compress
+from itertools import compress, pairwise
 from typing import Any, Literal, NamedTuple
 
 from panda3d.core import ButtonEvent
 
 Place = tuple[float, float]
+TEXT_FOLLOWS_KEY = sys.platform != "linux"  # X11 reports the typed character first
 _MOUSE_BUTTONS = {"mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down"}
 _MODIFIERS = {"control": "ctrl", "meta": "ctrl", "shift": "shift", "alt": "alt"}  # meta is macOS's Command
 _KEY_MOVES = (ButtonEvent.T_down, ButtonEvent.T_repeat, ButtonEvent.T_up)
@@ -21,6 +22,10 @@ class Event(NamedTuple):
     name: str
     place: Place | None = None  # in pixels
     shifted: bool = False
+
+
+def _repeats(trail: list[Place | None]) -> list[Place]:
+    return [place for before, place in pairwise(trail) if place and place == before]
 
 
 class EventReader:
@@ -97,20 +102,17 @@ class EventReader:
         """Where the pointer was at each mouse event, however far it moved later in the same frame.
 
         Panda3D lists buttons and movements apart, but some events repeat the position in the list of movements.
-        They are matched from the end, since a stray repeat can come before the pointer moves.
         """
-        before, repeats = self._last_place, []
+        before, trail = self._last_place, []
         if self._device.has_pointer_event():
-            trail = self._device.get_pointer_events()
-            for index in range(trail.get_num_events()):
-                place = (trail.get_xpos(index), trail.get_ypos(index))
-                if place == self._last_place:
-                    repeats.append(place)
-                self._last_place = place
-        if sys.platform == "win32":
-            return self._places_on_windows(raw, repeats, before)
+            moves = self._device.get_pointer_events()
+            trail = [(moves.get_xpos(index), moves.get_ypos(index)) for index in range(moves.get_num_events())]
+            self._last_place = trail[-1]
+        if sys.platform == "win32":  # where the list opens with the pointer's present place, out of order
+            return self._places_on_windows(raw, _repeats([before, *trail[1:]]), before)
+        repeats = _repeats([before, *trail])
         # On X11 every button and key repeats it. The other kinds of event, and a modifier without its side, are
-        # second reports of one key.
+        # second reports of one key. They are matched from the end, as a stray repeat can come before a movement.
         is_mouse = [
             name in _MOUSE_BUTTONS
             for kind, name in raw
@@ -124,10 +126,13 @@ class EventReader:
     def _places_on_windows(
         self, raw: list[tuple[int, str]], repeats: list[Place], place: Place | None
     ) -> list[Place | None]:
-        """Only a press repeats the position. A release is where its press was, or else where the last frame ended."""
+        """Only a press repeats the position, apart from a stray repeat at the end.
+
+        A release is where its press was, or else where the last frame ended.
+        """
         mouse = [(kind, name) for kind, name in raw if name in _MOUSE_BUTTONS]
         is_press = [kind == ButtonEvent.T_down and not name.startswith("wheel") for kind, name in mouse]
-        presses = iter(repeats[-sum(is_press) :] if len(repeats) >= sum(is_press) else [])
+        presses = iter(repeats)
         places = []
         for pressed, (_, name) in zip(is_press, mouse, strict=True):
             place = next(presses, self._last_place) if pressed else place
