@@ -19,12 +19,13 @@ from game.jobs.handle import JobHandle
 from game.jobs.job import MoveJob
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
+from game.player import Seat
 from game.records.record import Record
 from game.records.result import Loss
 from game.records.tree import GameNode, Path
 from game.support.errors import IllegalMoveError
 from game.support.signals import Signal
-from game.tile import BLACK, PASS, WHITE, Color
+from game.tile import PASS, Color
 
 PAUSED = "The game is paused. "  # how a notice of a fault begins
 _ANSWER_GRACE = 0.25  # seconds that an AI's answer may be on its way while its clock shows zero
@@ -62,8 +63,13 @@ class Controller:
 
     def load(self, record: Record, seats: Seats | None = None, paused: bool = False, played_here: bool = False) -> None:
         """Put another game on the board, at its last move. Undo brings back the one that it replaced."""
-        record = record if record.id or record.result else replace(record, id=_new_id())
-        game = GameState(record, seats or self.setup.seats, played_here)
+        self._replace_game(GameState(_with_id(record), seats or self.setup.seats, played_here), paused)
+
+    def study(self, record: Record) -> None:
+        """As `load`, but a person moves both sides until `play_on` is given seats."""
+        self._replace_game(GameState(_with_id(record), (Seat(), Seat()), is_study=True))
+
+    def _replace_game(self, game: GameState, paused: bool = False) -> None:
         if self._game.edits or len(self._game.line) > self._game.header.preset + 1:
             self._replaced.append((self._game, game.cursor))
         self._take(game, paused)
@@ -95,7 +101,7 @@ class Controller:
         if snapshot.position.must_pass():
             snapshot.position.move(PASS).move(square)
             game.play(PASS)
-        plays_on = game.mover.is_human and not self.exploring and not game.cursor.child(square)
+        plays_on = game.mover.is_human and not (self.exploring or game.is_study) and not game.cursor.child(square)
         game.play(square)
         if plays_on:
             game.mode, self._paused = Mode.PLAYING, False
@@ -110,8 +116,7 @@ class Controller:
         self._stop_ai()
         game = self._game
         if seats:
-            game.seats = {BLACK: seats[0], WHITE: seats[1]}
-            game.header = replace(game.header, black="", white="")
+            game.seat(seats)
         game.mode = Mode.PLAYING if game.mode is Mode.BROWSING else game.mode
         self._paused = False
         self._begin_turn()
@@ -337,6 +342,7 @@ class Controller:
             result=game.result,
             is_finished=bool(main_end.loss) or main_end.position.is_over(),
             played_here=game.played_here,
+            is_study=game.is_study,
             paused=self._paused,
             preparing=self._ai_move.preparing if self._ai_move else "",
             undo_restores="move" if game.can_restore else "game" if restores else "",
@@ -356,6 +362,10 @@ class Controller:
     def line(self, whole: bool = False) -> Record:
         """The bare line that is shown: up to the position on the board, or to its end."""
         return self._game.line_record(self._game.line[-1] if whole else self._game.cursor)
+
+
+def _with_id(record: Record) -> Record:
+    return record if record.id or record.result else replace(record, id=_new_id())
 
 
 def _new_id() -> str:

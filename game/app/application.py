@@ -26,6 +26,7 @@ class Application:
     def __init__(self, launch: Launch, runner: JobRunner) -> None:
         self.said: Signal[[str]] = Signal()  # a passing message
         self.warned: Signal[[str]] = Signal()  # one that should stay until it has been read
+        self.remarked: Signal[[str]] = Signal()  # a warning that is true only of the game on the board
         self.settings_changed: Signal[[]] = Signal()  # those of new games, or the preferences
         self.launch, self.runner = launch, runner
         self.settings = launch.settings
@@ -36,14 +37,14 @@ class Application:
         self.autosave = Autosave(self.controller, self.warned.emit)
         self.autosave.finished.connect(self.progress.add_game)
 
-    def start(self, open_file: bool = True) -> None:
-        """Look for an interrupted game, and put the first game on the board."""
+    def start(self, open_file: bool = True, waiting: bool = False) -> None:
+        """Look for an interrupted game, and put the first game on the board. `waiting` is as for `open_game`."""
         self.autosave.look_for_interrupted()
         self.progress.tidy()
         if self.launch.resume:
             self.resume()
         elif self.launch.game and open_file:
-            self.open_game(self.launch.game, by_flags=True)
+            self.open_game(self.launch.game, by_flags=True, waiting=waiting)
             if self.launch.remark:
                 self.said.emit(self.launch.remark)
 
@@ -58,8 +59,9 @@ class Application:
         self.controller.new_game(settings.setup())
 
     def open_game(self, game: Record, by_flags: bool = False, waiting: bool = False) -> None:
-        """Seat a game from a file or the clipboard. With `waiting`, an AI whose turn it is waits to be told to move.
+        """Seat a game from a file or the clipboard.
 
+        With `waiting` no AI moves until it is told to, and a game that seats nobody is opened for study.
         `by_flags` is for the file that the launch named: flags beat what it says about players and time.
         """
         settings, flagged = self.settings, self.launch.flagged if by_flags else frozenset()
@@ -70,14 +72,20 @@ class Application:
             game = game.with_clock(self.controller.setup.clock)
         seats = settings.seats_for(game, flagged)
         mover = game.position.turn.pick(*seats)
-        self.controller.load(game, seats, paused=waiting and not mover.is_human and not game.result)
+        if waiting and not game.seats and not flagged & {"black", "white", "opponent"}:
+            self.controller.study(game)
+        else:
+            self.controller.load(game, seats, paused=waiting and not mover.is_human and not game.result)
         for warning in game.warnings:
-            self.warned.emit(warning)
+            self.remarked.emit(warning)
 
     def open_saved(self, saved: SavedGame) -> None:
         """A game of the library. An unfinished one that was played here goes on where it stopped."""
         game = saved.record
-        self.controller.load(game, self.settings.seats_for(game), played_here=bool(game.seats and not game.result))
+        if game.seats:
+            self.controller.load(game, self.settings.seats_for(game), played_here=not game.result)
+        else:
+            self.controller.study(game)
         self.autosave.adopt(saved)
 
     def resume(self) -> None:
@@ -89,6 +97,13 @@ class Application:
         """Begin a game from a position that has been set up."""
         setup = self.settings.setup()
         self.controller.load(position.with_clock(setup.clock), setup.seats, played_here=True)
+
+    def play_on(self) -> None:
+        """Go on from the position on the board. In a study, the person takes the side to move against the usual AI."""
+        snapshot, seats = self.controller.snapshot(), self.settings.setup().seats
+        if not snapshot.position.turn.pick(*seats).is_human:
+            seats = seats if seats[0].is_human == seats[1].is_human else seats[::-1]
+        self.controller.play_on(seats if snapshot.is_study else None)
 
     # Who may do what
 

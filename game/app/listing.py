@@ -8,12 +8,14 @@ import unicodedata
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Interim, SendReply
+from game.opponents.named_openings import opening_name
 from game.records.formats import read_items
 from game.records.record import Record
 from game.records.source import Source, open_source
@@ -59,7 +61,12 @@ def searchable(text: str) -> str:
 
 def _row(number: int, listed: Listed) -> Row:
     game = listed.record if isinstance(listed, SavedGame) else listed
-    cells = (game.date, game.black or "?", game.white or "?", summary(game), game.event or game.variant.title)
+    day, event = game.date, game.event
+    if isinstance(listed, SavedGame):
+        day = day or date.fromtimestamp(listed.file.stamp[0] / 1e9).isoformat()
+        event = event or opening_name(game.positions) or ""
+    event = ("Study: " if game.is_annotated and not game.seats else "") + (event or game.variant.title)
+    cells = (day, game.black or "Black", game.white or "White", summary(game), event)
     words = searchable(" ".join([str(number), *(cell[:_SEARCHED_CHARS] for cell in cells)]))
     return Row(number, *cells, words, pickle.dumps(listed))
 

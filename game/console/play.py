@@ -49,6 +49,7 @@ class ConsoleGame:
         self._notices: list[str] = []
         app.said.connect(self._notices.append)
         app.warned.connect(self._notices.append)
+        app.remarked.connect(self._notices.append)
         self._narrator = Narrator()
         self._prompted: object = None
         self._unspoken_passes: set[tuple[int, int]] = set()

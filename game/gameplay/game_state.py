@@ -33,17 +33,19 @@ class _Deletion(NamedTuple):
 
 
 class GameState:
-    def __init__(self, record: Record, seats: Seats, played_here: bool = False) -> None:
+    def __init__(self, record: Record, seats: Seats, played_here: bool = False, is_study: bool = False) -> None:
         self.serial = next(_serials)
         self.header = record
         self.root = record.tree()
         self.seats = {BLACK: seats[0], WHITE: seats[1]}
         self.played_here = played_here  # the people and AIs in these seats play its main line
+        self.is_study = is_study  # a person moves both sides, off the clock, until players are seated
         self.edits = 0  # how often its tree has been changed
         self.choices: dict[GameNode, Choice] = {}  # how the AIs found their moves
         self._deletions: list[_Deletion] = []
         # A finished game from elsewhere is for study, and nobody should lose on time while studying.
-        self._clocks_run = bool(record.clock and (record.seats or not record.result))
+        self._is_timed = bool(record.clock and (record.seats or not record.result))
+        self._keeps_its_names = True
 
         end = self.root.main_line()[-1]
         stopped = None if record.playing_at is None else self.root.find(record.playing_at)
@@ -88,13 +90,22 @@ class GameState:
         ]
 
     def name_of(self, color: Color) -> str:
-        return self.header.name_of(color) or self.seats[color].label
+        return (self._keeps_its_names and self.header.name_of(color)) or self.seats[color].label
+
+    def seat(self, seats: Seats) -> None:
+        """Other players take over, under their own names."""
+        self.seats = {BLACK: seats[0], WHITE: seats[1]}
+        self.is_study = self._keeps_its_names = False
 
     def is_unnamed_person(self, color: Color) -> bool:
         """A file gives such a person the name of the seat."""
         return self.seats[color].is_human and self.name_of(color) == self.seats[color].label
 
     # Clocks
+
+    @property
+    def _clocks_run(self) -> bool:
+        return self._is_timed and not self.is_study
 
     def time_left(self, node: GameNode, spent: float = 0.0) -> Clocks | None:
         """Each move keeps the clocks that it was made with. Where a file has none, they are those of an earlier move.
@@ -213,7 +224,7 @@ class GameState:
 
     def _changed(self, by_playing: bool = False, keeping_deletions: bool = False) -> None:
         self.edits += 1
-        self.played_here |= by_playing
+        self.played_here |= by_playing and not self.is_study
         if not keeping_deletions:
             self._deletions.clear()
 

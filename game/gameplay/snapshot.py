@@ -43,6 +43,7 @@ class Snapshot:
     result: Result | None  # at the position on the board
     is_finished: bool  # whether the main line has a result
     played_here: bool
+    is_study: bool
     paused: bool
     preparing: str  # why the AI is not thinking yet, if the wait is long
     undo_restores: Literal["", "move", "game"]  # one that was deleted, or one that a load replaced
@@ -85,7 +86,9 @@ class Snapshot:
     @property
     def resigner(self) -> Color | None:
         """The person who would give up the game: the one to move, or else the one who waits."""
-        if self.result or not self.humans or not self.moves or (self.is_finished and self.status is Status.BROWSING):
+        if self.result or self.is_study or not self.humans or not self.moves:
+            return None
+        if self.is_finished and self.status is Status.BROWSING:
             return None
         turn = self.positions[-1].turn if self.status is Status.BROWSING else self.position.turn
         return turn if turn in self.humans else self.humans[0]

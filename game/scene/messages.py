@@ -10,6 +10,7 @@ _LONGEST = 600  # characters
 class Messages:
     def __init__(self, frame: Frame) -> None:
         self.warnings: list[str] = []
+        self._about_game: set[str] = set()
         self._frame = frame
         self._toast, self._toast_ends = "", 0.0
 
@@ -34,6 +35,15 @@ class Messages:
         if message not in self.warnings:
             self.warnings.append(message)
             self._frame.invalidate()
+
+    def warn_about_game(self, message: str) -> None:
+        """As `warn`, but it goes with the game."""
+        self._about_game.add(message)
+        self.warn(message)
+
+    def forget_game(self) -> None:
+        self.warnings[:] = [message for message in self.warnings if message not in self._about_game]
+        self._about_game.clear()
 
     def dismiss_warning(self) -> None:
         del self.warnings[:1]

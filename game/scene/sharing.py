@@ -9,7 +9,7 @@ from pathlib import Path
 
 from game.app.application import Application
 from game.app.listing import FileListing, LibraryListing, Listed, Listing, TextListing
-from game.records.formats import board, shortest_text
+from game.records.formats import board, format_for, shortest_text
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.messages import Messages
 from game.scene.navigation import Navigator
@@ -24,6 +24,7 @@ from game.support.text import printable
 class Sharing:
     def __init__(self, app: Application, navigator: Navigator, messages: Messages) -> None:
         self._app, self._navigator, self._messages = app, navigator, messages
+        self.format_id = "json"  # the one that was last saved in
         self._folder = app.launch.file and app.launch.file.absolute().parent
 
     @property
@@ -41,7 +42,7 @@ class Sharing:
             self._messages.say(f"Opened {name}")
 
     def paste(self) -> None:
-        if self._offer("the clipboard", TextListing(clipboard.paste())):
+        if self._offer("the pasted text", TextListing(clipboard.paste())):
             restores = self._app.controller.snapshot().undo_restores
             self._messages.say("Pasted. Undo brings back your game." if restores else "Pasted.")
 
@@ -54,14 +55,14 @@ class Sharing:
             first = list(islice(listing.items(self._messages.warn), 2))
         except UnreadableError as error:
             raise (
-                error if isinstance(listing, FileListing) else UnreadableError(f"Cannot open {title}: {error}")
+                error if isinstance(listing, FileListing) else UnreadableError(f"Cannot read {title}: {error}")
             ) from None
         if len(first) > 1:
             choose = partial(self._put_on_board, by_flags=by_flags)
             self._navigator.open(GameChooser(f"Games in {title}", listing, choose, self._messages.warn))
             return False
         if isinstance(first[0], UnreadableError):
-            raise UnreadableError(f"Cannot open {title}: {first[0]}")
+            raise UnreadableError(f"Cannot read {title}: {first[0]}")
         self._put_on_board(first[0], by_flags)
         return True
 
@@ -82,5 +83,6 @@ class Sharing:
         self._messages.say("Copied the position.")
 
     def report_saved(self, path: Path, warning: str = "") -> None:
+        self.folder, self.format_id = path.parent, format_for(path) or self.format_id
         self._navigator.close_dialog()
         self._messages.say(f"Saved {path.name}. {warning}" if warning else f"Saved {path.name}")

@@ -55,12 +55,15 @@ class GameWindow:
 
         app.said.connect(self.messages.say)
         app.warned.connect(self.messages.warn)
+        app.remarked.connect(self.messages.warn_about_game)
+        app.controller.leaving.connect(self.messages.forget_game)
         app.controller.changed.connect(self.frame.invalidate)
         app.settings_changed.connect(self._apply_settings)
         self._apply_settings()
         self.router.play()
         many_games = app.launch.file if app.launch.remark else None
-        app.start(open_file=not many_games)
+        game = app.launch.game  # one with names or comments is somebody's record, which no AI should add to unasked
+        app.start(open_file=not many_games, waiting=bool(game and not game.seats and (game.black or game.is_annotated)))
         if many_games:
             self.router.sharing.open_file(many_games, by_flags=True)
         self.refresh()

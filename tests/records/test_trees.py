@@ -155,3 +155,8 @@ def test_a_variant_of_ones_own_is_refused(name):
     for variant in (replace(standard(), black_bonus=3, empties_to_winner=False), replace(DUO, black_bonus=5)):
         with pytest.raises(UnwritableError):
             format_game(game_of("f5" if variant.size == 8 else "c2", variant), name)
+
+
+def test_pgns_marks_on_moves_become_comments():
+    line = parse_game('[Event "x"]\n1. f5 d6! 2. c3?! {risky} d3 $2 *').tree().main_line()
+    assert [node.comment for node in line[1:]] == ["", "Good move (!)", "Dubious move (?!)\nrisky", "Poor move (?)"]

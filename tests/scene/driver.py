@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from random import Random
 
 import psutil
 
@@ -113,6 +114,17 @@ class Game:
         self.desktop.mouse(end)
         self.ask("None")
         self.desktop.mouse(-button)
+
+    def play_to_the_end(self):
+        random = Random(1)
+        self.ask("setattr(controller, 'pace', type(controller.pace)(0.02, 0, 0, 0.1))")
+        while True:
+            self.wait_for_status("HUMAN", "OVER")
+            moves, ply = self.ask("snapshot.position.find_selectable_tiles(), snapshot.ply")
+            if not moves:
+                return
+            self.click(move := random.choice(moves))
+            assert self.wait_for(f"snapshot.moves[{ply}:]")[0] == move
 
     def press(self, *names, share=0.5):
         """Click buttons by id."""

@@ -8,7 +8,6 @@ import sys
 from contextlib import ExitStack
 from ctypes import wintypes
 from pathlib import Path
-from random import Random
 
 import pytest
 from PIL import ImageChops
@@ -24,24 +23,12 @@ PYTHONW = Path(sys.executable).with_name("pythonw.exe")
 NAMES = ("山田たろう", "刘伟龙", "김민준", "محمد")
 
 
-def play_to_the_end(game):
-    random = Random(1)
-    game.ask("setattr(controller, 'pace', type(controller.pace)(0.02, 0, 0, 0.1))")
-    while True:
-        game.wait_for_status("HUMAN", "OVER")
-        moves, ply = game.ask("snapshot.position.find_selectable_tiles(), snapshot.ply")
-        if not moves:
-            return
-        game.click(move := random.choice(moves))
-        assert game.wait_for(f"snapshot.moves[{ply}:]")[0] == move
-
-
 @pytest.mark.parametrize("python", [sys.executable, pytest.param(PYTHONW, marks=ON_WINDOWS)], ids=["python", "pythonw"])
 def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, python):
     game = launch("--white", 3, "--seed", 1, python=python)
     game.press("hint")
     assert game.wait_for("[mark.square for mark in marks() if mark.shape.name == 'STAR']")[0] in (19, 26, 37, 44)
-    play_to_the_end(game)
+    game.play_to_the_end()
     game.press("review")
     game.wait_for("ui.find('deciding-move') is not None")
     game.key("ctrl+q")

@@ -36,7 +36,7 @@ def test_each_pasted_input_reads_as_its_file_does(launch, corpus):
         with open_source(path) as source:
             text = source.head
         games = list(read_games(path, errors.append))
-        game.ask("window.messages.warnings.clear(), window.messages.clear_toast(), controller.play_again()")
+        game.ask("window.messages.clear_toast(), controller.play_again()")
         game.paste(text)
         if len(games) + len(errors) > 1:
             game.wait_for("navigator.dialog and navigator.dialog._reading.done")

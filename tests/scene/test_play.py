@@ -2,7 +2,6 @@ import os
 import re
 import subprocess
 import sys
-from random import Random
 
 import psutil
 import pytest
@@ -26,16 +25,8 @@ def brightness(game, square, image):
 
 
 def test_a_whole_game_by_mouse_against_the_ai_then_play_again(launch):
-    game, random = launch("--black", "human", "--white", "flips", "--seed", 3, "--mirror"), Random(1)
-    game.ask("setattr(controller, 'pace', type(controller.pace)(0.02, 0, 0, 0.1))")
-    while True:
-        game.wait_for_status("HUMAN", "OVER")
-        moves, ply = game.ask("snapshot.position.find_selectable_tiles(), snapshot.ply")
-        if not moves:
-            break
-        move = random.choice(moves)
-        game.click(move)
-        assert game.wait_for(f"snapshot.moves[{ply}:]")[0] == move
+    game = launch("--black", "human", "--white", "flips", "--seed", 3, "--mirror")
+    game.play_to_the_end()
     game.wait_for("not board.moving")
     assert game.ask(DISCS_SHOWN) == game.ask(DISCS_IN_PLAY)
     black, white = game.ask("snapshot.position.count_pieces()")

@@ -9,7 +9,7 @@ FIELD = "[(field := (navigator.dialog or navigator.screen).field).text, field.bu
 
 
 def test_branch_step_promote_delete_and_find_it_all_in_the_library(launch):
-    game = launch("--white", "human")
+    game = launch()
     game.paste("f5d6c3d3")
     game.press("move:f5")
     game.click("f6", "e6")

@@ -34,6 +34,7 @@ class Copy:
         self.app = Application(Launch(settings, **launch), InlineRunner())
         self.controller, self.autosave = self.app.controller, self.app.autosave
         self.app.warned.connect(self.warnings.append)
+        self.app.remarked.connect(self.warnings.append)
         self.app.start()
 
     def play(self, text):
@@ -98,6 +99,23 @@ def test_a_pasted_game_with_two_branches_is_kept_whole_and_only_once_it_is_chang
     again.app.open_saved(next(again.autosave.library.games()))
     again.do("show", game.moves).do("set_comment", "What a game").close()
     assert [game.tree().main_line()[-1].comment for game in Copy().games] == ["What a game"]
+
+
+def test_no_ai_adds_to_an_opened_game_until_it_is_asked_to_play():
+    copy = Copy(Settings(clock=60))
+    copy.app.open_game(game_of("f5d6c3", black="Ann", white="Bo"), waiting=True)
+    copy.play("d3c4").do("go_to", 1).play("f6e6").do("update", 0).do("update", 100)
+    studied = copy.controller.record()
+    assert (studied.transcript, studied.seats, len(studied.nodes), studied.time_left) == (
+        "f5d6c3d3c4",
+        None,
+        8,
+        (60, 60),
+    )
+    copy.app.play_on()
+    copy.play("f4").do("update", 101).do("update", 102).do("update", 103)
+    assert copy.controller.snapshot().names == {BLACK: "Flips", WHITE: "Human"}
+    assert (copy.controller.snapshot().ply, copy.controller.record().black) == (5, "Ann")
 
 
 def test_a_game_that_is_undone_to_its_start_is_kept_and_resumes_there():

@@ -18,10 +18,16 @@ from game.tile import square_name
 _TOKEN = re.compile(
     r"(?P<move>[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|pa(?=[a-z][0-9])|[a-z]++[0-9]*+)"
     r"|(?P<end>1/2-1/2|(?<![0-9])[0-9]{1,3}-[0-9]{1,3}(?![0-9.])|\*)"
-    r"|(?P<open>\()|(?P<close>\))|\$[0-9]+"
+    r"|(?P<open>\()|(?P<close>\))|(?P<comment>(?<=[0-9])[!?]{1,2}|\$[0-9]+)"
 )
 _CLOCK = re.compile(r"\[%clk\s+([0-9]{1,3}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,6})?)\]")
 _LINE_WIDTH = 79
+_GLYPHS = {"!": "Good", "?": "Poor", "!!": "Very good", "??": "Very poor", "!?": "Interesting", "?!": "Dubious"}
+_GLYPH_COMMENTS = {
+    spelling: f"{quality} move ({glyph})"
+    for number, (glyph, quality) in enumerate(_GLYPHS.items(), 1)
+    for spelling in (glyph, f"${number}")
+}
 
 
 class Token(NamedTuple):
@@ -31,7 +37,8 @@ class Token(NamedTuple):
 
 def tokens_in(text: str) -> list[Token]:
     """Those of text that has no comments. Any word passes for a move, so that the replay can name it."""
-    return [Token(match.lastgroup, match[0]) for match in _TOKEN.finditer(plain(text).lower()) if match.lastgroup]
+    matches = _TOKEN.finditer(plain(text).lower())
+    return [Token(match.lastgroup or "", _GLYPH_COMMENTS.get(match[0], match[0])) for match in matches]
 
 
 def brace_tokens(text: str) -> list[Token]:

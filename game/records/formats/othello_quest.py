@@ -19,7 +19,7 @@ _CAUSES: dict[str, Cause] = {"RESIGN": "resignation", "TIMEUP": "time", "DISCONN
 
 
 class _Player(Struct):
-    name: str = ""
+    name: str | None = None
 
 
 class _Turn(Struct):
@@ -46,7 +46,7 @@ def is_game(document: object) -> bool:
 
 def read_game(document: object, variant: Variant | None) -> Record:
     game = checked(document, _Game)
-    if not game.kind.startswith("reversi"):
+    if not game.kind.strip().lower().startswith("reversi"):
         raise UnreadableError(f"it is a game of {quoted(game.kind)}, not Othello")
     turns, start = game.position.moves, game.position.opening or ""
     opening = moves_in(start).names

@@ -168,7 +168,8 @@ class _Reader:
         if not line.names or (draft is None and set(line.names) <= PASS_WORDS):
             if tokens and draft:
                 draft.add(line._replace(names=[]), tokens)
-            self._take_remark(text, line.after)
+            is_whole_line = len(line.after.split()) == len(text.split())
+            self._take_remark(text, text if is_whole_line else line.after)
             return
         if same_line and draft:
             draft.add(line, tokens)

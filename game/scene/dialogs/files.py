@@ -38,6 +38,7 @@ class Files(Protocol):
     """What these dialogs need of the window."""
 
     folder: Path
+    format_id: str
 
     def open_file(self, path: Path) -> None: ...
     def report_saved(self, path: Path, warning: str = "") -> None: ...
@@ -209,7 +210,7 @@ class SaveDialog(_SavingDialog):
         super().__init__(files, "game")
         self._game, self._shown = game, shown
         self._problems: dict[str, str] = {}
-        self._format = "json"
+        self._format = files.format_id
 
     def _choose_format(self, name: str) -> None:
         self._format, self.to_replace = name, None

@@ -20,7 +20,7 @@ _DUO = (
 _MOUSE = "Click a dotted square to play. Drag to turn the board, and use the wheel to zoom."
 _VARIATIONS = (
     "Go back to any move and play another: the game is kept, and your moves become a variation. "
-    "A circle marks each move that has been played from the position on the board."
+    "Circles mark the moves that have been tried; the gold one is next in the line shown."
 )
 _KEYS = (
     ("Arrows, L", "Move the cursor; next legal move"),

@@ -27,7 +27,9 @@ def draw_sides(ui: Ui, header: Rect, snapshot: Snapshot, shown: Position) -> Non
         name, choice = snapshot.names[color], snapshot.last_choice(color)
         detail = color.label
         if color in snapshot.unnamed_people:
-            name, detail = ("You", detail) if is_you(snapshot, color) else (color.label, name)
+            name, detail = (
+                ("You", detail) if is_you(snapshot, color) else (color.label, "" if snapshot.is_study else name)
+            )
         if choice:
             detail += f" · {choice.summary}"
         elif color is BLACK and snapshot.variant.black_bonus:

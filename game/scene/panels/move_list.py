@@ -99,7 +99,7 @@ class MoveList:
         hidden = set() if self._shows_taken_back else plain - followed
 
         def cell_width(cell: Cell) -> float:
-            number = ui.canvas.text_width(str(cell.number), SMALL - 1) + 4 if cell.numbered else 0
+            number = ui.canvas.text_width(str(cell.number), SMALL - 1) + 6 if cell.numbered else 0
             return number + ui.canvas.text_width(cell.name, _TEXT_SIZE) + 24
 
         def wrap(text: str, room: float, most_lines: int) -> list[str]:
@@ -139,7 +139,8 @@ class MoveList:
         if ui.hotspot(spot) or is_current:
             ui.canvas.box(rect, blend(theme.panel, theme.accent, 0.24) if is_current else theme.control, 7)
         text = str(cell.number) if cell.numbered and node.move != PASS else ""
-        number, rest = rect.cut_left(28 if is_main else ui.canvas.text_width(text, SMALL - 1) + 3, 6 if is_main else 3)
+        gap = 6 if is_main or text else 3
+        number, rest = rect.cut_left(28 if is_main else ui.canvas.text_width(text, SMALL - 1) + 3, gap)
         ui.label(number, text, SMALL - 1, theme.quiet, "right")
         disc, rest = rest.cut_left(12 if is_main else 9, gap=7 if is_main else 4)
         ui.disc(disc.centre_x, disc.centre_y, 6.5 if is_main else 5, node.position.turn.opponent)

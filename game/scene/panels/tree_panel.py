@@ -89,9 +89,8 @@ class TreePanel:
     def note(self) -> Note | None:
         if self._controller.snapshot().undo_restores != "move":
             return None
-        return Note(
-            "deleted", "Deleted", "", [Button("restore", "Put it back", self._controller.undo, "undo", tip="U")]
-        )
+        restore = Button("restore", "Put it back", self._controller.undo, "undo", tip="U")
+        return Note("deleted", "Deleted", "The move, and all that followed it.", [restore])
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         snapshot = self._controller.snapshot()
@@ -104,7 +103,7 @@ class TreePanel:
         )
         tools = [self._promote_button(snapshot), self._delete_button(snapshot)]
         shown = tools if not self.field and any(tool.action for tool in tools) else []
-        corner = comment if snapshot.moves and not self.field else None
+        corner = comment if (snapshot.moves or snapshot.is_study) and not self.field else None
         self._list.draw(ui, stack.rest, title, self._line(snapshot), snapshot.ply, corner=corner, tools=shown)
 
     def _draw_editor(self, ui: Ui, rect: Rect, field: TextField, snapshot: Snapshot) -> None:

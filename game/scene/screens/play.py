@@ -94,7 +94,7 @@ class PlayScreen(Screen):
 
     def _play_on(self) -> None:
         self._tree.stepping = False
-        self._controller.play_on()
+        self._app.play_on()
 
     def _toggle_analysis(self) -> None:
         self._coach.show_analysis(not self._coach.analysis_is_on)
@@ -196,10 +196,9 @@ class PlayScreen(Screen):
         if not snapshot.on_main_line:
             back = partial(controller.show, controller.record().moves)
             buttons.append(Button("main-line", "Back to the game", back, tip="To the last move of the main line"))
-        if status is Status.BROWSING:
-            buttons.append(
-                Button("play-on", "Play from here", self._play_on, tip="The rest of the game is kept (Enter)")
-            )
+        if status is Status.BROWSING or (snapshot.is_study and status is not Status.OVER):
+            tip = "Take this side against your usual opponent" if snapshot.is_study else "The rest of the game is kept"
+            buttons.append(Button("play-on", "Play from here", self._play_on, tip=tip))
         elif status is not Status.OVER:
             if thinking and not snapshot.preparing and not snapshot.mover.command and waited > _PATIENCE_SECONDS:
                 buttons.append(
