@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from game.scene.ui.frame import Frame
 
 _LONGEST = 600  # characters
@@ -24,7 +26,7 @@ class Messages:
     def say(self, message: str) -> None:
         """Show a message for as long as it takes to read."""
         self._toast = message[:_LONGEST]
-        self._toast_ends = self._frame.now + 1.6 + len(self._toast) / 22
+        self._toast_ends = time.perf_counter() + 1.6 + len(self._toast) / 22  # the frame may have begun long ago
         self._frame.invalidate()
 
     def clear_toast(self) -> None:

@@ -48,6 +48,7 @@ class Game:
         if not in_place:
             desktop.focus(self.id)
             desktop.mouse((2, 2))
+            self.ask("None")  # a pointer that moves takes the keyboard's cursor away
 
     def ask(self, expression):
         """Evaluate an expression inside the game."""

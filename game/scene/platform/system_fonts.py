@@ -14,7 +14,7 @@ from typing import NamedTuple
 # Tried before the others, since they suit an interface: Japanese, Chinese in both forms, Korean, then other scripts.
 _WINDOWS_FAVOURITES = (
     "segoeui.ttf", "yugothm.ttc", "meiryo.ttc", "msyh.ttc", "msjh.ttc", "malgun.ttf", "nirmala.ttf", "nirmala.ttc",
-    "leelawui.ttf", "seguisym.ttf",
+    "leelawui.ttf", "seguisym.ttf", "dejavusans.ttf",
 )  # fmt: skip
 _MAC_FAVOURITES = (
     "hiragino sans gb.ttc", "pingfang.ttc", "applesdgothicneo.ttc", "geezapro.ttc", "arial unicode.ttf",
@@ -51,7 +51,8 @@ def _installed() -> list[Path]:
         place = favourites.index(name) if name in favourites else len(favourites)
         return place, "regular" not in name, "sans" not in name
 
-    return sorted((path for path in _font_paths() if path.suffix.lower() in _SUFFIXES), key=rank)
+    paths = dict.fromkeys(_font_paths())  # a collection is listed once for each of its faces
+    return sorted((path for path in paths if path.suffix.lower() in _SUFFIXES), key=rank)
 
 
 def _font_paths() -> Iterator[Path]:
