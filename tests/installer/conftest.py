@@ -42,6 +42,15 @@ class Windows:
         search = ["xdotool", "search", "--onlyvisible", "--name", title]
         return subprocess.run(search, env=self.environment, capture_output=True, text=True).stdout.split()
 
+    def focus(self, title):
+        """Wine keeps a window where it is, so it is not moved as the desktop's own `focus` would."""
+        window = self.find_window(title)[0]
+        self.desktop.run("xdotool", "windowfocus", window)
+        return window
+
+    def click(self, window, place):
+        self.desktop.run("xdotool", "mousemove", "--window", window, *place, "click", 1)
+
     def find_window(self, title):
         """Its id, then its inside's left, top, width and height."""
         window = eventually(lambda: self.windows(title))[0]

@@ -37,7 +37,7 @@ def places_of_squares(desktop, width, height):
 
 
 def quit_game(windows):
-    windows.desktop.focus(windows.find_window(GAME_TITLE)[0])
+    windows.focus(GAME_TITLE)
     eventually(lambda: windows.desktop.key("ctrl+q") or not windows.windows(GAME_TITLE))
     windows.wait_until_idle()
 
@@ -69,12 +69,12 @@ def check_contents(windows, folder):
 
 def play_a_level_by_mouse(windows, folder, home, places):
     windows.start(folder / "Othello 3D.exe")
-    windows.desktop.focus(windows.find_window(GAME_TITLE)[0])
+    window = windows.focus(GAME_TITLE)
     random, game, deadline = Random(1), game_of(""), time.perf_counter() + 400
     while not game.result:
         assert time.perf_counter() < deadline, game.transcript
         if game.position.turn.label == "Black" and game.position.selectable:
-            windows.desktop.mouse(places[random.choice(game.position.find_selectable_tiles())], 1, -1)
+            windows.click(window, places[random.choice(game.position.find_selectable_tiles())])
         time.sleep(0.3)
         game = latest_game(home) or game
     assert game.seats == ("human", "3") and game.position.is_over()
@@ -87,8 +87,8 @@ def open_with(windows, home, places):
         assert re.search(rf'\\\\\{ending}\\\\OpenWithProgids\][^\[]*"Othello3D.Game"', registry)
     (path := windows.user / "私の 棋譜.sgf").write_text(format_game(game_of(WIPE_OUT[:-2]), "sgf"))
     windows.start("start", "/ProgIDOpen", "Othello3D.Game", path)
-    windows.desktop.focus(windows.find_window(GAME_TITLE)[0])
-    eventually(lambda: windows.desktop.mouse(places[34], 1, -1) or latest_game(home).transcript == WIPE_OUT)
+    window = windows.focus(GAME_TITLE)
+    eventually(lambda: windows.click(window, places[34]) or latest_game(home).transcript == WIPE_OUT)
     quit_game(windows)
 
 
@@ -113,9 +113,9 @@ def check_failure_to_start(windows, folder):
     for damaged in (folder / "Lib/site-packages/panda3d/libpanda.dll", folder / "pythonw.exe"):
         damaged.unlink()
         launcher = windows.start(folder / "Othello 3D.exe")
-        window, _, _, _, height = windows.find_window(GAME_TITLE)
+        *_, height = windows.find_window(GAME_TITLE)
         assert height < 250  # a message, and not the board
-        windows.desktop.focus(window)
+        windows.focus(GAME_TITLE)
         eventually(lambda launcher=launcher: windows.desktop.key("Return") or launcher.poll() is not None)
 
 
