@@ -1,5 +1,6 @@
 """One person's whole time with the installed game, seen only from outside."""
 
+import json
 import os
 import re
 import subprocess
@@ -86,7 +87,11 @@ def open_with(windows, home, places):
     for ending in (".wtb", ".ggf", ".sgf"):
         assert re.search(rf'\\\\\{ending}\\\\OpenWithProgids\][^\[]*"Othello3D.Game"', registry)
     (path := windows.user / "私の 棋譜.sgf").write_text(format_game(game_of(WIPE_OUT[:-2]), "sgf"))
-    windows.start("start", "/ProgIDOpen", "Othello3D.Game", path)
+    # Wine's shell does not look at a user's own file types, so their command is run as Windows would run it.
+    exported = windows.user / "open.reg"
+    windows.run("reg", "export", r"HKCU\Software\Classes\Othello3D.Game\shell\open\command", windows.name_of(exported))
+    command = json.loads(exported.read_text("utf-16").partition("@=")[2])
+    windows.start(*(word.replace("%1", windows.name_of(path)) for word in re.findall('"([^"]*)"', command)))
     window = windows.focus(GAME_TITLE)
     eventually(lambda: windows.click(window, places[34]) or latest_game(home).transcript == WIPE_OUT)
     quit_game(windows)
@@ -147,7 +152,7 @@ def test_install_play_upgrade_and_uninstall(windows, installer):
     # Wine keeps a shortcut's target in a Latin code page, so the Start Menu entry is tried from another folder.
     moved = windows.user / "Games"
     assert windows.run(installer, "/S", f"/D={windows.name_of(moved)}").returncode == 0
-    windows.start("start", windows.name_of(shortcut))
+    windows.start("start", "/unix", shortcut)
     quit_game(windows)
 
     windows.run(moved / "Uninstall.exe", "/S")
