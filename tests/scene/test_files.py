@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.records.formats import format_game, read_games
 from game.records.source import open_source
-from tests.helpers import WIPE_OUT, game_of, only_on, squares
+from tests.helpers import THROWN_AWAY, WIPE_OUT, game_of, only_on, squares
 from tests.pasted import CASES
 
 HOSTILE = '<scale:x>]"\\'
@@ -59,6 +59,14 @@ def test_a_paste_and_a_game_from_a_list_keep_the_clock(launch, tmp_path):
     game.paste("c4e3")
     game.wait_for_text("Pasted")
     assert (game.transcript, game.ask("round(snapshot.time_left[1])")) == ("c4e3", 500)
+
+
+def test_a_game_can_be_chosen_while_a_huge_list_is_still_being_read(launch, tmp_path):
+    (path := tmp_path / "many.txt").write_text(f"{THROWN_AWAY}\n" * 130_000)
+    game = launch("play", path)
+    game.wait_for_text("still reading")
+    game.press("game:2")
+    assert game.transcript == THROWN_AWAY
 
 
 def test_long_text_is_cut_to_fit_and_leaves_the_buttons(launch, tmp_path):

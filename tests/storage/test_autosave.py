@@ -148,6 +148,17 @@ def test_progress_has_a_games_last_result_even_across_a_restart():
     assert [entry.game.result.winner for entry in Copy().app.progress.entries] == [BLACK]
 
 
+def test_thousands_of_finished_games_are_read_without_a_wait(home):
+    Copy().play(WIPE_OUT).close()
+    (path,) = home.glob("progress/game-*.json")
+    text = path.read_bytes()
+    for number in range(2000):
+        path.with_name(f"game-{number}.json").write_bytes(text)
+    progress = Copy().app.progress
+    assert not progress.load_games()
+    assert len(progress.entries) == 2001
+
+
 def test_an_opened_game_gets_the_clock_that_is_set_unless_it_has_its_own():
     copy = Copy(Settings().with_flags(white="human", clock=90))
     copy.app.open_game(game_of("f5d6"))

@@ -34,6 +34,8 @@ def draw_sides(ui: Ui, header: Rect, snapshot: Snapshot, shown: Position) -> Non
             detail += f" · {choice.summary}"
         elif color is BLACK and snapshot.variant.black_bonus:
             detail += f" · bonus +{snapshot.variant.black_bonus}"
+        elif not snapshot.seats[color].is_human:
+            detail += " · computer"
         clock = clock_text(color.pick(*snapshot.time_left)) if snapshot.time_left else ""
         active = snapshot.position.turn is color and not snapshot.result
         draw_side(ui, header, color, shown.discs(color).bit_count(), name, detail, active, clock)
