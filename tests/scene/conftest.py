@@ -31,7 +31,10 @@ def any_desktop():
 def desktop(request, tmp_path_factory):
     """On Windows all of pytest's processes share one mouse, and so take turns."""
     folder = tmp_path_factory.getbasetemp()
-    with FileLock((folder.parent if sys.platform == "win32" else folder) / "desktop.lock"):
+    folder = folder.parent if sys.platform == "win32" else folder
+    with ExitStack() as turn:
+        with FileLock(folder / "next.lock"):  # or one process could take turn after turn while another times out
+            turn.enter_context(FileLock(folder / "desktop.lock"))
         yield request.getfixturevalue("any_desktop")
 
 
