@@ -70,11 +70,11 @@ class Application:
             game = game.with_clock(settings.clock or None)
         elif not game.clock and not game.seats:
             game = game.with_clock(self.controller.setup.clock)
-        seats = settings.seats_for(game, flagged)
-        mover = game.position.turn.pick(*seats)
         if waiting and not game.seats and not flagged & {"black", "white", "opponent"}:
             self.controller.study(game)
         else:
+            seats = settings.seats_for(game, flagged)
+            mover = game.position.turn.pick(*seats)
             self.controller.load(game, seats, paused=waiting and not mover.is_human and not game.result)
         for warning in game.warnings:
             self.remarked.emit(warning)
@@ -101,8 +101,9 @@ class Application:
     def play_on(self) -> None:
         """Go on from the position on the board. In a study, the person takes the side to move against the usual AI."""
         snapshot, seats = self.controller.snapshot(), self.settings.setup().seats
-        if not snapshot.position.turn.pick(*seats).is_human:
-            seats = seats if seats[0].is_human == seats[1].is_human else seats[::-1]
+        turn = snapshot.position.turn
+        if turn.opponent.pick(*seats).is_human and not turn.pick(*seats).is_human:
+            seats = seats[::-1]
         self.controller.play_on(seats if snapshot.is_study else None)
 
     # Who may do what

@@ -96,6 +96,9 @@ class PlayScreen(Screen):
         self._tree.stepping = False
         self._app.play_on()
 
+    def _back_to_game(self) -> None:
+        self._controller.show(self._controller.record().moves)
+
     def _toggle_analysis(self) -> None:
         self._coach.show_analysis(not self._coach.analysis_is_on)
 
@@ -194,8 +197,8 @@ class PlayScreen(Screen):
         controller, status, buttons = self._controller, snapshot.status, []
         thinking, waited = status is Status.THINKING, self._game_time - self._turn_began
         if not snapshot.on_main_line:
-            back = partial(controller.show, controller.record().moves)
-            buttons.append(Button("main-line", "Back to the game", back, tip="To the last move of the main line"))
+            tip = "To the last move of the main line"
+            buttons.append(Button("main-line", "Back to the game", self._back_to_game, tip=tip))
         if status is Status.BROWSING or (snapshot.is_study and status is not Status.OVER):
             tip = "Take this side against your usual opponent" if snapshot.is_study else "The rest of the game is kept"
             buttons.append(Button("play-on", "Play from here", self._play_on, tip=tip))
