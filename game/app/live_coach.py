@@ -74,7 +74,7 @@ class LiveCoach:
         if self._held and not (to_move and self._held[0] == snapshot.position):
             self.think_again()
         elif self._held and not self.warning and self.live.can_judge:
-            self.warning = self.live.blunder(snapshot.variant, square := self._held[1])
+            self.warning = self.live.blunder(square := self._held[1])
             self.changed.emit()
             if not self.warning:
                 self._held = None

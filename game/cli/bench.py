@@ -10,15 +10,18 @@ import tempfile
 import time
 from collections.abc import Iterator
 from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from game.cli import options
+from game.cli.progress import progress_bar
 from game.cli.solve import ready_engine
 from game.opponents.program import split_command
 from game.rules.variant import standard
 from game.support.processes import python_command, usable_cores
+from game.support.text import counted
 
 if TYPE_CHECKING:
     from game.lab.bench import Figure
@@ -29,8 +32,15 @@ def bench(
     peer: Annotated[str | None, Option("--peer", metavar="COMMAND", help="Another solver's run, to time.")] = None,
     no_window: Annotated[bool, Option("--no-window", help="Time only the engine.")] = False,
     as_json: options.Json = False,
+    accuracy: Annotated[
+        Path | None, Option("--accuracy", metavar="FILE", help="Instead, test the estimates on solved positions.")
+    ] = None,
+    depth: Annotated[int, Option("--depth", min=2, max=60, metavar="N", help="The deepest of those estimates.")] = 16,
 ) -> None:
     """Time the engine and the window. Keep the machine quiet meanwhile."""
+    if accuracy:
+        _print_accuracy(accuracy, depth, as_json)
+        return
     endgames = list(options.games_from(positions, None)) if positions else []
     command, engine = split_command(peer) if peer else [], ready_engine(standard())
     from game.lab.bench import engine_figures
@@ -43,6 +53,24 @@ def bench(
             print(f"{name:26}{value:12,.{0 if unit == 'nodes' else 2}f} {unit}", flush=True)
     if as_json:
         print(json.dumps(found))
+
+
+def _print_accuracy(path: Path, deepest: int, as_json: bool) -> None:
+    from game.lab.accuracy import measure_accuracy, read_solved, swing
+
+    positions = read_solved(path)
+    engine = ready_engine(standard(positions[0].position.size))
+    with progress_bar("Searching", len(positions)) as advance:
+        rows = measure_accuracy(engine, positions, deepest, advance)
+    if as_json:
+        print(
+            json.dumps({"positions": len(positions), "depths": [row._asdict() for row in rows], "swing": swing(rows)})
+        )
+        return
+    print("Depth  Best move  Mean error  Mean bias  Nodes a position")
+    for row in rows:
+        print(f"{row.depth:5}{row.best_move:11.1%}{row.error:12.2f}{row.bias:+11.2f}{row.nodes:18,.0f}")
+    print(f"{counted(len(positions), 'position')}. Odd depths less even ones: {swing(rows):+.2f} discs.")
 
 
 def _window_figures() -> Iterator[Figure]:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.engine.analysis import EVERY_MOVE, Analysis
-from game.engine.early_ends import sound_moves
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job, WorkerState
@@ -47,17 +46,10 @@ class AnalysisJob(EngineJob):
     position: Position
     limit: Limit
     width: int = EVERY_MOVE
-    only_sound: bool = False
 
     def think(self, engine: Engine, stop: Event, send: SendReply) -> Analysis:
-        only = sound_moves(self.variant, self.position) if self.only_sound else []
         return engine.analyse(
-            self.position,
-            self.limit,
-            width=self.width,
-            only=only,
-            stop=stop,
-            on_progress=lambda found: send(Interim(found)),
+            self.position, self.limit, width=self.width, stop=stop, on_progress=lambda found: send(Interim(found))
         )
 
 

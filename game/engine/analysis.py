@@ -13,6 +13,7 @@ class Line:
 
     moves: tuple[int, ...]
     value: float
+    loses_early: bool = False  # by force, within the line. However small the margin, such a move ranks last
 
     @property
     def move(self) -> int:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numba import int64
+from numba import boolean, int64
 from numpy.typing import NDArray
 
 from game.board_manager import Position
 from game.engine import cache, layout
 from game.engine.kernel import entries, table
+from game.engine.memory import aligned_zeros
 from game.engine.patterns import patterns
-from game.engine.weights import Weights, phase_of
+from game.engine.weights import Weights
 from game.rules.geometry import geometry
 from game.rules.variant import Variant
 from game.tile import Tile, mask_of
@@ -22,23 +23,17 @@ from game.tile import Tile, mask_of
 _MAX_AGE = 255
 _SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken
 # Which squares to try first, by distance from the nearest two edges.
-_SQUARE_RANKS = ((18, 4, 16, 12), (4, 2, 6, 8), (16, 6, 14, 10), (12, 8, 10, 10))
+_SQUARE_RANKS = ((9, 2, 8, 6), (2, 1, 3, 4), (8, 3, 7, 5), (6, 4, 5, 5))
 
 
 class SearchStoppedError(Exception):
     """The search was told to stop, so its value cannot be trusted."""
 
 
-def _aligned_zeros(size: int) -> NDArray[np.uint8]:
-    memory = np.zeros(size + 64, np.uint8)
-    start = -memory.ctypes.data % 64
-    return memory[start : start + size]
-
-
 def new_state(variant: Variant) -> NDArray[np.void]:
     """A state that knows the board, but has no tables or weights yet."""
     size, kind, shape = variant.size, layout.word_kind(variant.size), geometry(variant.size)
-    states = _aligned_zeros(kind.state_type.itemsize).view(kind.state_type)
+    states = aligned_zeros(kind.state_type.itemsize).view(kind.state_type)
     state = states[0]
     tiles = [Tile.at(square, size) for square in range(shape.area)]
     quadrant_of = [2 * (2 * tile.row // size) + 2 * tile.column // size for tile in tiles]
@@ -49,7 +44,9 @@ def new_state(variant: Variant) -> NDArray[np.void]:
         place, (down, across) = kind.place(square, size), (min(at, size - 1 - at, 3) for at in tile)
         state["quadrants"][place] = state["masks"][layout.FIRST_QUADRANT + quadrant_of[square]]
         state["square_rank"][place] = _SQUARE_RANKS[down][across]
-    state["powers"], state["group_offsets"] = patterns(size).powers, patterns(size).group_offsets
+    placed = patterns(size)
+    state["powers"], state["access_powers"] = placed.powers, placed.access_powers
+    state["group_starts"] = placed.group_starts
     state["area"], state["empties_to_winner"] = shape.area, variant.empties_to_winner
     return states
 
@@ -59,10 +56,19 @@ def set_position(states: NDArray[np.void], position: Position) -> None:
     masks[layout.OWN], masks[layout.OTHER] = (kind.word(discs, position.size) for discs in position.sides)
 
 
-def load_search(kind: layout.WordKind) -> tuple[Callable[..., Any], Callable[..., Any]]:
+class Kernel(NamedTuple):
+    remembered_move: Callable[..., Any]
+    wins_within: Callable[..., Any]
+    search: Callable[..., Any]  # last, so that once it is in the cache all are
+
+
+def load_search(kind: layout.WordKind) -> Kernel:
     """Slow the first time on a machine, when it compiles."""
-    remembered_move = cache.load(entries.remembered_move_entry, kind)
-    return cache.load(entries.search_entry, kind, int64, int64, int64, int64), remembered_move
+    return Kernel(
+        cache.load(entries.remembered_move_entry, kind),
+        cache.load(entries.wins_within_entry, kind, int64, int64, boolean),
+        cache.load(entries.search_entry, kind, int64, int64, int64, int64),
+    )
 
 
 class Core:
@@ -71,12 +77,12 @@ class Core:
     def __init__(self, variant: Variant, weights: Weights, threads: int = 1, table_megabytes: int = 64) -> None:
         self.size = variant.size
         self.kind = layout.word_kind(variant.size)
-        self._search, self._remembered_move = load_search(self.kind)
-        self._weights = weights.by_phase
+        self._remembered_move, self._wins_within, self._search = load_search(self.kind)
+        self._weights = weights
         buckets = 1 << (table_megabytes * 2**20 // table.BUCKET_BYTES).bit_length() - 1
-        self._table = _aligned_zeros(buckets * table.BUCKET_BYTES)
+        self._table = aligned_zeros(buckets * table.BUCKET_BYTES)
         self._busy = np.zeros(table.BUSY_SLOTS, np.int64)
-        self._small_tables = [_aligned_zeros(table.SLOT_BYTES * table.SMALL_TABLE_SLOTS) for _ in range(threads)]
+        self._small_tables = [aligned_zeros(table.SLOT_BYTES * table.SMALL_TABLE_SLOTS) for _ in range(threads)]
         self._flag = np.zeros(1, np.int64)
         self._stopped = False
         self._age = self._salt = 0
@@ -84,9 +90,7 @@ class Core:
         self.states = [new_state(variant) for _ in range(threads)]
         for states, small_table in zip(self.states, self._small_tables, strict=True):
             state = states[0]
-            phases = (phase_of(empties, self.size) for empties in range(layout.MAX_SQUARES + 1))
-            state["phase_weights"] = [self._weights[phase].ctypes.data for phase in phases]
-            state["sigmas"] = weights.sigmas
+            weights.load_into(state)
             state["table"], state["table_mask"] = self._table.ctypes.data, buckets - 1
             state["small_table"], state["busy"] = small_table.ctypes.data, self._busy.ctypes.data
             state["stop"] = self._flag.ctypes.data
@@ -137,6 +141,10 @@ class Core:
             return None
         self._flag[0] = 1
         return value
+
+    def wins_within(self, position: Position, plies: int, enough: int, attacks: bool) -> bool:
+        set_position(self.states[0], position)
+        return bool(self._wins_within(self.states[0], plies, enough, attacks))
 
     def remembered_move(self, position: Position) -> int | None:
         set_position(self.states[0], position)

@@ -13,8 +13,9 @@ from threading import Event
 from game.board_manager import Position
 from game.engine.analysis import Analysis
 from game.engine.core import Core
+from game.engine.early_ends import early_losses
 from game.engine.limit import Limit
-from game.engine.root import Root, schedule
+from game.engine.root import Ranking, Root, schedule
 from game.engine.weights import Weights, shipped_weights
 from game.rules.variant import Variant, standard
 from game.support.errors import IllegalMoveError, SettingsError
@@ -69,19 +70,28 @@ class Engine:
         if (threads := max(limit.threads, self._threads)) != len(self._core.states):
             self._core = self._make_core(threads)
         moves = [move for move in position.find_selectable_tiles() if not only or move in only] or [PASS]
+        lost = early_losses(self._core, self.variant, position, moves)
+        if sound := [move for move in moves if all(line.move != move for line in lost)]:
+            moves = sound
+        lost = [line for rank, line in enumerate(lost, len(sound)) if sound and (rank < width or line.move in also)]
         self._core.begin(forget=limit.seconds is None or limit.depth is not None)
         root = Root(self._core, position, moves, width, also, position.turn * self.variant.black_bonus)
-        analyses = root.deepen(schedule(position.empty.bit_count(), limit.depth))
-        latest = next(analyses)
+        rankings = root.deepen(schedule(position.empty.bit_count(), limit.depth))
+        first = next(rankings)
 
-        def stamped(analysis: Analysis) -> Analysis:
-            return replace(analysis, nodes=self._core.nodes, seconds=time.perf_counter() - started)
+        def stamped(ranking: Ranking) -> Analysis:
+            analysis = root.analysis(ranking)
+            lines, seconds = (*analysis.lines, *lost), time.perf_counter() - started
+            return replace(analysis, lines=lines, nodes=self._core.nodes, seconds=seconds)
 
-        def run() -> None:
-            nonlocal latest
-            for latest in analyses:
+        def run() -> Analysis:
+            latest, reported = first, None
+            for latest in rankings:
                 if on_progress:
-                    on_progress(stamped(latest))
+                    on_progress(reported := stamped(latest))
+            if reported:  # its lines belong to its own iteration, and the table has moved on since
+                return replace(reported, nodes=self._core.nodes, seconds=time.perf_counter() - started)
+            return stamped(latest)
 
         # Compiled code sees neither the clock nor Ctrl-C, so it runs on another thread while this one watches.
         deadline = started + (math.inf if limit.seconds is None else limit.seconds)
@@ -91,5 +101,5 @@ class Engine:
                 wait([running], min(left, _WATCH_SECONDS))
         finally:
             self._core.stop()
-            running.result()
-        return stamped(latest)
+            analysis = running.result()
+        return analysis

@@ -15,28 +15,39 @@ from numpy.typing import NDArray
 DISC_SHIFT = 5
 DISC = 1 << DISC_SHIFT  # values are in 32nds of a disc
 INFINITE = 200 * DISC
-WEIGHT_SHIFT = 3  # weights are eight times finer than values
-PHASES = 16
-KNOTS = 8  # the points of the game at which a weight is learned
 MAX_SQUARES = 144
 MAX_DEPTH = 63
 NO_MOVE = 255
 
 # A selective search cuts when a shallow one lies this many standard errors outside the window.
-CUT_SIGMAS = (1.1, 1.6, 2.3)
+CUT_SIGMAS = (1.0, 1.5, 2.2)
 PROVEN = len(CUT_SIGMAS)  # the confidence of a search that makes no such cuts
+
+FIRST_PROBED_DEPTH = 4  # below it, only the estimate can cut
+# Those errors are kept by empty squares, depth and predictor.
+BY_ESTIMATE, BY_PROBE = range(2)
+SIGMAS_SHAPE = (MAX_SQUARES + 1, MAX_DEPTH + 1, 2)
 
 # Rows of the state's table of words.
 OWN, OTHER, BOARD, CORNERS, X_SQUARES, FIRST_QUADRANT = range(6)
 MASK_COUNT = FIRST_QUADRANT + 4
 
-# The counted features come first in a phase's weights, and the patterns follow.
+# The evaluation's features: both sides' numbers of moves come first, and the patterns follow.
 COUNT_SLOTS = 128
-OWN_MOVES, OTHER_MOVES, OWN_FRONTIER, OTHER_FRONTIER, PARITY = (COUNT_SLOTS * slot for slot in range(5))
-UNUSED_WEIGHT = PARITY + 2  # always 0, for lanes that hold no pattern
-FIRST_PATTERN = UNUSED_WEIGHT + 1
+OWN_MOVES, OTHER_MOVES, NO_FEATURE = 0, COUNT_SLOTS, 2 * COUNT_SLOTS  # the last is for lanes that hold no pattern
+FIRST_PATTERN = NO_FEATURE + 1
 CODE_LANES = 64  # LLVM passes a vector in registers only if its length is a power of two
+ACCESS_LANES = 8  # placements of the patterns that read legal moves instead of discs
 LANES_A_GROUP = 4  # neighbouring lanes that share one pattern's weights
+
+# The network. Each feature adds a signed byte to each hidden unit, and a head turns the units into a value.
+UNITS = 32
+UNIT_STEPS = 128  # a unit's 1.0
+UNIT_CEILING = 255  # a unit is clipped to between 0 and this before it is squared
+SQUARE_SHIFT = 5  # which keeps a square within 16 bits
+HEAD_SHIFT = 11  # a head's sum is this much finer than a value
+BIAS, SQUARED, LINEAR = range(3)  # the rows of a head
+HEAD_ROWS = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,10 @@ class WordKind:
     limbs: int
     lanes: int  # pattern placements
 
+    @property
+    def groups(self) -> int:
+        return (self.lanes + ACCESS_LANES) // LANES_A_GROUP
+
     @cached_property
     def state_type(self) -> np.dtype[np.void]:
         """All that one thread's search needs. Compiled code gets it as a single pointer."""
@@ -55,15 +70,18 @@ class WordKind:
         return np.dtype(
             [
                 ("powers", np.uint16, (squares, CODE_LANES)),  # what a disc on a square adds to each lane's code
+                ("access_powers", np.uint16, (squares // 8 * 256, ACCESS_LANES)),  # by a word's byte and its bits
+                ("heads", np.int16, ((MAX_SQUARES + 1) * HEAD_ROWS * 2, UNITS // 2)),  # by empty squares, half and row
                 ("masks", self.limb, (MASK_COUNT, *word)),
                 ("quadrants", self.limb, (squares, *word)),
                 ("square_rank", np.int64, (squares,)),
-                ("group_offsets", np.int64, (self.lanes // LANES_A_GROUP,)),
-                ("phase_weights", np.int64, (MAX_SQUARES + 1,)),  # addresses, by empty squares
-                ("sigmas", np.int16, (MAX_SQUARES + 1, MAX_DEPTH + 1)),
+                ("group_starts", np.int64, (self.groups,)),  # each group's first feature
+                ("constants", np.int64, (MAX_SQUARES + 1,)),  # by empty squares
+                ("sigmas", np.int16, SIGMAS_SHAPE),
                 ("area", np.int64),
                 ("empties_to_winner", np.int64),
-                ("table", np.int64),  # an address, as are the next three
+                ("features", np.int64),  # an address, as are the next four
+                ("table", np.int64),
                 ("small_table", np.int64),
                 ("busy", np.int64),
                 ("stop", np.int64),

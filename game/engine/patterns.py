@@ -1,4 +1,4 @@
-"""The patterns that the evaluation reads, and where their weights lie."""
+"""The patterns that the evaluation reads, and how their features are numbered."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.layout import CODE_LANES, FIRST_PATTERN, LANES_A_GROUP, UNUSED_WEIGHT, word_kind
+from game.engine.layout import ACCESS_LANES, CODE_LANES, FIRST_PATTERN, LANES_A_GROUP, NO_FEATURE, word_kind
 from game.rules.geometry import geometry
 
 Cells = list[tuple[int, int]]  # rows and columns, at most ten so that a code fits in 16 bits
@@ -21,10 +21,13 @@ def _diagonal(left: int, length: int) -> Cells:
     return [(step, left + step) for step in range(length)]
 
 
-def _shapes(size: int) -> list[Cells]:
+def _triangle(side: int) -> Cells:
+    return [(row, column) for row in range(side) for column in range(side - row)]
+
+
+def _disc_shapes(size: int) -> list[Cells]:
     """Each shape is given once, and is read in all its orientations."""
-    corner = _block(0, 0, 3, 3)
-    triangle = [(row, column) for row in range(4) for column in range(4 - row)]
+    corner, triangle = _block(0, 0, 3, 3), _triangle(4)
     if size <= 8:
         edge_with_x_squares = [*_block(0, 0, 1, size), (1, 1), (1, size - 2)]
         rows = [_block(row, 0, 1, size) for row in range(1, size // 2)]
@@ -40,37 +43,50 @@ def _shapes(size: int) -> list[Cells]:
     ]  # fmt: skip
 
 
+def _access_shapes(size: int) -> list[Cells]:
+    """Who can play where: round a corner, and along the middle of an edge."""
+    return [_triangle(3), _block(0, size // 2 - 2, 2, 4)]
+
+
 class Patterns:
     """The placements for one board size. Get it from `patterns(size)`."""
 
     def __init__(self, size: int) -> None:
-        kind = word_kind(size)
-        self.powers = np.zeros((kind.stride * kind.rows, CODE_LANES), np.uint16)
-        self.group_offsets = np.full(kind.lanes // LANES_A_GROUP, UNUSED_WEIGHT)
-        self.weight_count = FIRST_PATTERN
-        self._mirrors: list[tuple[int, list[int]]] = []  # a shape's offset, and how it maps onto itself
-        lane = 0
-        for shape in _shapes(size):
+        self._size, self._kind = size, word_kind(size)
+        self.feature_count = FIRST_PATTERN
+        self.group_starts = np.full(self._kind.groups, NO_FEATURE)
+        self._mirrors: list[tuple[int, int, list[int]]] = []  # a shape's first feature, its base, and its mirror image
+        self.powers = self._place(_disc_shapes(size), base=3, lanes=CODE_LANES, first_lane=0)
+        by_square = self._place(_access_shapes(size), base=4, lanes=ACCESS_LANES, first_lane=self._kind.lanes)
+        bits = np.arange(256)[:, None] >> np.arange(8) & 1
+        self.access_powers = (bits @ by_square.reshape(-1, 8, ACCESS_LANES)).reshape(-1, ACCESS_LANES)
+
+    def _place(self, shapes: list[Cells], base: int, lanes: int, first_lane: int) -> NDArray[np.uint16]:
+        """Give each shape its features and its lanes. Returns what each square adds to each lane's code."""
+        size, kind = self._size, self._kind
+        powers, lane = np.zeros((kind.stride * kind.rows, lanes), np.uint16), 0
+        for shape in shapes:
             squares = [row * size + column for row, column in shape]
             images = [[symmetry[square] for square in squares] for symmetry in geometry(size).symmetries]
             mirrored = [image for image in images[1:] if set(image) == set(squares) and image != squares]
-            self._mirrors.append((self.weight_count, [squares.index(at) for at in (mirrored or [squares])[0]]))
+            self._mirrors.append((self.feature_count, base, [squares.index(at) for at in (mirrored or [squares])[0]]))
             placements = list({frozenset(image): image for image in images}.values())
             for placement in placements * max(1, LANES_A_GROUP // len(placements)):
                 for digit, square in enumerate(placement):
-                    self.powers[kind.place(square, size), lane] = 3**digit
-                self.group_offsets[lane // LANES_A_GROUP] = self.weight_count
+                    powers[kind.place(square, size), lane] = base**digit
+                self.group_starts[(first_lane + lane) // LANES_A_GROUP] = self.feature_count
                 lane += 1
-            self.weight_count += 3 ** len(squares)
+            self.feature_count += base ** len(squares)
+        return powers
 
     @cached_property
-    def shared_weight(self) -> NDArray[np.int32]:
-        """For each weight, its number among those that are learned: mirror images share one."""
-        twin = np.arange(self.weight_count)
-        for offset, mirror in self._mirrors:
-            codes = np.arange(3 ** len(mirror)).reshape((3,) * len(mirror), order="F")
-            twin[offset : offset + codes.size] = offset + codes.transpose(mirror).ravel(order="F")
-        is_first = twin >= np.arange(self.weight_count)
+    def learned_as(self) -> NDArray[np.int32]:
+        """For each feature, its number among those that are learned: mirror images share one."""
+        twin = np.arange(self.feature_count)
+        for start, base, mirror in self._mirrors:
+            codes = np.arange(base ** len(mirror)).reshape((base,) * len(mirror), order="F")
+            twin[start : start + codes.size] = start + codes.transpose(mirror).ravel(order="F")
+        is_first = twin >= np.arange(self.feature_count)
         numbers = np.cumsum(is_first) - 1
         return np.where(is_first, numbers, numbers[twin]).astype(np.int32)
 

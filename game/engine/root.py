@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ _INSTANT_EMPTIES = 10  # solved at once
 _LINE_EMPTIES = 14  # an exact line is completed from here, where the table no longer holds it
 _ESTIMATE_GAP = 10  # an estimate that comes closer to the end than this costs more than a search to it
 # For each confidence, the empty squares from which a selective search to the end pays for itself before the proof.
-_SELECTIVE_FROM = (17, 20, 25)
+_SELECTIVE_FROM = (17, 22, 26)
 
 
 class Iteration(NamedTuple):
@@ -35,11 +36,16 @@ def schedule(empties: int, most_depth: int | None) -> list[Iteration]:
     return estimates + [Iteration(empties, confidence) for confidence in (*confidences, PROVEN)]
 
 
-@dataclass
+@dataclass(eq=False)
 class _Candidate:
     move: int
     after: Position
     value: int = 0
+
+
+class Ranking(NamedTuple):
+    moves: tuple[_Candidate, ...]  # best first
+    iteration: Iteration
 
 
 class Root:
@@ -53,8 +59,8 @@ class Root:
         self._candidates = [_Candidate(move, position.move(move)) for move in moves]
         self._width, self._also, self._bonus = width, also, bonus
 
-    def deepen(self, iterations: list[Iteration]) -> Iterator[Analysis]:
-        """An analysis after each iteration. If stopped, one more where the unfinished one has found a better move."""
+    def deepen(self, iterations: list[Iteration]) -> Iterator[Ranking]:
+        """A ranking after each iteration. If stopped, one more where the unfinished one has found a better move."""
         previous: Iteration | None = None
         for iteration in iterations:
             valued: list[_Candidate] = []
@@ -62,10 +68,10 @@ class Root:
                 self._search(iteration, valued)
             except SearchStoppedError:
                 if previous and self._width == 1 and not self._also and valued[1:]:
-                    yield self._analysis(valued, previous)
+                    yield self._ranking(valued, previous)
                 return
             self._candidates = valued + [candidate for candidate in self._candidates if candidate not in valued]
-            yield self._analysis(valued, iteration)
+            yield self._ranking(valued, iteration)
             previous = iteration
 
     def _search(self, iteration: Iteration, valued: list[_Candidate]) -> None:
@@ -103,10 +109,15 @@ class Root:
         depth = iteration.depth - (candidate.move != PASS)
         return -self._core.value(candidate.after, depth, -beta, -alpha, iteration.confidence)
 
-    def _analysis(self, valued: list[_Candidate], iteration: Iteration) -> Analysis:
+    def _ranking(self, valued: list[_Candidate], iteration: Iteration) -> Ranking:
+        kept = (found for rank, found in enumerate(valued) if rank < self._width or found.move in self._also)
+        return Ranking(tuple(map(copy, kept)), iteration)
+
+    def analysis(self, ranking: Ranking) -> Analysis:
+        """The lines are read from the table, which takes longer than a shallow iteration."""
+        iteration = ranking.iteration
         exact = iteration == Iteration(self._empties, PROVEN)
-        kept = [found for rank, found in enumerate(valued) if rank < self._width or found.move in self._also]
-        lines = (Line(self._line(found, iteration, exact), found.value / DISC + self._bonus) for found in kept)
+        lines = (Line(self._line(found, iteration, exact), found.value / DISC + self._bonus) for found in ranking.moves)
         return Analysis(tuple(lines), iteration.depth, exact)
 
     def _line(self, candidate: _Candidate, iteration: Iteration, exact: bool) -> tuple[int, ...]:

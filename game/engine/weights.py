@@ -1,13 +1,16 @@
-"""A learned evaluation, and its file.
+"""A learned evaluation, and its file, which also holds the errors of shallow searches for the selective cuts.
 
-Each weight is stored at a few knots between the start and the end of the game, and is interpolated for the
-phases between them. The file also holds the fitted errors of shallow searches, for the selective cuts.
+value = constant + sum over the units of (SQUARED * clip(unit, 0, 2) ** 2 / 2 + LINEAR * unit)
+unit = BIAS + the sum of the weights of the features that are present
+
+The features' weights serve the whole game. There is a head and a constant for each number of empty squares.
 """
 
 from __future__ import annotations
 
 import io
 import zipfile
+import zlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -15,67 +18,82 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from game.engine import layout
 from game.engine.data_files import data_path
-from game.engine.layout import DISC, KNOTS, MAX_DEPTH, MAX_SQUARES, PHASES, WEIGHT_SHIFT
+from game.engine.layout import BIAS, DISC, HEAD_ROWS, LINEAR, MAX_SQUARES, SQUARED, UNIT_STEPS, UNITS
+from game.engine.memory import aligned_zeros
 from game.engine.patterns import patterns
 from game.rules.variant import Variant
 from game.support.errors import OthelloError
 
-_STEPS_A_DISC = 32  # how finely the file rounds
 _FIRST_GUESS_OF_SIGMA = 4 * DISC
-
-
-def phase_of(empties: int, size: int) -> int:
-    return min(empties * PHASES // (size * size - 3), PHASES - 1)
-
-
-def knot_shares() -> NDArray[np.float32]:
-    """How much each knot counts in each phase."""
-    places = np.linspace(0, KNOTS - 1, PHASES)[:, None]
-    return np.maximum(0, 1 - abs(places - np.arange(KNOTS))).astype(np.float32)
+_HEAD_STEPS = DISC << layout.HEAD_SHIFT  # one disc in a head's sum
+_LOW_BYTE_EXCESS = 128  # the low byte of a pair is read without a sign
 
 
 @dataclass(frozen=True, eq=False)
 class Weights:
     size: int
-    knots: NDArray[np.float32]  # in discs, by learned weight and knot
-    sigmas: NDArray[np.int16]  # in the engine's units, by empty squares and depth
+    features: NDArray[np.int8]  # in UNIT_STEPS, by learned feature and unit
+    heads: NDArray[np.float32]  # by empty squares, row and unit
+    constants: NDArray[np.float32]  # in discs, by empty squares
+    sigmas: NDArray[np.int16]  # in the engine's units, by empty squares, depth and predictor
 
     @classmethod
     def blank(cls, size: int) -> Weights:
-        knots = np.zeros((patterns(size).shared_weight.max() + 1, KNOTS), np.float32)
-        return cls(size, knots, np.full((MAX_SQUARES + 1, MAX_DEPTH + 1), _FIRST_GUESS_OF_SIGMA, np.int16))
+        return cls(
+            size,
+            np.zeros((patterns(size).learned_as.max() + 1, UNITS), np.int8),
+            np.zeros((MAX_SQUARES + 1, HEAD_ROWS, UNITS), np.float32),
+            np.zeros(MAX_SQUARES + 1, np.float32),
+            np.full(layout.SIGMAS_SHAPE, _FIRST_GUESS_OF_SIGMA, np.int16),
+        )
 
     @classmethod
     def read(cls, path: Path, size: int) -> Weights:
         try:
+            wanted = cls.blank(size)._arrays()
             with np.load(path) as file:
-                steps, sigmas = np.cumsum(file["changes"], axis=0, dtype=np.int16), file["sigmas"]
-            blank = cls.blank(size)
-            if steps.T.shape != blank.knots.shape or sigmas.shape != blank.sigmas.shape:
+                arrays = {name: file[name] for name in wanted}
+            if any(arrays[name].shape != blank.shape for name, blank in wanted.items()):
                 raise ValueError
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile):
+        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error):
             raise OthelloError(f"{path} is missing, or is not an evaluation for {size}x{size}") from None
-        return cls(size, (steps.T / _STEPS_A_DISC).astype(np.float32), sigmas)
+        return cls(size, **arrays)
+
+    def _arrays(self) -> dict[str, NDArray[np.generic]]:
+        return {"features": self.features, "heads": self.heads, "constants": self.constants, "sigmas": self.sigmas}
 
     def to_bytes(self) -> bytes:
-        steps = np.rint(self.knots.T * _STEPS_A_DISC).astype(np.int16)
         file = io.BytesIO()
-        # Changes from knot to knot are small, and so compress well.
-        np.savez_compressed(
-            file, changes=np.ascontiguousarray(np.diff(steps, axis=0, prepend=np.int16(0))), sigmas=self.sigmas
-        )
+        np.savez_compressed(file, allow_pickle=False, **self._arrays())
         return file.getvalue()
 
     @cached_property
-    def by_phase(self) -> NDArray[np.int16]:
-        """The weights as the search reads them."""
-        shared, knots = patterns(self.size).shared_weight, np.ascontiguousarray(self.knots.T)
-        table = np.empty((PHASES, len(shared)), np.int16)
-        for phase, shares in enumerate(knot_shares() * (DISC << WEIGHT_SHIFT)):
-            mixed = sum(share * knots[knot] for knot, share in enumerate(shares) if share)
-            table[phase] = np.rint(mixed).astype(np.int16)[shared]
-        return table
+    def _pairs(self) -> NDArray[np.uint8]:
+        """Every feature's weights, as kernel/network.py reads them."""
+        learned_as = patterns(self.size).learned_as
+        pairs = aligned_zeros(len(learned_as) * UNITS).reshape(-1, UNITS)
+        self.features.view(np.uint8).take(learned_as, axis=0, out=pairs, mode="clip")
+        pairs.view("<u2")[:] ^= _LOW_BYTE_EXCESS
+        return pairs
+
+    def load_into(self, state: np.void) -> None:
+        """The state then points into these weights, so they must outlive it."""
+        heads = self.heads.astype(np.float64)
+        heads[:, BIAS] *= UNIT_STEPS
+        heads[:, BIAS, 0::2] -= _LOW_BYTE_EXCESS * features_present(self.size)
+        heads[:, SQUARED] *= _HEAD_STEPS * 2**layout.SQUARE_SHIFT / (2 * UNIT_STEPS**2)
+        heads[:, LINEAR] *= _HEAD_STEPS / UNIT_STEPS
+        halves = np.stack([heads[..., 0::2], heads[..., 1::2]], axis=1)
+        state["heads"] = np.rint(halves).clip(-(2**15), 2**15 - 1).reshape(-1, UNITS // 2)
+        state["constants"] = np.rint(self.constants * _HEAD_STEPS) + (1 << layout.HEAD_SHIFT - 1)  # so that it rounds
+        state["features"], state["sigmas"] = self._pairs.ctypes.data, self.sigmas
+
+
+def features_present(size: int) -> int:
+    """In every position: one for each lane, and the two numbers of moves."""
+    return layout.word_kind(size).groups * layout.LANES_A_GROUP + 2
 
 
 @lru_cache(maxsize=2)

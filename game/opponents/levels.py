@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Callable
 from random import Random
 from threading import Event
@@ -11,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.book import shipped_book
-from game.engine.early_ends import sound_moves
 from game.engine.limit import Limit
 from game.engine.loading import KeptEngine
 from game.opponents.choice import Choice, Opponent, Turn
+from game.opponents.named_openings import lines_after
 from game.rules.variant import Variant
 
 if TYPE_CHECKING:
@@ -23,6 +22,8 @@ if TYPE_CHECKING:
 USUAL_SECONDS = 3.0
 _ANSWER_SECONDS = 0.004  # kept back for stopping the search and answering
 _BOOK_SPREAD = 0.6  # discs
+_OPENING_SPREAD = 1.5  # added to a level's own, as people will give up a disc or two for an opening that they like
+_FIRST_DISCS = 4
 
 
 class Skill(NamedTuple):
@@ -30,18 +31,19 @@ class Skill(NamedTuple):
     exact_from: int  # empty squares
     spread: float  # a move that loses this many discs is chosen e times less often than the best
     greed: float = 0.0  # how much each flipped disc tempts, in discs
+    opening_plies: int = 0  # how far it knows the named openings
 
 
 SKILLS = {
     1: Skill(1, 0, 90.0, greed=6.0),
     2: Skill(1, 0, 15.0, greed=1.2),
-    3: Skill(2, 0, 8.6, greed=0.5),
-    4: Skill(2, 0, 5.1, greed=0.25),
-    5: Skill(2, 4, 3.1),
-    6: Skill(3, 4, 2.5),
-    7: Skill(3, 8, 1.5),
-    8: Skill(5, 10, 1.0),
-    9: Skill(8, 14, 0.6),
+    3: Skill(2, 0, 8.6, greed=0.5, opening_plies=5),
+    4: Skill(2, 0, 5.1, greed=0.25, opening_plies=6),
+    5: Skill(2, 4, 3.1, opening_plies=7),
+    6: Skill(3, 4, 2.5, opening_plies=9),
+    7: Skill(3, 8, 1.5, opening_plies=11),
+    8: Skill(5, 10, 1.0, opening_plies=14),
+    9: Skill(8, 14, 0.6, opening_plies=60),
     10: Skill(None, 0, 0.0),
 }
 
@@ -63,31 +65,41 @@ class Level(Opponent):
         if self._engine is None:  # it was hurried while it was still being compiled
             moves = position.find_selectable_tiles()
             return Choice(min(moves, key=lambda move: position.move(move).selectable.bit_count()), 1, note="hurried")
-        known = shipped_book(turn.variant).lines(position) if not skill.depth and turn.limit.book else []
-        if known:
-            near_best = [line for line in known if line.value >= known[0].value - 2 * _BOOK_SPREAD]
-            line = _pick(near_best, [line.value for line in near_best], _BOOK_SPREAD, turn.random)
-            return Choice(line.move, note="book", value=line.value)
+        if turn.limit.book and (known := self._from_book(turn)):
+            return Choice(known.move, note="book", value=known.value)
 
         analysis = self._analyse(self._engine, turn)
         line = analysis.best
         if skill.spread:
-            flips = [len(position.find_swappable_pieces(line.move)) for line in analysis.lines]
-            appeal = [line.value + skill.greed * count for line, count in zip(analysis.lines, flips, strict=True)]
-            line = _pick(list(analysis.lines), appeal, skill.spread, turn.random)
+            lines = [line for line in analysis.lines if not line.loses_early]
+            appeal = [line.value + skill.greed * len(position.find_swappable_pieces(line.move)) for line in lines]
+            line = _pick(lines, appeal, skill.spread, turn.random)
         note = "solved" if analysis.exact and line.value == analysis.best.value else ""
         return Choice(line.move, analysis.depth, nodes=analysis.nodes, note=note, value=line.value)
+
+    def _from_book(self, turn: Turn) -> Line | None:
+        """Level 10 plays the book's best moves. The others play named openings, the better-trodden more often."""
+        position, skill = turn.position, self._skill
+        known = shipped_book(turn.variant).lines(position)
+        if not skill.depth:
+            near_best = [line for line in known if line.value >= known[0].value - 2 * _BOOK_SPREAD]
+            return _pick(near_best, [line.value for line in near_best], _BOOK_SPREAD, turn.random) if known else None
+        if turn.variant.size**2 - position.empty.bit_count() - _FIRST_DISCS >= skill.opening_plies:
+            return None
+        ways, spread = lines_after(position), skill.spread + _OPENING_SPREAD
+        named = [line for line in known if line.move in ways and line.value >= known[0].value - 2 * spread]
+        appeal = [line.value + spread * math.log(ways[line.move]) for line in named]
+        return _pick(named, appeal, spread, turn.random) if named else None
 
     def _analyse(self, engine: Engine, turn: Turn) -> Analysis:
         skill, empties = self._skill, turn.position.empty.bit_count()
         # A small board is nearly all endgame, and solving it early would make every level perfect.
         own_depth = empties if empties <= min(skill.exact_from, turn.variant.size**2 // 3) else skill.depth
         depth = min((depth for depth in (own_depth, turn.limit.depth) if depth), default=None)
-        started, only = time.perf_counter(), sound_moves(turn.variant, turn.position)
-        seconds = turn.budget(USUAL_SECONDS) - (time.perf_counter() - started)
+        seconds = turn.budget(USUAL_SECONDS)
         limit = Limit(None if seconds == math.inf else max(0.0, 0.98 * seconds - _ANSWER_SECONDS), depth)
         width = EVERY_MOVE if skill.spread else 1
-        return engine.analyse(turn.position, limit, width=width, only=only, stop=turn.stop)
+        return engine.analyse(turn.position, limit, width=width, stop=turn.stop)
 
     def close(self) -> None:
         self._engine, self._kept = None, {}

@@ -1,9 +1,9 @@
-"""The named openings: `otto`'s book, and the name that is shown during play."""
+"""The named openings: what `otto` and the middle levels open with, and the name that is shown during play."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -24,22 +24,27 @@ def read_lines() -> dict[str, list[int]]:
 
 
 @cache
-def _index() -> tuple[dict[tuple[int, int], str], dict[tuple[int, int], set[int]]]:
+def _index() -> tuple[dict[tuple[int, int], str], dict[tuple[int, int], Counter[int]]]:
     """Names and replies, keyed by the mover's and the opponent's discs, so that either colour may start."""
-    names, replies = {}, defaultdict(set)
+    names, replies = {}, defaultdict[tuple[int, int], Counter[int]](Counter)
     start, lines = Position.start(standard()), read_lines()
     for symmetry in geometry(start.size).symmetries:
         for name, moves in lines.items():
             position = start.transformed(symmetry)
             for move in moves:
-                replies[position.sides].add(symmetry[move])
+                replies[position.sides][symmetry[move]] += 1
                 position = position.move(symmetry[move])
             names[position.sides] = name
     return names, dict(replies)
 
 
+def lines_after(position: Position) -> Mapping[int, int]:
+    """The moves that stay in a named opening, each with how many named lines go through it."""
+    return _index()[1].get(position.sides, {}) if position.size == 8 else {}
+
+
 def book_moves(position: Position) -> list[int]:
-    return sorted(_index()[1].get(position.sides, ())) if position.size == 8 else []
+    return sorted(lines_after(position))
 
 
 def opening_name(positions: Sequence[Position]) -> str:

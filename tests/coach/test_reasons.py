@@ -55,7 +55,7 @@ def test_what_the_coach_says_can_be_checked_on_the_board(game):
     analysis = engine_for(game.variant).analyse(position, Limit(depth=6), width=EVERY_MOVE)
     assert give_hint(position, analysis).text.startswith(f"{square_name(analysis.best.move, size)} ")
     for line in analysis.lines:
-        if not (reason := judge_move(game.variant, position, line.move, analysis).reason):
+        if not (reason := judge_move(position, line.move, analysis).reason):
             continue
         after = position.move(line.move)
         assert reason.fault.startswith(f"{square_name(line.move, size)} ")

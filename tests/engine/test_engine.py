@@ -1,7 +1,9 @@
 import json
 import re
 import threading
+from functools import partial
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given, strategies
@@ -11,18 +13,19 @@ from game.engine.analysis import EVERY_MOVE
 from game.engine.book import book_key, shipped_book
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts
-from game.engine.early_ends import sound_moves
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.lab.bench import sample_games, signature
+from game.opponents.named_openings import opening_name, read_lines
 from game.opponents.search import WIN, Search
 from game.opponents.tree import Node
 from game.player import LEVELS, Player, Seat
 from game.records.record import Record
+from game.records.result import judge
 from game.rules.geometry import geometry
 from game.rules.variant import DUO, standard
 from game.support.errors import IllegalMoveError, SettingsError
-from game.tile import PASS, WHITE, square_name
+from game.tile import PASS, WHITE, parse_square, square_name
 from tests.helpers import (
     BLACK_MUST_PASS,
     VARIANTS,
@@ -35,7 +38,7 @@ from tests.helpers import (
     solved_margin,
 )
 
-SIGNATURE = 1_912_597  # changes with the search or the weights; `othello3d bench` prints it
+SIGNATURE = 1_245_508  # changes with the search or the weights; `othello3d bench` prints it
 
 
 @given(games())
@@ -134,16 +137,35 @@ def test_no_level_walks_into_duos_early_end(level, book):
         assert "e4" not in {square_name(player.select_tile(game, seed).square, 12) for seed in range(12)}
 
 
-def test_duos_forced_early_losses_are_seen_four_plies_ahead():
-    position = game_of("j11k9l8d2h8", DUO).position
-    lost = {move for move in position.find_selectable_tiles() if loses_within_four(position, move)}
-    assert lost and set(sound_moves(DUO, position)) == set(position.find_selectable_tiles()) - lost
+@pytest.mark.parametrize("moves", ["c2j8", "j11k9l8d2h8"])
+@pytest.mark.parametrize("depth", [1, 6])
+def test_in_duo_a_certain_early_loss_ranks_below_every_move_that_plays_on(moves, depth):
+    position = game_of(moves, DUO).position
+    lines = engine_for(DUO).analyse(position, Limit(depth=depth), width=EVERY_MOVE).lines
+    assert sorted(line.move for line in lines) == position.find_selectable_tiles()
+    flags = [line.loses_early for line in lines]
+    assert flags == sorted(flags)
+    assert {line.move for line in lines if loses_within_four(position, line.move)} == {
+        line.move for line in lines if line.loses_early and len(line.moves) <= 4
+    }
+    for line in lines[flags.count(False) :]:
+        end = BoardManager(position, line.moves).position
+        assert judge(DUO, end).winner is position.turn.opponent
+        assert line.value == position.turn * DUO.margin(*end.count_pieces())
+
+
+def test_an_early_loss_is_listed_only_if_it_is_asked_for():
+    position, e4 = game_of("c2j8", DUO).position, parse_square("e4", 12)
+    analyse = partial(engine_for(DUO).analyse, position, Limit(depth=4))
+    assert analyse().line_for(e4) is None
+    assert [line.loses_early for line in analyse(also=[e4]).lines] == [False, True]
+    assert analyse(also=[e4]).line_for(e4).value == -1
 
 
 def loses_within_four(position, move):
     after = position.move(move)
     if after.is_over():
-        return solved_margin(DUO, after) > 0
+        return judge(DUO, after).winner is after.turn
     return Search(DUO, evaluation=lambda node: {}).best_move(Node(after), 3).value >= WIN
 
 
@@ -179,6 +201,44 @@ def test_the_book_varies_and_knows_a_position_in_any_orientation(variant):
     values = [line.value for line in shipped_book(variant).lines(known)]
     for symmetry in geometry(variant.size).symmetries:
         assert [line.value for line in shipped_book(variant).lines(known.transformed(symmetry))] == values
+
+
+@pytest.mark.parametrize("level", "3456789")
+def test_the_middle_levels_play_a_variety_of_named_openings(level):
+    names = []
+    with Player(Seat(level)) as player:
+        for seed in range(30):
+            game = Record(standard(), Position.start(standard()))
+            while (choice := player.select_tile(game, f"{seed}:{game.transcript}")).note == "book":
+                game = game.after(choice.square)
+            names.append(opening_name(game.positions))
+    assert all(names) and len(set(names)) >= 5
+    assert names.count("Parallel") <= 3  # it is known to be poor
+
+
+def test_without_the_book_no_level_follows_a_named_opening():
+    with Player(Seat("5", Limit(book=False))) as player:
+        assert player.select_tile(game_of("f5"), seed=1).note != "book"
+
+
+def test_the_book_values_every_move_of_every_named_opening():
+    book = shipped_book(standard())
+    for moves in read_lines().values():
+        for position in BoardManager(Position.start(standard()), moves).positions:
+            assert sorted(line.move for line in book.lines(position)) == position.find_selectable_tiles()
+
+
+def test_values_do_not_swing_between_odd_and_even_depths():
+    engine, swings = engine_for(standard()), []
+    for opening in balanced_starts(standard())[:40]:
+        position = BoardManager(Position.start(standard()), opening).position
+        while position.empty.bit_count() > 20 and not position.is_over():
+            found = []
+            position = position.move(engine.analyse(position, Limit(depth=6), on_progress=found.append).best.move)
+            values = {analysis.depth: analysis.best.value for analysis in found}
+            swings.append((position.empty.bit_count() % 2, values[5] - (values[4] + values[6]) / 2))
+    for parity in (0, 1):
+        assert abs(fmean(swing for odd, swing in swings if odd == parity)) < 0.5
 
 
 @given(strategies.sampled_from(VARIANTS[1:]), strategies.integers(0, 10**6))

@@ -13,7 +13,6 @@ from game.board_manager import Position
 from game.coach.features import line_sentence, line_text
 from game.coach.review.reasons import outcome_text
 from game.engine.analysis import Analysis
-from game.engine.early_ends import sound_moves
 from game.gameplay.picture import Mark, Shape
 from game.records.formats import board
 from game.rules.variant import Variant, standard
@@ -38,11 +37,8 @@ class Puzzle:
     def of(
         cls, variant: Variant, position: Position, analysis: Analysis, played: int | None = None, reason: str = ""
     ) -> Puzzle:
-        values = {line.move: line.value for line in analysis.lines}
-        sound = sound_moves(variant, position) or list(values)
-        values |= {move: -float(variant.size**2) for move in values if move not in sound and not analysis.exact}
-        best = next(line for line in analysis.lines if line.move in sound)
-        return cls(variant, position, values, best.moves, analysis.exact, played, reason)
+        values = {line.move: -float(variant.size**2) if line.loses_early else line.value for line in analysis.lines}
+        return cls(variant, position, values, analysis.best.moves, analysis.exact, played, reason)
 
     @cached_property
     def key(self) -> str:

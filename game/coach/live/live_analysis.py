@@ -20,7 +20,7 @@ _ANALYSIS_LIMIT = Limit(seconds=60.0)  # a window that is left open must not kee
 
 
 def hint_job(variant: Variant, position: Position) -> AnalysisJob:
-    return AnalysisJob(variant, position, _HINT_LIMIT, width=2, only_sound=True)
+    return AnalysisJob(variant, position, _HINT_LIMIT, width=2)
 
 
 class LiveAnalysis:
@@ -79,11 +79,11 @@ class LiveAnalysis:
         """Whether waiting would not make `blunder` surer. Nobody is kept waiting for the engine to compile."""
         return not self.busy or bool(self.preparing) or bool(self.analysis and self.analysis.depth >= 6)
 
-    def blunder(self, variant: Variant, move: int) -> Verdict | None:
+    def blunder(self, move: int) -> Verdict | None:
         """The verdict on a move that loses a lot, or throws away a win."""
         if not self.analysis or not self.position:
             return None
-        verdict = judge_move(variant, self.position, move, self.analysis)
+        verdict = judge_move(self.position, move, self.analysis)
         missed_win = verdict.reason and verdict.reason.kind == "missed win"
         return verdict if verdict.grade is Grade.BLUNDER or missed_win else None
 

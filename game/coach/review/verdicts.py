@@ -11,12 +11,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.board_manager import Position
 from game.coach.review.reasons import Reason, explain_mistake
 from game.engine.analysis import Analysis, Line
-from game.engine.early_ends import sound_moves
 from game.engine.limit import Limit
 from game.gameplay.narrator import move_number
 from game.gameplay.picture import Ink, Mark, Shape
 from game.records.record import Record
-from game.rules.variant import Variant
 from game.tile import PASS, Color, square_name
 
 if TYPE_CHECKING:
@@ -45,8 +43,7 @@ def review_limit(position: Position) -> Limit:
     """A depth and no time, so that a game gets the same review on every machine."""
     depth, exact_from = {10: (10, 18), 12: (8, 18)}.get(position.size, (16, 20))
     empties = position.empty.bit_count()
-    # Estimates see-saw with the side that moves last in the search, so that side is kept the same.
-    return Limit(depth=None if empties <= exact_from else depth + empties % 2)
+    return Limit(depth=None if empties <= exact_from else depth)
 
 
 @dataclass(frozen=True)
@@ -89,20 +86,16 @@ class Verdict:
         return (*self.reason.marks, *both)
 
 
-def judge_move(
-    variant: Variant, position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0
-) -> Verdict:
-    """`analysis` must hold a value for `move`, and for the best of the sound moves."""
+def judge_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:
+    """`analysis` must hold a value for `move`."""
     played = analysis.line_for(move)
     assert played is not None
-    sound = sound_moves(variant, position) or position.find_selectable_tiles()
-    best = next(line for line in analysis.lines if line.move in sound)
-    best = played if played.value == best.value and move in sound else best
+    best = played if played.value == analysis.best.value and not played.loses_early else analysis.best
     loss = max(0, best.value - played.value) / max(1, position.size / 8)  # a large board has more discs to lose
     grade = next(grade for grade, least in _MIN_LOSS.items() if loss >= least)
     if position.selectable.bit_count() == 1:
         grade = Grade.FORCED
-    elif move not in sound:
+    elif played.loses_early:
         grade = Grade.BLUNDER  # it loses the game, however few discs it costs
     elif analysis.exact and best.value >= 0 and best.value > played.value <= 0 and grade is not Grade.BLUNDER:
         grade = Grade.MISTAKE  # it changes the result, however little it costs
@@ -116,16 +109,14 @@ def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
         if move == PASS:
             continue
         number, preset = move_number(game.moves, ply + 1), ply < game.preset
-        sound = sound_moves(game.variant, position)
-        only = [move] if preset else sound and [*sound, move]
-        width = 2 if sound and move not in sound else 1
-        analysis = engine.analyse(position, review_limit(position), width=width, also=[move], only=only, stop=stop)
+        only = [move] if preset else []
+        analysis = engine.analyse(position, review_limit(position), also=[move], only=only, stop=stop)
         if stop.is_set():
             return
         if preset:
             yield Verdict(ply, number, position, analysis.best, analysis.best, analysis.exact, Grade.PRESET)
         else:
-            yield judge_move(game.variant, position, move, analysis, ply, number)
+            yield judge_move(position, move, analysis, ply, number)
 
 
 class Summary(NamedTuple):

@@ -13,7 +13,7 @@ from game.engine.layout import NARROW, WIDE
 AXES = ((0, 1), (1, 0), (1, 1), (1, -1))  # rows and columns in one step forward
 I16, I32, I64 = ir.IntType(16), ir.IntType(32), ir.IntType(64)
 FOUR_WORDS = ir.VectorType(I64, len(AXES))
-_EVERY_ROW = 0x0101010101010101
+EVERY_ROW = 0x0101010101010101
 
 
 def call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
@@ -72,13 +72,24 @@ class Axes:
             return Axes(
                 self.builder, [self._move_wide(part, down * steps, right * steps) for part, (down, right) in moves]
             )
-        distances = four([abs(steps) * (down * NARROW.stride + right) for down, right in AXES])
-        shifted = (self.builder.shl if steps > 0 else self.builder.lshr)(self.parts[0], distances)
         unwrapped = [
             (0xFF << across & 0xFF if across > 0 else 0xFF >> -across)
             for across in (right * steps for _, right in AXES)
         ]
-        return Axes(self.builder, [self.builder.and_(shifted, four([row * _EVERY_ROW for row in unwrapped]))])
+        return self.slid(steps) & Axes(self.builder, [four([row * EVERY_ROW for row in unwrapped])])
+
+    def slid(self, steps: int) -> Axes:
+        """As `moved`, but a narrow word's squares may wrap round to the next row, which saves a mask."""
+        if not self.is_narrow:
+            return self.moved(steps)
+        distances = four([abs(steps) * (down * NARROW.stride + right) for down, right in AXES])
+        return Axes(self.builder, [(self.builder.shl if steps > 0 else self.builder.lshr)(self.parts[0], distances)])
+
+    def without_wrapping(self) -> Axes:
+        """Without the squares from which one step would wrap round. No run of discs to turn can hold one."""
+        if not self.is_narrow:
+            return self
+        return self & Axes(self.builder, [four([(0x7E if right else 0xFF) * EVERY_ROW for _, right in AXES])])
 
     def _move_wide(self, rows: Any, down: int, right: int) -> Any:
         count = rows.type.count
@@ -89,19 +100,23 @@ class Axes:
 
     def run_through(self, passable: Axes, way: int) -> Axes:
         """The unbroken runs of `passable` that begin one step from these squares, forward (1) or backward (-1)."""
-        run = passable & self.moved(way)
-        run |= passable & run.moved(way)
-        pairs = passable & passable.moved(way)
+        passable = passable.without_wrapping()
+        run = passable & self.slid(way)
+        run |= passable & run.slid(way)
+        pairs = passable & passable.slid(way)
         for _ in range((self.longest_line - 4) // 2):
-            run |= pairs & run.moved(2 * way)
+            run |= pairs & run.slid(2 * way)
         return run
 
     def only_if(self, condition: Axes) -> Axes:
-        """Clear each axis of a wide word on which `condition` is empty."""
+        """Clear each axis on which `condition` is empty."""
         builder = self.builder
-        return self._paired(
-            lambda part, test: builder.select(is_empty(builder, test), part.type(None), part), condition
-        )
+
+        def cleared(part: Any, test: Any) -> Any:
+            fails = builder.icmp_unsigned("==", test, test.type(None)) if self.is_narrow else is_empty(builder, test)
+            return builder.select(fails, part.type(None), part)
+
+        return self._paired(cleared, condition)
 
     def on_any_axis(self) -> Any:
         return self._merged("or", self.builder.or_)

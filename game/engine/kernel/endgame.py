@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from game.engine.kernel.evaluation import empty_of, final_lead
 from game.engine.kernel.intrinsics import Pointer, State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
-from game.engine.kernel.ordering import bring_best_to, listed, reply_score, square_of
+from game.engine.kernel.node import NO_ESTIMATE
+from game.engine.kernel.ordering import add_move, bring_best_to, listed, reply_score, square_of
 from game.engine.kernel.table import small_address
 from game.engine.kernel.words import (
     bit,
@@ -17,6 +18,7 @@ from game.engine.kernel.words import (
     first,
     flips_of,
     hash_of,
+    last_flip_count,
     moves_of,
     neighbours_of,
     stable_of,
@@ -43,7 +45,7 @@ def odd_quadrants(s: State, empty: Word) -> Word:
 @inlined
 def stability_ceiling(s: State, own: Word, other: Word, empties: int, alpha: int) -> int:
     """The most that the mover can lead by, given the opponent's stable discs, where that might settle the node."""
-    if alpha < s.area - 2 * count(other) + empties:  # nearly all of them would have to be stable
+    if alpha < s.area - 2 * count(other) + 2 * empties:  # nearly all of them would have to be stable
         return s.area
     return s.area - 2 * count(stable_of(other, empty_of(s, own, other), row(s.masks, BOARD)))
 
@@ -52,10 +54,10 @@ def stability_ceiling(s: State, own: Word, other: Word, empties: int, alpha: int
 def _solve_one(s: State, own: Word, other: Word, square: int) -> int:
     s.nodes += 1
     lead = 2 * count(own) + 1 - s.area
-    turned = count(flips_of(own, other, square))
+    turned = last_flip_count(own, other, square)
     if turned:
         return lead + 2 * turned + 1
-    turned = count(flips_of(other, own, square))
+    turned = last_flip_count(other, own, square)
     if turned:
         return lead - 2 * turned - 1
     return lead + s.empties_to_winner if lead > 0 else lead - s.empties_to_winner
@@ -151,8 +153,7 @@ def _list_moves(
         if empties > _UNSORTED_EMPTIES + 1:
             prefetch(small_address(s, hash_of(other ^ flips, own ^ flips ^ placed)))
         score += (_ODD_BONUS if odd & placed else 0) + (_HINT_BONUS if square == hinted else 0)
-        out[length] = listed(square, score)
-        length += 1
+        length = add_move(out, length, listed(square, score, NO_ESTIMATE))
     return length
 
 
@@ -187,7 +188,7 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
     length = _list_moves(s, own, other, remaining, odd, hinted, empties, moves)
     best, square = _WORST, NO_MOVE
     for place in range(length):
-        square = square_of(bring_best_to(moves, place, length))
+        square = square_of(bring_best_to(moves, place, length) if place else moves[0])
         flips, after = flips_of(own, other, square), odd ^ row(s.quadrants, square)
         best = max(best, -solve(s, other ^ flips, own ^ flips ^ bit(square, own), -alpha - 1, empties - 1, after))
         if best > alpha:

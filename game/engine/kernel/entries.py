@@ -49,3 +49,28 @@ def perft_entry(states: Any, depth: int) -> int:
     s = states[0]
     own, other = row(s.masks, OWN), row(s.masks, OTHER)
     return _perft(own, other, empty_of(s, own, other), depth)
+
+
+@compiled
+def _wins_within(own: Word, other: Word, empty: Word, plies: int, enough: int, attacks: bool) -> bool:
+    """Whether the attacker can force the game to end in time, with `enough` more discs. The mover `attacks`, or not."""
+    moves = moves_of(own, other, empty)
+    if not moves and not moves_of(other, own, empty):
+        return (count(own) - count(other)) * (1 if attacks else -1) >= enough
+    if not plies:
+        return False
+    if not moves:
+        return _wins_within(other, own, empty, plies - 1, enough, not attacks)
+    while moves:
+        square = first(moves)
+        moves = without_first(moves, square)
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        if _wins_within(other ^ flips, own ^ flips ^ placed, empty ^ placed, plies - 1, enough, not attacks) == attacks:
+            return attacks
+    return not attacks
+
+
+def wins_within_entry(states: Any, plies: int, enough: int, attacks: bool) -> bool:
+    s = states[0]
+    own, other = row(s.masks, OWN), row(s.masks, OTHER)
+    return _wins_within(own, other, empty_of(s, own, other), plies, enough, attacks)

@@ -1,24 +1,31 @@
-"""The estimate of a position: a sum of learned weights.
+"""The estimate of a position: a small network, whose inputs are patterns.
 
 Each placement of a pattern reads its squares as a number in base 3: 0 for empty, 1 for the viewer's disc and
 2 for the other side's. The search carries these codes for both viewers, and updates them with each move.
+A few patterns read access instead, in base 4: 1 where the mover can play, plus 2 where the other side can.
 """
 
 from __future__ import annotations
 
-from game.engine.kernel.intrinsics import Codes, State, Word, inlined, lanes_of, row, weights_at
-from game.engine.kernel.words import count, first, moves_of, neighbours_of, without_first
+from game.engine.kernel.intrinsics import Codes, State, Word, bytes_of, compiled, inlined, lanes_of, row
+from game.engine.kernel.network import high_bytes, low_sums, pairs_at, weigh_units
+from game.engine.kernel.words import count, first, moves_of, without_first
 from game.engine.layout import (
+    ACCESS_LANES,
+    BIAS,
     BOARD,
     DISC,
+    HEAD_ROWS,
+    HEAD_SHIFT,
     LANES_A_GROUP,
-    OTHER_FRONTIER,
+    LINEAR,
     OTHER_MOVES,
-    OWN_FRONTIER,
     OWN_MOVES,
-    PARITY,
-    WEIGHT_SHIFT,
+    SQUARED,
+    UNITS,
 )
+
+ACCESS_GROUPS = ACCESS_LANES // LANES_A_GROUP
 
 
 @inlined
@@ -59,34 +66,41 @@ def codes_after(s: State, mine: Codes, theirs: Codes, square: int, flips: Word) 
 
 
 @inlined
-def counted_features(own: Word, other: Word, empty: Word, empties: int) -> tuple[int, int, int, int, int]:
-    """The numbers of the weights for what is counted rather than read off as a pattern."""
-    return (
-        OWN_MOVES + count(moves_of(own, other, empty)),
-        OTHER_MOVES + count(moves_of(other, own, empty)),
-        OWN_FRONTIER + count(neighbours_of(own) & empty),
-        OTHER_FRONTIER + count(neighbours_of(other) & empty),
-        PARITY + (empties & 1),
-    )
+def access_codes(s: State, own_moves: Word, other_moves: Word) -> Codes:
+    own_bytes, other_bytes, codes = bytes_of(own_moves), bytes_of(other_moves), row(s.access_powers, 0)
+    for at in range(len(s.access_powers) // 256):
+        theirs = row(s.access_powers, 256 * at + other_bytes[at])
+        codes = codes + row(s.access_powers, 256 * at + own_bytes[at]) + theirs + theirs
+    return codes
 
 
-@inlined
+@compiled
 def evaluate(s: State, own: Word, other: Word, codes: Codes, empties: int) -> int:
     """The mover's likely final lead. It stays short of the whole board, which only a finished game can have."""
     s.nodes += 1
-    lanes = lanes_of(codes)
-    own_moves, other_moves, own_frontier, other_frontier, parity = counted_features(
-        own, other, empty_of(s, own, other), empties
-    )
-    if own_moves == OWN_MOVES and other_moves == OTHER_MOVES:
+    empty = empty_of(s, own, other)
+    own_moves, other_moves = moves_of(own, other, empty), moves_of(other, own, empty)
+    if not own_moves | other_moves:
         return DISC * final_lead(s, own, empties)
-    address = s.phase_weights[empties]
-    weights = weights_at(address)
-    total = (
-        weights[own_moves] + weights[other_moves] + weights[own_frontier] + weights[other_frontier] + weights[parity]
-    )
-    for group in range(len(s.group_offsets)):
-        pattern, lane = weights_at(address + 2 * s.group_offsets[group]), group * LANES_A_GROUP
-        total += pattern[lanes[lane]] + pattern[lanes[lane + 1]] + pattern[lanes[lane + 2]] + pattern[lanes[lane + 3]]
+
+    # 1. Add up the weights of the features that are present.
+    mine = pairs_at(s.features + UNITS * (OWN_MOVES + count(own_moves)))
+    theirs = pairs_at(s.features + UNITS * (OTHER_MOVES + count(other_moves)))
+    pairs, high = mine + theirs, high_bytes(mine) + high_bytes(theirs)
+    disc_lanes, access_lanes = lanes_of(codes), lanes_of(access_codes(s, own_moves, other_moves))
+    disc_groups = len(s.group_starts) - ACCESS_GROUPS
+    for group in range(len(s.group_starts)):
+        start = s.features + UNITS * s.group_starts[group]
+        for lane in range(group * LANES_A_GROUP, (group + 1) * LANES_A_GROUP):
+            code = disc_lanes[lane] if group < disc_groups else access_lanes[lane - disc_groups * LANES_A_GROUP]
+            weights = pairs_at(start + UNITS * code)
+            pairs, high = pairs + weights, high + high_bytes(weights)
+
+    # 2. The head for this number of empty squares turns the sums into a value.
+    total = s.constants[empties]
+    for half in range(2):
+        head = (2 * empties + half) * HEAD_ROWS
+        units = (high if half else low_sums(pairs, high)) + row(s.heads, head + BIAS)
+        total += weigh_units(units, row(s.heads, head + SQUARED), row(s.heads, head + LINEAR))
     most = (s.area - 1) * DISC
-    return max(-most, min(total >> WEIGHT_SHIFT, most))
+    return max(-most, min(total >> HEAD_SHIFT, most))

@@ -1,4 +1,4 @@
-"""What numba lacks: a vector type, raw pointers, arrays on the stack and prefetching."""
+"""What numba lacks: a vector type, raw pointers, arrays on the stack, prefetching and cheap recursion."""
 
 from __future__ import annotations
 
@@ -74,13 +74,27 @@ def primitive(result: Any) -> Callable[[Callable[..., Any]], Any]:
     return define
 
 
-def _define_binary_operator(instruction: str, *operators: Callable[..., Any]) -> None:
-    """Let compiled code write `a ^ b` and the like for two Vectors, as it can for two uint64."""
+@intrinsic
+def recurse(_: Any, *arguments: Any) -> Any:
+    """Call the compiled function that this stands in, which must return an int.
+
+    For a call by name, numba works out all of the function's types over again. That doubled the time to compile.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        unpacked = cgutils.unpack_tuple(builder, values[0])
+        return context.call_conv.call_function(builder, builder.function, types.int64, signature.args[0], unpacked)[1]
+
+    return types.int64(types.StarArgTuple.from_types([types.unliteral(argument) for argument in arguments])), generate
+
+
+def define_binary_operator(kind: type, instruction: str, *operators: Callable[..., Any]) -> None:
+    """Let compiled code write `a ^ b` and the like for two values of a kind, as it can for two uint64."""
     apply = primitive(LikeArgument(0))(lambda builder, a, b: getattr(builder, instruction)(a, b))
 
     def choose_implementation(a, b):  # type: ignore[no-untyped-def]
         # numba calls this with the types of the operands, and wants the same signature back, annotations included.
-        return (lambda a, b: apply(a, b)) if isinstance(a, Vector) and a == b else None
+        return (lambda a, b: apply(a, b)) if isinstance(a, kind) and a == b else None
 
     for operation in operators:
         overload(operation, inline="always")(choose_implementation)
@@ -90,11 +104,11 @@ def _define_unary_operator(operation: Callable[..., Any], apply: Any) -> None:
     overload(operation, inline="always")(lambda a: (lambda a: apply(a)) if isinstance(a, Vector) else None)
 
 
-_define_binary_operator("and_", operator.and_, operator.iand)
-_define_binary_operator("or_", operator.or_, operator.ior)
-_define_binary_operator("xor", operator.xor, operator.ixor)
-_define_binary_operator("add", operator.add, operator.iadd)
-_define_binary_operator("sub", operator.sub, operator.isub)
+define_binary_operator(Vector, "and_", operator.and_, operator.iand)
+define_binary_operator(Vector, "or_", operator.or_, operator.ior)
+define_binary_operator(Vector, "xor", operator.xor, operator.ixor)
+define_binary_operator(Vector, "add", operator.add, operator.iadd)
+define_binary_operator(Vector, "sub", operator.sub, operator.isub)
 _define_unary_operator(operator.invert, primitive(LikeArgument(0))(lambda builder, a: builder.not_(a)))
 _define_unary_operator(bool, primitive(types.boolean)(lambda builder, a: builder.not_(is_empty(builder, a))))
 
@@ -130,25 +144,35 @@ def numbers_at(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, I64.as_pointer())
 
 
-@primitive(types.CPointer(types.int16))
-def weights_at(builder: Any, address: Any) -> Any:
-    return builder.inttoptr(address, I16.as_pointer())
-
-
 @primitive(types.CPointer(types.int64))
 def move_list(builder: Any, moves: Any) -> Any:
     """Room on the stack for a number for each square of a word like `moves`."""
     return cgutils.alloca_once(builder, I64, size=64 if moves.type == I64 else 144)
 
 
+def _in_memory(builder: Any, value: Any, element: Any) -> Any:
+    slot = cgutils.alloca_once(builder, value.type)
+    builder.store(value, slot)
+    # Empty assembly that seems to change the pointer keeps LLVM from undoing the trip through memory.
+    pointer = builder.bitcast(slot, element.as_pointer())
+    return builder.asm(ir.FunctionType(pointer.type, [pointer.type]), "", "=r,0", [pointer], side_effect=False)
+
+
 @primitive(types.CPointer(types.uint16))
 def lanes_of(builder: Any, codes: Any) -> Any:
     """The lanes of a vector, in memory: loading them from there is quicker than extracting them."""
-    slot = cgutils.alloca_once(builder, codes.type)
-    builder.store(codes, slot)
-    # Empty assembly that seems to change the pointer keeps LLVM from undoing the trip through memory.
-    lanes = builder.bitcast(slot, I16.as_pointer())
-    return builder.asm(ir.FunctionType(lanes.type, [lanes.type]), "", "=r,0", [lanes], side_effect=False)
+    return _in_memory(builder, codes, I16)
+
+
+@primitive(types.CPointer(types.uint8))
+def bytes_of(builder: Any, word: Any) -> Any:
+    return _in_memory(builder, word, ir.IntType(8))
+
+
+@primitive(types.int64)
+def opaque(builder: Any, number: Any) -> Any:
+    """The same number, but LLVM cannot tell. So it does not unroll a short loop into branches that mispredict."""
+    return builder.asm(ir.FunctionType(I64, [I64]), "", "=r,0", [number], side_effect=False)
 
 
 @primitive(types.boolean)

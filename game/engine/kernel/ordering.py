@@ -1,19 +1,30 @@
-"""Lists of moves. Each move is one number, its order score above its square, so the largest is tried first."""
+"""Lists of moves. Each is one number: its order score, then its estimate, then its square. The largest goes first."""
 
 from __future__ import annotations
 
-from game.engine.kernel.intrinsics import Pointer, State, Word, inlined, row
+from game.engine.kernel.intrinsics import Pointer, State, Word, inlined, opaque, row
 from game.engine.kernel.words import count, moves_of, neighbours_of
-from game.engine.layout import CORNERS
+from game.engine.layout import CORNERS, INFINITE
 
-_SQUARE_BITS = 8
+_SQUARE_BITS, _ESTIMATE_BITS = 8, 16
 REPLY_COST = 16  # the order score that a move loses for each reply that it leaves
+_CORNER_COST = 8  # and more if the reply is a corner
 _LATER_REPLY_COST = 2  # and for each empty square beside the mover's discs
 
 
 @inlined
-def listed(square: int, order_score: int) -> int:
-    return order_score << _SQUARE_BITS | square
+def listed(square: int, order_score: int, estimate: int) -> int:
+    return (order_score << _ESTIMATE_BITS | estimate + INFINITE) << _SQUARE_BITS | square
+
+
+@inlined
+def rescored(listed_move: int, gain: int) -> int:
+    return listed_move + (gain << _ESTIMATE_BITS + _SQUARE_BITS)
+
+
+@inlined
+def estimate_of(listed_move: int) -> int:
+    return (listed_move >> _SQUARE_BITS & (1 << _ESTIMATE_BITS) - 1) - INFINITE
 
 
 @inlined
@@ -23,19 +34,30 @@ def square_of(listed_move: int) -> int:
 
 @inlined
 def reply_score(s: State, mover: Word, replier: Word, empty: Word) -> int:
-    """How few replies a move leaves, corners counting double. Such moves tend to be good, and quick to search."""
+    """How few replies a move leaves. Such moves tend to be good, and quick to search."""
     replies = moves_of(replier, mover, empty)
     later_replies = count(neighbours_of(mover) & empty)
-    return -REPLY_COST * (count(replies) + count(replies & row(s.masks, CORNERS))) - _LATER_REPLY_COST * later_replies
+    return (
+        -REPLY_COST * count(replies)
+        - _CORNER_COST * count(replies & row(s.masks, CORNERS))
+        - _LATER_REPLY_COST * later_replies
+    )
+
+
+@inlined
+def add_move(moves: Pointer, length: int, move: int) -> int:
+    """Keeps the best-scored move first, and returns the new length. Most nodes end there, so a sort would be wasted."""
+    best = moves[0] if length else move
+    moves[length], moves[0] = min(best, move), max(best, move)
+    return length + 1
 
 
 @inlined
 def bring_best_to(moves: Pointer, place: int, length: int) -> int:
-    """Swap the best-scored of the untried moves into `place`. Most nodes end early, so a sort would be wasted."""
-    best, best_at = moves[place], place
-    for at in range(place + 1, length):
-        if moves[at] > best:
-            best, best_at = moves[at], at
-    moves[best_at] = moves[place]
+    """Bring the best-scored of the untried moves to `place`."""
+    best, at = moves[place], place + 1
+    while opaque(at) < length:
+        best, moves[at] = max(best, moves[at]), min(best, moves[at])
+        at += 1
     moves[place] = best
     return best

@@ -2,7 +2,7 @@
 
 Values are for the mover, in 32nds of a disc. A pass costs no depth, so `depth == empties` reaches the end of
 the game, and with confidence PROVEN the value is then exact. Once the stop flag is raised, whatever comes
-back is meaningless, and nothing more is stored.
+back is meaningless, and nothing more is stored. In this file, `recurse` always calls `search`.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from numba import int64
 
 from game.engine.kernel import table
 from game.engine.kernel.endgame import odd_quadrants, solve, stability_ceiling
-from game.engine.kernel.evaluation import empty_of, evaluate, final_lead
+from game.engine.kernel.evaluation import empty_of, final_lead
 from game.engine.kernel.intrinsics import (
     Pointer,
     State,
@@ -22,25 +22,40 @@ from game.engine.kernel.intrinsics import (
     move_list,
     pasted,
     prefetch,
+    recurse,
     row,
 )
-from game.engine.kernel.node import Node, after_move, after_pass, estimate, key_of
-from game.engine.kernel.ordering import REPLY_COST, bring_best_to, listed, reply_score, square_of
+from game.engine.kernel.node import NO_ESTIMATE, Node, after_move, after_pass, estimate, key_of
+from game.engine.kernel.ordering import REPLY_COST, bring_best_to, estimate_of, listed, reply_score, rescored, square_of
 from game.engine.kernel.words import bit, first, flips_of, hash_of, moves_of, without_first
-from game.engine.layout import CORNERS, CUT_SIGMAS, DISC, DISC_SHIFT, INFINITE, MAX_DEPTH, NO_MOVE, PROVEN, X_SQUARES
+from game.engine.layout import (
+    BY_ESTIMATE,
+    BY_PROBE,
+    CORNERS,
+    CUT_SIGMAS,
+    DISC,
+    DISC_SHIFT,
+    FIRST_PROBED_DEPTH,
+    INFINITE,
+    MAX_DEPTH,
+    NO_MOVE,
+    PROVEN,
+    X_SQUARES,
+)
 from game.engine.layout import probe_depth as _probe_depth
 
 # Each of these was chosen by timing its neighbouring values on positions from tournament games.
 _SOLVER_EMPTIES = 12  # from here the plain solver is quicker
 _UNCUT_EMPTIES = 9  # from here it is quicker even than a selective search
 _ESTIMATED_ORDER_DEPTH = 4  # from this depth, moves are ordered by the evaluation
-_TABLE_SCAN_DEPTH = 6  # from this depth, the table is asked about every move before any is searched
 _SHARING_DEPTH = 6  # from this depth, threads share out a node's moves
-_ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 12  # in the units of a value
+_ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 16  # in the units of a value
 _SORTING_REACH = 12 * DISC  # a move that lies further outside the window need not be ranked exactly
+_ESTIMATE_CAUTION = 1.6  # the estimate alone cuts only at this many times the usual standard errors
 
-_DEFERRED = -(1 << 40)  # added to a listed move that another thread is searching
+_DEFERRED = -(1 << 56)  # added to a listed move that another thread is searching
 _UNSETTLED = -2 * INFINITE  # what a shortcut returns when it has no answer
+_LEAST_SURE = 0  # a confidence
 
 probe_depth = inlined(_probe_depth)
 
@@ -63,17 +78,21 @@ def search(s: State, node: Node, depth: int, alpha: int, beta: int, confidence: 
     if not moves:
         if not moves_of(node.other, node.own, empty):
             return DISC * final_lead(s, node.own, node.empties)
-        return -search(s, after_pass(node), depth, -beta, -alpha, confidence)
+        return -recurse(s, after_pass(node), depth, -beta, -alpha, confidence)
     if depth == 1 and null_window:
-        return _search_one_ply(s, node, beta)
+        return _search_one_ply(s, node, moves, beta)
     s.nodes += 1
 
-    # 3. A null window only asks yes or no, and the answer may be at hand.
+    # 3. A null window only asks yes or no, and the answer may be at hand. The cheapest ways to it come first.
+    is_selective = null_window and confidence != PROVEN
+    lead = estimate(s, node) - alpha if is_selective else 0
+    if is_selective and abs(lead) > _ESTIMATE_CAUTION * _margin(s, node.empties, depth, BY_ESTIMATE, confidence):
+        return beta if lead > 0 else alpha
     entry = table.look_up(s, key)
     if null_window:
         value = _known_bound(s, node, moves, entry, depth, alpha, confidence)
-        if value == _UNSETTLED and confidence != PROVEN:
-            value = _probable_bound(s, node, depth, alpha, confidence)
+        if value == _UNSETTLED and is_selective and depth >= FIRST_PROBED_DEPTH:
+            value = _probable_bound(s, node, lead, depth, alpha, confidence)
         if value != _UNSETTLED:
             return value
 
@@ -87,16 +106,15 @@ def _suits_the_solver(empties: int, depth: int, confidence: int) -> bool:
 
 
 @compiled
-def _search_one_ply(s: State, node: Node, beta: int) -> int:
-    """The mover has a move. Corners are tried first, and X-squares last."""
+def _search_one_ply(s: State, node: Node, moves: Word, beta: int) -> int:
+    """Corners are tried first, and X-squares last."""
     s.nodes += 1
-    moves, best = moves_of(node.own, node.other, empty_of(s, node.own, node.other)), -INFINITE
+    best = -INFINITE
     while moves and best < beta:
         corners, safe = moves & row(s.masks, CORNERS), moves & ~row(s.masks, X_SQUARES)
         square = first(corners if corners else safe if safe else moves)
         moves = moves ^ bit(square, moves)
-        child = after_move(s, node, square)
-        best = max(best, -evaluate(s, child.own, child.other, child.own_codes, child.empties))
+        best = max(best, -estimate(s, after_move(s, node, square, NO_ESTIMATE)))
     return best
 
 
@@ -109,7 +127,7 @@ def _known_bound(s: State, node: Node, moves: Word, entry: int, depth: int, alph
         if ceiling <= alpha:
             return ceiling
     value = _bound_in(entry, table.draft_of(depth, confidence), alpha)
-    if value == _UNSETTLED and depth >= (_SOLVER_EMPTIES + 1 if to_the_end else _TABLE_SCAN_DEPTH):
+    if value == _UNSETTLED and to_the_end and depth > _SOLVER_EMPTIES:
         return _known_refutation(s, node.own, node.other, moves, table.draft_of(depth - 1, confidence), alpha + 1)
     return value
 
@@ -142,20 +160,21 @@ def _known_refutation(s: State, own: Word, other: Word, moves: Word, draft: int,
     return _UNSETTLED
 
 
+@inlined
+def _margin(s: State, empties: int, depth: int, predictor: int, confidence: int) -> int:
+    return int64(CUT_SIGMAS[confidence] * s.sigmas[empties, min(depth, MAX_DEPTH), predictor])
+
+
 @pasted
-def _probable_bound(s: State, node: Node, depth: int, alpha: int, confidence: int) -> int:
-    """ProbCut: trust a shallow search that lands far outside the null window, on the side where the estimate lies."""
-    margin = int64(CUT_SIGMAS[confidence] * s.sigmas[node.empties, min(depth, MAX_DEPTH)])
-    value, shallow = estimate(s, node), probe_depth(depth)
-    looks_high = value > alpha
-    bar = alpha + margin if looks_high else alpha - margin  # the shallow search asks whether it is above this
-    if not -s.area * DISC < bar < s.area * DISC - 1:
+def _probable_bound(s: State, node: Node, lead: int, depth: int, alpha: int, confidence: int) -> int:
+    """ProbCut: trust a shallow search that lands far outside the null window. `lead` is the estimate less alpha."""
+    margin = _margin(s, node.empties, depth, BY_PROBE, confidence)
+    bar = alpha + margin if lead > 0 else alpha - margin  # the shallow search asks whether it is above this
+    if 2 * abs(lead) < margin or not -s.area * DISC < bar < s.area * DISC - 1:
         return _UNSETTLED
-    if shallow:
-        value = search(s, node, shallow, bar, bar + 1, confidence)
-    if (value > bar) != looks_high:
+    if (recurse(s, node, probe_depth(depth), bar, bar + 1, _LEAST_SURE) > bar) != (lead > 0):
         return _UNSETTLED
-    return alpha + 1 if looks_high else alpha
+    return alpha + 1 if lead > 0 else alpha
 
 
 @pasted
@@ -165,7 +184,8 @@ def _search_moves(
     # 1. The table's move goes first. The others are listed only if it does not end the node.
     moves, length, place = move_list(unlisted), 0, 0
     if table_move != NO_MOVE and unlisted & bit(table_move, unlisted):
-        moves[0], length, unlisted = table_move, 1, unlisted ^ bit(table_move, unlisted)
+        moves[0], length = listed(table_move, 0, NO_ESTIMATE), 1
+        unlisted = unlisted ^ bit(table_move, unlisted)
     draft = table.draft_of(depth, confidence)
     shared = s.shared and depth >= (_SOLVER_EMPTIES + 1 if depth == node.empties else _SHARING_DEPTH)
     best, best_move, floor = -INFINITE, NO_MOVE, alpha
@@ -175,7 +195,7 @@ def _search_moves(
             unlisted = unlisted ^ unlisted
             _sort_by_shallow_search(s, node, depth, alpha, beta, moves, length)
         square = square_of(bring_best_to(moves, place, length))
-        child, is_later = after_move(s, node, square), best_move != NO_MOVE
+        child, is_later = after_move(s, node, square, estimate_of(moves[place])), best_move != NO_MOVE
 
         # 2. Another thread may have settled the node. If one is in this move, come back to it last.
         if shared and is_later:
@@ -190,11 +210,11 @@ def _search_moves(
 
         # 3. A later move is first only tested against the best so far, which is cheap, and valued if it passes.
         ceiling = floor + 1 if is_later else beta
-        value = -search(s, child, depth - 1, -ceiling, -floor, confidence)
+        value = -recurse(s, child, depth - 1, -ceiling, -floor, confidence)
         if shared and is_later:
             table.set_busy(s, key_of(child), False)
         if ceiling <= value < beta:
-            value = -search(s, child, depth - 1, -beta, -floor, confidence)
+            value = -recurse(s, child, depth - 1, -beta, -floor, confidence)
         if is_raised(s.stop):
             return 0
         if value > best:
@@ -213,10 +233,13 @@ def _list_moves(s: State, node: Node, depth: int, moves: Word, out: Pointer) -> 
     while moves:
         square = first(moves)
         moves = without_first(moves, square)
-        child = after_move(s, node, square)
+        child = after_move(s, node, square, NO_ESTIMATE)
         score = reply_score(s, child.other, child.own, empty_of(s, child.own, child.other)) * reply_weight // REPLY_COST
-        score += -estimate(s, child) if depth >= _ESTIMATED_ORDER_DEPTH else s.square_rank[square]
-        out[length] = listed(square, score)
+        if depth >= _ESTIMATED_ORDER_DEPTH:
+            value = estimate(s, child)
+            out[length] = listed(square, score - value, value)
+        else:
+            out[length] = listed(square, score + 2 * s.square_rank[square], NO_ESTIMATE)
         length += 1
     return length
 
@@ -226,9 +249,9 @@ def _sort_by_shallow_search(
     s: State, node: Node, depth: int, alpha: int, beta: int, moves: Pointer, length: int
 ) -> None:
     """High in the tree, a shallow search takes the place of the estimate in each move's order score."""
-    shallow = (depth - 15) // 3 if depth == node.empties else (depth - 9) // 3
+    shallow = (depth - 15) // 3 if depth == node.empties else (depth - 12) // 3
     for at in range(length if shallow > 0 and length > 1 else 0):
-        child = after_move(s, node, square_of(moves[at]))
-        # A literal 0 would give search a second signature, which numba's cache cannot load.
-        value = search(s, child, shallow, -beta - _SORTING_REACH, -alpha + _SORTING_REACH, int64(0))
-        moves[at] += listed(0, estimate(s, child) - value)
+        child = after_move(s, node, square_of(moves[at]), estimate_of(moves[at]))
+        if -child.estimate > alpha - _SORTING_REACH:
+            value = recurse(s, child, shallow, -beta - _SORTING_REACH, -alpha + _SORTING_REACH, _LEAST_SURE)
+            moves[at] = rescored(moves[at], child.estimate - value)

@@ -8,13 +8,14 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from game.engine.kernel.axes import AXES, FOUR_WORDS, I16, I32, I64, Axes, call, four, is_empty, shuffle
+from game.engine.kernel.axes import AXES, EVERY_ROW, FOUR_WORDS, I16, I32, I64, Axes, four, is_empty, shuffle
 from game.engine.kernel.intrinsics import LikeArgument, primitive
 from game.engine.layout import NARROW, WIDE
 from game.rules.geometry import geometry
 
 _I1, _I128 = ir.IntType(1), ir.IntType(128)
 _WIDE_LIMBS = WIDE.stride * WIDE.rows // 64
+_TO_A_ROW = 0x0102040810204080
 # Arbitrary odd numbers with well-spread bits: a pair for each limb of the two words.
 _HASH_KEYS = [pow(0x9E3779B97F4A7C15, 3 + 2 * n, 2**64) for n in range(4 * _WIDE_LIMBS)]
 
@@ -26,12 +27,16 @@ def _limbs(builder: Any, word: Any) -> list[Any]:
     return [builder.extract_element(limbs, I32(index)) for index in range(_WIDE_LIMBS)]
 
 
-@primitive(types.int64)
-def count(builder: Any, word: Any) -> Any:
+def _count(builder: Any, word: Any) -> Any:
     total = I64(0)
     for limb in _limbs(builder, word):
         total = builder.add(total, builder.ctpop(limb))
     return total
+
+
+@primitive(types.int64)
+def count(builder: Any, word: Any) -> Any:
+    return _count(builder, word)
 
 
 @primitive(types.int64)
@@ -85,7 +90,7 @@ def hash_of(builder: Any, own: Any, other: Any) -> Any:
 @primitive(LikeArgument(0))
 def moves_of(builder: Any, own: Any, other: Any, empty: Any) -> Any:
     mine, theirs = Axes.of(builder, own), Axes.of(builder, other)
-    beyond_runs = mine.run_through(theirs, 1).moved(1) | mine.run_through(theirs, -1).moved(-1)
+    beyond_runs = mine.run_through(theirs, 1).slid(1) | mine.run_through(theirs, -1).slid(-1)
     return builder.and_(beyond_runs.on_any_axis(), empty)
 
 
@@ -98,28 +103,67 @@ def neighbours_of(builder: Any, word: Any) -> Any:
 @primitive(LikeArgument(0))
 def flips_of(builder: Any, own: Any, other: Any, square: Any) -> Any:
     """The discs that a move turns; none if it is illegal."""
+    return _flips(builder, own, other, square)
+
+
+def _flips(builder: Any, own: Any, other: Any, square: Any) -> Any:
     mine, theirs = Axes.of(builder, own), Axes.of(builder, other)
     if mine.is_narrow:
-        return _flips_along_rays(builder, mine.parts[0], theirs.parts[0], square)
+        return _flips_along_rays(builder, mine, theirs, square)
     start = Axes.of(builder, _bit(builder, square, own))
     ahead, behind = (start.run_through(theirs, way) for way in (1, -1))
     return (ahead.only_if(ahead.moved(1) & mine) | behind.only_if(behind.moved(-1) & mine)).on_any_axis()
 
 
-def _flips_along_rays(builder: Any, own: Any, other: Any, square: Any) -> Any:
+def _flips_along_rays(builder: Any, own: Axes, other: Axes, square: Any) -> Any:
     """On each ray, find the nearest square that is not the opponent's. If it is ours, all before it turn."""
-    rising, falling = (builder.load(builder.gep(_rays(builder), [I32(0), square, I32(way)])) for way in (0, 1))
-    zero, one, stops = FOUR_WORDS(None), four([1] * 4), builder.not_(other)
+    rising, falling = (
+        Axes(builder, [builder.load(builder.gep(_rays(builder), [I32(0), square, I32(way)]))]) for way in (0, 1)
+    )
+    # Taking one away clears the lowest bit, and sets all below it.
+    ends = rising & ~other
+    borrowed = Axes(builder, [builder.sub(ends.parts[0], four([1] * 4))])
+    ahead = (borrowed & rising & other).only_if(ends & ~borrowed & own)
 
-    ends = builder.and_(rising, stops)
-    nearest = builder.and_(builder.and_(ends, builder.sub(zero, ends)), own)
-    below = builder.select(builder.icmp_unsigned("==", nearest, zero), zero, builder.sub(nearest, one))
+    beyond = falling & ~other
+    for steps in (1, 2, 4):
+        beyond |= beyond.slid(-steps)
+    behind = falling & ~beyond
+    return (ahead | behind.only_if(behind.slid(-1) & falling & own)).on_any_axis()
 
-    # Adding a1 keeps the count of leading zeros below 64; it counts only if it lies on the ray.
-    leading = call(builder, "llvm.ctlz.v4i64", FOUR_WORDS, builder.or_(builder.and_(falling, stops), one), _I1(1))
-    nearest = builder.and_(builder.lshr(four([1 << 63] * 4), leading), builder.and_(own, falling))
-    above = builder.sub(zero, builder.add(nearest, nearest))
-    return Axes(builder, [builder.or_(builder.and_(below, rising), builder.and_(above, falling))]).on_any_axis()
+
+@primitive(types.int64)
+def last_flip_count(builder: Any, own: Any, other: Any, square: Any) -> Any:
+    """How many discs a move on the last empty square turns. For a narrow word, each line is looked up as a byte."""
+    if own.type != I64:
+        return _count(builder, _flips(builder, own, other, square))
+    column, row = builder.and_(square, I64(7)), builder.lshr(square, I64(3))
+    rays = [builder.gep(_rays(builder), [I32(0), square, I32(way)]) for way in (0, 1)]
+    total = I64(0)
+    for axis, (_, right) in enumerate(AXES):
+        ray = [builder.load(builder.gep(builder.bitcast(way, I64.as_pointer()), [I64(axis)])) for way in rays]
+        line = builder.and_(own, builder.or_(*ray))
+        # A multiplication gathers the line in the top byte, by its columns or else by its rows.
+        gathered = (
+            builder.mul(line, I64(EVERY_ROW)) if right else builder.mul(builder.lshr(line, column), I64(_TO_A_ROW))
+        )
+        entry = [I32(0), column if right else row, builder.lshr(gathered, I64(56))]
+        total = builder.add(total, builder.zext(builder.load(builder.gep(_flip_counts(builder), entry)), I64))
+    return total
+
+
+def _flip_counts(builder: Any) -> Any:
+    """By a move's place in a full line, and the mover's discs there."""
+    if "flip_counts" not in builder.module.globals:
+
+        def turned(place: int, own: int) -> int:
+            sides = (range(place + 1, 8), range(place - 1, -1, -1))
+            return sum(next((passed for passed, at in enumerate(side) if own >> at & 1), 0) for side in sides)
+
+        line = ir.ArrayType(ir.IntType(8), 256)
+        counts = [line(bytearray(turned(place, own) for own in range(256))) for place in range(8)]
+        cgutils.global_constant(builder.module, "flip_counts", ir.ArrayType(line, 8)(counts))
+    return builder.module.globals["flip_counts"]
 
 
 def _rays(builder: Any) -> Any:

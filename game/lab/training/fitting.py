@@ -1,104 +1,111 @@
-"""Fits the weights to labelled positions, and the selective cuts' margins to the weights."""
+"""Fits the network to labelled positions."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from game.engine import cache
-from game.engine.core import Core, new_state
-from game.engine.layout import DISC, INFINITE, KNOTS, MAX_DEPTH, MAX_SQUARES, PROVEN, probe_depth, word_kind
+from game.engine.core import new_state
+from game.engine.layout import BIAS, DISC, LINEAR, MAX_SQUARES, SQUARED, UNIT_STEPS, UNITS, word_kind
+from game.engine.memory import aligned_zeros
 from game.engine.patterns import patterns
-from game.engine.weights import Weights, knot_shares, phase_of
+from game.engine.weights import Weights, features_present
 from game.lab.training import kernel
 from game.lab.training.samples import Samples, words_type
 from game.rules.variant import Variant
 
-_SLICES_AN_EPOCH = 40  # the rate falls a step with each
-_SPREAD_IN_KNOTS = 1.5
-_SHARED_BY_ALL_KNOTS = 0.25
-_DEEPEST_MEASURED = 8
-_SOLVED_FOR_MARGINS = range(10, 17)
+_BATCH = 2048  # positions between two steps of the heads
+_MIN_STEPS = 500  # a few positions are gone through again and again, until the heads have had this many
+_FEATURE_RATE = 2e-4
+_HEAD_RATES = np.array([0.001, 0.016, 0.016], np.float32)[:, None]  # by row
+_CONSTANT_RATE = 0.008
+_NEIGHBOURS = 9  # a head shares its steps with those for up to this many empty squares more or fewer
+_NEIGHBOUR_SHARE = 0.5
+_SLOPE_MEMORY = 100  # steps
+
+
+def first_weights(size: int, random: np.random.Generator) -> Weights:
+    """The heads are random, so that the units learn different things."""
+    weights, scale = Weights.blank(size), 16 / math.sqrt(UNITS)
+    weights.heads[:, BIAS] = random.uniform(0.3, 0.7, UNITS)
+    weights.heads[:, SQUARED] = scale * random.uniform(0.5, 1.5, UNITS) * np.resize([1, -1], UNITS)
+    weights.heads[:, LINEAR] = scale * random.uniform(-0.3, 0.3, UNITS)
+    return weights
+
+
+class _Steps:
+    """Turns slopes into steps of a steady size (RMSprop), and shares each with its neighbours."""
+
+    _distances = abs(np.arange(MAX_SQUARES + 1)[:, None] - np.arange(MAX_SQUARES + 1))
+    _shares = np.where(_distances, _NEIGHBOUR_SHARE * np.maximum(0, 1 - _distances / _NEIGHBOURS), 1).astype(np.float32)
+
+    def __init__(self) -> None:
+        self._mean_square: NDArray[np.floating] = np.zeros(1, np.float32)
+        self._count = 0
+
+    def for_slopes(self, slopes: NDArray[np.float32]) -> NDArray[np.float32]:
+        self._count = min(self._count + 1, _SLOPE_MEMORY)
+        self._mean_square = self._mean_square + (slopes * slopes - self._mean_square) / self._count
+        return np.tensordot(self._shares, slopes / (np.sqrt(self._mean_square) + 1e-6), 1)
 
 
 class Fitter:
     def __init__(self, variant: Variant) -> None:
-        self._states = new_state(variant)
+        self._states, self._size = new_state(variant), variant.size
         self._kind = kind = word_kind(variant.size)
-        self._shared = patterns(variant.size).shared_weight
-        arrays = (
-            numba.int16[::1],
-            numba.int32[::1],
-            numba.float32[:, ::1],
-            numba.float32[::1],
-            numba.float32[:, :, ::1],
+        found, floats, heads = numba.int32[:, ::1], numba.float32[::1], numba.float32[:, :, ::1]
+        self._list_features = cache.load(kernel.features_entry, kind, words_type(kind), numba.int32[::1], found)
+        self._learn = cache.load(
+            kernel.learn_entry, kind, found, floats, floats, numba.int32[::1], heads, heads, numba.float64
         )
-        self._learn: Callable[..., Any] = cache.load(
-            kernel.learn_entry, kind, words_type(kind), *arrays, numba.float64, numba.uint32[::1]
-        )
-        shares = knot_shares()[[phase_of(empties, variant.size) for empties in range(MAX_SQUARES + 1)]]
-        distances = np.arange(KNOTS)[:, None] - np.arange(KNOTS)
-        nearness = np.exp(-abs(distances) / _SPREAD_IN_KNOTS) * (1 - _SHARED_BY_ALL_KNOTS) + _SHARED_BY_ALL_KNOTS
-        self._phases = np.stack([shares, shares @ nearness], axis=1).astype(np.float32)
 
-    def _pass(self, samples: Samples, knots: NDArray[np.float32], seen: NDArray[np.float32], rate: float) -> float:
-        words, scratch = samples.words.reshape(-1, self._kind.limbs), np.zeros(2 * self._kind.lanes, np.uint32)
-        return float(
-            self._learn(self._states, words, samples.labels, self._shared, knots, seen, self._phases, rate, scratch)
-        )
+    def _batches(
+        self, samples: Samples, order: NDArray[np.integer]
+    ) -> Iterator[tuple[NDArray[np.int32], NDArray[np.float32]]]:
+        """Each position's features and empty squares, and its label in discs."""
+        learned_as = patterns(self._size).learned_as
+        for start in range(0, len(order), _BATCH):
+            chosen = order[start : start + _BATCH]
+            found = np.empty((len(chosen), features_present(self._size) + 1), np.int32)
+            words = samples.words.take(chosen, 0).reshape(-1, self._kind.limbs)
+            self._list_features(self._states, words, learned_as, found)
+            yield found, samples.labels[chosen] / np.float32(DISC)
 
     def error(self, weights: Weights, samples: Samples) -> float:
         """The root of the mean squared error, in discs."""
-        knots = np.ascontiguousarray(weights.knots)
-        return math.sqrt(self._pass(samples, knots, np.zeros(0, np.float32), 0.0) / len(samples.labels))
+        features, heads, squared = _as_floats(weights), weights.heads.copy(), 0.0
+        for found, labels in self._batches(samples, np.arange(len(samples.labels))):
+            errors = labels - weights.constants[found[:, -1]]
+            self._learn(self._states, found, errors, features, np.zeros(0, np.int32), heads, heads, 0.0)
+            squared += float(errors @ errors)
+        return math.sqrt(squared / len(samples.labels))
 
-    def fit(self, weights: Weights, samples: Samples, epochs: int, rate: float, seed: list[int]) -> Weights:
+    def fit(self, weights: Weights, samples: Samples, epochs: int, random: np.random.Generator) -> Weights:
         """Go on from `weights`, at a rate that falls to nothing. One thread does it, so that it is repeatable."""
-        random = np.random.default_rng(seed)
-        knots, seen = np.array(weights.knots, order="C"), np.zeros(len(weights.knots), np.float32)
-        rates = iter(np.linspace(rate, 0, epochs * _SLICES_AN_EPOCH, endpoint=False))
+        features, heads, constants = _as_floats(weights), weights.heads.copy(), weights.constants.copy()
+        seen, head_steps, constant_steps = np.zeros(len(weights.features), np.int32), _Steps(), _Steps()
+        batches = math.ceil(len(samples.labels) / _BATCH)
+        epochs = max(epochs, math.ceil(_MIN_STEPS / batches))
+        paces = iter(np.linspace(1, 0, epochs * batches, endpoint=False).tolist())
         for _ in range(epochs):
-            for chosen in np.array_split(random.permutation(len(samples.labels)), _SLICES_AN_EPOCH):
-                self._pass(Samples(samples.words.take(chosen, 0), samples.labels[chosen]), knots, seen, next(rates))
-        return replace(weights, knots=knots)
+            for found, labels in self._batches(samples, random.permutation(len(samples.labels))):
+                pace, empties, slopes = next(paces), found[:, -1], np.zeros_like(heads)
+                errors = labels - constants[empties]
+                self._learn(self._states, found, errors, features, seen, heads, slopes, pace * _FEATURE_RATE)
+                heads += pace * _HEAD_RATES * head_steps.for_slopes(slopes)
+                error_sums = np.bincount(empties, errors, len(constants)).astype(np.float32)
+                constants += pace * _CONSTANT_RATE * constant_steps.for_slopes(error_sums)
+        steps = np.rint(features * UNIT_STEPS).astype(np.int8).reshape(-1, UNITS)
+        return replace(weights, features=steps, heads=heads, constants=constants)
 
 
-def _margin_terms(empties: int, depth: int, area: int) -> list[float]:
-    late, shallow = empties / area, probe_depth(depth)
-    return [1, late, late**2, late**3, math.log(1 + depth - shallow), math.log(2 + shallow)]
-
-
-def fit_sigmas(variant: Variant, weights: Weights, samples: Samples, count: int, seed: list[int]) -> Weights:
-    """Measure how far deep values lie from their shallow predictions, and fit a smooth surface to that."""
-    core, area = Core(variant, weights, table_megabytes=8), variant.size**2
-    terms, gaps = [], []
-    for index in np.random.default_rng(seed).integers(0, len(samples.labels), count):
-        position = samples.position(index, core.kind, variant.size)
-        empties = position.empty.bit_count()
-        deepest = min(empties, _DEEPEST_MEASURED - (2 if variant.size > 8 else 0))
-        to_the_end = [probe_depth(empties), empties] if empties in _SOLVED_FOR_MARGINS else []
-        depths = sorted({*range(deepest + 1), *to_the_end})
-        core.begin(forget=True)
-        values = {depth: core.value(position, depth, -INFINITE, INFINITE, PROVEN - 1) for depth in depths}
-        for depth in depths:
-            if depth >= 2 and probe_depth(depth) in values:
-                terms.append(_margin_terms(empties, depth, area))
-                gaps.append(abs(values[depth] - values[probe_depth(depth)]))
-
-    # The mean gap is modelled as the exponential of the terms' weighted sum, by reweighted least squares.
-    design, observed = np.array(terms), np.array(gaps) + 1.0
-    fitted = np.full(len(observed), math.log(observed.mean()))
-    for _ in range(20):
-        factors = np.linalg.lstsq(design, fitted + observed / np.exp(fitted) - 1, rcond=None)[0]
-        fitted = design @ factors
-    grid = [
-        [_margin_terms(min(e, area), min(d, 24), area) for d in range(MAX_DEPTH + 1)] for e in range(MAX_SQUARES + 1)
-    ]
-    sigmas = np.exp(np.minimum(np.array(grid) @ factors, 10)) * math.sqrt(math.pi / 2)  # from mean gap to deviation
-    return replace(weights, sigmas=np.clip(sigmas, DISC / 2, 20 * DISC).round().astype(np.int16))
+def _as_floats(weights: Weights) -> NDArray[np.float32]:
+    floats = aligned_zeros(4 * weights.features.size).view(np.float32)
+    floats[:] = weights.features.ravel() / np.float32(UNIT_STEPS)
+    return floats

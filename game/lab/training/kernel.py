@@ -7,23 +7,35 @@ from typing import Any
 from numba import int64
 
 from game.engine.kernel.entries import value_of
-from game.engine.kernel.evaluation import codes_of, counted_features, empty_of, final_lead
+from game.engine.kernel.evaluation import ACCESS_GROUPS, access_codes, codes_of, empty_of, final_lead
 from game.engine.kernel.intrinsics import State, Word, compiled, inlined, lanes_of, prefetch, row, set_row
 from game.engine.kernel.words import bit, count, first, flips_of, moves_of, without_first
-from game.engine.layout import DISC, INFINITE, KNOTS, LANES_A_GROUP, OTHER, OWN, PROVEN, UNUSED_WEIGHT
+from game.engine.layout import (
+    BIAS,
+    DISC,
+    HEAD_ROWS,
+    INFINITE,
+    LANES_A_GROUP,
+    LINEAR,
+    NO_FEATURE,
+    OTHER,
+    OTHER_MOVES,
+    OWN,
+    OWN_MOVES,
+    PROVEN,
+    SQUARED,
+    UNIT_CEILING,
+    UNIT_STEPS,
+)
+from game.lab.training.floats import FLOATS_BYTES, clipped, everywhere, floats_at, store_floats, total_of, where_equal
 
-# A label is partly the search's own value, by this much for each ply of its depth, and for the rest the next
-# position's label. That carries the exact endgame back through the game with less noise than a final score.
-_TRUST_A_PLY = 0.02
-_MIN_EMPTIES = 4  # the search never estimates below this
-_COUNTED = 5
+_MIN_EMPTIES = 4  # the search hardly ever estimates below this
+_CLEAR_LEAD = 6 * DISC
 
-
-@inlined
-def _nth_square(squares: Word, n: int) -> int:
-    for _ in range(n):
-        squares = without_first(squares, first(squares))
-    return first(squares)
+_MAX_PULL = 12.0  # discs; a larger error pulls no harder
+_SEEN_OFTEN = 1000  # from about here, a feature's steps shrink with the root of how often it was seen
+_DECAY = 0.5  # pulls each weight that is used toward 0
+_MAX_WEIGHT = 127 / UNIT_STEPS
 
 
 @compiled
@@ -38,77 +50,129 @@ def _think(s: State, own: Word, other: Word, empties: int, depth: int, exact_fro
     return value
 
 
-def play_entry(states: Any, depth: int, exact_from: int, dice: Any, words: Any, labels: Any, trusted: Any) -> int:
+@compiled
+def _careless_move(s: State, own: Word, other: Word, moves: Word, spread: float, noise: Any) -> int:
+    """The move that looks best at a glance, once each has had `spread` times its noise added."""
+    best, best_square = -1e9, 0
+    while moves:
+        square = first(moves)
+        moves, flips = without_first(moves, square), flips_of(own, other, square)
+        after = other ^ flips, own ^ flips ^ bit(square, own)
+        value = -value_of(s, after[0], after[1], int64(0), int64(-INFINITE), int64(INFINITE), int64(0))
+        appeal = value / DISC + spread * noise[count(moves)]
+        if appeal > best:
+            best, best_square = appeal, square
+    return best_square
+
+
+def play_entry(
+    states: Any,
+    depth: int,
+    exact_from: int,
+    trust: float,
+    opening: int,
+    spreads: Any,
+    noise: Any,
+    words: Any,
+    labels: Any,
+    kept: Any,
+) -> int:
     """Play one game from the state's position, and return how many positions were labelled.
 
-    A negative die means the best move. Any other picks a random one, which cuts the carrying of labels.
+    The first `opening` plies are not labelled. `spreads[ply]` makes a move careless: first for a side that has no
+    clear lead, and then for one that has. `kept` is room to note where the best move was played,
+    since only there can a label be carried back.
     """
     s = states[0]
     own, other, length = row(s.masks, OWN), row(s.masks, OTHER), 0
-    while True:
+    for ply in range(len(spreads)):
         empty = empty_of(s, own, other)
         moves, empties = moves_of(own, other, empty), count(empty)
-        set_row(words, 2 * length, own)
-        set_row(words, 2 * length + 1, other)
         if not moves and not moves_of(other, own, empty):
             labels[length] = DISC * final_lead(s, own, empties)
             break
-        labels[length], trusted[length] = _think(s, own, other, empties, depth, exact_from), True
+        labels[length] = _think(s, own, other, empties, depth, exact_from) if ply >= opening else 0
         if empties < _MIN_EMPTIES:
             break
+        set_row(words, 2 * length, own)
+        set_row(words, 2 * length + 1, other)
+        square = best_move = s.best_move
         if moves:
-            square = s.best_move
-            if dice[length] >= 0:
-                square = _nth_square(moves, dice[length] % count(moves))
-                trusted[length] = square == s.best_move
+            spread = spreads[ply, 1 if labels[length] >= _CLEAR_LEAD else 0]
+            if spread:
+                square = _careless_move(s, own, other, moves, spread, noise[ply])
             flips = flips_of(own, other, square)
             own, other = own ^ flips ^ bit(square, own), other ^ flips
-        own, other, length = other, own, length + 1
-    trust = _TRUST_A_PLY * depth
+        own, other = other, own
+        if ply >= opening:
+            kept[length] = square == best_move
+            length += 1
     for at in range(length - 1, -1, -1):
-        if trusted[at]:
+        if kept[at]:
             labels[at] = round(trust * labels[at] - (1 - trust) * labels[at + 1])
     return length
 
 
-def learn_entry(
-    states: Any, words: Any, labels: Any, shared: Any, knots: Any, seen: Any, phases: Any, rate: float, scratch: Any
-) -> float:
-    """One pass of gradient descent, or with rate 0 only a measurement. Returns the sum of squared errors.
-
-    `phases[empties]` holds how much each knot counts in a prediction, and then how much of a correction it
-    gets. Corrections spread to other knots, so what is learned in one phase helps its neighbours. A weight
-    that has been seen often moves slowly.
-    """
+def features_entry(states: Any, words: Any, learned_as: Any, found: Any) -> None:
+    """Fill a row of `found` for each position: its learned features, and last its number of empty squares."""
     s = states[0]
-    lanes_used, squared = len(s.group_offsets) * LANES_A_GROUP, 0.0
-    for sample in range(len(labels)):
+    disc_lanes = (len(s.group_starts) - ACCESS_GROUPS) * LANES_A_GROUP
+    for sample in range(len(found)):
         own, other = row(words, 2 * sample), row(words, 2 * sample + 1)
         empty = empty_of(s, own, other)
-        empties = count(empty)
-        lanes = lanes_of(codes_of(s, own, other)[0])
-        for lane in range(lanes_used):
-            scratch[lane] = shared[s.group_offsets[lane // LANES_A_GROUP] + lanes[lane]]
-            prefetch(int64(knots.ctypes.data) + scratch[lane] * KNOTS * 4)
-        counted = counted_features(own, other, empty, empties)
-        for slot in range(_COUNTED):
-            scratch[lanes_used + slot] = shared[counted[slot]]
-        phase, prediction = phases[empties], 0.0
-        for knot in range(KNOTS):
-            if phase[0, knot]:
-                total = 0.0
-                for feature in range(lanes_used + _COUNTED):
-                    total += knots[scratch[feature], knot]
-                prediction += phase[0, knot] * total
-        error = labels[sample] / DISC - prediction
-        squared += error * error
-        if rate:
-            for feature in range(lanes_used + _COUNTED):
-                weight = scratch[feature]
-                if weight == shared[UNUSED_WEIGHT]:
-                    continue
-                seen[weight] += 1
-                step = rate * error / (1 + seen[weight] / 2000) ** 0.5
-                for knot in range(KNOTS):
-                    knots[weight, knot] += step * phase[1, knot]
-    return squared
+        own_moves, other_moves = moves_of(own, other, empty), moves_of(other, own, empty)
+        discs, access = lanes_of(codes_of(s, own, other)[0]), lanes_of(access_codes(s, own_moves, other_moves))
+        for lane in range(len(s.group_starts) * LANES_A_GROUP):
+            code = discs[lane] if lane < disc_lanes else access[lane - disc_lanes]
+            found[sample, lane] = learned_as[s.group_starts[lane // LANES_A_GROUP] + code]
+        found[sample, -3], found[sample, -2] = OWN_MOVES + count(own_moves), OTHER_MOVES + count(other_moves)
+        found[sample, -1] = count(empty)
+
+
+@inlined
+def _add_to(address: int, change: Any) -> None:
+    store_floats(address, floats_at(address) + change)
+
+
+def learn_entry(
+    states: Any, found: Any, errors: Any, features: Any, seen: Any, heads: Any, slopes: Any, rate: float
+) -> None:
+    """Take the network's sum away from each of `errors`, and with a rate move the features' weights to lessen it.
+
+    The heads stay as they are. `slopes` gathers which way they should move.
+    """
+    table, present = int64(features.ctypes.data), found.shape[1] - 1
+    for sample in range(len(found)):
+        for at in range(present if sample + 1 < len(found) else 0):
+            prefetch(table + FLOATS_BYTES * found[sample + 1, at])
+            prefetch(table + FLOATS_BYTES * found[sample + 1, at] + FLOATS_BYTES // 2)
+
+        # 1. Forward, as in game/engine/weights.py.
+        head_at = FLOATS_BYTES * HEAD_ROWS * found[sample, present]
+        head, slope = int64(heads.ctypes.data) + head_at, int64(slopes.ctypes.data) + head_at
+        units = floats_at(head + FLOATS_BYTES * BIAS)
+        for at in range(present):
+            units = units + floats_at(table + FLOATS_BYTES * found[sample, at])
+        active = clipped(units, everywhere(0.0), everywhere(UNIT_CEILING / UNIT_STEPS))
+        squares = active * active * everywhere(0.5)
+        squared, linear = floats_at(head + FLOATS_BYTES * SQUARED), floats_at(head + FLOATS_BYTES * LINEAR)
+        errors[sample] -= total_of(squares * squared + units * linear)
+        if not rate:
+            continue
+
+        # 2. Backward.
+        pull = everywhere(max(-_MAX_PULL, min(errors[sample], _MAX_PULL)))
+        change = pull * (where_equal(active, units) * squared + linear)
+        _add_to(slope + FLOATS_BYTES * BIAS, change)
+        _add_to(slope + FLOATS_BYTES * SQUARED, pull * squares)
+        _add_to(slope + FLOATS_BYTES * LINEAR, pull * units)
+        for at in range(present):
+            feature = found[sample, at]
+            if feature != NO_FEATURE:
+                seen[feature] += 1
+                step = everywhere(rate / (1 + seen[feature] / _SEEN_OFTEN) ** 0.5)
+                weights = floats_at(table + FLOATS_BYTES * feature)
+                weights = weights + step * (change - everywhere(_DECAY) * weights)
+                store_floats(
+                    table + FLOATS_BYTES * feature, clipped(weights, everywhere(-_MAX_WEIGHT), everywhere(_MAX_WEIGHT))
+                )

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import heapq
 import json
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-from game.board_manager import Position
+from game.board_manager import BoardManager, Position
+from game.engine.analysis import EVERY_MOVE
 from game.engine.book import Book, book_key
-from game.engine.early_ends import sound_moves
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.lab.arena import random_opening
+from game.opponents.named_openings import read_lines
 from game.records.record import Record
+from game.rules.variant import standard
 from game.support.folders import write_atomically
 from game.tile import PASS
 
 _MOVES_VALUED = 3
 _PLY_COST = 0.35  # a line is followed until its length, in these discs a ply, and its mistakes cost too much
+_NAMED_PLY_COST = 0.2  # and a named line's mistakes cost nothing
+_SAVING_SECONDS = 20
 _BALANCED_DISCS = 2.0
 _TRIES_A_START = 200
 
@@ -33,37 +38,56 @@ class BookBuilder:
         self._searches: dict[str, list[tuple[int, float]]] = (
             json.loads(self._path.read_bytes()) if self._path.exists() else {}
         )
+        self._saved_at = time.perf_counter()
 
-    def _best_moves(self, position: Position) -> list[tuple[int, float]]:
-        name = repr(position.sides)
+    def _best_moves(self, position: Position, width: int) -> list[tuple[int, float]]:
+        name = repr(position.sides) + (" all" if width == EVERY_MOVE else "")
         if name not in self._searches:
-            sound = sound_moves(self._engine.variant, position)
-            analysis = self._engine.analyse(position, Limit(depth=self._depth), width=_MOVES_VALUED, only=sound)
-            self._searches[name] = [(line.move, line.value) for line in analysis.lines]
-            write_atomically(self._path, json.dumps(self._searches).encode())
+            analysis = self._engine.analyse(position, Limit(depth=self._depth), width=width)
+            self._searches[name] = [(line.move, line.value) for line in analysis.lines if not line.loses_early]
+            if time.perf_counter() - self._saved_at > _SAVING_SECONDS:
+                self._save()
         return self._searches[name]
 
+    def _save(self) -> None:
+        write_atomically(self._path, json.dumps(self._searches).encode())
+        self._saved_at = time.perf_counter()
+
     def build(self, size: int, advance: Callable[[float], object]) -> Book:
-        """Search the `size` likeliest positions, then carry the values back up from the leaves."""
+        """Search the named openings and the likeliest positions, `size` in all. Then carry the values back up."""
         start = Position.start(self._engine.variant)
-        waiting, values = [(0.0, start)], {}
+        named = list(_named_positions(start))
+        waiting = [(_NAMED_PLY_COST * ply, position) for ply, position in named]
+        heapq.heapify(waiting)
+        named_keys, values = {book_key(position) for _, position in named}, {}
         children: dict[int, list[int]] = {}
         searched: list[Position] = []
-        while waiting and len(searched) < size:
-            cost, position = heapq.heappop(waiting)
-            if (key := book_key(position)) in children or not position.selectable:
-                continue
-            moves, children[key] = self._best_moves(position), []
-            for move, value in moves:
-                after = position.move(move)
-                children[key].append(book_key(after))
-                values[children[key][-1]] = -value
-                heapq.heappush(waiting, (cost + _PLY_COST + moves[0][1] - value, after))
-            searched.append(position)
-            advance(len(searched))
-        for key in map(book_key, sorted(searched, key=lambda position: position.empty.bit_count())):
-            values[key] = max(-values[child] for child in children[key])
+        try:
+            while waiting and len(searched) < size:
+                cost, position = heapq.heappop(waiting)
+                if (key := book_key(position)) in children or not position.selectable:
+                    continue
+                moves = self._best_moves(position, EVERY_MOVE if key in named_keys else _MOVES_VALUED)
+                children[key] = [book_key(position.move(move)) for move, _ in moves]
+                for child, (move, value) in zip(children[key], moves, strict=True):
+                    values[child] = -value
+                    heapq.heappush(waiting, (cost + _PLY_COST + moves[0][1] - value, position.move(move)))
+                searched.append(position)
+                advance(len(searched))
+        finally:
+            self._save()
+        for position in sorted(searched, key=lambda position: position.empty.bit_count()):
+            # A move that was not among the best here may have been valued by way of another position.
+            after = (book_key(position.move(move)) for move in position.find_selectable_tiles())
+            values[book_key(position)] = max(-values[key] for key in after if key in values)
         return Book(values, frozenset(children))
+
+
+def _named_positions(start: Position) -> Iterator[tuple[int, Position]]:
+    """The start, and each position on the way to a named opening, with its ply."""
+    yield 0, start
+    for moves in read_lines().values() if start == Position.start(standard()) else ():
+        yield from enumerate(BoardManager(start, moves).positions)
 
 
 def find_starts(

@@ -5,14 +5,19 @@ from __future__ import annotations
 import json
 import re
 import threading
+import zipfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from game.engine.core import Core
 from game.engine.weights import Weights
-from game.lab.training.fitting import Fitter, fit_sigmas
+from game.lab.training.calibration import calibrate
+from game.lab.training.fitting import Fitter, first_weights
 from game.lab.training.samples import Samples, load_play, play_games
 from game.rules.variant import Variant
 from game.support.errors import SettingsError
@@ -21,6 +26,8 @@ from game.support.text import quoted
 
 GAMES_A_PIECE = 500
 _HELD_OUT_EVERY = 40  # pieces
+_EPOCHS = 2
+_CALIBRATING_NODES = 150  # for each of a round's games and each ply of their depth
 
 
 class Round(NamedTuple):
@@ -48,6 +55,15 @@ def parse_recipe(text: str) -> list[Round]:
     return rounds
 
 
+def _set_aside_if_outdated(path: Path) -> None:
+    """Version 1.0 learned weights of another kind. Its games still serve, so its rounds are only fitted again."""
+    with suppress(OSError, zipfile.BadZipFile):
+        with zipfile.ZipFile(path) as file:
+            outdated = "changes.npy" in file.namelist()
+        if outdated:
+            path.replace(path.with_stem("weights-1.0"))
+
+
 class Trainer:
     def __init__(self, variant: Variant, folder: Path, seed: int, threads: int) -> None:
         self._variant, self._folder, self._seed, self._threads = variant, folder, seed, threads
@@ -57,9 +73,11 @@ class Trainer:
 
     def run(self, rounds: list[Round], advance: Callable[[float], object]) -> Iterator[RoundResult]:
         """Do the rounds that are not done yet. `advance` gets the number of games played so far."""
-        fitter, weights, played = Fitter(self._variant), Weights.blank(self._variant.size), 0
+        fitter, played = Fitter(self._variant), 0
+        weights = first_weights(self._variant.size, np.random.default_rng(self._seed))
         for number, plan in enumerate(rounds, 1):
             self._claim(number, plan)
+            _set_aside_if_outdated(self.weights_path(number))
             if not self.weights_path(number).exists():
                 if number > 1:
                     weights = Weights.read(self.weights_path(number - 1), self._variant.size)
@@ -104,8 +122,12 @@ class Trainer:
     def _fit(self, number: int, plan: Round, fitter: Fitter, weights: Weights) -> RoundResult:
         recent = range(max(1, number - plan.fitted + 1), number + 1)
         samples = Samples.read([path for earlier in recent for path in self._pieces(earlier, held_out=False)])
-        held_out, seed = Samples.read(self._pieces(number, held_out=True)), [self._seed, number]
-        fitted = fitter.fit(weights, samples, epochs=1, rate=0.01, seed=seed)
-        fitted = fit_sigmas(self._variant, fitted, held_out, min(2000, len(samples.labels) // 10_000 + 30), seed)
+        held_out, random = (
+            Samples.read(self._pieces(number, held_out=True)),
+            np.random.default_rng([self._seed, number]),
+        )
+        fitted = fitter.fit(weights, samples, _EPOCHS, random)
+        errors = fitter.error(weights, held_out), fitter.error(fitted, held_out)
+        fitted = calibrate(self._variant, fitted, held_out, _CALIBRATING_NODES * plan.depth * plan.games, random)
         write_atomically(self.weights_path(number), fitted.to_bytes())
-        return RoundResult(number, len(samples.labels), fitter.error(weights, held_out), fitter.error(fitted, held_out))
+        return RoundResult(number, len(samples.labels), *errors)

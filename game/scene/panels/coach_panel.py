@@ -8,7 +8,7 @@ from functools import partial
 from game.app.live_coach import LiveCoach
 from game.coach.features import line_text
 from game.coach.review.report import lead_text
-from game.engine.analysis import Analysis, value_text
+from game.engine.analysis import Analysis, Line, value_text
 from game.gameplay.picture import Ink, Mark, Picture, Shape, Tag
 from game.gameplay.snapshot import Snapshot, Status
 from game.scene.panels.charts import draw_lead_bar
@@ -96,8 +96,11 @@ class CoachPanel:
 
 
 def _tags(analysis: Analysis) -> tuple[Tag, ...]:
-    def ink(value: float) -> Ink:
-        return next((ink for most, ink in _TAG_INKS.items() if analysis.best.value - value <= most), "bad")
+    def tag(line: Line) -> Tag:
+        if line.loses_early:
+            return Tag(line.move, "lost", "bad", True)
+        loss = analysis.best.value - line.value
+        ink: Ink = next((ink for most, ink in _TAG_INKS.items() if loss <= most), "bad")
+        return Tag(line.move, value_text(line.value, analysis.exact), ink, analysis.exact)
 
-    exact = analysis.exact
-    return tuple(Tag(line.move, value_text(line.value, exact), ink(line.value), exact) for line in analysis.lines)
+    return tuple(map(tag, analysis.lines))
