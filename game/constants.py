@@ -31,6 +31,9 @@ BOARD_SIZE = 8
 # Seconds on each side's clock. 0 is no clock. None is no clock, or 300 in Duo-Othello.
 CLOCK = None
 
+# Seconds that each move adds to its side's clock.
+INCREMENT = 0
+
 # True begins each game with a random opening that favours neither side. 4x4 has none, nor has a handicap game.
 BALANCED_START = False
 

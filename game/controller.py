@@ -7,6 +7,7 @@ The Controller never prints, sleeps, animates or opens a file.
 from __future__ import annotations
 
 import os
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import date
 from random import Random
@@ -25,7 +26,7 @@ from game.records.result import Loss
 from game.records.tree import GameNode, Path
 from game.support.errors import IllegalMoveError
 from game.support.signals import Signal
-from game.tile import PASS, Color
+from game.tile import BLACK, PASS, WHITE, Color
 
 PAUSED = "The game is paused. "  # how a notice of a fault begins
 _ANSWER_GRACE = 0.25  # seconds that an AI's answer may be on its way while its clock shows zero
@@ -40,6 +41,8 @@ class Controller:
         self.changed: Signal[[]] = Signal()  # anything but the running of a clock
         self.leaving: Signal[[]] = Signal()  # another game is about to take the board
         self.notice: Signal[[str]] = Signal()
+        self._snapshot: Snapshot | None = None
+        self.changed.connect(lambda: setattr(self, "_snapshot", None))
         self._runner = runner
         self._random = Random(seed)
         self._now: float | None = None
@@ -53,7 +56,8 @@ class Controller:
         self.setup = setup
         opening = self._random.choice(setup.openings) if setup.openings else ()
         self.usual_start = start = setup.start or Position.start(setup.variant)
-        record = Record(setup.variant, start, opening, date=date.today().isoformat(), clock=setup.clock)
+        record = Record(setup.variant, start, opening, date=date.today().isoformat())
+        record = record.with_clock(setup.clock, setup.increment)
         self._game_seed = self._random.getrandbits(64)
         self._replaced: list[tuple[GameState, GameNode]] = []  # each with where the game that replaced it was opened
         self._take(GameState(replace(record, preset=len(opening), id=_new_id()), setup.seats, played_here=True))
@@ -146,10 +150,25 @@ class Controller:
             self._game.go_to(self._game.root.main_line()[-1], Mode.PLAYING)
         self._end(Loss(loser, "resignation"))
 
+    def note_help(self) -> None:
+        """Say that a person has had advice. It counts only while their game is being played."""
+        game = self._game
+        if game.played_here and game.has_human and not game.is_finished and not game.helped:
+            game.helped = True
+            self.changed.emit()
+
+    def rename(self, rename_seats: Callable[[Seats], Seats]) -> None:
+        """The same people play on under new names."""
+        black, white = rename_seats(self.setup.seats)
+        self.setup = replace(self.setup, black=black, white=white)
+        seats = self._game.seats
+        seats[BLACK], seats[WHITE] = rename_seats((seats[BLACK], seats[WHITE]))
+        self.changed.emit()
+
     # Moving about the tree
 
-    def undo(self) -> None:
-        """Put back a deleted move, or the game that a load replaced; or else return to a person's last real choice."""
+    def undo(self, sides: Collection[Color] = tuple(Color)) -> None:
+        """Put back a deleted move, or the game that a load replaced; or else return to a real choice of `sides`."""
         game = self._game
         if game.can_restore:
             self._browse(game.restore())
@@ -158,7 +177,7 @@ class Controller:
         elif self._resigned_here():
             game.lose(None)
             self._begin_turn()
-        elif (ply := self._undo_target()) is not None:
+        elif (ply := self._undo_target(sides)) is not None:
             self._retake(ply)
 
     def redo(self) -> None:
@@ -202,11 +221,11 @@ class Controller:
         loss = self._game.cursor.loss
         return bool(self._game.played_here and loss and loss.cause == "resignation")
 
-    def _undo_target(self) -> int | None:
+    def _undo_target(self, sides: Collection[Color] = tuple(Color)) -> int | None:
         game, ply = self._game, self._game.ply
         if not game.has_human:
             return ply - 1 if ply > game.header.preset else None
-        return max((choice for choice in game.human_choices() if choice < ply), default=None)
+        return max((choice for choice in game.human_choices(sides) if choice < ply), default=None)
 
     # Editing the tree, at the move that is shown
 
@@ -323,6 +342,12 @@ class Controller:
         return Status.HUMAN if self._game.mover.is_human else Status.THINKING
 
     def snapshot(self) -> Snapshot:
+        """It is asked for many times a frame, so it is kept until the game changes."""
+        game, self._snapshot = self._game, self._snapshot or self._take_snapshot()
+        clocks = game.time_left(game.cursor, spent=self._ai_seconds if self._ai_move else 0.0)
+        return replace(self._snapshot, time_left=clocks) if clocks else self._snapshot
+
+    def _take_snapshot(self) -> Snapshot:
         game, line = self._game, self._game.line
         cursor, main_end = game.cursor, game.root.main_line()[-1]
         restores = game.can_restore or self._undo_restores_game()
@@ -337,10 +362,10 @@ class Controller:
             status=self._status(),
             seats=dict(game.seats),
             names={color: game.name_of(color) for color in Color},
-            time_left=game.time_left(cursor, spent=self._ai_seconds if self._ai_move else 0.0),
+            time_left=None,
             choices={ply: game.choices[node] for ply, node in enumerate(line[1:]) if node in game.choices},
             result=game.result,
-            is_finished=bool(main_end.loss) or main_end.position.is_over(),
+            is_finished=game.is_finished,
             played_here=game.played_here,
             is_study=game.is_study,
             paused=self._paused,

@@ -31,40 +31,56 @@ class PlayerKind(NamedTuple):
     label: str
     description: str
     class_path: str
+    rating: int = 0  # on 8x8, from the matches in docs/benchmarks.md
+    character: str = ""  # a level's name in the window
+
+    @property
+    def name(self) -> str:
+        return self.character or self.label
 
 
 ORIGINALS = {
-    "random": PlayerKind("Random", "Plays any legal move.", "opponents.random_mover.RandomMover"),
-    "flips": PlayerKind("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips"),
+    "random": PlayerKind("Random", "Plays any legal move.", "opponents.random_mover.RandomMover", 400),
+    "flips": PlayerKind("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips", 700),
     "adaptive": PlayerKind(
-        "Adaptive", "Looks deeper when it has few moves, and likes discs and corners.", "opponents.adaptive.Adaptive"
+        "Adaptive",
+        "Looks deeper when it has few moves, and likes discs and corners.",
+        "opponents.adaptive.Adaptive",
+        1030,
     ),
-    "otto": PlayerKind("Otto", "Knows the named openings, and plays for stable discs.", "opponents.otto.Otto"),
+    "otto": PlayerKind("Otto", "Knows the named openings, and plays for stable discs.", "opponents.otto.Otto", 1230),
     "frontier": PlayerKind(
-        "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.frontier.Frontier"
+        "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.frontier.Frontier", 1010
     ),
 }
-_LEVEL_DESCRIPTIONS = (
-    "Just learning: it hardly looks ahead. A child can win.",
-    "A beginner who likes to flip many discs, and often gives corners away.",
-    "Sees your reply, but is easily tempted.",
-    "A casual player who knows that corners matter.",
-    "A keen player who still makes a big mistake or two in each game.",
-    "A new club player, who plays to leave you few moves.",
-    "A steady club player.",
-    "A tournament player, who counts out the last ten moves.",
-    "A master. It makes only very small mistakes.",
-    "Full strength, with an opening book. It thinks for up to 3 seconds.",
+_CHARACTERS = (
+    ("Pip", 460, "Just hatched, and hardly looks ahead. A child can win."),
+    ("Nibbles", 660, "Gobbles up as many discs as it can, and leaves the corners lying about."),
+    ("Puddle", 870, "Sees your reply coming, but still jumps at a big flip."),
+    ("Clover", 1110, "A casual player, who knows that corners matter."),
+    ("Mittens", 1360, "Keen and quick, but makes a big mistake or two in every game."),
+    ("Bramble", 1580, "A new club player, who squeezes you until you have few moves."),
+    ("Bamboo", 1790, "A steady club player. It waits for you to go wrong."),
+    ("Ember", 2130, "A sly tournament player, who counts out the last ten moves."),
+    ("Sage", 2450, "A master, who knows the openings and makes only tiny mistakes."),
+    ("Rex", 2870, "Full strength. Nobody should expect to win."),
 )
 LEVELS = {
-    str(number): PlayerKind(f"Level {number}", description, "opponents.levels.Level")
-    for number, description in enumerate(_LEVEL_DESCRIPTIONS, 1)
+    str(number): PlayerKind(f"Level {number}", description, "opponents.levels.Level", rating, character)
+    for number, (character, rating, description) in enumerate(_CHARACTERS, 1)
 }
 ROSTER = ORIGINALS | LEVELS
+LADDER = sorted(ROSTER, key=lambda who: ROSTER[who].rating)
 PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram", "nboard": "opponents.nboard_program.NBoardProgram"}
 OPPONENT_CHOICES = listed(
     ["a level from 1 to 10", *ORIGINALS, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or"
 )
+
+
+def next_level(who: str) -> str | None:
+    """The first level that stands above an opponent on the ladder."""
+    above = LADDER[LADDER.index(who) + 1 :] if who in ROSTER else []
+    return next((other for other in above if other in LEVELS), None)
 
 
 def parse_who(text: str) -> str:
@@ -85,6 +101,8 @@ class Seat:
 
     who: str = HUMAN
     limit: Limit = field(default_factory=Limit)
+    person: str = ""  # the id of the profile that a human plays under
+    name: str = ""  # and its name, if it has one
 
     def __post_init__(self) -> None:
         who = self.who
@@ -114,7 +132,7 @@ class Seat:
 
     @property
     def label(self) -> str:
-        return self.kind.label
+        return self.name or self.kind.label
 
 
 def make_opponent(seat: Seat) -> Opponent:

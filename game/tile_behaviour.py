@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from ursina import Entity
 
-from game.gameplay.picture import Ink, Shape
+from game.gameplay.picture import Ink, Offset, Shape
 from game.tile import BLACK, Color, Tile
 
 
@@ -19,6 +19,7 @@ class Piece(Protocol):
     def place(self, side: Color | None) -> None: ...
     def animate_to(self, side: Color | None, starts: float, heading: float = 0.0) -> None: ...
     def advance(self, now: float) -> None: ...
+    def displace(self, offset: Offset) -> bool: ...
     def show_as_ghost(self, side: Color | None) -> None: ...
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import wave
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -100,7 +101,7 @@ def noise(random: np.random.Generator, shape: tuple[int, int], tall: float, wide
 def write_texture(name: str, shade: Floats, dark: tuple[int, ...], light: tuple[int, ...]) -> None:
     mix = np.clip(shade, 0, 1)[..., None]
     pixels = np.array(dark) * (1 - mix) + np.array(light) * mix
-    Image.fromarray(pixels.round().astype(np.uint8)).save(ROOT / "textures" / name, optimize=True)
+    Image.fromarray(pixels.round().clip(0, 255).astype(np.uint8)).save(ROOT / "textures" / name, optimize=True)
 
 
 def wood(random: np.random.Generator, shape: tuple[int, int], rings: int) -> Floats:
@@ -111,6 +112,13 @@ def wood(random: np.random.Generator, shape: tuple[int, int], rings: int) -> Flo
     return np.asarray(0.66 - 0.27 * late_wood + 0.07 * pores + 0.1 * noise(random, shape, 22, 420))
 
 
+def marble(random: np.random.Generator, shape: tuple[int, int], veins: int) -> Floats:
+    slant = np.arange(shape[0])[:, None] / shape[0] + np.arange(shape[1])[None, :] / shape[1]
+    swirl = sum(noise(random, shape, size, size) * size / 420 for size in (160, 60, 22, 8, 3))
+    thin, broad = (abs(np.sin(np.pi * (slant * count + swirl))) for count in (veins, veins - 1))
+    return np.asarray(0.92 - 0.5 * (1 - thin) ** 9 - 0.2 * (1 - broad) ** 2 + 0.04 * noise(random, shape, 12, 12))
+
+
 def make_textures() -> None:
     random = np.random.default_rng(3)
     square = (256, 256)
@@ -118,6 +126,14 @@ def make_textures() -> None:
     write_texture("felt.png", 0.5 + 0.13 * nap, (205, 205, 205), (255, 255, 255))  # tinted by the theme
     write_texture("frame.png", wood(random, (256, 1024), 19), (74, 38, 18), (166, 106, 58))
     write_texture("table.png", wood(random, (512, 512), 17), (34, 24, 20), (70, 51, 40))
+    write_texture("table_grey.png", wood(random, (512, 512), 17), (27, 30, 34), (56, 61, 67))
+    write_texture("birch.png", wood(random, (256, 1024), 15), (176, 146, 104), (238, 216, 176))
+    write_texture("ebony.png", wood(random, (256, 1024), 23), (20, 15, 14), (66, 50, 43))
+    write_texture(
+        "planks.png", wood(random, (512, 512), 31), (165, 150, 135), (255, 255, 255)
+    )  # tinted, as is the next
+    write_texture("stone.png", 1 - marble(random, (512, 512), 3), (190, 190, 190), (290, 280, 280))
+    write_texture("marble.png", marble(random, (256, 1024), 5), (150, 147, 146), (240, 236, 228))
 
     icon = Image.new("RGBA", (512, 512))
     pen = ImageDraw.Draw(icon)
@@ -129,7 +145,7 @@ def make_textures() -> None:
     icon.resize((64, 64), Image.Resampling.LANCZOS).save(ROOT / "textures" / "icon.ico", sizes=[(32, 32), (64, 64)])
 
 
-def write_sound(name: str, seconds: float, notes: list[tuple[float, float, float, float]]) -> None:
+def write_sound(name: str, seconds: float, notes: Sequence[tuple[float, float, float, float]]) -> None:
     """Each note is a start time, a pitch, a decay time and a loudness."""
     time = np.arange(int(seconds * SAMPLE_RATE)) / SAMPLE_RATE
     samples = np.zeros_like(time)
@@ -147,6 +163,9 @@ def make_sounds() -> None:
     write_sound("flip.wav", 0.09, [(0, 1240, 0.009, 0.16), (0, 2650, 0.005, 0.08), (0, 330, 0.014, 0.1)])
     write_sound("refuse.wav", 0.25, [(0, 165, 0.04, 0.3), (0.09, 139, 0.05, 0.3)])
     write_sound("pass.wav", 0.6, [(0, 587, 0.1, 0.16), (0.14, 440, 0.13, 0.16)])
+    write_sound("count.wav", 0.06, [(0, 1480, 0.008, 0.13), (0, 420, 0.012, 0.12)])
+    rising = [(0.09 * n, pitch, 0.16, 0.11) for n, pitch in enumerate((523, 659, 784, 1047))]
+    write_sound("win.wav", 1.7, rising + [(0.46, pitch, 0.4, 0.085) for pitch in (262, 523, 659, 784, 1319)])
     write_sound("finish.wav", 1.3, [(0.11 * n, pitch, 0.25, 0.12) for n, pitch in enumerate((392, 494, 587, 784))])
 
 

@@ -6,13 +6,14 @@ import pickle
 import time
 import unicodedata
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
 
+from game.board_manager import Position
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Interim, SendReply
 from game.opponents.named_openings import opening_name
@@ -20,14 +21,28 @@ from game.records.formats import read_items
 from game.records.record import Record
 from game.records.source import Source, open_source
 from game.records.summary import summary
-from game.storage.library import Library, SavedGame
+from game.storage.library import GameFile, Library, SavedGame, key_of
+from game.storage.profiles import people_of, shown_name
 from game.support.errors import UnreadableError
+from game.tile import Color
 
 MAX_GAMES = 150_000
 _BATCH_SECONDS = 0.2
+_BRIEF_MOVES = 5  # a game that was left so soon was hardly begun
+_MAX_HANDICAP = 4
 _SEARCHED_CHARS = 100  # of each cell
 
 Listed = Record | SavedGame
+
+
+class Kept(NamedTuple):
+    """What the library shows of a game, beyond what any list does."""
+
+    file: GameFile
+    key: str
+    position: Position
+    people: tuple[str, ...]  # the profiles that played it; a study has none
+    is_brief: bool
 
 
 class Row(NamedTuple):
@@ -39,6 +54,7 @@ class Row(NamedTuple):
     event: str
     words: str  # as `searchable` gives them
     pickled: bytes  # the game itself, which is left so until it is chosen
+    kept: Kept | None = None
 
     def game(self) -> Listed:
         listed: Listed = pickle.loads(self.pickled)
@@ -59,14 +75,10 @@ def searchable(text: str) -> str:
     return "".join(character for character in "".join(parts) if not unicodedata.combining(character))
 
 
-def _row(number: int, listed: Listed) -> Row:
-    game = listed.record if isinstance(listed, SavedGame) else listed
-    day, event = game.date, game.event
-    if isinstance(listed, SavedGame):
-        day = day or date.fromtimestamp(listed.file.stamp[0] / 1e9).isoformat()
-        event = event or opening_name(game.positions) or ""
-    event = ("Study: " if game.is_annotated and not game.seats else "") + (event or game.variant.title)
-    cells = (day, game.black or "Black", game.white or "White", summary(game), event)
+def _row(number: int, listed: Listed, game: Record, event: str) -> Row:
+    event = ("Study: " if game.is_annotated and not game.seats else "") + event
+    result = summary(game, by_name=isinstance(listed, SavedGame))
+    cells = (game.date, game.black or "Black", game.white or "White", result, event)
     words = searchable(" ".join([str(number), *(cell[:_SEARCHED_CHARS] for cell in cells)]))
     return Row(number, *cells, words, pickle.dumps(listed))
 
@@ -76,6 +88,10 @@ class Listing(Job):
 
     @abstractmethod
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]: ...
+
+    def row(self, number: int, listed: Listed) -> Row:
+        assert isinstance(listed, Record)
+        return _row(number, listed, listed, listed.event or listed.variant.title)
 
     def run(self, state: WorkerState, stop: Event, send: SendReply) -> bool:
         batch, due = Batch([], [], []), 0.0
@@ -90,7 +106,7 @@ class Listing(Job):
                 if isinstance(item, UnreadableError):
                     batch.skipped.append(str(item))
                 else:
-                    batch.rows.append(_row(number, item))
+                    batch.rows.append(self.row(number, item))
                 if time.perf_counter() > due:
                     send(Interim(batch))
                     batch, due = Batch([], [], []), time.perf_counter() + _BATCH_SECONDS
@@ -116,6 +132,31 @@ class TextListing(Listing):
         return read_items(Source.of_text(self.text))
 
 
+@dataclass(frozen=True)
 class LibraryListing(Listing):
+    names: Mapping[str, str]  # of the profiles
+
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]:
         return Library(warn).games()
+
+    def row(self, number: int, listed: Listed) -> Row:
+        assert isinstance(listed, SavedGame)
+        game, file = listed
+        black, white = (shown_name(game, color, self.names) for color in Color)
+        day = game.date or date.fromtimestamp(file.stamp[0] / 1e9).isoformat()
+        event = game.event or opening_name(game.positions) or game.variant.title
+        extra_discs = Position.start(game.variant).empty.bit_count() - game.start.empty.bit_count()
+        is_set_up = extra_discs > _MAX_HANDICAP
+        is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not (
+            game.position.is_over() or is_set_up or _has_comment(game) or not game.seats
+        )
+        kept = Kept(file, key_of(game), game.position, tuple(people_of(game).values()), is_brief)
+        marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
+        shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)
+        return _row(
+            number, listed, shown, " · ".join([event, *(mark for mark, holds in marks.items() if holds)])
+        )._replace(kept=kept)
+
+
+def _has_comment(game: Record) -> bool:
+    return any(node.comment for node in game.nodes)

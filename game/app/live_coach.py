@@ -37,12 +37,16 @@ class LiveCoach:
 
     def ask_for_hint(self) -> None:
         self._app.check_hint()
+        self._controller.note_help()
         self.think_again()
         self.live.hint_wanted = not self.live.hint
 
     def show_analysis(self, shown: bool) -> None:
         self.analysis_is_on = self._controller.exploring = shown
         self.changed.emit()
+
+    def toggle_analysis(self) -> None:
+        self.show_analysis(not self.analysis_is_on)
 
     def play(self, square: int) -> None:
         """Play a person's move, once it has passed the blunder check. A second click on it needs none."""
@@ -71,6 +75,8 @@ class LiveCoach:
         to_move = snapshot.status is Status.HUMAN
         if self.live.update(snapshot, self.analysing, checking=to_move and self._app.allows(Aid.WARNING)):
             self.changed.emit()
+        if self.warning or (self.analysing and self.live.analysis and self.live.position == snapshot.position):
+            self._controller.note_help()
         if self._held and not (to_move and self._held[0] == snapshot.position):
             self.think_again()
         elif self._held and not self.warning and self.live.can_judge:

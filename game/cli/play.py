@@ -29,6 +29,9 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         size: options.Size = None,
         variant: options.VariantName = None,
         clock: options.Clock = None,
+        increment: Annotated[
+            float | None, Option("--increment", metavar="S", help="Seconds that each move adds to the clock.")
+        ] = None,
         time: options.Time = None,
         depth: options.Depth = None,
         pass_time: options.PassTime = None,
@@ -49,7 +52,7 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         flags = {
             "black": black, "white": white, "opponent": ai, "first": first, "size": size, "variant_name": variant,
             "clock": clock, "move_time": time, "depth": depth, "pass_time": pass_time,
-            "balanced": balanced or None, "handicap": handicap,
+            "balanced": balanced or None, "handicap": handicap, "increment": increment,
         }  # fmt: skip
         settings = load_settings().with_flags(**flags)
         record, remark = pick_game(file, game, options.stated_variant(variant, size)) if file else (None, "")

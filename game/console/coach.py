@@ -22,6 +22,7 @@ class ConsoleCoach:
 
     def hint(self) -> None:
         self._app.check_hint()
+        self._app.controller.note_help()
         snapshot = self._app.controller.snapshot()
         handle = JobHandle(self._app.runner, hint_job(snapshot.variant, snapshot.position))
         self._follow(handle, handle.poll)
@@ -31,7 +32,7 @@ class ConsoleCoach:
         game = self._app.game_to_review()
         if self._app.controller.snapshot().status is Status.THINKING:
             raise OthelloError("Wait for the computer's move")
-        reviewer, told = Reviewer(self._app.runner, game, self._app.progress.add_review), 0
+        reviewer, told = Reviewer(self._app.runner, game, self._app.people.add_review), 0
 
         def tell_more() -> None:
             nonlocal told

@@ -15,7 +15,7 @@ from game.rules.variant import Variant
 if TYPE_CHECKING:
     from game.engine.engine import Engine
 
-FIRST_START = "Getting ready: up to a minute, the first time only"
+FIRST_START = "Getting ready: about half a minute, the first time only"
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import count
@@ -15,7 +16,7 @@ from game.records.result import Loss, Result, judge
 from game.records.tree import Clocks, GameNode, Path, limit_exceeded
 from game.support.errors import IllegalMoveError
 from game.support.text import printable_lines
-from game.tile import BLACK, WHITE, Color
+from game.tile import BLACK, PASS, WHITE, Color
 
 _serials = count(1)
 
@@ -40,6 +41,7 @@ class GameState:
         self.seats = {BLACK: seats[0], WHITE: seats[1]}
         self.played_here = played_here  # the people and AIs in these seats play its main line
         self.is_study = is_study  # a person moves both sides, off the clock, until players are seated
+        self.helped = record.helped
         self.edits = 0  # how often its tree has been changed
         self.choices: dict[GameNode, Choice] = {}  # how the AIs found their moves
         self._deletions: list[_Deletion] = []
@@ -81,16 +83,25 @@ class GameState:
         header = self.header
         return judge(header.variant, self.cursor.position, self.time_left(self.cursor), self.cursor.loss, header.komi)
 
-    def human_choices(self) -> list[int]:
-        """The plies of the line at which a person had a move to choose."""
+    @property
+    def is_finished(self) -> bool:
+        """Whether the main line has a result."""
+        end = self.root.main_line()[-1]
+        return bool(end.loss) or end.position.is_over()
+
+    def human_choices(self, sides: Collection[Color] = tuple(Color)) -> list[int]:
+        """The plies of the line at which a person had a move to choose, for one of `sides`."""
+        people = [color for color in sides if self.seats[color].is_human]
         return [
             ply
             for ply, node in enumerate(self.line)
-            if ply >= self.header.preset and self.seats[node.position.turn].is_human and node.position.selectable
+            if ply >= self.header.preset and node.position.turn in people and node.position.selectable
         ]
 
     def name_of(self, color: Color) -> str:
-        return (self._keeps_its_names and self.header.name_of(color)) or self.seats[color].label
+        return (
+            self.seats[color].name or (self._keeps_its_names and self.header.name_of(color)) or self.seats[color].label
+        )
 
     def seat(self, seats: Seats) -> None:
         """Other players take over, under their own names."""
@@ -99,7 +110,7 @@ class GameState:
 
     def is_unnamed_person(self, color: Color) -> bool:
         """A file gives such a person the name of the seat."""
-        return self.seats[color].is_human and self.name_of(color) == self.seats[color].label
+        return self.seats[color].is_human and self.name_of(color) == self.seats[color].kind.label
 
     # Clocks
 
@@ -148,7 +159,9 @@ class GameState:
         if is_new := not here.child(square):
             here.position.move(square)
             self._check_size(more_nodes=1)
-        node, clocks = here.add(square), self.time_left(here)
+        if here.children and (is_new or self.mode is Mode.RETAKING):
+            self.helped |= self.mode is Mode.RETAKING or not self.is_finished
+        node, clocks = here.add(square), self._clocks_after(square)
         if self.mode is Mode.RETAKING and following not in (None, node):
             assert following is not None
             self._put_in_place_of(node, following)
@@ -163,6 +176,12 @@ class GameState:
         if choice:
             self.choices[node] = choice
         self.go_to(node, self.mode)
+
+    def _clocks_after(self, square: int) -> Clocks | None:
+        if not (clocks := self.time_left(self.cursor)) or square == PASS:
+            return clocks
+        black, white, gain = *clocks, self.header.increment
+        return (black + gain, white) if self.cursor.position.turn is BLACK else (black, white + gain)
 
     def _put_in_place_of(self, node: GameNode, undone: GameNode | None) -> None:
         """With nothing undone, it goes on with a line that had stopped."""
@@ -192,6 +211,7 @@ class GameState:
             self._changed()
 
     def promote(self) -> None:
+        self.helped |= not self._line_end.is_main_line
         self._line_end.promote()
         self._changed()
 
@@ -199,6 +219,7 @@ class GameState:
         """Remove the cursor's move with all that follows it, and step back."""
         if parent := (node := self.cursor).parent:
             self._deletions.append(_Deletion(node, parent.children.index(node), parent.ends_line))
+            self.helped |= node.is_main_line
             node.remove()
             parent.ends_line = bool(parent.children) and (parent.ends_line or parent.children[0].taken_back)
             self.cursor = self._line_end = parent
@@ -256,6 +277,8 @@ class GameState:
             black=self.name_of(BLACK),
             white=self.name_of(WHITE),
             seats=(_safe_name(black), _safe_name(white)),
+            people=(black.person, white.person),
+            helped=self.helped and self.has_human,
             move_time=limit.seconds,
             depth=limit.depth,
         )

@@ -46,6 +46,15 @@ class Tag(NamedTuple):
     solid: bool = False
 
 
+class Offset(NamedTuple):
+    """Of a disc from its own square, in tiles."""
+
+    right: float = 0.0
+    down: float = 0.0
+    lift: float = 0.0
+    opacity: float = 1.0
+
+
 @dataclass(frozen=True)
 class Picture:
     position: Position
@@ -55,3 +64,4 @@ class Picture:
     show_flips: bool = True
     marks: tuple[Mark, ...] = ()
     tags: tuple[Tag, ...] = ()
+    counted_from: float | None = None  # the time at which the count at the end of the game begins

@@ -40,10 +40,21 @@ class Settings:
     clock: float | None = None
     balanced: bool = False
     handicap: int = 0  # corners for Black, or if negative for White
+    increment: float = 0.0
 
     @property
     def variant(self) -> Variant:
         return find_variant(self.variant_name, self.size if self.variant_name == "standard" else None)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """Black and White, with "ai" spelled out."""
+        black, white = (self.opponent if who == AI else who for who in (self.black, self.white))
+        return black, white
+
+    def with_colors_swapped(self) -> Settings:
+        """A handicap goes with its player."""
+        return replace(self, black=self.white, white=self.black, handicap=-self.handicap)
 
     def seat(self, who: str) -> Seat:
         if who == HUMAN:
@@ -62,7 +73,15 @@ class Settings:
             start = start.with_disc(corner, BLACK if self.handicap > 0 else WHITE)
         openings = balanced_starts(variant) if self.balanced and not self.handicap else ()
         clock = variant.default_clock if self.clock is None else self.clock or None
-        return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings)
+        return Setup(
+            variant,
+            self.seat(self.black),
+            self.seat(self.white),
+            clock,
+            start,
+            openings,
+            self.increment if clock else 0.0,
+        )
 
     def seats_for(self, record: Record, flagged: Collection[str] = ()) -> Seats:
         """Who sits at a game that is opened. `flagged` names the sides that flags gave, which beat the file."""
@@ -160,6 +179,7 @@ _RULES = {
     "VARIANT": _Rule("variant_name", "--variant", _one_of({"standard": "standard", "duo": "duo"}), "standard or duo"),
     "BOARD_SIZE": _Rule("size", "--size", _one_of({str(size): size for size in SIZES}), "4, 6, 8, 10 or 12"),
     "CLOCK": _Rule("clock", "--clock", _number(0, MAX_SECONDS, optional=True), f"0 to {MAX_SECONDS} seconds"),
+    "INCREMENT": _Rule("increment", "--increment", _number(0, MAX_SECONDS), f"0 to {MAX_SECONDS} seconds"),
     "BALANCED_START": _Rule("balanced", "--balanced", _one_of(_YES_OR_NO), "True or False"),
     "HANDICAP": _Rule(
         "handicap", "--handicap", _number(-4, 4, whole=True), "1 to 4 corners for Black, -1 to -4 for White, or 0"

@@ -21,6 +21,7 @@ class Setup:
     clock: float | None = None
     start: Position | None = None
     openings: tuple[tuple[int, ...], ...] = ()
+    increment: float = 0.0
 
     @property
     def seats(self) -> Seats:

@@ -77,11 +77,9 @@ class Snapshot:
         """The square of the last disc that was placed."""
         return last_placed(self.moves[: self.ply])
 
-    @property
-    def last_chooser(self) -> Color | None:
-        """The person whose move Undo would take back."""
-        earlier = reversed(self.positions[self.preset : self.ply])
-        return next((at.turn for at in earlier if self.seats[at.turn].is_human and at.selectable), None)
+    def has_chosen(self, color: Color) -> bool:
+        """Whether a side has a move to take back."""
+        return any(at.turn is color and at.selectable for at in self.positions[self.preset : self.ply])
 
     @property
     def resigner(self) -> Color | None:

@@ -45,7 +45,8 @@ class Turn:
         if self.time_left is None:
             return seconds
         own_moves_left = self.position.empty.bit_count() / 2
-        return min(seconds, self.time_left / (own_moves_left + _SPARE_MOVES))
+        to_come = min(self.game.increment, self.time_left / 2)
+        return min(seconds, self.time_left / (own_moves_left + _SPARE_MOVES) + to_come)
 
 
 _SPARE_MOVES = 3  # passes by the other side can add to one's own moves

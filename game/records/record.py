@@ -40,6 +40,9 @@ class Record:
     playing_at: Path | None = None  # where play stopped, if that is not the end of the main line
     id: str = ""  # stays the same however a game that was begun here goes on
     warnings: tuple[str, ...] = field(default=(), compare=False)  # on what reading it left out or had to assume
+    increment: float = 0.0  # seconds that each move adds to its side's clock
+    people: tuple[str, str] = ("", "")  # the ids of the profiles that played here
+    helped: bool = False  # by a hint, analysis, a warning or a move taken back, while it was being played
 
     def tree(self) -> GameNode:
         """The root of a new copy of the game's tree, to walk or to change."""
@@ -57,10 +60,10 @@ class Record:
             game = replace(game, time_left=time_left, recorded_margin=None, preset=preset)
         return game.known_to_reach(end.position)
 
-    def with_clock(self, seconds: float | None) -> Record:
+    def with_clock(self, seconds: float | None, increment: float = 0.0) -> Record:
         """The game with a fresh clock for each side, or with none."""
         nodes = tuple(node._replace(time_left=None) for node in self.nodes) if self.is_annotated else ()
-        return replace(self, clock=seconds, time_left=None, nodes=nodes)
+        return replace(self, clock=seconds, increment=increment if seconds else 0.0, time_left=None, nodes=nodes)
 
     def line(self, moves: Path | None = None) -> Record:
         """The game as a bare line of moves: its main line, or another."""

@@ -14,7 +14,8 @@ from game.scene.ui.widgets import Action, Hotspot, Keys, Ui
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 
-_DRAG_POINTS = 8  # a press that moves less than this is a click
+_DRAG_POINTS = 20  # a press that moves less than this is a click
+_DOUBLE_CLICK_POINTS = 8
 _TIP_SECONDS = 0.7
 _DOUBLE_CLICK_SECONDS = 0.4
 _ARROWS = {"arrow_up": (-1, 0), "arrow_down": (1, 0), "arrow_left": (0, -1), "arrow_right": (0, 1)}
@@ -67,7 +68,8 @@ class Controls:
         (last_place, last_time), self._last_press = self._last_press, (place, self._frame.now)
         if spot and spot.point and event.name == "mouse1":
             is_double = (
-                self._frame.now - last_time < _DOUBLE_CLICK_SECONDS and math.dist(place, last_place) < _DRAG_POINTS
+                self._frame.now - last_time < _DOUBLE_CLICK_SECONDS
+                and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
             )
             spot.point(*place, "extend" if event.shifted else "double" if is_double else "press")
         else:
@@ -120,9 +122,11 @@ class Controls:
         if not press or not place or press.dragging or (button, press.button) != ("mouse1", "mouse1"):
             return
         spot = self._ui.hotspot_at(*place)
+        if press.spot and math.dist(place, press.place) <= _DRAG_POINTS:  # it may have slipped over the edge
+            spot = self._ui.hotspot_at(*press.place)
         if spot and press.spot and spot.action and spot.id == press.spot.id:
             spot.action()
-        elif not spot and any(press.tile is tile for tile in self._board.tiles):
+        elif not press.spot and any(press.tile is tile for tile in self._board.tiles):
             assert press.tile is not None
             press.tile.on_click()
 
@@ -154,6 +158,7 @@ class Controls:
             "tab": partial(ui.move_focus, 1),
             "shift+tab": partial(ui.move_focus, -1),
             "ctrl+q": navigator.quit,
+            "f11": self._shortcuts["f11"],
         }
         around: dict[str, Action | None] = {}
         if navigator.dialog:

@@ -11,16 +11,17 @@ from game.app.launch import Launch
 from game.gameplay.narrator import Narrator
 from game.jobs.runner import JobRunner, ProcessRunner
 from game.scene.platform import host
+from game.storage.preferences import Preferences
 
 if TYPE_CHECKING:
     from game.scene.window import GameWindow
 
 
 def build_window(launch: Launch, runner: JobRunner, size: tuple[int, int] | None = None) -> GameWindow:
-    ursina_app = host.open_window(size)
+    ursina_app = host.open_window(size or Preferences.load().window)
     from game.scene.window import GameWindow  # it imports ursina, which the host must set up first
 
-    return GameWindow(ursina_app, Application(launch, runner))
+    return GameWindow(ursina_app, Application(launch, runner, remembers=True))
 
 
 def run_window(launch: Launch, mirror: Callable[[str], object] | None) -> None:

@@ -8,6 +8,7 @@ from game.gameplay.picture import Tag
 from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.navigation import Dialog
+from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, PAD, SMALL, TITLE, faded
 from game.scene.ui.widgets import Action, Button, Hotspot, Ui
@@ -27,13 +28,17 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
     ui.canvas.new_layer()
 
 
-def draw_dialog(ui: Ui, window: Rect, dialog: Dialog, close: Action) -> None:
+def draw_dialog(ui: Ui, layout: Layout, dialog: Dialog, close: Action) -> None:
     ui.canvas.new_layer()
-    ui.canvas.box(window.inset(-2), ui.theme.shade)
+    window = layout.window
     ui.hotspots[:] = [Hotspot("outside", window, close, focusable=False)]
     rect = window.centred(dialog.width, dialog.height)
+    if dialog.lies_aside:
+        rect = layout.sidebar.inset(-2)
+    else:
+        ui.canvas.box(window.inset(-2), ui.theme.shade)
     ui.panel(rect, radius=18)
-    stack = Stack(rect.inset(26, 22))
+    stack = Stack(rect.inset(PAD + 2 if dialog.lies_aside else 26, 22))
     corner, heading = stack.row(36, gap=14).cut_right(36)
     ui.label(heading, dialog.title, TITLE, bold=True)
     dialog.draw(ui, stack)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from game.app.application import Application
-from game.app.listing import FileListing, LibraryListing, Listed, Listing, TextListing
+from game.app.listing import FileListing, Listed, Listing, TextListing
 from game.records.formats import board, format_for, shortest_text
 from game.scene.dialogs.chooser import GameChooser
+from game.scene.dialogs.library import LibraryDialog
 from game.scene.messages import Messages
 from game.scene.navigation import Navigator
 from game.scene.platform import clipboard
@@ -30,11 +32,19 @@ class Sharing:
     @property
     def folder(self) -> Path:
         """Where a file dialog opens: where one last looked."""
+        if not self._folder and os.path.isdir(remembered := self._app.preferences.folder):  # noqa: PTH112
+            return Path(remembered)
         return self._folder or (Path.cwd() if is_terminal(sys.stdin) else documents_folder())
 
     @folder.setter
     def folder(self, folder: Path) -> None:
         self._folder = folder
+        if str(folder) != self._app.preferences.folder:
+            self._app.prefer(folder=str(folder))
+
+    def _keep_search(self, search: str) -> None:
+        if search != self._app.preferences.search:
+            self._app.prefer(search=search)
 
     def open_file(self, path: Path, by_flags: bool = False) -> None:
         self.folder, name = path.absolute().parent, printable(path.name)
@@ -47,7 +57,7 @@ class Sharing:
             self._messages.say("Pasted. Undo brings back your game." if restores else "Pasted.")
 
     def open_library(self) -> None:
-        self._navigator.open(GameChooser("Library", LibraryListing(), self._put_on_board, self._messages.warn))
+        self._navigator.open(LibraryDialog(self._app, self._put_on_board, self._messages.warn))
 
     def _offer(self, title: str, listing: Listing, by_flags: bool = False) -> bool:
         """Open a lone game at once, and say so; several get a list."""
@@ -59,7 +69,10 @@ class Sharing:
             ) from None
         if len(first) > 1:
             choose = partial(self._put_on_board, by_flags=by_flags)
-            self._navigator.open(GameChooser(f"Games in {title}", listing, choose, self._messages.warn))
+            search = (
+                (self._app.preferences.search, self._keep_search) if isinstance(listing, FileListing) else ("", None)
+            )
+            self._navigator.open(GameChooser(f"Games in {title}", listing, choose, self._messages.warn, *search))
             return False
         if isinstance(first[0], UnreadableError):
             raise UnreadableError(f"Cannot read {title}: {first[0]}")

@@ -6,6 +6,8 @@ import sys
 import time
 from typing import Any
 
+from panda3d.core import Point3
+
 from game.app.application import Application
 from game.gameplay.setup import Pace
 from game.scene import overlays
@@ -15,23 +17,25 @@ from game.scene.controls import Controls
 from game.scene.dialogs.error import ErrorDialog
 from game.scene.messages import Messages
 from game.scene.navigation import Navigator
+from game.scene.panels.view_buttons import draw_view_buttons
 from game.scene.platform import desktop, host
 from game.scene.platform.audio import Audio
-from game.scene.platform.events import EventReader
-from game.scene.platform.renderer import Renderer
+from game.scene.platform.events import EventReader, Place
+from game.scene.platform.renderer import WHOLE, Part, Renderer
 from game.scene.routes import Router
 from game.scene.ui.canvas import Canvas
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout, lay_out
-from game.scene.ui.theme import CLASSIC, HIGH_CONTRAST
+from game.scene.ui.theme import BOARD_SETS, CLASSIC, HIGH_CONTRAST
 from game.scene.ui.widgets import Ui
+from game.scene.window_memory import WindowMemory
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.signals import Signal
 
 _TICK_SECONDS = 1 / 60
-_RESTING_TICK_SECONDS = 1 / 25  # once nothing has changed for a second
-_REPAINT_SECONDS = 4.0  # the window is not told when it has been uncovered
+_RESTING_TICK_SECONDS = 1 / 20  # once nothing has changed for a second
+_REPAINT_SECONDS = 10.0  # the window is not told when it has been uncovered
 
 
 class GameWindow:
@@ -41,16 +45,20 @@ class GameWindow:
         self.frames = 0
         self.frame = Frame()
         self.navigator, self.messages = Navigator(self.frame), Messages(self.frame)
-        self.router = Router(app, self.navigator, self.messages, self.frame)
-        self.rig, self.board, self.ui = CameraRig(), BoardView(self._click), Ui(Canvas(self.window), self.frame)
-        self._renderer, self._audio = Renderer(ursina_app, self.rig.lens), Audio(ursina_app)
+        self.rig = CameraRig(app.preferences.view)
+        self.board, self.ui = BoardView(self._click), Ui(Canvas(self.window), self.frame)
+        self._renderer, self._audio = Renderer(ursina_app, self.rig.lens, self.ui.canvas.root), Audio(ursina_app)
+        self.router = Router(app, self.navigator, self.messages, self.frame, self._audio)
+        self._memory, self._volume = WindowMemory(app, self.window, self.rig), app.preferences.volume
         self._events = EventReader(self.window)
         self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts())
         self._software_renderer = host.renders_in_software(ursina_app)
         self._style: object = None
         self._window_state: tuple[Layout, bool] | None = None
+        self._pointer: Place | None = None
         self._typing: bool | None = None
         self._must_draw = True
+        self._moved: list[Point3] = []  # round what has changed on the board since the last frame
         self._repaint_at = self._changed_at = 0.0
 
         app.said.connect(self.messages.say)
@@ -79,6 +87,7 @@ class GameWindow:
             self.wait()
 
     def close(self) -> None:
+        self._memory.save()
         self.app.close()
         self.navigator.close_dialog()
 
@@ -96,33 +105,52 @@ class GameWindow:
                 self._controls.handle(event)
             except OthelloError as error:
                 self.messages.say(str(error))
+            self._changed_at = frame.now
             frame.invalidate()
             self.refresh()
-        self._controls.point(self._events.pointer)
+        if frame.now < self._changed_at + 1 or self._events.pointer != self._pointer:
+            self._pointer = self._events.pointer
+            self._controls.point(self._pointer)
         self.refresh(frame.now - before)
         self.app.autosave.update()
+        self._memory.update(frame.now)
         self.ticked.emit()
-        if self._must_draw:
+        if self._must_draw or self._moved:
             self._changed_at = frame.now
-        draw = self._must_draw or frame.now > self._repaint_at
-        if draw:
+        is_whole = self._must_draw or frame.now > self._repaint_at
+        if is_whole:
             self._must_draw, self._repaint_at = False, frame.now + _REPAINT_SECONDS
-            self.frames += 1
-        self._renderer.step(draw)
+        self.frames += is_whole or bool(self._moved)
+        self._renderer.step(is_whole or bool(self._moved), WHOLE if is_whole else self._moved_part())
+        self._moved.clear()
+
+    def _moved_part(self) -> Part:
+        """In whole pixels, so that what is cleared is just what is drawn."""
+        if not self._moved:
+            return WHOLE
+        scale, (width, height) = self.ui.canvas.scale, self.window.size
+        xs, ys = zip(*map(self.rig.project, self._moved), strict=True)
+        left, right = (min(max(round(x * scale), 0), width) / width for x in (min(xs), max(xs)))
+        bottom, top = (1 - min(max(round(y * scale), 0), height) / height for y in (max(ys), min(ys)))
+        return (left, right, bottom, top) if left < right and bottom < top else WHOLE
 
     def refresh(self, elapsed: float = 0.0) -> None:
         """Let the screen move on, and bring the board and the panels up to date."""
-        navigator, frame, animate = self.navigator, self.frame, not self.app.preferences.reduced_motion
+        navigator, frame, preferences = self.navigator, self.frame, self.app.preferences
+        animate = not preferences.reduced_motion
         news = navigator.screen.update(elapsed, covered=navigator.dialog is not None)
         news |= bool(navigator.dialog and navigator.dialog.update())
-        layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window))
+        layout = lay_out(
+            self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window), preferences.text_size
+        )
         window_state = (layout, self.window.get_properties().get_foreground())
         if self.rig.update(layout.window, layout.board, frame.now, animate) or window_state != self._window_state:
             self._window_state, self._must_draw, news = window_state, True, True
+            self._memory.note_change(frame.now)
         if frame.take_staleness() or news:
             self._describe(layout, animate)
-        self._must_draw |= self.board.advance(frame.now)
-        self._audio.update(frame.now, muted=self.app.preferences.muted)
+        self._moved += self.board.advance(frame.now)
+        self._audio.update(frame.now, 0 if preferences.muted else preferences.volume)
 
     def _describe(self, layout: Layout, animate: bool) -> None:
         navigator, ui, now = self.navigator, self.ui, self.frame.now
@@ -131,11 +159,14 @@ class GameWindow:
         self.board.model.label(picture.position.size, self.rig.view.yaw)
         self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))
 
-        ui.begin(layout.window, layout.scale)
+        ui.begin(layout.window, layout.scale, layout.text_boost)
         overlays.draw_tags(ui, picture.tags, self.board, self.rig)
         navigator.screen.draw(ui, layout)
         if navigator.dialog:
-            overlays.draw_dialog(ui, layout.window, navigator.dialog, navigator.close_dialog)
+            overlays.draw_dialog(ui, layout, navigator.dialog, navigator.close_dialog)
+        if not navigator.dialog or navigator.dialog.lies_aside:
+            is_full = self.app.preferences.full_screen
+            draw_view_buttons(ui, layout.board, self.rig, is_full, self._memory.toggle_full_screen)
         ui.canvas.new_layer()
         if toast := self.messages.toast():
             overlays.draw_toast(ui, layout.window if navigator.dialog else layout.board, toast)
@@ -169,18 +200,22 @@ class GameWindow:
             "m": toggle_sound,
             "c": lambda: app.prefer(high_contrast=not app.preferences.high_contrast),
             "f1": self.router.help,
+            "f11": self._memory.toggle_full_screen,
         }
 
     def _apply_settings(self) -> None:
         preferences = self.app.preferences
         turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
         self.app.controller.pace = Pace(turning, 0.9 - turning, 1.0 - turning, self.app.settings.pass_time)
-        theme = HIGH_CONTRAST if preferences.high_contrast else CLASSIC
+        theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
         fine = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
         if self._style != (theme, fine):
             self._style, self.ui.theme, self._must_draw = (theme, fine), theme, True
             self.board.restyle(theme, fine)
             self._renderer.restyle(theme.backdrop, multisample=fine)
+        if preferences.volume != self._volume:
+            self._volume = preferences.volume
+            self._audio.play("place")
         self.frame.invalidate()
 
     def _report(self, error: Exception) -> None:

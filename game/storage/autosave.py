@@ -64,6 +64,12 @@ class Autosave:
                 self.library.shelve(self.offer)
         self.offer = None
 
+    def delete(self, file: GameFile) -> None:
+        """Delete a game from the library. Raises OSError."""
+        self.library.delete(file)
+        if self.offer and self.offer.file.path == file.path:
+            self.offer = None
+
     def update(self) -> None:
         if self._changed or time.perf_counter() >= self._due:
             self.save()

@@ -1,11 +1,13 @@
 """The games that are kept in the user's data folder, one to a file.
 
 `playing/` holds the game that each running copy has on its board, with a lock that the system frees when that copy
-ends, however it ends. `library/` holds the games that are over or were left.
+ends, however it ends. `library/` holds the games that are over or were left. `favourites/` has an empty file for
+each game that is marked, and `deleted/` keeps a deleted game for a month.
 """
 
 from __future__ import annotations
 
+import hashlib
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +23,8 @@ from game.records.record import Record
 from game.support.errors import UnreadableError
 from game.support.folders import data_folder, remove_stale_drafts, set_aside, write_atomically
 from game.support.text import decode
+
+_DELETED_SECONDS = 30 * 86_400
 
 
 class GameFile(NamedTuple):
@@ -45,6 +49,12 @@ def _new_name() -> str:
     return f"{time.time_ns():020}-{os.urandom(3).hex()}.json"
 
 
+def key_of(game: Record) -> str:
+    """By its id where it has one, so that it stays the same game when it is taken back or played on."""
+    text = f"{game.start.cells()} {game.transcript} {game.seats} {game.date}"
+    return f"game-{game.id or hashlib.sha256(text.encode()).hexdigest()[:16]}"
+
+
 class Library:
     """Writing raises OSError. Reading never does: it tells `warn` about files that it cannot use."""
 
@@ -52,6 +62,7 @@ class Library:
         self._warn = warn
         self._playing = data_folder() / "playing"
         self._library = data_folder() / "library"
+        self._favourites, self._deleted = data_folder() / "favourites", data_folder() / "deleted"
         self._own: set[str] = set()  # the names that this copy has made
         self._locks: dict[Path, BaseFileLock] = {}
 
@@ -86,8 +97,33 @@ class Library:
         yield from self.interrupted()
         yield from self._read(iter(_latest_first(self._library)))
 
+    def favourites(self) -> set[str]:
+        """The keys of the games that are marked."""
+        with suppress(OSError):
+            return {path.name for path in self._favourites.iterdir()}
+        return set()
+
+    def set_favourite(self, key: str, marked: bool) -> None:
+        if marked:
+            write_atomically(self._favourites / key, b"")
+        else:
+            (self._favourites / key).unlink(missing_ok=True)
+
+    def delete(self, file: GameFile) -> None:
+        self._deleted.mkdir(exist_ok=True)
+        file.path.replace(self._deleted / file.path.name).touch()
+
+    def restore(self, file: GameFile) -> None:
+        """Put a deleted game back in its place in the list."""
+        (self._deleted / file.path.name).replace(file.path)
+        os.utime(file.path, ns=(file.stamp[0], file.stamp[0]))
+
     def tidy(self) -> None:
-        """Remove the drafts and locks that killed copies have left."""
+        """Remove the drafts and locks that killed copies have left, and games that were deleted long ago."""
+        with suppress(OSError):
+            for path in self._deleted.glob("*.json"):
+                if time.time() - path.stat().st_mtime > _DELETED_SECONDS:
+                    path.unlink()
         for folder in (self._playing, self._library):
             remove_stale_drafts(folder)
         with suppress(OSError):

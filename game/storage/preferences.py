@@ -1,41 +1,65 @@
-"""Looks, sound and help, which are remembered from one launch to the next."""
+"""Looks, sound and places, which everyone at this computer shares."""
 
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
-from game.gameplay.aids import Aid
+import msgspec
+
 from game.support.folders import config_folder, set_aside, write_atomically
-from game.tile import Color
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Stored = TypeVar("Stored", bound="DataclassInstance")
 
 
 @dataclass(frozen=True)
 class Preferences:
+    board_set: str = "classic"
     high_contrast: bool = False
+    text_size: str = "normal"  # "normal", "large" or "larger"
     reduced_motion: bool = False
     muted: bool = False
+    volume: float = 0.75
     graphics: str = "auto"  # "auto", "low" or "high"
+    show_thinking: bool = False  # an AI's depth and seconds
+
+    view: list[float] = field(default_factory=list)  # the camera's yaw, pitch and zoom
+    window: list[float] = field(default_factory=list)  # its width and height, when it does not fill the screen
+    full_screen: bool = False
+    folder: str = ""  # where a file dialog last looked
+    search: str = ""  # the last in a file's list of games
+
+    person: str = ""  # the id of the profile that is playing
+    pair: list[str] = field(default_factory=list)  # those of Black and White in a game of two
+
+    # From before there were profiles. They are what the first profile and the guest begin with.
     aids: dict[str, bool] = field(default_factory=dict)  # by names such as "black.hints"
     offer_lessons: bool = True
 
-    def has_aid(self, color: Color, aid: Aid) -> bool:
-        return bool(self.aids.get(f"{color.id}.{aid.value}", aid.is_on_at_first))
-
-    def aids_after_toggling(self, color: Color, aid: Aid) -> dict[str, bool]:
-        return self.aids | {f"{color.id}.{aid.value}": not self.has_aid(color, aid)}
-
     @classmethod
     def load(cls) -> Preferences:
-        """The stored preferences. A value that is missing or of the wrong type gets its default."""
-        stored, defaults = _read_stored(), asdict(cls())
-        return cls(**{name: stored[name] for name, value in defaults.items() if type(stored.get(name)) is type(value)})
+        return with_stored(cls(), _read_stored())
 
-    def save(self) -> None:
-        """Raises OSError. Keys that a newer version wrote are kept."""
-        write_atomically(_path(), json.dumps(_read_stored() | asdict(self), indent=2).encode())
+    def save(self, names: Iterable[str]) -> None:
+        """Only some, since another running copy may have changed the others. Raises OSError."""
+        changes = {name: getattr(self, name) for name in names}
+        write_atomically(_path(), json.dumps(_read_stored() | changes, indent=2).encode())
+
+
+def with_stored(defaults: Stored, stored: Mapping[str, Any]) -> Stored:
+    """A value that is missing or of the wrong type keeps its default."""
+    changes, types = {}, get_type_hints(type(defaults))
+    for found in fields(defaults):
+        with suppress(KeyError, msgspec.ValidationError):
+            changes[found.name] = msgspec.convert(stored[found.name], types[found.name])
+    return replace(defaults, **changes)
 
 
 def _path() -> Path:

@@ -1,17 +1,16 @@
-"""What a player has done: games with their reviews, lessons and puzzles.
+"""What one person has done: games with their reviews, lessons and puzzles.
 
-Each is a small file of its own in `progress/`, so two running copies never write over each other's news.
+Each is a small file of its own, so two running copies never write over each other's news.
 """
 
 from __future__ import annotations
 
-import hashlib
 import json
 import math
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from threading import Thread
@@ -20,10 +19,11 @@ from typing import Any
 from game.board_manager import BoardManager
 from game.coach.learn.puzzles import Puzzle
 from game.coach.review.verdicts import Review
-from game.player import HUMAN
 from game.records.formats import native
 from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
+from game.storage.library import key_of
+from game.storage.profiles import FIRST, people_of
 from game.support.errors import UnreadableError
 from game.support.folders import (
     config_folder,
@@ -39,11 +39,6 @@ from game.tile import Color, parse_square, square_name
 _FORMAT, _VERSION = "othello3d-progress", 1
 
 
-def people_in(game: Record) -> list[Color]:
-    """The sides that a person played at this program."""
-    return [color for color, who in zip(Color, game.seats or (), strict=False) if who == HUMAN]
-
-
 @dataclass(frozen=True)
 class FinishedGame:
     """A game that a person played here. `loss_a_move` is None until it has been reviewed."""
@@ -54,20 +49,12 @@ class FinishedGame:
     mistakes: tuple[Puzzle, ...] = ()
 
 
-def _key_of(game: Record) -> str:
-    """By its id where it has one, so that a game which is taken back and ended anew counts once."""
-    if game.id:
-        return f"game-{game.id}"
-    text = f"{game.start.cells()} {game.transcript} {game.seats} {game.date}"
-    return f"game-{hashlib.sha256(text.encode()).hexdigest()[:16]}"
-
-
 class Progress:
     """Nothing here raises: a file that cannot be read or written gets one warning."""
 
-    def __init__(self, warn: Callable[[str], object]) -> None:
-        self._warn = warn
-        self._folder = data_folder() / "progress"
+    def __init__(self, warn: Callable[[str], object], person: str = FIRST, folder: Path | None = None) -> None:
+        self.person, self._warn = person, warn
+        self._folder = folder or data_folder() / "progress"
         self._untouchable: set[str] = set()
         self._has_warned = False
         self._loader: Thread | None = None
@@ -126,30 +113,34 @@ class Progress:
             self._done.add(key)
             self._write(key, {"time": time.time()})
 
+    def sides_in(self, game: Record) -> list[Color]:
+        return [color for color, person in people_of(game).items() if person == self.person]
+
     def add_game(self, game: Record) -> None:
         stored = self._stored(game)
-        if people_in(game) and not (stored and (stored.game.moves, stored.game.loss) == (game.moves, game.loss)):
+        if self.sides_in(game) and not (stored and (stored.game.moves, stored.game.loss) == (game.moves, game.loss)):
             self._keep(FinishedGame(game, time.time()))
 
     def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
-        game, people = review.game, people_in(review.game)
+        game, people = review.game, self.sides_in(review.game)
         if people and game.result:
             summaries = [review.summary(color) for color in people]
             loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
             mistakes = tuple(puzzles[verdict.ply] for verdict in review.worst(people))
             stored = self._stored(game)
+            game = replace(game, helped=stored.game.helped) if stored else game
             self._keep(FinishedGame(game, stored.time if stored else time.time(), loss, mistakes))
 
     def _stored(self, game: Record) -> FinishedGame | None:
-        return self._read(self._folder / f"{_key_of(game)}.json", _entry)  # type: ignore[no-any-return]
+        return self._read(self._folder / f"{key_of(game)}.json", _entry)  # type: ignore[no-any-return]
 
     def _keep(self, entry: FinishedGame) -> None:
         if self._loader:  # ending a game is no reason to read all the others
-            self._entries[_key_of(entry.game)] = entry
+            self._entries[key_of(entry.game)] = entry
             self._sort()
         mistakes = [_puzzle_json(puzzle, entry.game) for puzzle in entry.mistakes]
         fields = {"time": entry.time, "game": native.to_json(entry.game), "loss_a_move": entry.loss_a_move}
-        self._write(_key_of(entry.game), {**fields, "mistakes": mistakes})
+        self._write(key_of(entry.game), {**fields, "mistakes": mistakes})
 
     def _write(self, key: str, fields: dict[str, Any]) -> None:
         try:

@@ -1,17 +1,50 @@
-"""How a player does against each opponent, and which level to try next."""
+"""What a person's games add up to: stars, a rating, scores against others, and the level to try next."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
-from game.player import HUMAN, LEVELS
-from game.storage.progress import FinishedGame, people_in
+from game.board_manager import Position
+from game.player import HUMAN, LEVELS, ROSTER
+from game.records.record import Record
+from game.rules.variant import standard
+from game.storage.profiles import people_of
+from game.storage.progress import FinishedGame
+from game.tile import Color
 
+MAX_STARS = 3
+NEXT_STAR = (
+    "A star for a win, and one for an unaided win with each colour.",
+    "Next star: win with no hint, undo or head start.",
+    "Last star: win unaided with the other colour.",
+    "All three stars are yours.",
+)
+FIRST_RATING = 600
+_FIRST_STEP, _LEAST_STEP, _SETTLING_GAMES = 240, 40, 4  # the most that one game moves a rating falls with experience
+_LOWEST_RATING = 100
 _RECENT_GAMES, _MIN_GAMES = 5, 3
 _UP_FROM, _DOWN_FROM = 0.7, 0.25  # shares of the points
-_FIRST_LEVEL = 2
+
+Advantage = Literal["", "help", "handicap"]
+
+
+class Outcome(NamedTuple):
+    """A game from one person's side."""
+
+    game: Record
+    color: Color
+    opponent: str  # as for --black, or HUMAN
+    other_person: str  # the profile of a human opponent
+    points: float
+    advantage: Advantage
+
+    @property
+    def is_rated(self) -> bool:
+        """The ladder was measured on 8x8 from the usual start."""
+        game = self.game
+        return self.opponent in ROSTER and not self.advantage and game.variant == standard() and _starts_as_usual(game)
 
 
 class Tally(NamedTuple):
@@ -19,46 +52,92 @@ class Tally(NamedTuple):
     drawn: int = 0
     lost: int = 0
 
+    @classmethod
+    def of(cls, outcomes: Iterable[Outcome]) -> Tally:
+        counts = Counter(outcome.points for outcome in outcomes)
+        return cls(counts[1.0], counts[0.5], counts[0.0])
+
 
 class Suggestion(NamedTuple):
-    level: int
+    level: str
     text: str
 
 
-def _results(entries: Sequence[FinishedGame]) -> Iterator[tuple[str, float]]:
-    """Each opponent and the person's points. A handicap or a set-up position says little of strength."""
-    for game in (entry.game for entry in entries):
-        usual = game.start.count_pieces() == (
-            game.variant.black_discs.bit_count(),
-            game.variant.white_discs.bit_count(),
-        )
-        if game.seats and len(people := people_in(game)) == 1 and usual and (result := game.result):
-            opponent = next(who for who in game.seats if who != HUMAN)
-            yield opponent, 0.5 if result.winner is None else float(result.winner is people[0])
+def _starts_as_usual(game: Record) -> bool:
+    usual = Position.start(game.variant)
+    return game.start in (usual, usual.with_colors_swapped())
 
 
-def tallies(entries: Sequence[FinishedGame]) -> dict[str, Tally]:
-    counts: dict[str, Counter[float]] = defaultdict(Counter)
-    for opponent, points in _results(entries):
-        counts[opponent][points] += 1
-    return {opponent: Tally(count[1.0], count[0.5], count[0.0]) for opponent, count in counts.items()}
-
-
-def suggest_level(entries: Sequence[FinishedGame]) -> Suggestion:
-    """Judged by the latest games against the level that was played last."""
-    games = [(int(opponent), points) for opponent, points in _results(entries) if opponent in LEVELS]
-    if not games:
-        return Suggestion(_FIRST_LEVEL, f"Play a few games against a level to find your own. Try level {_FIRST_LEVEL}.")
-    level = games[-1][0]
-    recent = [points for against, points in games if against == level][-_RECENT_GAMES:]
-    if len(recent) < _MIN_GAMES:
-        return Suggestion(level, f"Play {_MIN_GAMES - len(recent)} more at level {level}, to see whether it suits you.")
-    record, share = (
-        f"You won {recent.count(1.0)} of your last {len(recent)} at level {level}.",
-        sum(recent) / len(recent),
+def _advantage(game: Record, color: Color, opponent: str) -> Advantage:
+    """Corners that were given to the other side are none. A set-up position or a hurried AI is one."""
+    usual = Position.start(game.variant)
+    gave_corners = game.start.discs(color) in usual.sides and game.start.stable_discs(color.opponent)
+    hurried = opponent != HUMAN and (
+        game.depth or game.move_time or (game.loss and game.loss.cause == "time" and game.loss.loser is not color)
     )
-    if share >= _UP_FROM and level < len(LEVELS):
-        return Suggestion(level + 1, f"{record} Move up to level {level + 1}.")
-    if share <= _DOWN_FROM and level > 1:
-        return Suggestion(level - 1, f"{record} Level {level - 1} will give you closer games.")
-    return Suggestion(level, f"{record} Stay with it for now.")
+    if hurried or not (_starts_as_usual(game) or gave_corners):
+        return "handicap"
+    return "help" if game.helped else ""
+
+
+def outcome_of(game: Record, person: str) -> Outcome | None:
+    people, result = people_of(game), game.result
+    color = next((color for color, found in people.items() if found == person), None)
+    if not color or not result or not game.seats:
+        return None
+    opponent, points = color.opponent.pick(*game.seats), 0.5 if not result.winner else float(result.winner is color)
+    return Outcome(game, color, opponent, people.get(color.opponent, ""), points, _advantage(game, color, opponent))
+
+
+class Standing:
+    def __init__(self, entries: Sequence[FinishedGame], person: str) -> None:
+        """`entries` has the earliest first."""
+        self.outcomes = [outcome for entry in entries if (outcome := outcome_of(entry.game, person))]
+        self._against: dict[str, list[Outcome]] = defaultdict(list)
+        self.ratings = [float(FIRST_RATING)]  # and then after each rated game
+        for outcome in self.outcomes:
+            self._against[outcome.other_person or outcome.opponent].append(outcome)
+            if outcome.is_rated:
+                self.ratings.append(self._rating_after(outcome))
+
+    def _rating_after(self, outcome: Outcome) -> float:
+        """Elo's rule."""
+        rating, games = self.ratings[-1], len(self.ratings) - 1
+        expected = 1 / (1 + 10 ** ((ROSTER[outcome.opponent].rating - rating) / 400))
+        step = max(_LEAST_STEP, _FIRST_STEP / (1 + games / _SETTLING_GAMES))
+        return max(_LOWEST_RATING, rating + step * (outcome.points - expected))
+
+    @property
+    def rating(self) -> int | None:
+        """None until a rated game has been played."""
+        return round(self.ratings[-1]) if self.ratings[1:] else None
+
+    def tally(self, opponent: str) -> Tally:
+        """Against an AI, or a person by the id of their profile."""
+        return Tally.of(self._against.get(opponent, ()))
+
+    def stars(self, opponent: str) -> int:
+        """One for any win, and one for each colour with which a game was won unaided."""
+        wins = [outcome for outcome in self._against.get(opponent, ()) if outcome.points == 1]
+        return bool(wins) + len({outcome.color for outcome in wins if not outcome.advantage})
+
+    @property
+    def suggestion(self) -> Suggestion:
+        """Judged by the latest games against the level that was played last."""
+        games = [game for game in self.outcomes if game.opponent in LEVELS and game.advantage != "handicap"]
+        if not games:
+            level = min(LEVELS, key=lambda level: abs(LEVELS[level].rating - (self.rating or 0)))
+            return Suggestion(level, f"Play a few games to find your level. Try {LEVELS[level].name}.")
+        level = games[-1].opponent
+        name, recent = LEVELS[level].name, [game.points for game in games if game.opponent == level][-_RECENT_GAMES:]
+        if len(recent) < _MIN_GAMES:
+            return Suggestion(level, f"Play {name} again, to see whether that level suits you.")
+        record, share = (
+            f"You won {recent.count(1.0)} of your last {len(recent)} against {name}.",
+            sum(recent) / len(recent),
+        )
+        if share >= _UP_FROM and (up := str(int(level) + 1)) in LEVELS:
+            return Suggestion(up, f"{record} Move up to {LEVELS[up].name}.")
+        if share <= _DOWN_FROM and (down := str(int(level) - 1)) in LEVELS:
+            return Suggestion(down, f"{record} {LEVELS[down].name} will give you closer games.")
+        return Suggestion(level, f"{record} Stay at that level for now.")

@@ -16,11 +16,9 @@ from game.engine.analysis import EVERY_MOVE
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
-from game.records.result import Loss
 from game.rules.variant import DUO, standard
-from game.storage.progress import FinishedGame, Progress
-from game.storage.standing import Tally, suggest_level, tallies
-from game.tile import BLACK, WHITE, parse_square
+from game.storage.progress import Progress
+from game.tile import WHITE, parse_square
 from tests.helpers import THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
 
 SAVES = Path(__file__).parent.with_name("saves")
@@ -152,13 +150,3 @@ def test_damaged_or_newer_progress_is_never_overwritten(home):
     progress.mark_done("lesson-edges")
     assert progress.entries == [] and len(warnings) == 2
     assert sorted(path.read_text() for path in folder.iterdir()) == ["{", newer]
-
-
-@pytest.mark.parametrize(
-    ("results", "level"), [("", 2), ("WW", 4), ("WWW", 5), ("LLL", 3), ("WLWL", 4), ("LLLWWWWW", 5)]
-)
-def test_the_suggested_level(results, level):
-    losses = [Loss(WHITE if result == "W" else BLACK, "resignation") for result in results]
-    entries = [FinishedGame(game_of("f5", seats=("human", "4"), loss=loss), 0) for loss in losses]
-    assert suggest_level(entries).level == level
-    assert tallies(entries).get("4", Tally()) == Tally(results.count("W"), 0, results.count("L"))

@@ -106,8 +106,11 @@ def test_duo_has_its_own_first_mover_and_clock():
 
 
 def test_preferences_are_remembered_and_damaged_ones_set_aside(home):
-    Preferences(muted=True).save()
-    assert Preferences.load().muted
+    Preferences(muted=True).save(["muted"])
+    Preferences(volume=0.5).save(["volume"])  # from another running copy
+    assert Preferences.load() == Preferences(muted=True, volume=0.5)
+    (home / "preferences.json").write_text('{"volume": 1, "view": "far", "pair": [1], "muted": true}')
+    assert Preferences.load() == Preferences(muted=True, volume=1.0)
     (home / "preferences.json").write_text("{broken")
     assert Preferences.load() == Preferences()
     assert (home / "preferences.json.damaged-1").read_text() == "{broken"

@@ -37,8 +37,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
 
 def test_each_player_has_their_own_help(launch):
     game = launch("--white", "human")
-    game.press("menu", "aids", "black:legal", "black:hints", "black:undo")
-    game.press("white:warning", "close")
+    game.press("people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning", "close")
     assert game.ask(MARKED.format("DOT")) == []
     game.key("h")
     game.wait_for_text("Hints are switched off")
@@ -63,7 +62,7 @@ def test_each_player_has_their_own_help(launch):
     game.press("play-anyway")
     assert game.transcript == WIPE_OUT[:-2]
 
-    game.press("new-game", "page:aids", "white-corners:-2", "start")
+    game.press("new-game", "mode:people", "more", "white-corners:-2", "start")
     assert game.ask("snapshot.position.count_pieces()") == [2, 4]
 
 
@@ -92,7 +91,8 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     again.wait_for_text("1 of 30")
     assert again.ask("app.progress.is_done('lesson-flipping')")
     again.press("progress")
-    again.wait_for_text("0 · 0 · 1")
+    again.wait_for_text("Lost to Nibbles")
+    again.press("chart:losses")
     again.wait_for_text("Lower is better")
-    again.press("play-level")
+    again.press("play-level", "start")
     assert again.ask("snapshot.seats[-1].who") == "2"

@@ -38,7 +38,7 @@ def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, pytho
 @ON_X
 @pytest.mark.parametrize(
     ("screen", "dpi", "size", "scale"),
-    [("1366x768", 96, [1280, 648], 0.88), ("2560x1440", 144, [1920, 1200], 1.5), ("1920x1080", 144, [1800, 900], 1.22)],
+    [("1366x768", 96, [1280, 648], 0.93), ("2560x1440", 144, [1920, 1200], 1.5), ("1920x1080", 144, [1800, 900], 1.29)],
 )
 def test_the_window_fits_the_screen_and_follows_its_scaling(tmp_path, screen, dpi, size, scale):
     (resources := tmp_path / "resources").write_text(f"Xft.dpi: {dpi}\n")

@@ -2,11 +2,13 @@ import os
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import psutil
 import pytest
 from PIL import ImageChops, ImageStat
 
+from game.scene.ui.theme import BOARD_SETS
 from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, only_on, run, squares
 from tests.scene.x11 import virtual_screen
 
@@ -102,13 +104,11 @@ def test_keyboard_alone(launch):
     assert game.transcript == "c4c5"
     game.key("F1")
     game.wait_for_text("How to play")
-    game.key("Escape", "n")
-    while game.ask("ui.focused") != "board:6":
-        game.key("Tab")
-    game.key("space")
-    while game.ask("ui.focused") != "start":
-        game.key("Tab")
-    game.key("Return")
+    game.key("Escape", "n", "Return")
+    for button in ("more", "board:6", "start"):
+        while game.ask("ui.focused") != button:
+            game.key("Tab")
+        game.key("space")
     assert game.ask("board.size") == 6
     game.key("ctrl+q")
     assert game.process.wait(30) == 0
@@ -116,7 +116,7 @@ def test_keyboard_alone(launch):
 
 def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
     game = launch()
-    game.press("new-game", "black:random", "white:flips", "board:duo", "start")
+    game.press("new-game", "mode:computer", "more", "own-player:forward", "board:duo", "start")
     game.wait_for("snapshot.ply >= 1")
     game.press("pause")
     ply, clocks = game.ask("snapshot.ply, snapshot.time_left")
@@ -128,7 +128,7 @@ def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
 def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch):
     game = launch("--white", "flips", "--depth", 40)
     game.click("f5")
-    game.wait_for_text("White is thinking")
+    game.wait_for_text("Flips is thinking")
     game.click("d6")
     game.wait_for_text("Wait for White's move")
     game.press("move-now")
@@ -145,7 +145,7 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
 def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
     game = launch("--white", "human")
     whole_game = f"[(controller.click_on_tile(at), window.refresh()) for at in {squares(WIPE_OUT)}] and 0"
-    count = "len(ursina.scene.entities), ursina.scene.count_num_descendants(), ui.canvas._root.count_num_descendants()"
+    count = "len(ursina.scene.entities), ursina.scene.count_num_descendants(), ui.canvas.root.count_num_descendants()"
     readings = []
     for games in (15, 100):
         for _ in range(games):
@@ -164,16 +164,17 @@ def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     driver = game.ask("window.window.get_gsg().get_driver_version()")
     assert driver.startswith("2.1") or sys.platform != "linux"  # only Mesa can be told to be older
     images = []
-    for choice in ("graphics:low", "graphics:high", "high_contrast"):
-        game.press("menu", choice, "close")
+    sets = [f"set:{name}" for name in BOARD_SETS][::-1]
+    for choice in ("graphics:low", "graphics:high", *sets, "high_contrast"):
+        game.press("menu", "settings", choice, "close")
         images.append(image := game.screenshot())
         assert brightness(game, "d4", image) > 200 > brightness(game, "a4", image) > 70 > brightness(game, "e4", image)
         assert (
             brightness(game, "c4", image.transform(image.size, 0, (1, 0, 0, 0, 1, 8)))
             > brightness(game, "b4", image) + 20
         )
-    assert ImageChops.difference(*images[:2]).getbbox()
-    game.press("menu", "reduced_motion", "muted", "close")
+    assert all(ImageChops.difference(*pair).getbbox() for pair in pairwise(images))
+    game.press("menu", "settings", "reduced_motion", "muted", "close")
     game.click("f5")
     assert game.ask("board.moving, snapshot.ply") == [False, 1]
     game.close()

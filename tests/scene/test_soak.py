@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
+from game.support.folders import cache_folder
 from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually, replayed
 
 KEYS = [
     "Return", "space", "Escape", "Escape", "Tab", "shift+Tab", "Up", "Down", "Left", "Right", "shift+Left", "Prior",
     "Next", "Home", "End", "BackSpace", "F1", "plus", "minus", *"uyhavkenpstrmcll", "ctrl+z", "ctrl+c", "ctrl+shift+c",
-    "ctrl+l", "ctrl+n", "w", "x", "Delete", "ctrl+m", "ctrl+Down", "ctrl+Up",
+    "ctrl+l", "ctrl+n", "ctrl+o", "ctrl+s", "5", "w", "x", "Delete", "ctrl+m", "ctrl+Down", "ctrl+Up",
 ]  # fmt: skip
 PASTES = (
     THROWN_AWAY,
@@ -23,9 +24,13 @@ PASTES = (
     "é",
     "f5 {so} d6 (f6 e6 (c4)) c3",
 )
+WAYS_IN = (
+    (), ("new-game", "mode:computer"), ("people", "person:guest"), ("menu", "library"), ("menu", "open"), (),
+    ("new-game", "mode:people", "more"), ("menu", "settings"), ("menu", "save"), ("menu", "progress"), ("learn",),
+)  # fmt: skip
 SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
-# The file dialogs are left out: random clicks there would wander through the machine's folders, and save into them.
-AVOIDED = ("quit", "open", "save", "save-page", "graphics:high")
+# "Up" is left out, and so is typing a path: the file dialogs then stay inside the test's own folder.
+AVOIDED = ("quit", "up", "graphics:high", "full-screen")
 BUTTONS = f"[spot.id for spot in ui.hotspots if (spot.action or spot.drag) and spot.id not in {AVOIDED}]"
 LINE = (
     "snapshot.positions[0].rows(), snapshot.positions[0].turn, snapshot.moves, snapshot.ply, snapshot.position.rows()"
@@ -62,19 +67,28 @@ def act(game, random):
 
 
 @pytest.mark.slow
-def test_random_input_breaks_nothing(launch):
+def test_random_input_breaks_nothing(launch, tmp_path):
     random, seen = Random(int(os.environ.get("OTHELLO3D_SOAK_SEED", 1))), set()
-    game = launch("--white", "9", "--seed", 1, "--pass-time", 0.2)
-    for _ in range(int(os.environ.get("OTHELLO3D_SOAK", 250))):
+    (files := tmp_path / "files" / "more").mkdir(parents=True)
+    for number, text in enumerate(PASTES):
+        (files.parent / f"{number}.txt").write_text(text, "utf-8")
+    folders = {
+        "HOME": str(files.parent),
+        "USERPROFILE": str(files.parent),
+        "XDG_CACHE_HOME": str(cache_folder().parent),
+    }
+    game = launch("play", files.parent / "0.txt", "--white", "9", "--seed", 1, "--pass-time", 0.2, **folders)
+    for step in range(int(os.environ.get("OTHELLO3D_SOAK", 300))):
+        if step % 12 == 0:  # chance alone would seldom get behind two buttons
+            game.ask("navigator.go_home()")
+            game.press(*WAYS_IN[step // 12 % len(WAYS_IN)])
         act(game, random)
         start, turn, moves, ply, shown, running, showing = game.ask(
             f"{LINE}, navigator.running, type(navigator.dialog or navigator.screen).__name__"
         )
         assert running and replayed(start, turn, moves[:ply]) == shown
-        if showing in ("OpenDialog", "SaveDialog", "SavePageDialog"):
-            game.key("Escape")
         seen.add(showing)
-    assert len(seen) > 3
+    assert {"NewGameDialog", "PeopleDialog", "LibraryDialog", "OpenDialog", "SaveDialog", "PlayScreen"} <= seen
     children = game.workers
     assert len(children) <= 1
     assert sum(process.memory_info().rss for process in (game.system_process, *children)) < 700 * 2**20

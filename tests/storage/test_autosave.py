@@ -18,7 +18,8 @@ from game.gameplay.settings import Settings
 from game.jobs.runner import InlineRunner
 from game.records.formats import parse_game
 from game.rules.variant import standard
-from game.storage.standing import Tally, tallies
+from game.storage.profiles import FIRST, GUEST
+from game.storage.standing import Tally
 from game.support.errors import OthelloError
 from game.tile import BLACK, PASS, WHITE
 from tests.helpers import WIPE_OUT, game_of, lines_of, random_game, squares
@@ -231,9 +232,10 @@ def test_a_folder_as_version_1_left_it_opens_whole(corpus, home):
     copy = Copy(resume=True)
     assert len(stored) == 8 and set(copy.games) == set(stored)
     assert copy.controller.snapshot().time_left == pytest.approx((48.345, 59.99), abs=0.001)
-    assert [copy.app.preferences.has_aid(color, Aid.UNDO) for color in (BLACK, WHITE)] == [True, False]
+    assert [copy.app.people.profiles[person].has_aid(Aid.UNDO) for person in (FIRST, GUEST)] == [True, False]
     progress = copy.app.progress
-    assert (tallies(progress.entries), len(progress.entries)) == ({"1": Tally(lost=1)}, 2)
+    assert (len(progress.entries), copy.app.people.standing().tally("1")) == (2, Tally(won=1, lost=1))
+    assert copy.app.people.profile.has_aid(Aid.WARNING) and not copy.app.people.profile.offer_lessons
     assert all(progress.is_done(path.stem) for path in home.glob("progress/[lp]*")) and progress.mistakes
     copy.play("c3").close()
     assert (len(Copy().games), copy.warnings) == (8, [])

@@ -8,6 +8,7 @@ from game.coach.live.hints import Hint, give_hint
 from game.coach.review.verdicts import Grade, Verdict, judge_move
 from game.engine.analysis import Analysis
 from game.engine.limit import Limit
+from game.engine.loading import needs_compiling
 from game.gameplay.snapshot import Snapshot, Status
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job
@@ -33,11 +34,13 @@ class LiveAnalysis:
         self.problem = ""
         self._runner = runner
         self._handle: JobHandle | None = None
+        self._uncompiled: dict[Variant, bool] = {}  # it is then compiled at once, long before it is needed
         self.position: Position | None = None
 
     @property
     def preparing(self) -> str:
-        return self._handle.preparing if self._handle else ""
+        """Why advice that has been asked for is slow to come."""
+        return self._handle.preparing if self._handle and isinstance(self._handle.job, AnalysisJob) else ""
 
     @property
     def busy(self) -> bool:
@@ -72,7 +75,10 @@ class LiveAnalysis:
             return hint_job(variant, position)
         if analysing or checking:
             return AnalysisJob(variant, position, _ANALYSIS_LIMIT if analysing else _CHECK_LIMIT)
-        return WarmUpJob(variant) if any(seat.level for seat in snapshot.seats.values()) else None
+        if variant not in self._uncompiled:
+            self._uncompiled[variant] = needs_compiling(variant)
+        is_wanted = self._uncompiled[variant] or any(seat.level for seat in snapshot.seats.values())
+        return WarmUpJob(variant) if is_wanted else None
 
     @property
     def can_judge(self) -> bool:

@@ -30,6 +30,7 @@ CLOSING = "\n]}\n"
 _TEXTS = ("black", "white", "event", "date")
 _Seconds = Annotated[float, Meta(ge=0, lt=1e9)]
 _Count = Annotated[int, Meta(ge=0, lt=10**9)]
+_Id = Annotated[str, Meta(pattern=r"\A[0-9a-z]{0,32}\Z")]
 
 
 class _Loss(Struct):
@@ -58,8 +59,11 @@ class _Game(Struct):
     event: str | None = None
     date: str | None = None
     seats: tuple[str, str] | None = None
+    people: tuple[_Id, _Id] | None = None
+    helped: bool = False
     clock: _Seconds | None = None
     time_left: tuple[_Seconds, _Seconds] | None = None
+    increment: _Seconds | None = None
     move_time: _Seconds | None = None
     depth: _Count | None = None
     preset: _Count | None = None
@@ -101,7 +105,10 @@ def from_json(data: object) -> Record:
         **{name: printable((getattr(game, name) or "")[:MAX_TAG_CHARS]) for name in _TEXTS},
         **limits,
         seats=game.seats and tuple(who if who.isalnum() else EXTERNAL for who in game.seats),
+        people=game.people or ("", ""),
+        helped=game.helped,
         clock=game.clock or None,
+        increment=game.increment or 0.0,
         time_left=game.time_left,
         preset=game.preset or 0,
         loss=_read_loss(game.loss),
@@ -170,7 +177,10 @@ def to_json(game: Record) -> dict[str, Any]:
         "moves": _names(game.moves, size),
         **{name: printable(getattr(game, name)) or None for name in _TEXTS},
         "seats": game.seats,
+        "people": game.people if any(game.people) else None,
+        "helped": game.helped or None,
         "clock": game.clock,
+        "increment": game.increment or None,
         "time_left": game.time_left,
         "move_time": game.move_time if game.move_time and math.isfinite(game.move_time) else None,
         "depth": game.depth,

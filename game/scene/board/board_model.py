@@ -35,19 +35,22 @@ class BoardModel(Entity):
     def _part(self, name: str, model: Any, order: int, **placing: float) -> Entity:
         part = Entity(parent=self, name=name, model=model, **placing)
         part.model.set_transparency(TransparencyAttrib.M_none)
-        part.set_shader(assets.shader(name))
         part.set_bin("fixed", order)
         return part
 
     def restyle(self, theme: Theme, fine: bool) -> None:
-        for part in (self._felt, self._table, self._frame):
-            part.model.set_texture(assets.texture(f"{part.name}.png", fine), 1)
+        for part, texture in zip((self._felt, self._frame, self._table), theme.textures, strict=True):
+            part.model.set_texture(assets.texture(f"{texture}.png", fine), 1)
+            part.set_shader(assets.shader(part.name, fine=fine))
         self.set_shader_inputs(
             backdrop=theme.backdrop,
             table_light=theme.table_light,
             frame_light=theme.frame_light,
             felt=theme.felt,
             grid=theme.grid,
+            repeats=theme.surface_repeats,
+            polish=theme.surface_polish,
+            inlay=theme.inlay,
         )
         self._paint.set_color_scale(theme.coordinates)
 

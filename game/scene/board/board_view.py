@@ -6,12 +6,14 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 
+from panda3d.core import Point3
 from ursina import Entity
 
 from game.board_manager import Position
-from game.gameplay.picture import Ink, Mark, Picture, Shape
+from game.gameplay.picture import Ink, Mark, Offset, Picture, Shape
 from game.scene.board import piece
 from game.scene.board.board_model import BOARD_SIDE, BoardModel
+from game.scene.board.disc_count import DiscCount
 from game.scene.board.prefabs import TilePrefabs
 from game.scene.ui.theme import Theme
 from game.tile import Tile, squares_in
@@ -20,6 +22,11 @@ from game.tile_behaviour import Preview, TileBehaviour
 _RIPPLE_SECONDS = 0.065  # between one ring of flips and the next
 MOVE_SECONDS = piece.DROP_SECONDS + piece.FLIP_SECONDS + _RIPPLE_SECONDS
 _REFUSAL_SECONDS = 0.7
+
+
+def seconds_to_settle(size: int) -> float:
+    """The longest that a move and its flips can take."""
+    return MOVE_SECONDS + _RIPPLE_SECONDS * (size - 4)
 
 
 class BoardView:
@@ -33,6 +40,7 @@ class BoardView:
         self._prefabs = TilePrefabs()
         self._grids: dict[int, tuple[Entity, list[TileBehaviour]]] = {}  # built once a size
         self._picture: Picture | None = None
+        self._count: DiscCount | None = None
         self._hovered: TileBehaviour | None = None
         self._refusal: tuple[int, float] | None = None  # a square, and until when it is crossed
 
@@ -80,6 +88,12 @@ class BoardView:
         if picture == self._picture:
             return
         position, before = picture.position, self._picture.position if self._picture else None
+        if self._count and (picture.counted_from is None or position != before):
+            self._count = None
+            for tile in self.tiles:
+                tile.is_stale |= tile.piece.displace(Offset())
+        if picture.counted_from is not None:
+            self._count = self._count or DiscCount(position)
         if position.size != self.size:
             self._use_grid(position.size)
             before = None
@@ -95,15 +109,26 @@ class BoardView:
             tile.set_preview(previews.get(tile.square))
         self._set_marks()
 
-    def advance(self, now: float) -> bool:
-        """Move the animations on, and say whether the board's look has changed."""
+    def advance(self, now: float) -> list[Point3]:
+        """Move the animations on. Returns the corners of a box round all that has changed, if anything has."""
         if self._refusal and now > self._refusal[1]:
             self._refusal = None
             self._set_marks()
+        if self._count and self._picture and self._picture.counted_from is not None:
+            for tile in self.tiles:
+                tile.is_stale |= tile.piece.displace(self._count.offset(tile.square, now - self._picture.counted_from))
         stale = [tile for tile in self.tiles if tile.is_stale]
         for tile in stale:
             tile.redraw(now)
-        return bool(stale)
+        return self._box_round(self.tiles if self._count and stale else stale)
+
+    def _box_round(self, tiles: list[TileBehaviour]) -> list[Point3]:
+        if not tiles:
+            return []
+        scale = BOARD_SIDE / self.size
+        xs, zs = [tile.get_x() for tile in tiles], [tile.get_z() for tile in tiles]
+        across, along = ((min(places) - piece.REACH, max(places) + piece.REACH) for places in (xs, zs))
+        return [Point3(x, y, z) * scale for x in across for y in (0, piece.MAX_HEIGHT) for z in along]
 
     def _use_grid(self, size: int) -> None:
         self.cursor = self._refusal = None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from panda3d.core import PerspectiveLens, Point3, Vec3
@@ -13,6 +14,7 @@ from game.scene.ui.rect import Rect
 
 _DISTANCE = 21.0
 _LOWEST, _HIGHEST = 22.0, 89.9
+_MIN_ZOOM, _MAX_ZOOM = 0.55, 2.0
 _GLIDE_SECONDS = 0.35
 _DEGREES_A_POINT = 0.3
 _CORNERS = [
@@ -32,30 +34,42 @@ class Viewpoint(NamedTuple):
 class CameraRig:
     """Screen places are in points from the top left, as for the panels."""
 
-    def __init__(self) -> None:
+    def __init__(self, remembered: Sequence[float] = ()) -> None:
         self.lens = PerspectiveLens()
         self.lens.set_near_far(8, 45)
         self.view = Viewpoint()
         self._target = self.view
         self._glide: tuple[Viewpoint, float] | None = None
         self._fitted: object = None
+        if len(remembered) == len(self.view) and all(map(math.isfinite, remembered)):
+            self._jump(Viewpoint(*remembered))
+
+    @property
+    def is_top_down(self) -> bool:
+        return self._target.pitch == _HIGHEST
+
+    @property
+    def is_displaced(self) -> bool:
+        """Whether it has been turned or zoomed by hand."""
+        return self._target not in (Viewpoint(), Viewpoint(pitch=_HIGHEST))
 
     def orbit(self, right: float, down: float) -> None:
-        pitch = min(max(self.view.pitch + down * _DEGREES_A_POINT, _LOWEST), _HIGHEST)
-        yaw = (self.view.yaw - right * _DEGREES_A_POINT + 180) % 360 - 180
+        pitch, yaw = self.view.pitch + down * _DEGREES_A_POINT, self.view.yaw - right * _DEGREES_A_POINT
         self._jump(self.view._replace(yaw=yaw, pitch=pitch))
 
     def zoom(self, steps: float) -> None:
-        self._jump(self._target._replace(zoom=min(max(self._target.zoom * 1.08**steps, 0.55), 2.0)))
+        self._jump(self._target._replace(zoom=self._target.zoom * 1.08**steps))
 
     def toggle_top_down(self, now: float) -> None:
-        self._glide_to(Viewpoint() if self._target.pitch == _HIGHEST else Viewpoint(pitch=_HIGHEST), now)
+        self._glide_to(Viewpoint() if self.is_top_down else Viewpoint(pitch=_HIGHEST), now)
 
     def reset(self, now: float) -> None:
         self._glide_to(Viewpoint(), now)
 
     def _jump(self, view: Viewpoint) -> None:
-        self.view, self._target, self._glide = view, view, None
+        yaw, pitch, zoom = (view.yaw + 180) % 360 - 180, min(max(view.pitch, _LOWEST), _HIGHEST), view.zoom
+        self.view = self._target = Viewpoint(yaw, pitch, min(max(zoom, _MIN_ZOOM), _MAX_ZOOM))
+        self._glide = None
 
     def _glide_to(self, view: Viewpoint, now: float) -> None:
         self._target, self._glide = view, (self.view, now)

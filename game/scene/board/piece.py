@@ -8,6 +8,7 @@ from typing import Any
 from panda3d.core import TransparencyAttrib
 from ursina import Entity
 
+from game.gameplay.picture import Offset
 from game.scene.platform import assets
 from game.tile import BLACK, Color
 
@@ -15,6 +16,7 @@ DROP_SECONDS = 0.2
 FLIP_SECONDS = 0.4
 REST_HEIGHT = 0.1
 TOP_HEIGHT = 0.204
+REACH, MAX_HEIGHT = 0.95, 1.5  # a moving disc and its shadow stay within these, in tiles
 _DROP_HEIGHT = 0.9
 _FLIP_LIFT = 0.62
 _GHOST_OPACITY = 0.55
@@ -35,20 +37,21 @@ def decal(parent: Any, shader: str, order: int) -> Any:
 
 
 class Piece(Entity):
-    def __init__(self, tile: Entity, model_name: str) -> None:
+    def __init__(self, tile: Entity, fine: bool) -> None:
         super().__init__(parent=tile, name="piece")
         self.side: Color | None = None
         self.moving = False
         self._before: Color | None = None
         self._starts = 0.0
         self._heading = 0.0
+        self.offset = Offset()
         self._shadow = decal(tile, "shadow", SHADOW_ORDER)
-        self.use_model(model_name)
-        self.set_shader(assets.shader("disc", vertex="disc"))
+        self.restyle(fine)
         self._pose(None)
 
-    def use_model(self, name: str) -> None:
-        self.model = assets.model(name)
+    def restyle(self, fine: bool) -> None:
+        self.model = assets.model("disc.obj" if fine else "disc_low.obj")
+        self.set_shader(assets.shader("disc", vertex="disc", fine=fine))
         self.model.set_transparency(TransparencyAttrib.M_alpha)
 
     def place(self, side: Color | None) -> None:
@@ -60,6 +63,13 @@ class Piece(Entity):
         """Drop in, turn over or leave, from the time `starts`. A flip rolls toward `heading`."""
         self._before, self.side = self.side, side
         self._starts, self._heading, self.moving = starts, heading, True
+
+    def displace(self, offset: Offset) -> bool:
+        """Show it away from its square. Returns whether that has moved it."""
+        has_moved, self.offset = offset != self.offset, offset
+        if has_moved and not self.moving:
+            self._pose(self.side)
+        return has_moved
 
     def show_as_ghost(self, side: Color | None) -> None:
         """Only hint at a disc; None takes the hint away."""
@@ -80,15 +90,17 @@ class Piece(Entity):
             self._pose(self._before, lift=0.4 * progress, opacity=1 - progress)
 
     def _pose(self, side: Color | None, lift: float = 0.0, turn: float = 0.0, opacity: float = 1.0) -> None:
-        if side is None:
+        opacity *= self.offset.opacity
+        if side is None or not opacity:
             self.hide()
             self._shadow.hide()
             return
         self.show()
         self._shadow.show()
-        self.set_pos_hpr(0, REST_HEIGHT + lift, 0, self._heading, (0 if side is BLACK else 180) - turn, 0)
+        x, z, lift = self.offset.right, -self.offset.down, lift + self.offset.lift
+        self.set_pos_hpr(x, REST_HEIGHT + lift, z, self._heading, (0 if side is BLACK else 180) - turn, 0)
         self.set_shader_inputs(opacity=opacity)
         self.set_bin("fixed", FLYING_ORDER if lift else DISC_ORDER)
-        self._shadow.set_pos(0.045 + 0.3 * lift, 0.004, -0.045 - 0.28 * lift)
+        self._shadow.set_pos(x + 0.045 + 0.3 * lift, 0.004, z - 0.045 - 0.28 * lift)
         self._shadow.set_scale(1.1 + 0.25 * lift)
         self._shadow.set_shader_inputs(opacity=opacity**3 * 0.62 / (1 + 1.4 * lift))

@@ -15,21 +15,27 @@ _FELT_HEIGHT = 0.008
 class TilePrefabs:
     def __init__(self) -> None:
         self.theme = CLASSIC
-        self._model = "disc.obj"
+        self._fine = False
         self._pieces: list[Piece] = []
 
     def piece(self, tile: Entity) -> Piece:
-        self._pieces.append(made := Piece(tile, self._model))
+        self._pieces.append(made := Piece(tile, self._fine))
         return made
 
     def marker(self, tile: Entity) -> Marker:
         return Marker(tile, self)
 
     def restyle(self, theme: Theme, fine: bool) -> None:
-        self.theme, self._model = theme, "disc.obj" if fine else "disc_low.obj"
-        scene.set_shader_inputs(black_side=theme.black_disc, white_side=theme.white_disc)
+        self.theme, self._fine = theme, fine
+        scene.set_shader_inputs(
+            black_side=theme.black_disc,
+            white_side=theme.white_disc,
+            ring=theme.disc_ring,
+            gloss=theme.disc_gloss,
+            felt=theme.felt,
+        )
         for made in self._pieces:
-            made.use_model(self._model)
+            made.restyle(fine)
 
 
 class Marker:

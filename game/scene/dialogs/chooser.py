@@ -17,8 +17,6 @@ from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
 from game.scene.ui.widgets import Hotspot, Keys, Ui
 from game.support.text import counted
 
-_ROW_HEIGHT = 32
-
 
 class _Column(NamedTuple):
     id: str  # a field of Row
@@ -40,18 +38,26 @@ _COLUMNS = (
 class GameChooser(Dialog):
     width = 940
     height = 640
+    row_height = 32
 
     def __init__(
-        self, title: str, listing: Listing, choose: Callable[[Listed], object], warn: Callable[[str], object]
+        self,
+        title: str,
+        listing: Listing,
+        choose: Callable[[Listed], object],
+        warn: Callable[[str], object],
+        search: str = "",
+        keep_search: Callable[[str], object] | None = None,
     ) -> None:
+        """A `search` from earlier is dropped if it finds nothing here."""
         self.title = title
-        self._choose, self._warn = choose, warn
+        self._choose, self._warn, self._keep_search = choose, warn, keep_search
         self._runner = ProcessRunner()
         self._reading = JobHandle(self._runner, listing)
-        self._search = TextField()
-        self._rows: list[Row] = []
+        self._search, self._earlier_search = TextField(search, selected=True), search
+        self.rows: list[Row] = []
         self._found: list[Row] = []
-        self._searched = ("", 0)  # the query, and how many rows it has been tried on
+        self._searched: tuple[str | None, int] = ("", 0)  # the query, and how many rows it has been tried on
         self._skipped: list[str] = []
         self._selected = 0
         self._scroller = Scroller()
@@ -62,12 +68,21 @@ class GameChooser(Dialog):
 
     def leave(self) -> None:
         self._runner.close(at_once=True)
+        if self._keep_search:
+            self._keep_search(self._search.text)
+
+    def is_listed(self, row: Row) -> bool:
+        """Call `list_again` when the answers change."""
+        return True
+
+    def list_again(self) -> None:
+        self._searched = (None, 0)
 
     def update(self) -> bool:
         news = self._reading.poll()
         batches: list[Batch] = self._reading.interim
         for batch in batches:
-            self._rows += [row for row in batch.rows if not self._rows or row.number > self._rows[-1].number]
+            self.rows += [row for row in batch.rows if not self.rows or row.number > self.rows[-1].number]
             self._skipped += batch.skipped
             for warning in batch.warnings:
                 self._warn(warning)
@@ -75,11 +90,14 @@ class GameChooser(Dialog):
         query = self._search.text
         if query != self._searched[0]:
             self._found, self._searched, self._selected = [], (query, 0), 0
-        found = self._rows[self._searched[1] :]
+        found = list(filter(self.is_listed, self.rows[self._searched[1] :]))
         for term in searchable(query).split():
             found = [row for row in found if term in row.words]
         self._found += found
-        self._searched = (query, len(self._rows))
+        self._searched = (query, len(self.rows))
+        if query and query == self._earlier_search and self._reading.done and not self._found:
+            self._search, self._earlier_search = TextField(), ""
+            return self.update() or True
         return news
 
     def keys(self) -> Keys:
@@ -94,21 +112,32 @@ class GameChooser(Dialog):
         self._choose(row.game())
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        theme, problem = ui.theme, self._problem()
-        self._search.draw(ui, stack.row(ROW), "search", "Type to search by player, event, date or result")
-        ui.label(stack.last_row(22), f"{self._tally()} {problem}", SMALL, theme.warning if problem else theme.quiet)
-        self._draw_cells(ui, stack.row(26, gap=2), None)
+        theme = ui.theme
+        self.draw_edges(ui, stack)
         if not self._found and self._reading.done:
-            text = "No game matches." if self._rows else "There are no games here yet."
+            text = "No game matches." if self._search.text else "There are no games here yet."
             ui.label(stack.row(80), text, color=theme.quiet, align="centre")
-        for index, rect in self._scroller.rows(ui, stack.rest, len(self._found), _ROW_HEIGHT, self._selected):
+        for index, rect in self._scroller.rows(ui, stack.rest, len(self._found), self.row_height, self._selected):
             row = self._found[index]
             hovered = ui.hotspot(Hotspot(f"game:{row.number}", rect, partial(self._open, row), focusable=False))
             if hovered or index == self._selected:
                 ui.canvas.box(rect, theme.control if hovered else blend(theme.panel, theme.accent, 0.2), BUTTON_RADIUS)
-            self._draw_cells(ui, rect, row)
+            self.draw_row(ui, rect, row)
 
-    def _draw_cells(self, ui: Ui, rect: Rect, row: Row | None) -> None:
+    def draw_edges(self, ui: Ui, stack: Stack) -> None:
+        """All that lies above and below the rows."""
+        self.field.draw(ui, stack.row(ROW), "search", "Type to search by player, event, date or result")
+        self.draw_tally(ui, stack.last_row(22))
+        self.draw_row(ui, stack.row(26, gap=2), None)
+
+    def draw_tally(self, ui: Ui, rect: Rect) -> None:
+        problem, tally = (
+            self._problem(),
+            self.tally(len(self._found)) + ("." if self._reading.done else ", still reading…"),
+        )
+        ui.label(rect, f"{tally} {problem}", SMALL, ui.theme.warning if problem else ui.theme.quiet)
+
+    def draw_row(self, ui: Ui, rect: Rect, row: Row | None) -> None:
         """With no row, the headings."""
         rest, theme = rect.inset(10, 0), ui.theme
         for column in _COLUMNS:
@@ -118,11 +147,8 @@ class GameChooser(Dialog):
             else:
                 ui.label(cell, column.title, SMALL, theme.accent, bold=True)
 
-    def _tally(self) -> str:
-        text = counted(len(self._rows), "game")
-        if len(self._found) != len(self._rows):
-            text = f"{len(self._found):,} of {text}"
-        return text + ("." if self._reading.done else ", still reading…")
+    def tally(self, found: int) -> str:
+        return ("" if found == len(self.rows) else f"{found:,} of ") + counted(len(self.rows), "game")
 
     def _problem(self) -> str:
         if failure := self._reading.failure:

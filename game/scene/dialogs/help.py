@@ -37,7 +37,7 @@ _KEYS = (
     ("Ctrl+O, S, L", "Open; save as; library"),
     ("Ctrl+C, V", "Copy; paste a game"),
     ("E", "Edit the position"),
-    ("T, R", "Top-down view; reset the view"),
+    ("T, R, F11", "Top-down; reset view; full screen"),
     ("Shift+arrows, + –", "Turn the board; zoom"),
     ("M, C", "Mute; high contrast"),
     ("Tab", "Go through the buttons"),

@@ -1,129 +1,211 @@
-"""Choosing the players and the board. The choices hold until the game is closed."""
+"""New Game: first the computer or two players, then who plays. Everything else is behind More."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Literal
 
 from game.app.application import Application
-from game.player import AI, HUMAN, LEVELS, ORIGINALS
-from game.rules.variant import SIZES
-from game.scene.dialogs.aids import draw_aids, draw_side_heading
-from game.scene.navigation import Dialog, Navigator
+from game.player import AI, HUMAN, LADDER, Seat, next_level
+from game.scene.dialogs.game_options import GameOptions
+from game.scene.navigation import Dialog, Navigator, Routes
+from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text, tally_text
+from game.scene.panels.sides import emblem_of
+from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
 from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.text_field import TextField
+from game.scene.ui.theme import BODY, GAP, HEADING, ROW, SMALL, TITLE
 from game.scene.ui.widgets import Button, Keys, Ui
-from game.tile import Color
+from game.storage.profiles import GUEST, MAX_PROFILES
+from game.storage.standing import MAX_STARS, NEXT_STAR
+from game.tile import BLACK, WHITE, Color
 
-_PAGE_LABELS = {"players": "Players and board", "aids": "Help for each player", "more": "More options"}
-_CHIP_HEIGHT = 34
-_OPTION_HEIGHT = 25 + _CHIP_HEIGHT
+Page = Literal["first", "computer", "people", "more"]
+_TITLES = {"first": "New Game", "computer": "Choose your opponent", "people": "Who is playing?", "more": "More options"}
+_CHIP_HEIGHT = 30
+_ROOMY_PEOPLE = 3  # with so few, there is room for a large emblem
 
 
 class NewGameDialog(Dialog):
-    title = "New Game"
-    width = 900
-    height = 486
+    def __init__(self, app: Application, navigator: Navigator, routes: Routes, opponent: str = "") -> None:
+        """With an `opponent`, it opens at the ladder."""
+        self._app, self._navigator, self._routes = app, navigator, routes
+        settings, (black, white) = app.settings, app.settings.players
+        configured = (*app.launch.settings.players, settings.seat(AI).who)
+        self._players = [*LADDER, *dict.fromkeys(who for who in configured if Seat(who).command)]
+        self._side = WHITE if white == HUMAN != black else BLACK
+        own, other = self._side.pick(black, white), self._side.pick(white, black)
+        self._opponent = opponent or (settings.opponent if other == HUMAN else other)
+        self._options = GameOptions(settings, HUMAN if opponent else own, self._players)
+        self._pair = list(app.people.pair)
+        self._mode: Page = "people" if black == white == HUMAN else "computer"
+        self._was_loaded = False
+        self._turn_to("computer" if opponent else "first")
 
-    def __init__(self, app: Application, navigator: Navigator) -> None:
-        self._app, self._navigator = app, navigator
-        settings, configured = app.settings, app.launch.settings
-        black, white = (settings.opponent if who == AI else who for who in (settings.black, settings.white))
-        self._settings = replace(settings, black=black, white=white)
-        self._programs = [seat for seat in map(settings.seat, (configured.black, configured.white, AI)) if seat.command]
-        self._page = "players"
+    def _turn_to(self, page: Page) -> None:
+        self._page, self.title = page, _TITLES[page]
+        if page in ("computer", "people") and page != self._mode:
+            self._mode = page
+            self._options.drop_handicap()  # it was meant for other players
+        self.width, self.height = (640, 330) if page == "first" else (940, 560)
 
-    def _set(self, field: str, value: Any) -> None:
-        self._settings = replace(self._settings, **{field: value})
+    @property
+    def field(self) -> TextField | None:
+        return self._options.field if self._page == "more" else None
 
-    def _set_board(self, board: int | str) -> None:
-        self._set("variant_name", "standard" if isinstance(board, int) else board)
-        if isinstance(board, int):
-            self._set("size", board)
+    def update(self) -> bool:
+        was_loaded, self._was_loaded = self._was_loaded, self._app.people.standing() is not None
+        return was_loaded != self._was_loaded
+
+    def _names(self) -> dict[Color, str]:
+        people, own = self._app.people, Seat(self._options.own_player)
+        if self._mode == "people":
+            return {
+                color: people.profiles.names.get(at, color.label) for color, at in zip(Color, self._pair, strict=True)
+            }
+        name = people.profile.name or "you" if own.is_human else own.kind.name
+        return {self._side: name, self._side.opponent: Seat(self._opponent).kind.name}
 
     def _start(self) -> None:
-        self._app.new_game(self._settings)
+        own = self._options.own_player if self._mode == "computer" else HUMAN
+        other = self._opponent if self._mode == "computer" else HUMAN
+        settings = replace(
+            self._options.settings(), black=self._side.pick(own, other), white=self._side.pick(other, own)
+        )
+        self._app.new_game(settings, (self._pair[0], self._pair[1]) if self._mode == "people" else None)
         self._navigator.go_home()
 
     def keys(self) -> Keys:
-        return {"enter": self._start}
+        return {"enter": partial(self._turn_to, self._mode) if self._page == "first" else self._start}
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        pages = {"players": self._draw_players, "aids": self._draw_help, "more": self._draw_more}
-        start, tabs = stack.last_row(ROW + 4).cut_right(190, gap=120)
-        ui.canvas.box(stack.last_row(1, gap=0)._replace(y=start.y - 16), ui.theme.edge)
-        pages[self._page](ui, stack)
-        ui.choices(tabs, "page", _PAGE_LABELS, self._page, partial(setattr, self, "_page"))
+        if self._page == "first":
+            self._draw_modes(ui, stack.rest)
+            return
+        start, rest = stack.last_row(ROW + 4, gap=14).cut_right(190)
+        back, rest = rest.cut_left(110)
+        if self._page == "more":
+            self._options.draw(ui, stack, self._names(), against_computer=self._mode == "computer")
+        else:
+            self._draw_unusual(ui, stack.last_row(_CHIP_HEIGHT, gap=10))
+            (self._draw_opponents if self._page == "computer" else self._draw_pair)(ui, stack)
+            more = Button("more", "More: board, clock, head start…", partial(self._turn_to, "more"))
+            ui.button(rest.cut_left(300)[0], more)
+        ui.button(
+            back,
+            Button("back", "Back", partial(self._turn_to, self._mode if self._page == "more" else "first"), "back"),
+        )
         ui.button(start, Button("start", "Start", self._start, "play", "primary"))
 
-    def _draw_players(self, ui: Ui, stack: Stack) -> None:
-        settings = self._settings
-        for color, half in zip(Color, stack.row(246).columns(2, 28), strict=True):
-            self._draw_seat(ui, Stack(half), color)
-        left, right = _option_row(stack)
-        boards: dict[int | str, str] = {size: f"{size}×{size}" for size in SIZES}
-        column = Stack(left)
-        ui.caption(column, "Board")
-        standard = settings.variant_name == "standard"
-        ui.choices(column.rest, "board", boards | {"duo": "Duo"}, settings.size if standard else "duo", self._set_board)
-        minutes = {0.0: "None"} | {60.0 * count: f"{count} min" for count in (1, 3, 5, 10, 20)}
-        self._draw_option(ui, right, "Clock for each side", "clock", minutes, settings.setup().clock or 0.0)
-
-    def _draw_help(self, ui: Ui, stack: Stack) -> None:
-        draw_aids(ui, stack.row(246), self._app)
-        for color, half in zip(Color, _option_row(stack), strict=True):
-            corners = {color * count: str(count or "None") for count in range(5)}
-            chosen = color * max(0, color * self._settings.handicap)
-            self._draw_option(
-                ui, half, f"Corners that {color.label} starts with", "handicap", corners, chosen, f"{color.id}-corners"
-            )
-
-    def _draw_more(self, ui: Ui, stack: Stack) -> None:
-        settings = self._settings
-        left, right = _option_row(stack)
-        seconds = {None: "Auto"} | {count: f"{count:g} s" for count in (0.1, 0.5, 1, 3, 10)}
-        self._draw_option(ui, left, "Computer's time for a move", "move_time", seconds, settings.move_time)
-        depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
-        self._draw_option(ui, right, "Computer's depth", "depth", depths, settings.depth)
-        left, right = _option_row(stack)
-        variant = settings.variant
-        sides = {color: color.label for color in Color if variant.name == "standard" or color is variant.first}
-        self._draw_option(ui, left, "First move", "first", sides, settings.first if len(sides) > 1 else variant.first)
-        waits = {count: f"{count:g} s" for count in (0.5, 1, 2, 4)}
-        self._draw_option(ui, right, "A pass is shown for", "pass_time", waits, settings.pass_time)
-        starts = {False: "The usual position"}
-        if replace(settings, balanced=True).setup().openings:
-            starts[True] = "A balanced opening"
-        self._draw_option(
-            ui, _option_row(stack)[0], "Start from", "balanced", starts, settings.balanced and True in starts
-        )
-
-    def _draw_option(
-        self, ui: Ui, rect: Rect, title: str, field: str, options: Mapping[Any, str], chosen: Any, group: str = ""
-    ) -> None:
-        stack = Stack(rect)
-        ui.caption(stack, title)
-        if chosen not in options:  # a value from a flag or the constants file
-            options = {**options, chosen: f"{chosen:g}" + ("" if field == "depth" else " s")}
-        ui.choices(stack.rest, group or field, options, chosen, partial(self._set, field) if len(options) > 1 else None)
-
-    def _draw_seat(self, ui: Ui, stack: Stack, color: Color) -> None:
-        field = color.id
-        who = getattr(self._settings, field)
-        draw_side_heading(ui, stack, color)
-        groups = {
-            "": {HUMAN: "Human"} | {seat.who: seat.label for seat in self._programs},
-            "The computer, at level": {name: name for name in LEVELS},
-            "Or a classic AI": {name: kind.label for name, kind in ORIGINALS.items()},
+    def _draw_modes(self, ui: Ui, rect: Rect) -> None:
+        profiles = self._app.people.profiles
+        modes: dict[Page, tuple[str, str, list[Emblem]]] = {
+            "computer": ("Play the computer", "From beginner to champion", [Emblem(who) for who in ("1", "5", "10")]),
+            "people": ("Two players", "Take turns at this computer", [emblem_of(profiles, at) for at in self._pair]),
         }
-        for caption, players in groups.items():
-            if caption:
-                ui.label(stack.row(18, gap=2), caption, SMALL - 1, ui.theme.quiet)
-            ui.choices(stack.row(_CHIP_HEIGHT, gap=7), color.id, players, who, partial(self._set, field))
-        ui.paragraph(stack, self._settings.seat(who).kind.description, SMALL)
+        for cell, (mode, (title, text, emblems)) in zip(rect.columns(2, 18), modes.items(), strict=True):
+            ui.tile(cell, f"mode:{mode}", partial(self._turn_to, mode))
+            stack = Stack(cell.inset(12, 26))
+            faces = stack.row(104, gap=14)
+            for index, emblem in enumerate(emblems):
+                draw_emblem(ui, faces.centre_x + 78 * (index - (len(emblems) - 1) / 2), faces.centre_y, 35, emblem)
+            ui.label(stack.row(28, gap=2), title, HEADING + 2, align="centre", bold=True)
+            ui.label(stack.row(22), text, BODY - 1, ui.theme.quiet, "centre")
 
+    def _draw_opponents(self, ui: Ui, stack: Stack) -> None:
+        standing, seat, theme = self._app.people.standing(), Seat(self._opponent), ui.theme
+        choose = partial(setattr, self, "_opponent")
+        draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=14).inset(-8, 0), self._players, standing, seat.who, choose)
 
-def _option_row(stack: Stack) -> list[Rect]:
-    return stack.row(_OPTION_HEIGHT, gap=14).columns(2, 28)
+        card = stack.row(150, gap=16)
+        ui.canvas.box(card, theme.control, 14)
+        face, rest = card.inset(20, 16).cut_left(116, gap=22)
+        draw_emblem(ui, face.centre_x, face.centre_y, 58, Emblem(seat.who))
+        record, about = (Stack(part) for part in rest.cut_right(230, gap=24))
+        ui.label(about.row(32, gap=0), seat.kind.name, TITLE, bold=True)
+        kind = (
+            f"Level {seat.level} of 10"
+            if seat.level
+            else "Your own bot"
+            if seat.command
+            else f"A classic robot, weaker than level {next_level(seat.who)}"
+        )
+        ui.label(
+            about.row(22, gap=8),
+            kind + (f" · rating {seat.kind.rating}" if seat.kind.rating else ""),
+            SMALL + 1,
+            theme.accent,
+        )
+        ui.paragraph(about, seat.kind.description)
+        if standing and not seat.command:
+            stars = standing.stars(seat.who)
+            draw_stars(ui, record.row(30), stars, MAX_STARS)
+            ui.label(record.row(22, gap=2), tally_text(standing.tally(seat.who)), SMALL + 1, align="centre")
+            ui.paragraph(record, NEXT_STAR[stars], SMALL, theme.quiet, "centre")
+
+        label, row = stack.row(ROW + 8).cut_left(110)
+        own = self._options.own_player
+        ui.label(label, "You play" if own == HUMAN else f"{Seat(own).kind.name} plays", HEADING - 1)
+        first = self._options.first_mover
+        for color in Color:
+            cell, row = row.cut_left(200)
+            ui.tile(cell, f"side:{color.id}", partial(self._take_side, color), color is self._side)
+            disc, text = cell.inset(12, 0).cut_left(24, gap=10)
+            ui.disc(disc.centre_x, disc.centre_y, 12, color)
+            ui.label(text, f"{color.label}, {'first' if color is first else 'second'}")
+
+    def _take_side(self, color: Color) -> None:
+        if color is not self._side:
+            self._side = color
+            self._options.swap_handicap()
+
+    def _draw_pair(self, ui: Ui, stack: Stack) -> None:
+        profiles = self._app.people.profiles
+        add, score = stack.last_row(ROW).cut_left(228, gap=20)
+        edit = partial(self._routes.people, partial(self._navigator.open, self))
+        text = "Add a player, or set help" if len(profiles.ids) < MAX_PROFILES else "Names and help"
+        ui.button(add, Button("edit-people", text, edit, tip="Names, and who may have hints and undo"))
+        everyone = [*profiles.ids, GUEST]
+        if not set(self._pair) <= set(everyone):
+            self._pair = list(self._app.people.pair)
+        if GUEST not in self._pair and (standing := self._app.people.standing(self._pair[0])):
+            text = score_text(standing.tally(self._pair[1]), *map(profiles.title, self._pair))
+            ui.label(score, f"Games won so far: {text}", color=ui.theme.quiet)
+        across = 1 if len(everyone) <= 5 else 2
+        for index, (color, column) in enumerate(zip(Color, map(Stack, stack.rest.columns(2, 28)), strict=True)):
+            disc, heading = column.row(28).cut_left(24)
+            ui.disc(disc.centre_x, disc.centre_y, 12, color)
+            ui.label(
+                heading,
+                color.label + (" moves first" if color is self._options.first_mover else ""),
+                HEADING - 1,
+                bold=True,
+            )
+            if len(everyone) <= _ROOMY_PEOPLE:
+                face = column.row(104, gap=12)
+                draw_emblem(ui, face.centre_x, face.centre_y, 50, emblem_of(profiles, self._pair[index]))
+            cells = [cell for _ in everyone[::across] for cell in column.row(46, gap=5).columns(across, 5)]
+            for cell, person in zip(cells, everyone, strict=False):
+                ui.tile(cell, f"{color.id}:{person}", partial(self._seat, index, person), person == self._pair[index])
+                face, name = cell.inset(10, 0).cut_left(32, gap=10)
+                draw_emblem(ui, face.centre_x, face.centre_y, 16, emblem_of(profiles, person))
+                ui.label(name, profiles.title(person))
+
+    def _seat(self, index: int, person: str) -> None:
+        if person == self._pair[1 - index]:
+            self._pair.reverse()
+            self._options.swap_handicap()
+        self._pair[index] = person
+
+    def _draw_unusual(self, ui: Ui, row: Rect) -> None:
+        """Whatever is in force from behind More. A click takes it off."""
+        chips = self._options.unusual(self._names(), against_computer=self._mode == "computer")
+        widths = [ui.canvas.text_width(chip.text, SMALL) + 40 for chip in chips]
+        squeeze = min(1.0, (row.width - GAP * len(chips)) / (sum(widths) or 1))
+        for chip, width in zip(chips, widths, strict=True):
+            cell, row = row.cut_left(width * squeeze)
+            ui.tile(cell, chip.id, chip.undo, chosen=True, tip=f"{chip.text}. Click to take it off")
+            cross, text = cell.inset(10, 0).cut_right(12, gap=4)
+            ui.label(text, chip.text, SMALL, ui.theme.accent)
+            ui.icon("close", cross.centre_x, cross.centre_y, ui.theme.accent)

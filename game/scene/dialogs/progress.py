@@ -1,55 +1,63 @@
-"""Results against each opponent, discs lost over time, and the level to try next."""
+"""One person's progress: rating, stars, lessons and puzzles, the latest games, and the level to try next."""
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import partial
 
 from game.app.application import Application
+from game.coach.learn.lessons import LESSONS
+from game.coach.learn.puzzles import shipped_puzzles
 from game.coach.review.reviewer import Reviewer
-from game.player import HUMAN, ROSTER
+from game.player import LADDER, LEVELS, ROSTER
 from game.records.record import Record
-from game.scene.navigation import Dialog, Navigator
+from game.scene.navigation import Dialog, Routes
 from game.scene.panels.charts import draw_trend
+from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text
+from game.scene.panels.sides import emblem_of
+from game.scene.ui.emblems import Emblem, draw_emblem
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
-from game.scene.ui.theme import BODY, ROW, SMALL
+from game.scene.ui.theme import BODY, PAD, ROW, SMALL, TITLE
 from game.scene.ui.widgets import Button, Ui
-from game.storage.standing import Tally, suggest_level, tallies
+from game.storage.profiles import GUEST
+from game.storage.standing import MAX_STARS, Outcome, Standing, Tally
 from game.support.text import counted
 
 _GAMES_CHARTED = 30
+_CHARTS = {"rating": "Rating", "losses": "Mistakes", "people": "Head to head"}
+_VERBS = {1.0: ("Beat", "good"), 0.5: ("Drew with", "quiet"), 0.0: ("Lost to", "bad")}
+_MARKS = {"": "", "help": "with help", "handicap": "head start"}
 
 
 class ProgressDialog(Dialog):
-    """While it is open, the charted games that have no review yet get one."""
+    """While it shows the discs lost, the charted games that have no review yet get one."""
 
-    title = "Your progress"
-    width = 860
-    height = 520
+    width = 940
+    height = 664
 
-    def __init__(self, app: Application, navigator: Navigator) -> None:
-        self._app, self._navigator = app, navigator
+    def __init__(self, app: Application, routes: Routes) -> None:
+        self._app, self._people, self._routes = app, app.people, routes
+        self.title = f"{app.people.profile.name}'s progress" if app.people.profile.name else "Your progress"
+        self._standing: Standing | None = None
+        self._chart = "rating"
         self._reviewer: Reviewer | None = None
-        self._waiting: list[Record] | None = None  # None until the games have been read
-        self._tallies: dict[str, Tally] = {}
-        self._suggestion = suggest_level([])
+        self._waiting: list[Record] = []
         self._scroller = Scroller()
 
     def update(self) -> bool:
-        progress = self._app.progress
-        if self._waiting is None:
-            if not progress.load_games():
-                return False
-            self._tallies, self._suggestion = tallies(progress.entries), suggest_level(progress.entries)
-            self._waiting = [entry.game for entry in progress.entries[-_GAMES_CHARTED:] if entry.loss_a_move is None]
-            return True
+        if not self._standing:
+            self._standing = self._people.standing()
+            if self._standing:
+                self._waiting = [
+                    at.game for at in self._app.progress.entries[-_GAMES_CHARTED:] if at.loss_a_move is None
+                ]
+            return self._standing is not None
         if self._reviewer and self._reviewer.poll() and self._reviewer.handle.done:
             self._reviewer = None
             self._waiting.pop()
             return True
-        if not self._reviewer and self._waiting:
-            self._reviewer = Reviewer(self._app.runner, self._waiting[-1], progress.add_review)
+        if not self._reviewer and self._waiting and self._chart == "losses":
+            self._reviewer = Reviewer(self._app.runner, self._waiting[-1], self._people.add_review)
         return False
 
     def leave(self) -> None:
@@ -57,55 +65,81 @@ class ProgressDialog(Dialog):
             self._reviewer.handle.cancel()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        if self._waiting is None:
+        if not (standing := self._standing):
             ui.paragraph(stack, "Reading your games…", color=ui.theme.quiet)
             return
-        entries, theme, suggestion = self._app.progress.entries, ui.theme, self._suggestion
-        button, advice = stack.last_row(ROW + 4, gap=18).cut_right(170, gap=20)
-        ui.label(advice, suggestion.text)
-        ui.button(
-            button,
-            Button(
-                "play-level", f"Play level {suggestion.level}", partial(self._play, suggestion.level), "play", "primary"
-            ),
+        self._draw_totals(ui, stack.row(84, gap=10), standing)
+        draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=10).inset(-8, 0), LADDER, standing, "", self._routes.new_game)
+        level, advice = standing.suggestion
+        button, rest = stack.last_row(ROW + 4, gap=14).cut_right(190, gap=20)
+        ui.label(rest, advice)
+        play = partial(self._routes.new_game, level)
+        ui.button(button, Button("play-level", f"Play {LEVELS[level].name}", play, "play", "primary"))
+        left, right = (Stack(column) for column in stack.rest.columns(2, 36))
+        self._draw_games(ui, left, standing)
+        charts = {name: text for name, text in _CHARTS.items() if name != "people" or self._people.profiles.ids[1:]}
+        ui.choices(right.row(32), "chart", charts, self._chart, partial(setattr, self, "_chart"))
+        {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}[self._chart](
+            ui, right, standing
         )
 
-        left, right = (Stack(column) for column in stack.rest.columns(2, 36))
-        ui.caption(left, "Won · drawn · lost")
-        found = self._tallies
-        names = sorted(found, key=lambda who: (not who.isdigit(), who.zfill(2)))
-        if not names:
-            ui.paragraph(left, "Finish a game against the computer, and it is counted here.", color=theme.quiet)
-        for index, rect in self._scroller.rows(ui, left.rest, len(names), 31):
-            who = names[index]
-            _draw_tally(ui, rect, ROSTER[who].label if who in ROSTER else "Another program", found[who])
+    def _draw_totals(self, ui: Ui, rect: Rect, standing: Standing) -> None:
+        is_done, puzzles = self._app.progress.is_done, [at for grade in shipped_puzzles().values() for at in grade]
+        totals = (
+            (str(standing.rating or "–"), "Rating" if standing.rating else "No rating yet"),
+            (f"{sum(map(standing.stars, LADDER))} of {MAX_STARS * len(LADDER)}", "Stars"),
+            (f"{Tally.of(standing.outcomes).won:,} of {len(standing.outcomes):,}", "Games won"),
+            (f"{sum(is_done(lesson.key) for lesson in LESSONS)} of {len(LESSONS)}", "Lessons"),
+            (f"{sum(is_done(puzzle.key) for puzzle in puzzles):,} of {len(puzzles):,}", "Puzzles"),
+        )
+        for cell, (figure, name) in zip(rect.columns(len(totals)), totals, strict=True):
+            ui.canvas.box(cell, ui.theme.control, 12)
+            top, bottom = cell.inset(6, PAD - 2).cut_top(36, gap=0)
+            ui.label(top, figure, TITLE, ui.theme.accent, "centre", bold=True)
+            ui.label(bottom, name, SMALL + 1, align="centre")
 
-        ui.caption(right, "Discs lost per move, game by game")
-        losses = [entry.loss_a_move for entry in entries[-_GAMES_CHARTED:] if entry.loss_a_move is not None]
-        remark = f"Reviewing {counted(len(self._waiting), 'game')}…" if self._waiting else "Lower is better."
-        if losses or self._waiting:
-            ui.label(right.last_row(22), remark, SMALL, theme.quiet)
+    def _draw_games(self, ui: Ui, stack: Stack, standing: Standing) -> None:
+        ui.caption(stack, "Latest games")
+        if not standing.outcomes:
+            ui.paragraph(stack, "Each game that you finish is listed here.", color=ui.theme.quiet)
+        for index, rect in self._scroller.rows(ui, stack.rest, len(standing.outcomes), 32):
+            self._draw_outcome(ui, rect, standing.outcomes[-1 - index])
+
+    def _draw_outcome(self, ui: Ui, rect: Rect, outcome: Outcome) -> None:
+        profiles, game, (verb, ink) = self._people.profiles, outcome.game, _VERBS[outcome.points]
+        emblem, name = Emblem(outcome.opponent), game.name_of(outcome.color.opponent)
+        if outcome.other_person:
+            emblem, name = emblem_of(profiles, outcome.other_person), profiles.title(outcome.other_person)
+        elif outcome.opponent in ROSTER:
+            name = ROSTER[outcome.opponent].name
+        face, rest = rect.cut_left(26, gap=10)
+        draw_emblem(ui, face.centre_x, face.centre_y, 13, emblem)
+        discs = (game.position.discs(color).bit_count() for color in (outcome.color, outcome.color.opponent))
+        score, rest = rest.cut_right(92)
+        ui.label(score, game.loss.cause if game.loss else "–".join(map(str, discs)), SMALL + 1, align="right")
+        mark, rest = rest.cut_right(80)
+        ui.label(mark, _MARKS[outcome.advantage], SMALL, ui.theme.quiet, "right")
+        ui.label(rest, f"{verb} {name}", BODY - 1, getattr(ui.theme, ink))
+
+    def _draw_rating(self, ui: Ui, stack: Stack, standing: Standing) -> None:
+        text = "Your strength, on the same scale as the opponents'. It follows your unaided 8×8 games against them."
+        ui.paragraph(Stack(stack.last_row(40)) if standing.rating else stack, text, SMALL, ui.theme.quiet)
+        if standing.rating:
+            draw_trend(ui, stack.rest, standing.ratings[-_GAMES_CHARTED:], step=100, from_zero=False)
+
+    def _draw_losses(self, ui: Ui, stack: Stack, standing: Standing) -> None:
+        entries = self._app.progress.entries[-_GAMES_CHARTED:]
+        losses = [entry.loss_a_move for entry in entries if entry.loss_a_move is not None]
+        text = "The discs that your average move gave away, game by game. Lower is better."
+        text = f"Reviewing {counted(len(self._waiting), 'game')}…" if self._waiting else text
+        ui.paragraph(Stack(stack.last_row(40)) if losses else stack, text, SMALL, ui.theme.quiet)
         if losses:
-            draw_trend(ui, right.rest, losses)
-        elif not self._waiting:
-            ui.paragraph(right, "Each game that you finish adds a dot.", color=theme.quiet)
+            draw_trend(ui, stack.rest, losses, step=2, from_zero=True)
 
-    def _play(self, level: int) -> None:
-        settings = self._app.settings
-        plays_white = settings.white == HUMAN != settings.black
-        black, white = (str(level), HUMAN) if plays_white else (HUMAN, str(level))
-        self._app.new_game(replace(settings, black=black, white=white, handicap=0))
-        self._navigator.go_home()
-
-
-def _draw_tally(ui: Ui, rect: Rect, name: str, tally: Tally) -> None:
-    theme = ui.theme
-    cell, rest = rect.cut_left(120)
-    ui.label(cell, name, BODY - 1)
-    cell, rest = rest.cut_right(96)
-    ui.label(cell, " · ".join(map(str, tally)), BODY - 1, align="right")
-    bar = rest.centred(rest.width, 10)
-    for count, ink in zip(tally, (theme.good, theme.quiet, theme.bad), strict=True):
-        if count:
-            part, bar = bar.cut_left(rest.width * count / sum(tally), gap=0)
-            ui.canvas.box(part.inset(1, 0), ink, 3)
+    def _draw_people(self, ui: Ui, stack: Stack, standing: Standing) -> None:
+        profiles = self._people.profiles
+        for person in (person for person in (*profiles.ids, GUEST) if person != self._people.current):
+            face, rest = stack.row(27, gap=0).cut_left(22, gap=10)
+            draw_emblem(ui, face.centre_x, face.centre_y, 11, emblem_of(profiles, person))
+            names = (profiles.title(self._people.current), profiles.title(person))
+            ui.label(rest, score_text(standing.tally(person), *names), BODY - 1)

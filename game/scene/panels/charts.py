@@ -1,4 +1,4 @@
-"""The coach's charts: the evaluation bar, the review's graph, and a player's losses over time."""
+"""The coach's charts: the evaluation bar, the review's graph, and a player's figures over time."""
 
 from __future__ import annotations
 
@@ -55,17 +55,21 @@ def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callabl
             ui.canvas.circle(x, y, radius, getattr(theme, FAULTS[verdict.grade]))
 
 
-def draw_trend(ui: Ui, rect: Rect, values: Sequence[float]) -> None:
-    """One dot for each game, the latest at the right."""
-    theme, top = ui.theme, 2 * (int(max(values)) // 2 + 1)
-    scale, plot = rect.inset(0, 8).cut_left(22)
-    for value in (0, top // 2, top):
-        y = plot.bottom - plot.height * value / top
+def draw_trend(ui: Ui, rect: Rect, values: Sequence[float], step: int, from_zero: bool) -> None:
+    """One dot for each game, the latest at the right. The scale ends at multiples of `step`."""
+    theme, top = ui.theme, step * (int(max(values)) // step + 1)
+    bottom = 0 if from_zero else step * (int(min(values)) // step)
+    scale, plot = rect.inset(0, 8).cut_left(ui.canvas.text_width(str(top), SMALL - 1) + 2)
+
+    def height_of(value: float) -> float:
+        return plot.bottom - plot.height * (value - bottom) / (top - bottom)
+
+    for value in (bottom, (bottom + top) // 2, top):
+        y = height_of(value)
         ui.label(Rect(scale.x, y - 9, scale.width, 18), str(value), SMALL - 1, theme.quiet, "right")
         ui.canvas.box(Rect(plot.x, y, plot.width, 1), theme.edge)
     points = [
-        (plot.x + plot.width * (index + 0.5) / len(values), plot.bottom - plot.height * value / top)
-        for index, value in enumerate(values)
+        (plot.x + plot.width * (index + 0.5) / len(values), height_of(value)) for index, value in enumerate(values)
     ]
     ui.canvas.line(points, theme.accent, 2)
     for x, y in points:

@@ -62,7 +62,8 @@ class MoveList:
         """`line` runs from the root. `remarks` puts a word or a number beside a move of the main line, by its index."""
         ui.panel(rect)
         stack = Stack(rect.inset(GAP, 10))
-        self._draw_steps(ui, stack.last_row(30, gap=6), ply, len(line) - 1)
+        if line[1:]:
+            self._draw_steps(ui, stack.last_row(30, gap=6), ply, len(line) - 1)
         if tools and stack.rest.height > 3 * _HEIGHTS["main"]:
             button_row(ui, stack.last_row(32, gap=6), tools)
         if stack.rest.height < _HEIGHTS["main"]:
@@ -92,7 +93,7 @@ class MoveList:
     def _lay_out(self, ui: Ui, line: Sequence[GameNode], width: float) -> None:
         """Moves that were taken back are left out, unless they are asked for, followed or commented on."""
         followed = frozenset(node for node in line if node.taken_back)
-        key = (line[0], width, ui.canvas.scale, self._shows_taken_back, followed)
+        key = (line[0], width, ui.canvas.text_width("width", BODY), ui.canvas.scale, self._shows_taken_back, followed)
         if key == self._laid_out:
             return
         plain = {node for node in line[0].walk() if node.taken_back and not any(at.comment for at in node.walk())}

@@ -81,6 +81,8 @@ def texture(name: str, fine: bool) -> Any:
 
 
 @cache
-def shader(name: str, vertex: str = "world") -> Any:
+def shader(name: str, vertex: str = "world", fine: bool = False) -> Any:
+    """`fine` defines FINE, for the parts that only high graphics has."""
     sources = [(_SHADERS / file).read_text(encoding="ascii") for file in (f"{vertex}.vert", f"{name}.frag")]
+    sources = [source.replace("\n", "\n#define FINE\n", 1) if fine else source for source in sources]
     return core.Shader.make(core.Shader.SL_GLSL, *sources)

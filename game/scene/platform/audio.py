@@ -10,7 +10,6 @@ from panda3d.core import Filename
 from game.board_manager import Position
 
 _FOLDER = Path(__file__).with_name("sounds")
-_VOLUME = 0.55
 
 
 class Audio:
@@ -31,12 +30,17 @@ class Audio:
             landed, turned = (now + delay for delay in delays)
             self.play("place", landed)
             self.play("flip", turned)
-            if not position.selectable:
-                self.play("pass" if position.must_pass() else "finish", turned + 0.15)
+            if position.must_pass():
+                self.play("pass", turned + 0.15)
 
-    def update(self, now: float, muted: bool) -> None:
+    def cancel(self) -> None:
+        """Forget the sounds that are yet to come."""
+        self._due.clear()
+
+    def update(self, now: float, volume: float) -> None:
+        """`volume` is from 0 to 1, and is squared, as the ear hears it."""
         for when, name in self._due:
-            if when <= now and not muted and name in self._sounds:
-                self._sounds[name].set_volume(_VOLUME)
+            if when <= now and volume > 0 and name in self._sounds:
+                self._sounds[name].set_volume(min(volume, 1.0) ** 2)
                 self._sounds[name].play()
         self._due = [sound for sound in self._due if sound[0] > now]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from game.support import windows
 
 DEFAULT_SIZE = (1280, 800)  # at a scaling of 100%
+_MIN_SIDE, _MAX_SIDE = 300, 16_000
 _LARGE_ROOM_HEIGHT, _SHARE_OF_LARGE_ROOM = 1300, 0.8
 # Where the system does not say: a bar along the top with the title bar under it, a taskbar, and a dock at either side.
 _TOP_MARGIN, _BOTTOM_MARGIN, _SIDE_MARGIN = 64, 56, 40
@@ -22,13 +24,16 @@ class Area(NamedTuple):
     height: int
 
 
-def first_placement(scaling: float) -> Area:
+def first_placement(scaling: float, remembered: Sequence[float] = ()) -> Area:
     """Where the inside of a new window goes: in the middle of the main monitor, and all of it in sight."""
     room = _room(scaling)
     width, height = (round(side * scaling) for side in DEFAULT_SIZE)
+    is_remembered = len(remembered) == 2 and all(_MIN_SIDE <= side <= _MAX_SIDE for side in remembered)
+    if is_remembered:
+        width, height = map(round, remembered)
     if room is None:
         return Area(_SIDE_MARGIN, _TOP_MARGIN, width, height)
-    if room.height > _LARGE_ROOM_HEIGHT * scaling:
+    if room.height > _LARGE_ROOM_HEIGHT * scaling and not is_remembered:
         height = round(room.height * _SHARE_OF_LARGE_ROOM)
         width = height * DEFAULT_SIZE[0] // DEFAULT_SIZE[1]
     width, height = min(width, room.width), min(height, room.height)
@@ -38,14 +43,34 @@ def first_placement(scaling: float) -> Area:
 def _room(scaling: float) -> Area | None:
     if sys.platform == "win32":
         return Area(*windows.room_for_window())
+    if not (monitor := _main_monitor()):
+        return None
+    top, bottom, side = (round(margin * scaling) for margin in (_TOP_MARGIN, _BOTTOM_MARGIN, _SIDE_MARGIN))
+    return Area(monitor.x + side, monitor.y + top, monitor.width - 2 * side, monitor.height - top - bottom)
+
+
+def _main_monitor() -> Area | None:
     import screeninfo
 
     try:
         monitor = max(screeninfo.get_monitors(), key=lambda found: bool(found.is_primary))
     except Exception:  # screeninfo fails in many ways on unusual desktops
         return None
-    top, bottom, side = (round(margin * scaling) for margin in (_TOP_MARGIN, _BOTTOM_MARGIN, _SIDE_MARGIN))
-    return Area(monitor.x + side, monitor.y + top, monitor.width - 2 * side, monitor.height - top - bottom)
+    return Area(monitor.x, monitor.y, monitor.width, monitor.height)
+
+
+def fill_screen(window: Any, fills: bool, usual_size: Sequence[float]) -> None:
+    """Go to full screen at the monitor's own resolution, or come back."""
+    from panda3d.core import WindowProperties
+
+    pipe, wanted = window.get_pipe(), WindowProperties()
+    place = first_placement(pipe.get_display_zoom(), usual_size)
+    if fills:
+        place = _main_monitor() or Area(0, 0, pipe.get_display_width(), pipe.get_display_height())
+    wanted.set_fullscreen(fills)
+    wanted.set_origin(place.x, place.y)
+    wanted.set_size(place.width, place.height)
+    window.request_properties(wanted)
 
 
 def scaling_of(window: Any) -> float:

@@ -6,7 +6,7 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -63,7 +63,7 @@ def _silence() -> Iterator[None]:
         os.close(saved)
 
 
-def open_window(size: tuple[int, int] | None = None) -> Any:
+def open_window(size: Sequence[float] = ()) -> Any:
     """Start ursina, and return its app. Raises DisplayError."""
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         raise DisplayError(f"There is no display to open the window on.\n{_NO_WINDOW}")
@@ -81,14 +81,14 @@ def open_window(size: tuple[int, int] | None = None) -> Any:
     return app
 
 
-def _start_ursina(size: tuple[int, int] | None) -> Any:
+def _start_ursina(size: Sequence[float]) -> Any:
     from panda3d.core import Filename, GraphicsPipeSelection, loadPrcFileData
 
     loadPrcFileData("", _PANDA_SETTINGS)
     if sys.platform == "win32":
         windows.name_taskbar_group()
     pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()  # making one finds out the system's scaling
-    place = first_placement(pipe.get_display_zoom())
+    place = first_placement(pipe.get_display_zoom(), size)
     loadPrcFileData("", f"win-origin {place.x} {place.y}")
     # On import ursina looks round the folder of argv[0], and later runs any settings file there.
     launcher, sys.argv[0] = sys.argv[0], __file__
@@ -103,7 +103,7 @@ def _start_ursina(size: tuple[int, int] | None) -> Any:
     app = ursina.Ursina(
         title="Othello 3D",
         icon=Filename.from_os_specific(str(asset_path("textures", "icon.ico"))).get_fullpath(),
-        size=ursina.Vec2(*(size or (place.width, place.height))),
+        size=ursina.Vec2(place.width, place.height),
         borderless=False,
         fullscreen=False,
         development_mode=True,  # ursina 7 goes full screen without it

@@ -8,14 +8,23 @@ from panda3d import core
 from ursina import camera, scene
 
 _SAMPLES = 4
+Part = tuple[float, float, float, float]  # of the window: left, right, bottom and top, each from 0 to 1
+WHOLE: Part = (0.0, 1.0, 0.0, 1.0)
 
 
 class Renderer:
-    def __init__(self, app: Any, lens: Any) -> None:
+    def __init__(self, app: Any, lens: Any, panels: Any) -> None:
         self._app = app
         self._camera = camera.attach_new_node(core.Camera("view", lens))
         self._region = app.win.make_display_region()
         self._buffer: Any = None
+        self._roots = (scene, panels)
+        self._clearing = app.win.make_display_region()
+        self._clearing.set_sort(-1)
+        self._clearing.set_clear_color_active(True)
+        app.win.set_clear_color_active(False)
+        # These leave a frame in the back buffer after showing it, and are slow enough for that to matter.
+        self._keeps_frames = app.win.get_gsg().get_driver_renderer().startswith(("llvmpipe", "softpipe"))
         scene.clear_fog()
         scene.set_antialias(core.AntialiasAttrib.M_multisample)
 
@@ -24,14 +33,24 @@ class Renderer:
             self._app.graphicsEngine.remove_window(self._buffer)
         self._buffer = self._make_buffer() if multisample else None
         self._region.set_camera(self._show_buffer() if self._buffer else self._camera)
-        (self._buffer or self._app.win).set_clear_color(backdrop)
+        (self._buffer or self._clearing).set_clear_color(backdrop)
+        if self._buffer:
+            self._buffer.set_clear_color_active(True)
 
-    def step(self, draw: bool) -> None:
-        """Let the window handle its events, and draw a frame only if asked to."""
+    def step(self, draw: bool, changed: Part = WHOLE) -> None:
+        """Let the window handle its events, and draw a frame only if asked to: at least the part that has `changed`."""
+        if draw:
+            part = changed if self._keeps_frames and not self._buffer else WHOLE
+            self._clearing.set_dimensions(*part)
+            for root in self._roots:
+                root.set_attrib(core.ScissorAttrib.make(core.LVecBase4(*part)))
         self._app.win.set_active(draw)
         if self._buffer:
             self._buffer.set_active(draw)
-        self._app.step()
+        if draw:
+            self._app.step()
+        else:
+            self._app.graphicsEngine.render_frame()  # the step's other tasks only tidy up after drawing
 
     def _make_buffer(self) -> Any:
         """None if the driver cannot multisample; the shaders still smooth most edges."""

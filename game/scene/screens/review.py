@@ -17,6 +17,7 @@ from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Navigator, Routes, Screen
 from game.scene.panels.charts import draw_lead_graph
 from game.scene.panels.move_list import MoveList, stepping_keys
+from game.scene.panels.sides import sides_of
 from game.scene.screens.exercise import ExerciseScreen
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
 from game.scene.ui.frame import Frame
@@ -24,7 +25,7 @@ from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import PAD, SMALL
 from game.scene.ui.widgets import Action, Button, Hotspot, Keys, Ui
-from game.storage.progress import people_in
+from game.storage.profiles import people_of
 from game.support.errors import IllegalMoveError
 from game.tile import Color, last_placed, square_name
 
@@ -88,7 +89,7 @@ class ReviewScreen(Screen):
 
     def _exercises(self) -> list[Exercise]:
         review, puzzles = self._reviewer.review, self._reviewer.puzzles
-        worst = review.worst(people_in(self._game) or list(Color)) if puzzles else []
+        worst = review.worst(list(people_of(self._game) or Color)) if puzzles else []
         return [puzzles[verdict.ply] for verdict in worst]
 
     def _try_again(self) -> None:
@@ -102,7 +103,7 @@ class ReviewScreen(Screen):
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         game, review = self._game, self._reviewer.review
-        draw_counts(ui, layout.header, self.picture().position, (game.black, game.white))
+        draw_counts(ui, layout.header, self.picture().position, sides_of(game, self._app.people.profiles))
         self._draw_status(ui, layout.footer)
         stack = Stack(layout.sidebar)
         back = Button("back", "Back", self._navigator.go_back, "back", tip="To the game (Esc)")

@@ -92,18 +92,19 @@ class Canvas:
 
     def __init__(self, window: Any) -> None:
         self.scale = 1.0
-        self._root = NodePath("canvas")
-        self._root.set_depth_test(False)
-        self._root.set_depth_write(False)
-        self._root.set_two_sided(True)
-        self._root.set_transparency(TransparencyAttrib.M_alpha)
-        self._root.node().set_bounds(OmniBoundingVolume())
-        self._root.node().set_final(True)
+        self._text_boost = 1.0
+        self.root = NodePath("canvas")
+        self.root.set_depth_test(False)
+        self.root.set_depth_write(False)
+        self.root.set_two_sided(True)
+        self.root.set_transparency(TransparencyAttrib.M_alpha)
+        self.root.node().set_bounds(OmniBoundingVolume())
+        self.root.node().set_final(True)
         self._lens = OrthographicLens()
         self._lens.set_near_far(-1, 1)
         region = window.make_display_region()
         region.set_sort(50)
-        region.set_camera(self._root.attach_new_node(Camera("canvas", self._lens)))
+        region.set_camera(self.root.attach_new_node(Camera("canvas", self._lens)))
         self._sheets: list[_Sheet] = []
         self._layers: list[tuple[list[_Box], list[_Label]]] = []
 
@@ -112,8 +113,8 @@ class Canvas:
         """All the text on the screen, in the order in which it was drawn."""
         return [label.text for _, labels in self._layers for label in labels]
 
-    def begin(self, window: Rect, scale: float) -> None:
-        self.scale = scale
+    def begin(self, window: Rect, scale: float, text_boost: float) -> None:
+        self.scale, self._text_boost = scale, text_boost
         width, height = window.width * scale, window.height * scale
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
@@ -126,7 +127,7 @@ class Canvas:
     def finish(self) -> bool:
         """Show the frame, and say whether it differs from the last."""
         while len(self._sheets) < len(self._layers):
-            self._sheets.append(_Sheet(self._root, len(self._sheets)))
+            self._sheets.append(_Sheet(self.root, len(self._sheets)))
         changed = False
         for depth, sheet in enumerate(self._sheets):
             changed |= sheet.show(*(self._layers[depth] if depth < len(self._layers) else ([], [])))
@@ -140,6 +141,12 @@ class Canvas:
         stroke = max(1, round(stroke * self.scale)) if stroke else 0
         box = _Box(left + half_width, top + half_height, half_width, half_height, 0, radius, stroke, 1 + blur, color)
         self._layers[-1][0].append(box)
+
+    def turned_box(self, rect: Rect, color: Rgba, radius: float, angle: float) -> None:
+        """Turned about its middle, and not snapped to pixels."""
+        x, y, width, height = (self.scale * at for at in (rect.centre_x, rect.centre_y, rect.width, rect.height))
+        radius = min(radius * self.scale, width / 2, height / 2)
+        self._layers[-1][0].append(_Box(x, y, width / 2, height / 2, angle, radius, 0, 1, color))
 
     def circle(self, x: float, y: float, radius: float, color: Rgba, stroke: float = 0, blur: float = 0) -> None:
         scale = self.scale
@@ -155,7 +162,7 @@ class Canvas:
     def text(self, text: str, x: float, y: float, size: float, color: Rgba, bold: bool = False) -> None:
         """One line that starts at `x`, with its middle at `y`."""
         if text:
-            baseline = round((y + size * _MIDDLE_TO_BASELINE) * self.scale)
+            baseline = round((y + size * self._text_boost * _MIDDLE_TO_BASELINE) * self.scale)
             label = _Label(printable(text), round(x * self.scale), baseline, self._pixels(size), bold, color)
             self._layers[-1][1].append(label)
 
@@ -163,4 +170,4 @@ class Canvas:
         return fonts.pixel_width(printable(text), self._pixels(size)) / self.scale
 
     def _pixels(self, size: float) -> int:
-        return max(4, round(size * self.scale))
+        return max(4, round(size * self.scale * self._text_boost))

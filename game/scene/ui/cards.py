@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from game.board_manager import Position
 from game.gameplay.picture import Ink
+from game.scene.ui.emblems import Emblem, draw_emblem
 from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import BODY, GAP, HEADING, PAD, ROW, SMALL
+from game.scene.ui.theme import BODY, GAP, HEADING, PAD, ROW, SMALL, Rgba, Theme, faded
 from game.scene.ui.widgets import Action, Button, Ui
-from game.tile import BLACK, Color
+from game.tile import BLACK, Color, Tile, squares_in
 
 BAR_HEIGHT = ROW + 4
-_NOTE_SIZE = 15
+_NOTE_SIZE, _BANNER_SIZE = 15, 36
 _BEAT_SECONDS = 0.4
 _SQUEEZE = 12  # of a button's padding, which it gives up before its text
 
@@ -54,38 +55,72 @@ def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None
         button_row(ui, inside.last_row(ROW), note.buttons)
 
 
+def draw_banner(ui: Ui, board: Rect, title: str, text: str, ink: Rgba, extra_height: float = 0) -> Rect:
+    """Across the far half of the board. Clicks pass through it. Returns the room of `extra_height` at its foot."""
+    widest = max(ui.canvas.text_width(title, _BANNER_SIZE), min(ui.canvas.text_width(text, BODY) + 2, 380))
+    width = min(max(widest, 220), board.width - 100)
+    inside = board.cut_top(board.height * 0.55)[0].centred(
+        width, 50 + (ui.paragraph_height(text, width) if text else 0) + extra_height
+    )
+    ui.canvas.box(inside.inset(-34, -18), faded(ui.theme.panel, 0.94), 20)
+    ui.canvas.box(inside.inset(-34, -18), ink, 20, stroke=2)
+    stack = Stack(inside)
+    ui.label(stack.row(46, gap=4), title, _BANNER_SIZE, ink, "centre", bold=True)
+    ui.paragraph(stack, text, align="centre")
+    return inside.cut_bottom(extra_height)[0]
+
+
+class Side(NamedTuple):
+    """What a side's card says."""
+
+    name: str
+    detail: str = ""
+    emblem: Emblem | None = None
+    clock: str = ""
+
+
 def side_rect(header: Rect, color: Color) -> Rect:
-    width = min(290.0, header.width / 2 - GAP)
+    width = min(330.0, header.width / 2 - GAP)
     return (header.cut_left(width) if color is BLACK else header.cut_right(width))[0]
 
 
-def draw_side(
-    ui: Ui, header: Rect, color: Color, discs: int, name: str, detail: str, active: bool, clock: str = ""
-) -> None:
+def draw_side(ui: Ui, header: Rect, color: Color, discs: int, side: Side, active: bool) -> None:
     """A side's card: its disc with the count on it, who plays it, and its clock."""
     theme, rect = ui.theme, side_rect(header, color)
     ui.panel(rect, edge=theme.accent if active else None)
     badge, rest = rect.inset(10, 9).cut_left(48, gap=11)
     ui.disc(badge.centre_x, badge.centre_y, 24, color)
     ui.label(badge, str(discs), 22 if discs < 100 else 19, theme.disc(color.opponent), "centre", bold=True)
+    if side.emblem:
+        spot, rest = rest.cut_right(46)
+        draw_emblem(ui, spot.centre_x, spot.centre_y, 23, side.emblem)
     top, bottom = rest.cut_top(26, gap=0)
-    if clock:
-        face, top = top.cut_right(66)
-        urgent = clock.startswith("0:0")
-        ui.label(face, clock, HEADING, theme.bad if urgent else theme.text if active else theme.quiet, "right", active)
-    if not detail and not clock:
+    if side.clock:
+        face, top = top.cut_right(max(52, ui.canvas.text_width(side.clock, HEADING) + 2), gap=4)
+        ink = theme.bad if side.clock.startswith("0:0") else theme.text if active else theme.quiet
+        ui.label(face, side.clock, HEADING, ink, "right", active)
+    if not side.detail and not side.clock:
         top = rest
-    ui.label(top, name, HEADING - 1, theme.accent if active else theme.text, bold=True)
-    ui.label(bottom, detail, SMALL, theme.quiet)
+    ui.label(top, side.name, HEADING - 1, theme.accent if active else theme.text, bold=True)
+    ui.label(bottom, side.detail, SMALL, theme.quiet)
 
 
-def draw_counts(ui: Ui, header: Rect, position: Position, names: tuple[str, str] = ("", "")) -> None:
+def draw_counts(ui: Ui, header: Rect, position: Position, sides: Sequence[Side] = ()) -> None:
     """Both sides' cards, for a position without clocks or AIs."""
-    for color, name, discs in zip(Color, names, position.count_pieces(), strict=True):
+    for index, (color, discs) in enumerate(zip(Color, position.count_pieces(), strict=True)):
         active = position.turn is color and not position.is_over()
-        draw_side(
-            ui, header, color, discs, name or color.label, color.label if name else "to move" if active else "", active
-        )
+        side = sides[index] if sides else Side(color.label, "to move" if active else "")
+        draw_side(ui, header, color, discs, side, active)
+
+
+def draw_small_board(ui: Ui, rect: Rect, position: Position, theme: Theme | None = None) -> None:
+    theme = theme or ui.theme
+    ui.canvas.box(rect, theme.felt, 4)
+    pitch = (rect.width - 4) / position.size
+    for color in Color:
+        for row, column in (Tile.at(square, position.size) for square in squares_in(position.discs(color))):
+            x, y = rect.x + 2 + (column + 0.5) * pitch, rect.y + 2 + (row + 0.5) * pitch
+            ui.canvas.circle(x, y, 0.46 * pitch, theme.disc(color))
 
 
 def draw_status(

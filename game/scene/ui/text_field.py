@@ -137,7 +137,8 @@ class TextField:
     def _scroll(self, steps: int) -> None:
         self._first_line -= steps
 
-    def draw(self, ui: Ui, rect: Rect, widget_id: str, placeholder: str) -> None:
+    def draw(self, ui: Ui, rect: Rect, widget_id: str, placeholder: str, take_keys: Action | None = None) -> None:
+        """A field that does not have the keyboard is given `take_keys`, which a click on it calls."""
         theme, canvas, buffer, height = ui.theme, ui.canvas, self.buffer, self._size * LINE_SPACING
         self._measure = partial(canvas.text_width, size=self._size)
         self._inside = inside = rect.inset(_PADDING, 8 if buffer.multiline else (rect.height - height) / 2)
@@ -148,15 +149,16 @@ class TextField:
             self._first_line = min(max(self._first_line, caret_line - visible + 1), caret_line)
         self._first_line = max(0, min(self._first_line, len(self._lines) - visible))
 
-        ui.hotspot(Hotspot(widget_id, rect, point=self._point, scroll=self._scroll, focusable=False))
+        typing = Hotspot(widget_id, rect, point=self._point, scroll=self._scroll, focusable=False)
+        ui.hotspot(Hotspot(widget_id, rect, take_keys) if take_keys else typing)
         canvas.box(rect, theme.backdrop, BUTTON_RADIUS)
-        canvas.box(rect, theme.accent, BUTTON_RADIUS, stroke=1)
+        canvas.box(rect, theme.disabled if take_keys else theme.accent, BUTTON_RADIUS, stroke=1)
         if not buffer.text:
             ui.label(Rect(inside.x + 4, inside.y, inside.width - 4, height), placeholder, self._size, theme.quiet)
         for line in range(self._first_line, min(len(self._lines), self._first_line + visible)):
             (start, end), top = self._lines[line], inside.y + (line - self._first_line) * height
             low, high = max(buffer.span[0], start), min(buffer.span[1], end)
-            if low < high or (buffer.span[0] <= end < buffer.span[1] and low == high):
+            if not take_keys and (low < high or (buffer.span[0] <= end < buffer.span[1] and low == high)):
                 left, right = self._x_of(start, low), self._x_of(start, high)
                 canvas.box(
                     Rect(inside.x + left, top, max(4, right - left), height),
@@ -164,6 +166,6 @@ class TextField:
                     2,
                 )
             canvas.text(buffer.text[start:end], inside.x, top + height / 2, self._size, theme.text)
-            if line == caret_line:
+            if line == caret_line and not take_keys:
                 canvas.box(Rect(inside.x + self._x_of(start, buffer.caret), top + 1, 1.5, height - 2), theme.accent)
         ui.scroll_bar(rect.inset(3, 6), self._first_line, visible, len(self._lines))

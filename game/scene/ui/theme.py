@@ -33,6 +33,13 @@ def blend(base: Rgba, other: Rgba, share: float) -> Rgba:
 
 
 class Theme(NamedTuple):
+    textures: tuple[str, str, str] = ("felt", "frame", "table")  # of the playing surface, the frame and the table
+    frame_color: Rgba = rgba("8a5630")  # where it is shown without its texture
+    surface_repeats: float = 0.36  # in one world unit
+    surface_polish: float = 0.0
+    inlay: Rgba = rgba("d9b56a")  # the metal in the frame, on high graphics
+    disc_ring: Rgba = rgba("000000", 0.0)  # a line round each face
+    disc_gloss: float = 1.0
     backdrop: Rgba = rgba("120e0d")
     table_light: float = 1.0
     frame_light: float = 1.0
@@ -63,9 +70,60 @@ class Theme(NamedTuple):
 
 
 CLASSIC = Theme()
+BOARD_SETS = {
+    "classic": CLASSIC,
+    "harbour": CLASSIC._replace(
+        textures=("felt", "birch", "table_grey"),
+        frame_color=rgba("d9c197"),
+        backdrop=rgba("0c1014"),
+        felt=rgba("2c73a8"),
+        grid=rgba("08223a", 0.8),
+        coordinates=rgba("3a2c1c", 0.95),
+        black_disc=rgba("12161f"),
+        white_disc=rgba("f6f8fa"),
+        inlay=rgba("2c5f8a"),
+    ),
+    "cherry": CLASSIC._replace(
+        textures=("planks", "ebony", "table_grey"),
+        frame_color=rgba("17110f"),
+        surface_repeats=0.122,
+        surface_polish=0.6,
+        backdrop=rgba("0c1014"),
+        felt=rgba("b9783f"),
+        grid=rgba("2a1406", 0.85),
+        legal=rgba("fff6da", 0.75),
+        black_disc=rgba("1d1c1e"),
+        white_disc=rgba("f8f3e8"),
+        disc_gloss=0.55,
+    ),
+    "marble": CLASSIC._replace(
+        textures=("stone", "marble", "table"),
+        frame_color=rgba("dedad2"),
+        surface_repeats=0.122,
+        surface_polish=1.0,
+        felt=rgba("4f8580"),
+        grid=rgba("e9dfc2", 0.55),
+        coordinates=rgba("33302c", 0.95),
+        black_disc=rgba("111214"),
+        white_disc=rgba("fafafa"),
+        disc_ring=rgba("9aa2ab", 0.8),
+        disc_gloss=1.3,
+    ),
+    "velvet": CLASSIC._replace(
+        textures=("felt", "ebony", "table"),
+        frame_color=rgba("17110f"),
+        felt=rgba("8a3358"),
+        grid=rgba("e2b866", 0.6),
+        coordinates=rgba("ecc878", 0.95),
+        black_disc=rgba("141116"),
+        white_disc=rgba("f8f0dc"),
+        disc_ring=rgba("d9ac4e", 0.95),
+    ),
+}
 HIGH_CONTRAST = CLASSIC._replace(
     backdrop=rgba("000000"),
     table_light=0.0,
+    inlay=rgba("000000", 0.0),
     frame_light=0.42,
     felt=rgba("2f83d6"),
     grid=rgba("000000"),

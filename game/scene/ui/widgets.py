@@ -65,9 +65,9 @@ class Ui:
         self.hovered = ""  # a hotspot's id
         self.focused = ""
 
-    def begin(self, window: Rect, scale: float) -> None:
+    def begin(self, window: Rect, scale: float, text_boost: float) -> None:
         self.hotspots.clear()
-        self.canvas.begin(window, scale)
+        self.canvas.begin(window, scale, text_boost)
 
     # Text
 
@@ -202,6 +202,15 @@ class Ui:
             self.button(
                 cell, Button(f"{group}:{value.id if isinstance(value, Color) else value}", text, action, style=style)
             )
+
+    def tile(self, rect: Rect, widget_id: str, action: Action, chosen: bool = False, tip: str = "") -> None:
+        """The ground of a button whose face the caller draws."""
+        theme = self.theme
+        fill = blend(theme.panel, theme.accent, 0.2) if chosen else theme.control
+        hovered = self.hotspot(Hotspot(widget_id, rect, action, tip=tip))
+        self.canvas.box(rect, blend(fill, theme.text, 0.13) if hovered else fill, BUTTON_RADIUS + 2)
+        if chosen:
+            self.canvas.box(rect, theme.accent, BUTTON_RADIUS + 2, stroke=2)
 
     def switch(self, rect: Rect, widget_id: str, text: str, on: bool, toggle: Action) -> None:
         theme = self.theme

@@ -1,0 +1,94 @@
+"""Who is at the computer: the person who is playing, the pair for a game of two, and each one's progress."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from game.coach.learn.puzzles import Puzzle
+from game.coach.review.verdicts import Review
+from game.gameplay.setup import Seats
+from game.records.record import Record
+from game.storage.preferences import Preferences
+from game.storage.profiles import GUEST, Profile, Profiles, people_of
+from game.storage.progress import Progress
+from game.storage.standing import Standing
+from game.tile import Color
+
+Pair = tuple[str, str]  # the profiles of Black and White
+
+
+class People:
+    def __init__(self, preferences: Preferences, warn: Callable[[str], object]) -> None:
+        self.profiles = Profiles(preferences, warn)
+        self._warn = warn
+        self._progress: dict[str, Progress] = {}
+        self._standings: dict[str, tuple[object, Standing]] = {}
+        self._current, self._pair = preferences.person, tuple(preferences.pair)
+
+    @property
+    def current(self) -> str:
+        return self._current if self._current in self.profiles.ids else self.profiles.ids[0]
+
+    @current.setter
+    def current(self, person: str) -> None:
+        self._current = person
+        self._pair = self._pair if person in self._pair else ()
+
+    @property
+    def pair(self) -> Pair:
+        known = [person for person in dict.fromkeys(self._pair) if person in (*self.profiles.ids, GUEST)]
+        other = next((person for person in self.profiles.ids if person != self.current), GUEST)
+        return (known[0], known[1]) if len(known) == 2 else (self.current, other)
+
+    @pair.setter
+    def pair(self, pair: Pair) -> None:
+        self._pair = pair
+
+    @property
+    def profile(self) -> Profile:
+        return self.profiles[self.current]
+
+    def seated(self, seats: Seats, game: Record | None = None) -> Seats:
+        """The seats with a person in each human one: the one who sat there in `game`, or else those at hand."""
+        usual = self.pair if all(seat.is_human for seat in seats) else (self.current, self.current)
+        stored = people_of(game) if game else {}
+        black, white = (
+            replace(seat, person=stored.get(color) or person) if seat.is_human else seat
+            for color, seat, person in zip(Color, seats, usual, strict=True)
+        )
+        return self.named((black, white))
+
+    def named(self, seats: Seats) -> Seats:
+        names = self.profiles.names
+        black, white = (replace(seat, name=names.get(seat.person, "")) for seat in seats)
+        return black, white
+
+    # Progress
+
+    def progress(self, person: str = "") -> Progress:
+        person = person or self.current
+        if person not in self._progress:
+            self._progress[person] = Progress(self._warn, person, self.profiles.progress_folder(person))
+        return self._progress[person]
+
+    def standing(self, person: str = "") -> Standing | None:
+        """None while the games are being read."""
+        progress = self.progress(person)
+        if not progress.load_games():
+            return None
+        entries, kept = progress.entries, self._standings.get(progress.person)
+        if not kept or kept[0] is not entries:
+            kept = self._standings[progress.person] = (entries, Standing(entries, progress.person))
+        return kept[1]
+
+    def _progress_of_players(self, game: Record) -> list[Progress]:
+        return [self.progress(person) for person in set(people_of(game).values()) if person in self.profiles.ids]
+
+    def add_game(self, game: Record) -> None:
+        for progress in self._progress_of_players(game):
+            progress.add_game(game)
+
+    def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
+        for progress in self._progress_of_players(review.game):
+            progress.add_review(review, puzzles)

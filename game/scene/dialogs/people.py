@@ -1,0 +1,130 @@
+"""The players at this computer: each one's name, colour and help, and who is playing."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from game.app.application import Application
+from game.gameplay.aids import Aid
+from game.scene.navigation import Dialog
+from game.scene.panels.sides import emblem_of
+from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.text_field import TextField
+from game.scene.ui.theme import ROW, SMALL, rgba
+from game.scene.ui.widgets import Action, Button, Hotspot, Keys, Ui
+from game.storage.profiles import FIRST, GUEST, MAX_NAME, MAX_PROFILES
+
+_AIDS = {
+    Aid.LEGAL: "Show where I can play",
+    Aid.FLIPS: "Show which discs would flip",
+    Aid.HINTS: "Hints and analysis",
+    Aid.UNDO: "Undo",
+    Aid.WARNING: "Warn me before a big mistake",
+}
+
+
+class PeopleDialog(Dialog):
+    title = "Players"
+    width = 760
+    height = 560
+
+    def __init__(self, app: Application, done: Action, can_switch: bool) -> None:
+        self._app, self._profiles, self._done, self._can_switch = app, app.people.profiles, done, can_switch
+        self._select(app.people.current)
+
+    def _select(self, person: str) -> None:
+        self._person, self._is_removing = person, False
+        self._name = TextField(self._profiles[person].name)
+        self._typed = self._name.text
+
+    @property
+    def field(self) -> TextField | None:
+        return None if self._person == GUEST else self._name
+
+    def update(self) -> bool:
+        if len(self._name.text) > MAX_NAME:
+            self._name.buffer.replace_all(self._name.text[:MAX_NAME])
+        if self._name.text != self._typed:
+            self._typed = self._name.text
+            self._app.change_profile(self._person, name=self._typed)
+        return False
+
+    def keys(self) -> Keys:
+        return {"escape": self._done, "enter": self._confirm}
+
+    @property
+    def _switches(self) -> bool:
+        return self._can_switch and self._person not in (GUEST, self._app.people.current)
+
+    def _confirm(self) -> None:
+        if self._switches:
+            self._app.switch_to(self._person)
+        self._done()
+
+    def _add(self) -> None:
+        self._select(self._profiles.add())
+        self._app.change_profile(self._person)
+
+    def _remove(self) -> None:
+        if self._is_removing:
+            self._app.remove_profile(self._person)
+            self._select(self._app.people.current)
+        else:
+            self._is_removing = True
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        people, editor = (Stack(part) for part in stack.rest.cut_left(270, gap=30))
+        self._draw_list(ui, people)
+        confirm, rest = editor.last_row(ROW + 4).cut_right(200)
+        if self._person == GUEST:
+            ui.paragraph(editor, "The guest is anyone without a name of their own. A guest's results are not kept.")
+            editor.row(4)
+        else:
+            self._draw_identity(ui, editor)
+        profile = self._profiles[self._person]
+        ui.caption(editor, "Help during a game")
+        for aid, text in _AIDS.items():
+            toggle = partial(
+                self._app.change_profile, self._person, aids=profile.aids | {aid.value: not profile.has_aid(aid)}
+            )
+            ui.switch(editor.row(ROW, gap=2), f"aid:{aid.value}", text, profile.has_aid(aid), toggle)
+        if self._person not in (FIRST, GUEST):
+            text = "Remove for good?" if self._is_removing else "Remove"
+            ui.button(
+                rest.cut_left(176)[0],
+                Button("remove", text, self._remove, "bin", "chosen" if self._is_removing else "quiet"),
+            )
+        text = f"Play as {self._profiles.title(self._person)}" if self._switches else "Done"
+        ui.button(confirm, Button("done", text, self._confirm, style="primary"))
+
+    def _draw_list(self, ui: Ui, stack: Stack) -> None:
+        profiles = self._profiles
+        for person in (*profiles.ids, GUEST):
+            row = stack.row(46, gap=5)
+            ui.tile(row, f"person:{person}", partial(self._select, person), person == self._person)
+            face, rest = row.inset(10, 0).cut_left(32, gap=10)
+            draw_emblem(ui, face.centre_x, face.centre_y, 16, emblem_of(profiles, person))
+            if person == self._app.people.current:
+                mark, rest = rest.cut_right(58)
+                ui.label(mark, "playing", SMALL, ui.theme.quiet, "right")
+            ui.label(rest, profiles.title(person))
+        if len(profiles.ids) < MAX_PROFILES:
+            ui.button(stack.row(ROW + 4), Button("add", "Add a player", self._add, "plus"))
+
+    def _draw_identity(self, ui: Ui, stack: Stack) -> None:
+        ui.caption(stack, "Name")
+        self._name.draw(ui, stack.row(ROW + 2, gap=14), "name", "Type a name")
+        ui.caption(stack, "Colour")
+        for cell, (name, code) in zip(
+            stack.row(40, gap=14).columns(len(PERSON_COLORS)), PERSON_COLORS.items(), strict=True
+        ):
+            choose = partial(self._app.change_profile, self._person, color=name)
+            hovered = ui.hotspot(Hotspot(f"color:{name}", cell, choose))
+            _draw_swatch(ui, cell, code, hovered, name == self._profiles[self._person].color)
+
+
+def _draw_swatch(ui: Ui, cell: Rect, code: str, hovered: bool, chosen: bool) -> None:
+    ui.canvas.circle(cell.centre_x, cell.centre_y, 16 if hovered else 14, rgba(code))
+    if chosen:
+        ui.canvas.circle(cell.centre_x, cell.centre_y, 20, ui.theme.text, stroke=2)

@@ -1,0 +1,49 @@
+"""The opponents in a row, the weakest first, each with the stars that have been won from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.player import LEVELS, Seat
+from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
+from game.scene.ui.rect import Rect
+from game.scene.ui.theme import BUTTON_RADIUS, SMALL, blend
+from game.scene.ui.widgets import Hotspot, Ui
+from game.storage.standing import MAX_STARS, Standing, Tally
+
+LADDER_HEIGHT = 104
+_CLASSIC_WIDTH = 0.9  # of a level's
+
+
+def tally_text(tally: Tally) -> str:
+    counts = (f"{name} {count}" for name, count in tally._asdict().items() if count)
+    return ", ".join(counts).capitalize() or "Not played yet"
+
+
+def score_text(tally: Tally, one: str, other: str) -> str:
+    """As in `Anna 2, Ben 1`."""
+    return f"{one} {tally.won}, {other} {tally.lost}" + (f", drawn {tally.drawn}" if tally.drawn else "")
+
+
+def draw_ladder(
+    ui: Ui, rect: Rect, players: Sequence[str], standing: Standing | None, chosen: str, choose: Callable[[str], object]
+) -> None:
+    theme, shares = ui.theme, [1 if who in LEVELS else _CLASSIC_WIDTH for who in players]
+    unit = rect.width / sum(shares)
+    for who, share in zip(players, shares, strict=True):
+        (cell, rect), kind = rect.cut_left(unit * share, gap=0), Seat(who).kind
+        tip = f"{kind.name}. {tally_text(standing.tally(who))}" if standing else kind.name
+        hovered = ui.hotspot(Hotspot(f"opponent:{who}", cell, partial(choose, who), tip=tip))
+        if hovered or who == chosen:
+            ui.canvas.box(
+                cell, blend(theme.panel, theme.accent, 0.2) if who == chosen else theme.control, BUTTON_RADIUS
+            )
+        if who == chosen:
+            ui.canvas.box(cell, theme.accent, BUTTON_RADIUS, stroke=2)
+        draw_emblem(ui, cell.centre_x, cell.y + 34, unit * (0.42 if who in LEVELS else 0.29), Emblem(who))
+        name, ink = Rect(cell.x - 4, cell.y + 62, cell.width + 8, 18), theme.text if who in LEVELS else theme.quiet
+        ui.label(
+            name, kind.name, SMALL - (1 if who in LEVELS else 2.5), theme.accent if who == chosen else ink, "centre"
+        )
+        draw_stars(ui, Rect(cell.x, cell.y + 84, cell.width, 12), standing.stars(who) if standing else 0, MAX_STARS)

@@ -1,0 +1,168 @@
+"""A finished game: who won, what that earned, and what to do next."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import NamedTuple
+
+from game.app.application import Application
+from game.gameplay.snapshot import Snapshot
+from game.player import ROSTER, next_level
+from game.records.result import Result
+from game.scene.panels.ending import Ending
+from game.scene.panels.ladder import score_text
+from game.scene.panels.sides import is_you, name_of
+from game.scene.ui.cards import button_row, draw_banner
+from game.scene.ui.emblems import draw_stars
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import GAP, PAD, ROW, SMALL, TITLE
+from game.scene.ui.widgets import Button, Ui
+from game.storage.standing import MAX_STARS, NEXT_STAR, Outcome, Standing
+from game.tile import BLACK, WHITE
+
+_CLOSE_DISCS = 8
+_MARKS = {"help": "Won with help.", "handicap": "Won with a head start."}
+
+
+class _Remark(NamedTuple):
+    text: str = ""
+    stars: int | None = None
+
+
+def _headline(snapshot: Snapshot, result: Result) -> str:
+    if not result.winner or not snapshot.played_here:
+        return result.headline
+    name = name_of(snapshot, result.winner)
+    return "You win!" if name == "You" else f"{name} wins{'!' if result.winner in snapshot.humans else ''}"
+
+
+def _explanation(snapshot: Snapshot, result: Result) -> str:
+    ended_early = snapshot.position.empty and snapshot.position.is_over()
+    return ("Neither side can move. " if ended_early else "") + result.explanation
+
+
+def _against_computer(standing: Standing, outcome: Outcome, margin: int) -> _Remark:
+    stars, rating = standing.stars(outcome.opponent), ""
+    if outcome.is_rated:
+        before, after = map(round, standing.ratings[-2:])
+        rating = (
+            f"Your rating is {after} ({after - before:+})."
+            if standing.ratings[2:]
+            else f"Your first rating is {after}."
+        )
+    if outcome.points == 1:
+        return _Remark(f"{rating or _MARKS.get(outcome.advantage, '')} {NEXT_STAR[stars]}".strip(), stars)
+    comfort = "That was close." if margin <= _CLOSE_DISCS else "The review shows where it turned."
+    return _Remark(f"{comfort} {rating}".strip(), stars)
+
+
+class ResultPanel:
+    def __init__(self, app: Application) -> None:
+        self._app = app
+
+    def _remark(self, ui: Ui, snapshot: Snapshot, result: Result) -> _Remark:
+        people = self._app.people
+        seated = [seat.person for seat in snapshot.seats.values() if seat.person in people.profiles.ids]
+        if not seated or not snapshot.played_here:
+            return _Remark()
+        if not (standing := people.standing(seated[0])):
+            ui.frame.invalidate(0.2)
+            return _Remark()
+        outcome = standing.outcomes[-1] if standing.outcomes else None
+        if not outcome or outcome.game.moves != snapshot.moves:
+            return _Remark()
+        if outcome.opponent in ROSTER:
+            return _against_computer(standing, outcome, abs(result.margin))
+        if len(seated) < 2:
+            return _Remark()
+        return _Remark(f"All your games: {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")
+
+    def draw_banner(self, ui: Ui, board: Rect, snapshot: Snapshot) -> None:
+        result = snapshot.result
+        assert result is not None
+        is_a_win = result.winner in snapshot.humans
+        stars = self._remark(ui, snapshot, result).stars if is_a_win else None
+        score = (
+            f"{max(result.black, result.white)} to {min(result.black, result.white)}"
+            if snapshot.position.is_over()
+            else result.explanation
+        )
+        ink = ui.theme.accent if is_a_win else ui.theme.text
+        foot = draw_banner(ui, board, _headline(snapshot, result), score, ink, 48 if stars else 0)
+        if stars:
+            draw_stars(ui, foot.cut_bottom(40)[0], stars, MAX_STARS)
+
+    def draw(self, ui: Ui, stack: Stack, snapshot: Snapshot, ending: Ending | None, review: Button) -> None:
+        result = snapshot.result
+        assert result is not None
+        theme, is_counting = ui.theme, bool(ending and ending.is_counting)
+        width, buttons = stack.rest.width - 2 * PAD, self._buttons(snapshot, result, review, is_counting)
+        explanation = " ".join(ui.wrap(_explanation(snapshot, result), width, SMALL, 3))
+        notes = ui.paragraph_height(explanation, width, SMALL) + GAP if explanation else 0
+        # The room is kept free from the start, so that no button moves.
+        for_stars = 34 + ui.paragraph_height(f"{_MARKS['handicap']} {NEXT_STAR[1]}", width, SMALL)
+        has_stars = any(
+            is_you(snapshot, color) and snapshot.seats[color.opponent].who in ROSTER for color in snapshot.seats
+        )
+        remarks = (
+            for_stars if has_stars else 26 if len(snapshot.humans) == 2 and self._app.people.profiles.ids[1:] else 0
+        )
+        rect = stack.row(2 * PAD + 96 + notes + remarks + len(buttons) * (ROW + GAP) - GAP)
+        ui.panel(rect, edge=theme.accent)
+        inside = Stack(rect.inset(PAD))
+        for row in reversed(buttons):
+            button_row(ui, inside.last_row(ROW), row)
+        headline = "Counting…" if is_counting else _headline(snapshot, result)
+        ui.label(
+            inside.row(34, gap=2), headline, TITLE, theme.quiet if is_counting else theme.accent, "centre", bold=True
+        )
+        counts = (ending.counts or (0, 0)) if ending and is_counting else (result.black, result.white)
+        _draw_score(ui, inside, counts, result.black + result.white)
+        if not is_counting:
+            if explanation:
+                ui.paragraph(inside, explanation, SMALL, theme.quiet, "centre")
+            remark = self._remark(ui, snapshot, result)
+            if remark.stars is not None:
+                draw_stars(ui, inside.row(22, gap=4), remark.stars, MAX_STARS)
+            for line in ui.wrap(remark.text, width, SMALL, 3):
+                ui.label(inside.row(19, gap=0), line, SMALL, align="centre")
+
+    def _buttons(self, snapshot: Snapshot, result: Result, review: Button, is_counting: bool) -> list[list[Button]]:
+        app, opponents = self._app, [seat.who for seat in snapshot.seats.values() if not seat.is_human]
+        following = next_level(opponents[0]) if len(opponents) == 1 and snapshot.played_here else None
+        moves_up = bool(following) and is_you(snapshot, result.winner) and not is_counting
+        again = [
+            Button(
+                "play-again",
+                "Play Again",
+                app.play_again,
+                "",
+                "normal" if moves_up else "primary",
+                "The same colours (Enter)",
+            )
+        ]
+        if snapshot.played_here:
+            again.append(
+                Button(
+                    "swap", "Swap colours", partial(app.play_again, swap=True), tip="Play again, with colours swapped"
+                )
+            )
+        onward = [review] if snapshot.moves else []
+        if following:
+            kind, meet = ROSTER[following], partial(app.play_again, opponent=following)
+            tip = f"The next opponent, level {following}"
+            onward.append(
+                Button("next-opponent", f"Next: {kind.name}", meet, "", "primary" if moves_up else "normal", tip)
+            )
+        return [row for row in (again, onward) if row]
+
+
+def _draw_score(ui: Ui, stack: Stack, counts: tuple[int, int], total: int) -> None:
+    theme, numbers, bar = ui.theme, stack.row(32, gap=4), stack.row(12, gap=12)
+    ui.canvas.box(bar, theme.disabled, 6)
+    for color, discs in zip((BLACK, WHITE), counts, strict=True):
+        cut = Rect.cut_left if color is BLACK else Rect.cut_right
+        spot, rest = cut(numbers, 26)
+        ui.disc(spot.centre_x, spot.centre_y, 13, color)
+        ui.label(rest, str(discs), TITLE, align="left" if color is BLACK else "right")
+        ui.canvas.box(cut(bar.inset(2), (bar.width - 4) * discs / max(total, 1))[0], theme.disc(color), 4)

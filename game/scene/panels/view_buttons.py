@@ -1,0 +1,28 @@
+"""The small buttons beside the board that choose how it is seen."""
+
+from __future__ import annotations
+
+from game.scene.board.camera_rig import CameraRig
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.widgets import Action, Button, Ui
+
+_SIDE = 32
+
+
+def draw_view_buttons(ui: Ui, board: Rect, rig: CameraRig, is_full: bool, toggle_full: Action) -> None:
+    stack = Stack(board.cut_left(_SIDE)[0])
+    tip, icon = ("See it at a slant (T)", "slant") if rig.is_top_down else ("See it from above (T)", "grid")
+    buttons = [
+        Button(
+            "full-screen",
+            "Leave full screen (F11)" if is_full else "Full screen (F11)",
+            toggle_full,
+            "shrink" if is_full else "expand",
+            "quiet",
+        ),
+        Button("top-down", tip, lambda: rig.toggle_top_down(ui.frame.now), icon, "quiet"),
+    ]
+    if rig.is_displaced:
+        buttons.append(Button("reset-view", "Reset the view (R)", lambda: rig.reset(ui.frame.now), "reset", "quiet"))
+    for button in buttons:
+        ui.button(stack.row(_SIDE, gap=6), button)

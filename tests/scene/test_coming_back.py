@@ -1,0 +1,195 @@
+import time
+from dataclasses import replace
+
+import pytest
+from PIL import ImageChops
+
+from game.board_manager import Position
+from game.engine.limit import Limit
+from game.records.formats import format_game
+from game.rules.variant import standard
+from game.tile import Color
+from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, engine_for, eventually, game_of, only_on, squares
+
+DISPLACED = "sum(tile.piece.offset != (0, 0, 0, 1) for tile in board.tiles)"
+SEATS = "[seat.name or seat.who for seat in snapshot.seats.values()]"
+
+
+def play_well(game):
+    game.ask("setattr(controller, 'pace', type(controller.pace)(0.02, 0, 0, 0.1))")
+    while True:
+        game.wait_for_status("HUMAN", "OVER")
+        (size, black, white, turn), ply = game.ask("snapshot.position, snapshot.ply")
+        if (position := Position(size, black, white, Color(turn))).is_over():
+            return
+        game.click(engine_for(standard()).analyse(position, Limit(depth=4)).best.move)
+        game.wait_for(f"snapshot.ply > {ply}")
+
+
+@pytest.mark.slow
+def test_a_first_launch_leads_to_a_win_and_the_next_opponent(launch):
+    game = launch("--seed", 1)
+    game.press("new-game", "mode:computer", "opponent:1", "start")
+    game.wait_for_text("Pip")
+    play_well(game)
+    game.wait_for_text("Counting the discs")
+    assert "You win" not in game.texts
+    game.wait_for(DISPLACED)
+    game.wait_for_text("You win!")
+    game.wait_for_text("Your first rating is")
+    assert "depth" not in game.texts and game.ask("app.people.standing().stars('1')") == 2
+    game.press("next-opponent")
+    assert game.ask(f"{SEATS}, snapshot.ply, {DISPLACED}") == [["human", "2"], 0, 0]
+    game.key("ctrl+q")
+    game.process.wait(60)
+
+    again = launch()
+    again.wait_for_text("Nibbles")
+    again.press("menu", "progress")
+    again.wait_for_text("Beat Pip")
+    again.wait_for_text("2 of 45")
+
+
+def test_two_profiles_across_a_restart(launch):
+    game = launch()
+    game.press("people")
+    game.type("Anna")
+    game.press("aid:undo", "add")
+    game.type("Ben")
+    game.press("color:teal", "done")
+    assert game.ask(SEATS) == ["Ben", "flips"]
+    game.press("new-game", "mode:people", "start")
+    game.click("e6", "d6")
+    game.press("undo")
+    assert game.transcript == ""
+    game.click(*squares(WIPE_OUT))
+    game.press("skip")
+    game.wait_for_text("Ben wins!")
+    game.wait_for_text("All your games: Ben 1, Anna 0.")
+    game.press("swap")
+    assert game.ask(SEATS) == ["Anna", "Ben"]
+    game.process.kill()
+
+    again = launch()
+    assert again.ask(SEATS) == ["Anna", "Ben"]
+    again.click("f5")
+    again.key("u")
+    again.wait_for_text("Undo is switched off")
+    again.press("menu", "library")
+    again.wait_for_text("Ben against Anna")
+    again.press("close", "people", "person:first", "done", "menu", "progress", "chart:people")
+    again.wait_for_text("Anna's progress")
+    again.wait_for_text("Lost to Ben")
+
+
+def test_more_takes_any_clock_and_whatever_is_unusual_is_in_sight(launch):
+    game = launch()
+    game.press("new-game", "mode:computer", "side:white", "more", "white-corners:-2", "board:6", "clock")
+    game.type("soon\n")
+    game.wait_for_text("'soon' is not a time")
+    game.key("ctrl+a")
+    game.type("7:30")
+    game.press("increment")
+    game.type("4")
+    game.press("back")
+    assert all(text in game.texts for text in ("6×6 board", "Clock 7:30 + 4 s", "Head start for you: 2 corners"))
+    game.press("unusual:board", "side:black", "start")
+    found = game.ask("board.size, snapshot.position.count_pieces(), controller.record().clock, app.settings.increment")
+    assert found == [8, [4, 2], 450, 4]
+    game.press("new-game", "mode:people", "start")  # the head start was meant for another match
+    assert game.ask("snapshot.position.count_pieces()") == [2, 2]
+
+
+def test_a_pass_is_explained_only_the_first_time_and_reduced_motion_has_no_count(launch):
+    game = launch("--white", "human", "--pass-time", 0.5)
+    game.press("menu", "settings", "reduced_motion", "close")
+    for is_first in (True, False):
+        game.click(*squares(BLACK_MUST_PASS))
+        game.wait_for_text("Black passed. White to move again")
+        assert ("Every move must flip a disc" in game.texts) == is_first
+        game.press("new-game", "mode:people", "start")
+    game.click(*squares(WIPE_OUT))
+    assert "Black wins!" in game.texts and not game.ask(DISPLACED)
+
+
+def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
+    game = launch("--white", "human")
+    game.resize(800, 600)
+    x, y = game.place_of("f5")
+    game.drag((x, y), (x + 10, y + 10))
+    assert (game.transcript, game.place_of("f5"), game.ask("spot_pixels('reset-view')")) == ("f5", [x, y], None)
+    game.drag((300, 300), (400, 300))
+    game.press("reset-view")
+    game.wait_for("window.rig._glide is None")
+    assert game.place_of("f5") == [x, y]
+    game.press("top-down")
+    game.wait_for("window.rig._glide is None")
+    game.key("ctrl+q")
+    game.process.wait(60)
+    assert launch().ask("window.rig.is_top_down, list(window.window.size)") == [True, [800, 600]]
+
+
+@only_on("linux", "on Windows it would take over the screen that the other tests share")
+def test_full_screen_and_back(launch):
+    game = launch()
+    game.press("full-screen")
+    game.wait_for(f"list(window.window.size) == {list(game.desktop.size)}")
+    game.key("F11")
+    game.wait_for("list(window.window.size) == [1280, 800] and not app.preferences.full_screen")
+
+
+def test_the_library_has_favourites_and_delete_with_undo_and_keeps_brief_games_apart(launch, home):
+    (home / "library").mkdir(parents=True)
+    for number, moves in enumerate((THROWN_AWAY, "f5d6", WIPE_OUT)):
+        (home / "library" / f"{number}.json").write_text(format_game(game_of(moves, seats=("human", "3"))))
+        time.sleep(0.03)  # the list goes by their times
+    game, listed = launch(), "[spot.id for spot in ui.hotspots if spot.id.startswith('game:')]"
+    game.press("menu", "library")
+    game.wait_for_text("2 games.")
+    assert game.ask(listed) == ["game:1", "game:3"] and "You against Puddle" in game.texts
+    game.press("favourite:3", "delete:1")
+    assert game.ask(listed) == ["game:3"] and not (home / "library" / "2.json").exists()
+    game.press("restore", "close", "menu", "library")
+    game.wait_for_text("2 games.")
+    game.press("brief")
+    assert game.ask(listed) == ["game:2"]
+    game.press("shelf:favourites", "game:3")
+    assert game.transcript == THROWN_AWAY
+
+
+@pytest.mark.slow
+def test_open_remembers_its_folder_and_its_search(launch, tmp_path):
+    for name, player in (("1990", "Zoë"), ("1991", "Zoë"), ("1992", "Max")):
+        games = [replace(game_of("f5d6"), black="Ida"), replace(game_of("f5f6"), black=player)]
+        (tmp_path / f"{name}.pgn").write_text("".join(format_game(game, "pgn") for game in games), "utf-8")
+    game = launch("play", tmp_path / "1990.pgn")
+    game.type("zoe")
+    game.press("game:2")
+    assert game.transcript == "f5f6"
+    again = launch()
+    again.press("menu", "open", "file:1991.pgn")
+    again.wait_for_text("1 of 2 games.")
+    again.press("close", "menu", "open", "file:1992.pgn")
+    again.wait_for("ui.find('game:1') and ui.find('game:2') and 1")
+
+
+def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
+    game = launch("--white", "human")
+    game.drag((400, 500), (470, 400))
+    game.click(*squares(THROWN_AWAY[:40]))
+    game.desktop.mouse((2, 2))
+    game.key("Home")
+    game.wait_for("not board.moving")
+    game.key("End")
+    partial = game.screenshot()
+    game.ask("setattr(window, '_must_draw', True)")
+    assert ImageChops.difference(partial, game.screenshot()).getbbox() is None
+
+
+@pytest.mark.slow
+def test_the_engine_compiles_at_the_first_launch_before_it_is_needed(launch, tmp_path):
+    game = launch(XDG_CACHE_HOME=str(tmp_path / "cache"))
+    game.click("f5")
+    game.wait_for("snapshot.ply == 2")
+    assert "Getting ready" not in game.texts
+    eventually(lambda: list(tmp_path.glob("cache/**/search_entry-narrow/seal")))
