@@ -54,6 +54,7 @@ class GameWindow:
         self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts())
         self._software_renderer = host.renders_in_software(ursina_app)
         self._style: object = None
+        self._pace = Pace()
         self._window_state: tuple[Layout, bool] | None = None
         self._pointer: Place | None = None
         self._typing: bool | None = None
@@ -206,7 +207,8 @@ class GameWindow:
     def _apply_settings(self) -> None:
         preferences = self.app.preferences
         turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
-        self.app.controller.pace = Pace(turning, 0.9 - turning, 1.0 - turning, self.app.settings.pass_time)
+        if (pace := Pace(turning, 0.9 - turning, 1.0 - turning, self.app.settings.pass_time)) != self._pace:
+            self.app.controller.pace = self._pace = pace
         theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
         fine = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
         if self._style != (theme, fine):
