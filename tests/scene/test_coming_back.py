@@ -65,7 +65,7 @@ def test_two_profiles_across_a_restart(launch):
     game.click(*squares(WIPE_OUT))
     game.press("skip")
     game.wait_for_text("Ben wins!")
-    game.wait_for_text("All your games: Ben 1, Anna 0.")
+    game.wait_for_text("So far, Ben won 1, Anna won 0.")
     game.press("swap")
     assert game.ask(SEATS) == ["Anna", "Ben"]
     game.process.kill()

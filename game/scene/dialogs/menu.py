@@ -12,7 +12,7 @@ from game.scene.ui.widgets import Button, Keys, Ui
 class MenuDialog(Dialog):
     title = "Menu"
     width = 620
-    height = 546
+    height = 540
 
     def __init__(self, app: Application, navigator: Navigator, routes: Routes) -> None:
         self._app, self._navigator, self._routes = app, navigator, routes

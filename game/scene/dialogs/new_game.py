@@ -171,7 +171,7 @@ class NewGameDialog(Dialog):
             self._pair = list(self._app.people.pair)
         if GUEST not in self._pair and (standing := self._app.people.standing(self._pair[0])):
             text = score_text(standing.tally(self._pair[1]), *map(profiles.title, self._pair))
-            ui.label(score, f"Games won so far: {text}", color=ui.theme.quiet)
+            ui.label(score, f"So far, {text}.", color=ui.theme.quiet)
         across = 1 if len(everyone) <= 5 else 2
         for index, (color, column) in enumerate(zip(Color, map(Stack, stack.rest.columns(2, 28)), strict=True)):
             disc, heading = column.row(28).cut_left(24)

@@ -22,8 +22,8 @@ def tally_text(tally: Tally) -> str:
 
 
 def score_text(tally: Tally, one: str, other: str) -> str:
-    """As in `Anna 2, Ben 1`."""
-    return f"{one} {tally.won}, {other} {tally.lost}" + (f", drawn {tally.drawn}" if tally.drawn else "")
+    """As in `Anna won 2, Ben won 1`."""
+    return f"{one} won {tally.won}, {other} won {tally.lost}" + (f", drawn {tally.drawn}" if tally.drawn else "")
 
 
 def draw_ladder(

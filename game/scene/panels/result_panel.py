@@ -75,7 +75,7 @@ class ResultPanel:
             return _against_computer(standing, outcome, abs(result.margin))
         if len(seated) < 2:
             return _Remark()
-        return _Remark(f"All your games: {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")
+        return _Remark(f"So far, {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")
 
     def draw_banner(self, ui: Ui, board: Rect, snapshot: Snapshot) -> None:
         result = snapshot.result
@@ -104,24 +104,23 @@ class ResultPanel:
         has_stars = any(
             is_you(snapshot, color) and snapshot.seats[color.opponent].who in ROSTER for color in snapshot.seats
         )
-        remarks = (
-            for_stars if has_stars else 26 if len(snapshot.humans) == 2 and self._app.people.profiles.ids[1:] else 0
-        )
+        remark = self._remark(ui, snapshot, result)
+        remarks = for_stars if has_stars else ui.paragraph_height(remark.text, width, SMALL) + GAP if remark.text else 0
         rect = stack.row(2 * PAD + 96 + notes + remarks + len(buttons) * (ROW + GAP) - GAP)
         ui.panel(rect, edge=theme.accent)
         inside = Stack(rect.inset(PAD))
         for row in reversed(buttons):
             button_row(ui, inside.last_row(ROW), row)
         headline = "Counting…" if is_counting else _headline(snapshot, result)
+        size = max(SMALL, min(TITLE, int(TITLE * (width - 8) / ui.canvas.text_width(headline, TITLE))))
         ui.label(
-            inside.row(34, gap=2), headline, TITLE, theme.quiet if is_counting else theme.accent, "centre", bold=True
+            inside.row(34, gap=2), headline, size, theme.quiet if is_counting else theme.accent, "centre", bold=True
         )
         counts = (ending.counts or (0, 0)) if ending and is_counting else (result.black, result.white)
         _draw_score(ui, inside, counts, result.black + result.white)
         if not is_counting:
             if explanation:
                 ui.paragraph(inside, explanation, SMALL, theme.quiet, "centre")
-            remark = self._remark(ui, snapshot, result)
             if remark.stars is not None:
                 draw_stars(ui, inside.row(22, gap=4), remark.stars, MAX_STARS)
             for line in ui.wrap(remark.text, width, SMALL, 3):
