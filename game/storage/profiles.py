@@ -16,6 +16,7 @@ from game.gameplay.aids import Aid
 from game.player import HUMAN, ROSTER, Seat
 from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
+from game.records.source import plain
 from game.storage.preferences import Preferences, with_stored
 from game.support.errors import OthelloError, UnreadableError
 from game.support.folders import data_folder, reason_for, set_aside, write_atomically
@@ -147,4 +148,5 @@ class Profiles:
 
 def _tidied(profile: Profile) -> Profile:
     name = " ".join(printable(profile.name).split())[:MAX_NAME]
-    return replace(profile, name=name, color=profile.color if profile.color in COLORS else COLORS[0])
+    color = plain(profile.color).strip(" .").lower()
+    return replace(profile, name=name, color=color if color in COLORS else COLORS[0])
