@@ -79,19 +79,20 @@ class Engine:
         rankings = root.deepen(schedule(position.empty.bit_count(), limit.depth))
         first = next(rankings)
 
-        def stamped(ranking: Ranking) -> Analysis:
+        def stamped(analysis: Analysis) -> Analysis:
+            return replace(analysis, nodes=self._core.nodes, seconds=time.perf_counter() - started)
+
+        def with_lines(ranking: Ranking) -> Analysis:
             analysis = root.analysis(ranking)
-            lines, seconds = (*analysis.lines, *lost), time.perf_counter() - started
-            return replace(analysis, lines=lines, nodes=self._core.nodes, seconds=seconds)
+            return replace(analysis, lines=(*analysis.lines, *lost))
 
         def run() -> Analysis:
             latest, reported = first, None
             for latest in rankings:
                 if on_progress:
-                    on_progress(reported := stamped(latest))
-            if reported:  # its lines belong to its own iteration, and the table has moved on since
-                return replace(reported, nodes=self._core.nodes, seconds=time.perf_counter() - started)
-            return stamped(latest)
+                    on_progress(stamped(reported := with_lines(latest)))
+            # Lines that were reported belong to their own iteration, and the table has moved on since.
+            return stamped(reported or with_lines(latest))
 
         # Compiled code sees neither the clock nor Ctrl-C, so it runs on another thread while this one watches.
         deadline = started + (math.inf if limit.seconds is None else limit.seconds)

@@ -73,15 +73,7 @@ class Settings:
             start = start.with_disc(corner, BLACK if self.handicap > 0 else WHITE)
         openings = balanced_starts(variant) if self.balanced and not self.handicap else ()
         clock = variant.default_clock if self.clock is None else self.clock or None
-        return Setup(
-            variant,
-            self.seat(self.black),
-            self.seat(self.white),
-            clock,
-            start,
-            openings,
-            self.increment if clock else 0.0,
-        )
+        return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings, self.increment)
 
     def seats_for(self, record: Record, flagged: Collection[str] = ()) -> Seats:
         """Who sits at a game that is opened. `flagged` names the sides that flags gave, which beat the file."""
