@@ -31,6 +31,10 @@ THROWN_AWAY = (
     "f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5b4e2g4d2c2a4c7a5a3c8"
     "d8a6d7b1h5e8f8g3f2h3h4h6b7b8a1a2a7g8c1f1d1h2h7h8g7e1g1a8g2h1"
 )  # a tournament game, which Black had won until move 53
+BEGINNERS_GAME = (
+    "c4e3f6e6f4g3e7d6f5c5h2c3e2f2d3g5b2h4g6b3c6f7g4d7b6h7c7e1b4h3"
+    "h6h1e8f3f1h5d2a1c2c8d8a6b5a4a3a5c1g7d1f8a7a2h8g8b8a8g2b1b7g1"
+)
 
 
 def only_on(system, reason):

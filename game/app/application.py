@@ -8,6 +8,8 @@ from typing import Any
 
 from game.app.launch import Launch
 from game.app.people import Pair, People
+from game.coach.review.reviewer import Reviewer
+from game.coach.review.verdicts import Review
 from game.controller import Controller
 from game.gameplay import remembered
 from game.gameplay.aids import Aid, is_allowed
@@ -19,6 +21,7 @@ from game.storage.autosave import Autosave
 from game.storage.library import SavedGame
 from game.storage.preferences import Preferences
 from game.storage.progress import Progress
+from game.storage.reviews import keep_review, kept_review
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.folders import reason_for
 from game.support.signals import Signal
@@ -229,6 +232,19 @@ class Application:
             raise OthelloError("Hints are switched off for this player. The window has the switch, under Players")
         if not (snapshot.accepts_move and snapshot.position.selectable):
             raise OthelloError("A hint needs a move of yours to be due")
+
+    def reviewer(self, game: Record) -> Reviewer:
+        """A game is worked through once. Its review is kept, and goes into its players' progress."""
+
+        def keep(review: Review) -> None:
+            keep_review(review)
+            self.people.add_review(review)
+
+        return Reviewer(self.runner, kept_review(game), keep)
+
+    def reads_plainly(self, color: Color) -> bool:
+        """Of the person who sits there, or else of the one at the computer."""
+        return self.people.reads_plainly(self.controller.snapshot().seats[color].person)
 
     def game_to_review(self) -> Record:
         """The line that is shown. Raises OthelloError, with the reason, if it cannot be reviewed now."""

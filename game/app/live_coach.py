@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from game.app.application import Application
 from game.board_manager import Position
 from game.coach.live.live_analysis import LiveAnalysis
+from game.coach.live.warnings import is_serious, suits_a_beginner
+from game.coach.reasons.facts import Fact
+from game.coach.reasons.wording import say
 from game.coach.review.verdicts import Verdict
 from game.gameplay.aids import Aid
 from game.gameplay.snapshot import Status
@@ -21,6 +26,7 @@ class LiveCoach:
         self.analysis_is_on = False
         self.warning: Verdict | None = None
         self._app, self._controller = app, app.controller
+        app.progress.load_games()  # the wording goes by the rating
         self._held: tuple[Position, int] | None = None  # a move that waits for the check, or for an answer to it
 
     @property
@@ -80,9 +86,23 @@ class LiveCoach:
         if self._held and not (to_move and self._held[0] == snapshot.position):
             self.think_again()
         elif self._held and not self.warning and self.live.can_judge:
-            self.warning = self.live.blunder(square := self._held[1])
-            self.changed.emit()
-            if not self.warning:
-                self._held = None
-                self._controller.click_on_tile(square)
-                self.update()  # so that the coach has left the worker before the AI needs it
+            self._check(self._held[1])
+
+    def _check(self, square: int) -> None:
+        verdict = self.live.check(square) if self.live.analysis else None
+        if self.live.analysis and not verdict:
+            return  # its reason is still to come
+        if verdict and verdict.reason and is_serious(verdict):
+            is_too_fine = self._app.reads_plainly(verdict.color) and not suits_a_beginner(verdict)
+            self.warning = None if is_too_fine else verdict
+        self.changed.emit()
+        if not self.warning:
+            self._held = None
+            self._controller.click_on_tile(square)
+            self.update()  # so that the coach has left the worker before the AI needs it
+
+    def words_for(self, facts: Sequence[Fact], pointer: str) -> str:
+        """In the wording that suits the side to move. `pointer` stands for its move, where that is plain."""
+        position = self._controller.snapshot().position
+        plain = self._app.reads_plainly(position.turn)
+        return say(facts, position.size, plain, position.turn, {facts[0].move: pointer} if plain else {})

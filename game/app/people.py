@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
-from game.coach.learn.puzzles import Puzzle
 from game.coach.review.verdicts import Review
 from game.gameplay.setup import Seats
 from game.records.record import Record
@@ -16,6 +15,7 @@ from game.storage.standing import Standing
 from game.tile import Color
 
 Pair = tuple[str, str]  # the profiles of Black and White
+_FULL_WORDS_FROM = 1200  # rating
 
 
 class People:
@@ -82,6 +82,14 @@ class People:
             kept = self._standings[progress.person] = (entries, Standing(entries, progress.person))
         return kept[1]
 
+    def reads_plainly(self, person: str = "") -> bool:
+        """Whether the coach uses a beginner's words. It goes by the ratings, unless the person has chosen."""
+        person = person or self.current
+        if wording := self.profiles[person].wording:
+            return wording == "plain"
+        standing = self.standing(person) if person in self.profiles.ids else None
+        return not standing or max(standing.rating or 0, self.progress(person).practice.rating or 0) < _FULL_WORDS_FROM
+
     def _progress_of_players(self, game: Record) -> list[Progress]:
         return [self.progress(person) for person in set(people_of(game).values()) if person in self.profiles.ids]
 
@@ -89,6 +97,6 @@ class People:
         for progress in self._progress_of_players(game):
             progress.add_game(game)
 
-    def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
+    def add_review(self, review: Review) -> None:
         for progress in self._progress_of_players(review.game):
-            progress.add_review(review, puzzles)
+            progress.add_review(review)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import sys
+from functools import partial
 from random import Random
 from threading import Event
 from typing import Annotated
@@ -17,12 +18,14 @@ from game.cli.progress import progress_bar
 from game.cli.solve import ready_engine
 from game.rules.variant import standard
 from game.support.errors import SettingsError
+from game.support.text import listed, quoted
 
 
 def review(
     file: Annotated[str, Argument(metavar="FILE", help="A game in any format, or its moves typed out.")],
     as_json: options.Json = False,
     html: Annotated[bool, Option("--html", help="Print one page with a graph and diagrams.")] = False,
+    plain: Annotated[bool, Option("--plain", help="Explain in a beginner's words.")] = False,
     game: options.GameNumber = None,
     size: options.Size = None,
     variant: options.VariantName = None,
@@ -44,19 +47,30 @@ def review(
     if html:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
-        print(review_page(found), end="")
+        print(review_page(found, plain), end="")
     elif as_json:
-        print(json.dumps(report.review_json(found)))
+        print(json.dumps(report.review_json(found, plain)))
     else:
-        print(*report.heading_lines(found), *map(report.verdict_text, verdicts), *report.summary_lines(found), sep="\n")
+        lines = [report.verdict_text(verdict, plain) for verdict in verdicts]
+        print(*report.heading_lines(found), *lines, *report.summary_lines(found), sep="\n")
 
 
-def puzzles(count: Count = 120, seed: TrainingSeed = 1) -> None:
-    """Mine endgames with one winning move from the engine's own games."""
-    from game.coach.learn.puzzles import puzzle_line
-    from game.lab.mining import mine_puzzles
+def puzzles(
+    count: Count = 120,
+    seed: TrainingSeed = 1,
+    theme: Annotated[
+        str | None, Option("--theme", metavar="NAME|all", help="From the middle game too, with themes and ratings.")
+    ] = None,
+) -> None:
+    """Mine puzzles from the engine's own games: by default, endgames with one winning move."""
+    from game.lab.endgame_miner import mine_endgames
+    from game.lab.puzzle_miner import MINED_THEMES, mine_puzzles
 
+    themes = {name.lower(): name for name in MINED_THEMES} | {"all": ""}
+    if theme is not None and theme.strip().lower() not in themes:
+        raise SettingsError(f"{quoted(theme)} is not a theme. Use {listed(list(themes), 'or')}")
+    mine = mine_endgames if theme is None else partial(mine_puzzles, theme=themes[theme.strip().lower()])
     engine = ready_engine(standard())
     with progress_bar("Mining", count) as advance:
-        found = mine_puzzles(engine, count, Random(seed), advance)
-    print(*map(puzzle_line, found), sep="\n")
+        for line in mine(engine, count, Random(seed), advance):
+            print(line, flush=True)

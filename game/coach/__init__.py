@@ -1,1 +1,1 @@
-"""The coach: hints, review, lessons, puzzles and progress. It draws nothing; both front ends use it."""
+"""The coach: reasons, help during play, reviews, lessons and puzzles. It draws nothing."""

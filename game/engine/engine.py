@@ -15,6 +15,7 @@ from game.engine.analysis import Analysis
 from game.engine.core import Core
 from game.engine.early_ends import early_losses
 from game.engine.limit import Limit
+from game.engine.prober import Prober
 from game.engine.root import Ranking, Root, schedule
 from game.engine.weights import Weights, shipped_weights
 from game.rules.variant import Variant, standard
@@ -104,3 +105,8 @@ class Engine:
             self._core.stop()
             analysis = running.result()
         return analysis
+
+    def prober(self) -> Prober:
+        """For questions about the position that was analysed last. It serves until the next analysis."""
+        self._core.begin(forget=False)
+        return Prober(self._core, self.variant.black_bonus)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from game.board_manager import Position
@@ -34,6 +35,24 @@ def schedule(empties: int, most_depth: int | None) -> list[Iteration]:
     estimates = [Iteration(depth, 0) for depth in range(1, max(2, empties - _ESTIMATE_GAP) + 1)]
     confidences = [confidence for confidence, least in enumerate(_SELECTIVE_FROM) if empties >= least]
     return estimates + [Iteration(empties, confidence) for confidence in (*confidences, PROVEN)]
+
+
+def narrowed_value(search: Callable[[int, int], int], guess: int, low: int, high: int, depth: int, empties: int) -> int:
+    """Search in a narrow window round `guess`, and move it until the value lies inside, or beyond `low` or `high`."""
+    reach = DISC
+    if depth == empties:
+        guess = 2 * DISC * round(guess / (2 * DISC))  # final leads are nearly always even
+    elif depth < 4:
+        reach = INFINITE
+    while True:
+        alpha, beta = max(low, min(guess, high - 1) - reach), min(high, max(guess, low + 1) + reach)
+        beta = max(beta, alpha + 2)
+        guess = search(alpha, beta)
+        if alpha < guess < beta or not low < guess < high:
+            return min(max(guess, low), high)
+        low, high = (guess - 1, high) if guess >= beta else (low, guess + 1)
+        if depth < empties:  # a proof is cheapest in the narrowest window
+            reach += reach // 2
 
 
 @dataclass(eq=False)
@@ -88,22 +107,8 @@ class Root:
             valued.sort(key=lambda found: -found.value)
 
     def _value(self, candidate: _Candidate, iteration: Iteration, floor: int) -> int:
-        """Search in a narrow window round the last value, and move the window until the value lies inside."""
-        guess, reach = candidate.value, DISC
-        if iteration.depth == self._empties:
-            guess = 2 * DISC * round(guess / (2 * DISC))  # final leads are nearly always even
-        elif iteration.depth < 4:
-            reach = INFINITE
-        low, high = floor, INFINITE  # the value is known to lie between these
-        while True:
-            alpha, beta = max(low, min(guess, high - 1) - reach), min(high, max(guess, low + 1) + reach)
-            beta = max(beta, alpha + 2)
-            guess = self._bounded(candidate, iteration, alpha, beta)
-            if alpha < guess < beta or not low < guess < high:
-                return min(max(guess, low), high)
-            low, high = (guess - 1, high) if guess >= beta else (low, guess + 1)
-            if iteration.depth < self._empties:  # a proof is cheapest in the narrowest window
-                reach += reach // 2
+        search = partial(self._bounded, candidate, iteration)
+        return narrowed_value(search, candidate.value, floor, INFINITE, iteration.depth, self._empties)
 
     def _bounded(self, candidate: _Candidate, iteration: Iteration, alpha: int, beta: int) -> int:
         depth = iteration.depth - (candidate.move != PASS)

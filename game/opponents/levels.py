@@ -8,6 +8,7 @@ from random import Random
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.board_manager import Position
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.book import shipped_book
 from game.engine.limit import Limit
@@ -32,6 +33,9 @@ class Skill(NamedTuple):
     spread: float  # a move that loses this many discs is chosen e times less often than the best
     greed: float = 0.0  # how much each flipped disc tempts, in discs
     opening_plies: int = 0  # how far it knows the named openings
+
+    def appeal(self, position: Position, line: Line) -> float:
+        return line.value + self.greed * len(position.find_swappable_pieces(line.move))
 
 
 SKILLS = {
@@ -72,8 +76,7 @@ class Level(Opponent):
         line = analysis.best
         if skill.spread:
             lines = [line for line in analysis.lines if not line.loses_early]
-            appeal = [line.value + skill.greed * len(position.find_swappable_pieces(line.move)) for line in lines]
-            line = _pick(lines, appeal, skill.spread, turn.random)
+            line = _pick(lines, [skill.appeal(position, line) for line in lines], skill.spread, turn.random)
         note = "solved" if analysis.exact and line.value == analysis.best.value else ""
         return Choice(line.move, analysis.depth, nodes=analysis.nodes, note=note, value=line.value)
 
@@ -105,5 +108,9 @@ class Level(Opponent):
         self._engine, self._kept = None, {}
 
 
+def odds(appeal: list[float], spread: float) -> list[float]:
+    return [math.exp((value - max(appeal)) / spread) for value in appeal]
+
+
 def _pick(lines: list[Line], appeal: list[float], spread: float, random: Random) -> Line:
-    return random.choices(lines, [math.exp((value - max(appeal)) / spread) for value in appeal])[0]
+    return random.choices(lines, odds(appeal, spread))[0]

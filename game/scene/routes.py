@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
-from game.coach.learn.lessons import LESSONS
-from game.coach.review.reviewer import Reviewer
+from game.coach.learn.lessons import Lesson
+from game.coach.learn.puzzles import Puzzle
 from game.coach.review.verdicts import Review
+from game.scene.courses import lesson_series, puzzle_series
 from game.scene.dialogs.files import OpenDialog, SaveDialog, SavePageDialog
 from game.scene.dialogs.help import HelpDialog
-from game.scene.dialogs.learn import LearnDialog
+from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog
 from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.dialogs.people import PeopleDialog
@@ -21,18 +23,17 @@ from game.scene.messages import Messages
 from game.scene.navigation import Navigator
 from game.scene.platform.audio import Audio
 from game.scene.screens.editor import EditorScreen
-from game.scene.screens.exercise import ExerciseScreen
+from game.scene.screens.exercise import ExerciseScreen, Series
 from game.scene.screens.play import PlayScreen
 from game.scene.screens.review import ReviewScreen
 from game.scene.sharing import Sharing
 from game.scene.ui.frame import Frame
-from game.scene.ui.widgets import Action, Button, Keys
+from game.scene.ui.widgets import Action, Keys
 
 
 class Router:
     def __init__(self, app: Application, navigator: Navigator, messages: Messages, frame: Frame, audio: Audio) -> None:
         self.sharing = Sharing(app, navigator, messages)
-        self.reviewer: Reviewer | None = None  # the last review, kept so that going back to it costs nothing
         self._app, self._navigator, self._messages, self._frame = app, navigator, messages, frame
         self._audio = audio
         self._coach = LiveCoach(app)
@@ -56,6 +57,7 @@ class Router:
         self._navigator.show(PlayScreen(self._app, self._coach, self, self._messages, self._frame, self._audio))
 
     def new_game(self, opponent: str = "") -> None:
+        self._navigator.go_home()
         self._navigator.open(NewGameDialog(self._app, self._navigator, self, opponent))
 
     def menu(self) -> None:
@@ -76,29 +78,44 @@ class Router:
         self._navigator.close_dialog()
 
     def learn(self) -> None:
-        self._navigator.open(LearnDialog(self._app.progress, self._navigator, self, self._frame))
+        self._navigator.open(LearnDialog(self._app.progress, self))
 
-    def lesson(self, index: int) -> None:
-        lesson, sequel = LESSONS[index], None
-        if index + 1 < len(LESSONS):
-            sequel = Button("next-lesson", "Next lesson", partial(self.lesson, index + 1), style="primary")
+    def _practise(self, series: Series, replaces: bool = False) -> None:
+        if replaces and isinstance(self._navigator.screen, ExerciseScreen):
+            self._navigator.go_back()
+        self._navigator.show(ExerciseScreen(series, self._navigator, self, self._frame))
+
+    def lesson(self, lesson: Lesson, follows: bool = False) -> None:
+        """One that `follows` another takes its place."""
         if self._app.people.profile.offer_lessons:
             self._app.change_profile(offer_lessons=False)
-        title, parts = f"{index + 1}. {lesson.title}", (self._app.progress, self._navigator, self._frame)
-        self._navigator.go_home()
-        self._navigator.show(ExerciseScreen(*parts, title, lesson.steps, sequel=sequel, key=lesson.key))
+        self._practise(lesson_series(lesson, self._app, self, not follows and not self._navigator.is_home), follows)
+
+    def themes(self) -> None:
+        self._navigator.open(ThemesDialog(self._app.progress, self))
+
+    def next_puzzles(self, theme: str = "") -> None:
+        people = self._app.people
+        standing = people.standing()
+        puzzles = self._app.progress.next_puzzles(theme, standing.rating if standing else None)
+        title, more = theme[:1].upper() + theme[1:] or "Puzzles", partial(self.next_puzzles, theme)
+        self._practise(puzzle_series(title, puzzles, self._app, people.reads_plainly(), more), replaces=True)
+
+    def puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool | None = None) -> None:
+        plain = self._app.people.reads_plainly() if plain is None else plain
+        self._practise(puzzle_series(title, puzzles, self._app, plain, None))
 
     def progress(self) -> None:
-        self._navigator.open(ProgressDialog(self._app, self))
+        self._navigator.open(
+            ProgressDialog(self._app, self, self.learn if isinstance(self._navigator.dialog, LearnDialog) else None)
+        )
 
     def review(self) -> None:
-        app, game, kept = self._app, self._app.game_to_review(), self.reviewer
-        if kept is None or kept.review.game != game or kept.handle.result is None:
-            kept = self.reviewer = Reviewer(app.runner, game, app.people.add_review)
-        self._navigator.show(ReviewScreen(kept, app, self._coach, self._navigator, self, self._frame))
+        reviewer = self._app.reviewer(self._app.game_to_review())
+        self._navigator.show(ReviewScreen(reviewer, self._app, self._coach, self._navigator, self, self._frame))
 
-    def save_review(self, review: Review) -> None:
-        self._navigator.open(SavePageDialog(self.sharing, review))
+    def save_review(self, review: Review, plain: bool) -> None:
+        self._navigator.open(SavePageDialog(self.sharing, review, plain))
 
     def edit(self) -> None:
         self._navigator.show(EditorScreen(self._navigator.screen.game(), self._app, self._navigator))

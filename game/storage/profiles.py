@@ -37,6 +37,7 @@ class Profile:
     aids: dict[str, bool] = field(default_factory=dict)
     offer_lessons: bool = True
     knows_passing: bool = False
+    wording: str = ""  # the coach's: "plain", "full", or else as suits the rating
     choices: dict[str, Any] = field(default_factory=dict)  # from New Game
     constants: str = ""  # the fingerprint of the constants that they were made with
 
@@ -148,5 +149,10 @@ class Profiles:
 
 def _tidied(profile: Profile) -> Profile:
     name = " ".join(printable(profile.name).split())[:MAX_NAME]
-    color = plain(profile.color).strip(" .").lower()
-    return replace(profile, name=name, color=color if color in COLORS else COLORS[0])
+    color, wording = (plain(text).strip(" .").lower() for text in (profile.color, profile.wording))
+    return replace(
+        profile,
+        name=name,
+        color=color if color in COLORS else COLORS[0],
+        wording=wording if wording in ("plain", "full") else "",
+    )

@@ -1,15 +1,10 @@
-"""What one person has done: games with their reviews, lessons and puzzles.
-
-Each is a small file of its own, so two running copies never write over each other's news.
-"""
+"""What one person has done: games with their worst moves, lessons and puzzles."""
 
 from __future__ import annotations
 
-import json
 import math
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,26 +12,21 @@ from threading import Thread
 from typing import Any
 
 from game.board_manager import BoardManager
-from game.coach.learn.puzzles import Puzzle
+from game.coach.learn.puzzles import Puzzle, shipped_puzzles
+from game.coach.review.story import key_moments
 from game.coach.review.verdicts import Review
 from game.records.formats import native
-from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
+from game.storage.documents import Documents
 from game.storage.library import key_of
+from game.storage.practice import Practice
 from game.storage.profiles import FIRST, people_of
+from game.storage.rating import FIRST_RATING
 from game.support.errors import UnreadableError
-from game.support.folders import (
-    config_folder,
-    data_folder,
-    reason_for,
-    remove_stale_drafts,
-    set_aside,
-    write_atomically,
-)
-from game.support.text import decode, printable
-from game.tile import Color, parse_square, square_name
+from game.support.folders import config_folder, data_folder, remove_stale_drafts
+from game.tile import PASS, Color, parse_square, square_name
 
-_FORMAT, _VERSION = "othello3d-progress", 1
+_SET, _RATING_BAND = 5, 100
 
 
 @dataclass(frozen=True)
@@ -53,18 +43,16 @@ class Progress:
     """Nothing here raises: a file that cannot be read or written gets one warning."""
 
     def __init__(self, warn: Callable[[str], object], person: str = FIRST, folder: Path | None = None) -> None:
-        self.person, self._warn = person, warn
-        self._folder = folder or data_folder() / "progress"
-        self._untouchable: set[str] = set()
-        self._has_warned = False
+        self.person = person
+        self.documents = Documents(folder or data_folder() / "progress", warn)
+        self.practice = Practice(self.documents)
         self._loader: Thread | None = None
         self._entries: dict[str, FinishedGame] = {}
         self._sorted: tuple[list[FinishedGame], list[Puzzle]] = ([], [])
 
     @cached_property
     def _done(self) -> set[str]:
-        paths = [*self._folder.glob("lesson-*.json"), *self._folder.glob("puzzle-*.json")]
-        return {path.stem for path in paths if self._read(path, dict)}
+        return {key for prefix in ("lesson-", "puzzle-") for key in self.documents.read_all(prefix, dict)}
 
     def load_games(self) -> bool:
         """Whether the games have been read. The first call starts that on a thread, as there may be thousands."""
@@ -74,9 +62,8 @@ class Progress:
         return not self._loader.is_alive()
 
     def _load(self) -> None:
-        for path in self._folder.glob("game-*.json"):
-            if entry := self._read(path, _entry):
-                self._entries.setdefault(path.stem, entry)  # one that has ended meanwhile is newer
+        for key, entry in self.documents.read_all("game-", _entry).items():
+            self._entries.setdefault(key, entry)  # one that has ended meanwhile is newer
         self._sort()
 
     def _sort(self) -> None:
@@ -101,7 +88,7 @@ class Progress:
         return self._loaded()[1]
 
     def tidy(self) -> None:
-        for folder in (self._folder, config_folder()):
+        for folder in (self.documents.folder, config_folder()):
             remove_stale_drafts(folder)
 
     def is_done(self, key: str) -> bool:
@@ -111,7 +98,29 @@ class Progress:
     def mark_done(self, key: str) -> None:
         if key not in self._done:
             self._done.add(key)
-            self._write(key, {"time": time.time()})
+            self.documents.write(key, {"time": time.time()})
+
+    def add_try(self, puzzle: Puzzle, score: float) -> None:
+        """A puzzle is solved by a try that counts, with no wrong move."""
+        if self.practice.counts(puzzle.key):
+            self.practice.add(puzzle.key, score, 0 if self.is_done(puzzle.key) else puzzle.rating)
+            if score:
+                self.mark_done(puzzle.key)
+
+    def in_order_of_need(self, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+        """Those that are due, then those that were never tried, then the rest."""
+        practice = self.practice
+        return sorted(
+            puzzles, key=lambda at: (not practice.is_due(at.key), self.is_done(at.key), bool(practice.tries(at.key)))
+        )
+
+    def next_puzzles(self, theme: str, playing_rating: int | None) -> list[Puzzle]:
+        """A few that suit the puzzle rating, or before there is one, the rating for games."""
+        rating = self.practice.rating or playing_rating or FIRST_RATING
+        puzzles = [puzzle for puzzle in shipped_puzzles() if not theme or theme in puzzle.themes]
+        return self.in_order_of_need(sorted(puzzles, key=lambda at: (abs(at.rating - rating) // _RATING_BAND, at.key)))[
+            :_SET
+        ]
 
     def sides_in(self, game: Record) -> list[Color]:
         return [color for color, person in people_of(game).items() if person == self.person]
@@ -121,18 +130,18 @@ class Progress:
         if self.sides_in(game) and not (stored and (stored.game.moves, stored.game.loss) == (game.moves, game.loss)):
             self._keep(FinishedGame(game, time.time()))
 
-    def add_review(self, review: Review, puzzles: Mapping[int, Puzzle]) -> None:
+    def add_review(self, review: Review) -> None:
         game, people = review.game, self.sides_in(review.game)
         if people and game.result:
             summaries = [review.summary(color) for color in people]
             loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
-            mistakes = tuple(puzzles[verdict.ply] for verdict in review.worst(people))
+            mistakes = tuple(Puzzle.of(game.variant, at) for color in people for at in key_moments(review, color))
             stored = self._stored(game)
             game = replace(game, helped=stored.game.helped) if stored else game
             self._keep(FinishedGame(game, stored.time if stored else time.time(), loss, mistakes))
 
     def _stored(self, game: Record) -> FinishedGame | None:
-        return self._read(self._folder / f"{key_of(game)}.json", _entry)  # type: ignore[no-any-return]
+        return self.documents.read(key_of(game), _entry)
 
     def _keep(self, entry: FinishedGame) -> None:
         if self._loader:  # ending a game is no reason to read all the others
@@ -140,38 +149,15 @@ class Progress:
             self._sort()
         mistakes = [_puzzle_json(puzzle, entry.game) for puzzle in entry.mistakes]
         fields = {"time": entry.time, "game": native.to_json(entry.game), "loss_a_move": entry.loss_a_move}
-        self._write(key_of(entry.game), {**fields, "mistakes": mistakes})
-
-    def _write(self, key: str, fields: dict[str, Any]) -> None:
-        try:
-            if key not in self._untouchable:
-                text = json.dumps({"format": _FORMAT, "version": _VERSION, **fields}, ensure_ascii=False)
-                write_atomically(self._folder / f"{key}.json", text.encode())
-        except OSError as error:
-            if not self._has_warned:
-                self._warn(f"Progress cannot be saved in {data_folder()}: {reason_for(error)}. You can play on.")
-            self._has_warned = True
-
-    def _read(self, path: Path, convert: Callable[[dict[str, Any]], Any]) -> Any:
-        with suppress(OSError):
-            try:
-                return convert(check_version(parse_json(decode(path.read_bytes())), _FORMAT, _VERSION))
-            except NewerVersionError:
-                self._untouchable.add(path.stem)
-                self._warn("Some of your progress comes from a newer Othello 3D, and was left alone.")
-            except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-                self._warn(f"A file of your progress was damaged, and was set aside as {set_aside(path)}")
-        return None
+        self.documents.write(key_of(entry.game), {**fields, "mistakes": mistakes})
 
 
 def _puzzle_json(puzzle: Puzzle, game: Record) -> dict[str, Any]:
     size = game.variant.size
     return {
         "ply": game.positions.index(puzzle.position),
-        "values": {square_name(move, size): value for move, value in puzzle.values.items()},
         "line": [square_name(move, size) for move in puzzle.line],
         "exact": puzzle.exact,
-        "reason": puzzle.reason,
     }
 
 
@@ -183,12 +169,10 @@ def _number(value: Any) -> float:
 
 def _puzzle(fields: dict[str, Any], game: Record) -> Puzzle:
     size, position = game.variant.size, game.positions[fields["ply"]]
-    values = {parse_square(name, size): _number(value) for name, value in fields["values"].items()}
     line = BoardManager(position, (parse_square(name, size) for name in fields["line"])).moves
-    if sorted(values) != position.find_selectable_tiles() or line[0] not in values:
+    if line[0] == PASS:
         raise UnreadableError("its moves do not fit its position")
-    played = game.moves[fields["ply"]]
-    return Puzzle(game.variant, position, values, line, bool(fields["exact"]), played, printable(fields["reason"]))
+    return Puzzle(game.variant, position, line[:1], bool(fields["exact"]), game.moves[fields["ply"]])
 
 
 def _entry(fields: dict[str, Any]) -> FinishedGame:

@@ -12,6 +12,7 @@ from game.records.record import Record
 from game.rules.variant import standard
 from game.storage.profiles import people_of
 from game.storage.progress import FinishedGame
+from game.storage.rating import elo_ratings
 from game.tile import Color
 
 MAX_STARS = 3
@@ -21,9 +22,6 @@ NEXT_STAR = (
     "Last star: win unaided with the other colour.",
     "All three stars are yours.",
 )
-FIRST_RATING = 600
-_FIRST_STEP, _LEAST_STEP, _SETTLING_GAMES = 240, 40, 4  # the most that one game moves a rating falls with experience
-_LOWEST_RATING = 100
 _RECENT_GAMES, _MIN_GAMES = 5, 3
 _UP_FROM, _DOWN_FROM = 0.7, 0.25  # shares of the points
 
@@ -94,18 +92,9 @@ class Standing:
         """`entries` has the earliest first."""
         self.outcomes = [outcome for entry in entries if (outcome := outcome_of(entry.game, person))]
         self._against: dict[str, list[Outcome]] = defaultdict(list)
-        self.ratings = [float(FIRST_RATING)]  # and then after each rated game
         for outcome in self.outcomes:
             self._against[outcome.other_person or outcome.opponent].append(outcome)
-            if outcome.is_rated:
-                self.ratings.append(self._rating_after(outcome))
-
-    def _rating_after(self, outcome: Outcome) -> float:
-        """Elo's rule."""
-        rating, games = self.ratings[-1], len(self.ratings) - 1
-        expected = 1 / (1 + 10 ** ((ROSTER[outcome.opponent].rating - rating) / 400))
-        step = max(_LEAST_STEP, _FIRST_STEP / (1 + games / _SETTLING_GAMES))
-        return max(_LOWEST_RATING, rating + step * (outcome.points - expected))
+        self.ratings = elo_ratings((ROSTER[at.opponent].rating, at.points) for at in self.outcomes if at.is_rated)
 
     @property
     def rating(self) -> int | None:

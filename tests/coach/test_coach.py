@@ -1,33 +1,55 @@
 import json
+import re
+import shutil
+import time
 from dataclasses import replace
+from datetime import date, timedelta
 from html.parser import HTMLParser
 from pathlib import Path
 from threading import Event
 
 import pytest
 
-from game.coach.learn.lessons import LESSONS
-from game.coach.learn.puzzles import GRADES, shipped_puzzles
-from game.coach.live.live_analysis import hint_job
+from game.coach.learn.lessons import StepAttempt, lessons
+from game.coach.learn.puzzles import Puzzle, daily_puzzle, parse_puzzle, shipped_puzzles
+from game.coach.learn.solving import PuzzleAttempt
+from game.coach.live.hints import HintJob
 from game.coach.review.page import review_page
 from game.coach.review.reviewer import Reviewer
-from game.coach.review.verdicts import Grade, judge_game
-from game.engine.analysis import EVERY_MOVE
+from game.coach.review.story import key_moments, story_of
+from game.coach.review.verdicts import Grade, Review, judge_game
+from game.engine.analysis import Line
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
+from game.records.record import Record
 from game.rules.variant import DUO, standard
 from game.storage.progress import Progress
-from game.tile import WHITE, parse_square
-from tests.helpers import THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
+from game.storage.reviews import keep_review, kept_review
+from game.tile import BLACK, PASS, WHITE, parse_square, square_name
+from tests.helpers import BEGINNERS_GAME, THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
 
 SAVES = Path(__file__).parent.with_name("saves")
 
 
 def reviewed(game, on_done=lambda *_: None):
-    reviewer = Reviewer(InlineRunner(), game, on_done)
+    reviewer = Reviewer(InlineRunner(), Review(game), on_done)
     reviewer.poll()
     return reviewer
+
+
+def tried(puzzle, *moves, record=None):
+    scores = []
+    attempt = PuzzleAttempt(puzzle, InlineRunner(), False, record or (lambda _, score: scores.append(score)))
+    for move in moves:
+        attempt.retry()
+        attempt.help() if move == "help" else attempt.play(move)
+        attempt.poll()
+    return attempt, scores
+
+
+def own_moves(puzzle):
+    return [move for move in puzzle.line[::2] if move != PASS]
 
 
 def test_review_of_a_game_that_was_thrown_away_at_the_end():
@@ -39,7 +61,7 @@ def test_review_of_a_game_that_was_thrown_away_at_the_end():
         move["loss"] >= 0 and bool(move["reason"]) == (move["grade"][0] in "im" or move["grade"] == "blunder")
         for move in moves
     )
-    assert review["deciding_move"] == 53
+    assert review["deciding_move"] == 53 and 53 in review["black"]["key_moments"]
     assert [moves[52][name] for name in ("move", "best", "loss", "reason_kind")] == ["h7", "g2", 12, "missed win"]
     assert moves[17]["reason_kind"] == "x-square"
     # Exact losses account for the whole change from the first exact value to the result.
@@ -56,14 +78,15 @@ def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():
 
 def test_duos_early_loss_by_one_is_a_blunder_and_never_the_hint():
     reviewer = reviewed(game_of("c2j8e4h10", DUO))
-    verdict, puzzle = reviewer.review.verdicts[2], reviewer.puzzles[2]
+    verdict = reviewer.review.verdicts[2]
     assert (verdict.grade, verdict.reason.kind) == (Grade.BLUNDER, "early end")
     assert reviewer.review.deciding_move is verdict
     losing = squares("e4d5e5", 12)
-    assert verdict.best.move not in losing and not any(map(puzzle.accepts, losing))
-    hint = JobHandle(InlineRunner(), hint_job(DUO, verdict.position))
+    assert verdict.best.move not in losing
+    assert [tried(Puzzle.of(DUO, verdict), move)[0].state for move in losing] == ["wrong"] * 3
+    hint = JobHandle(InlineRunner(), HintJob(DUO, verdict.position))
     hint.poll()
-    assert hint.result.best.move not in losing
+    assert hint.result.move not in losing
 
 
 def test_the_page_keeps_names_as_text_and_fetches_nothing():
@@ -73,52 +96,136 @@ def test_the_page_keeps_names_as_text_and_fetches_nothing():
     parser.handle_starttag, parser.handle_data = lambda tag, fields: tags.append((tag, dict(fields))), texts.append
     parser.feed(review_page(review))
     assert not [tag for tag, fields in tags if tag == "script" or "src" in fields or fields.get("href", "#")[0] != "#"]
-    assert f"{name} against White" in texts
+    assert {f"{name} against White", "Level", "Black +10", "White +20", " Blunder"} <= set(texts)
     assert sum(tag == "article" for tag, _ in tags) == sum(bool(verdict.reason) for verdict in review.verdicts) > 0
 
 
 def test_hint_and_review_in_the_console():
     typed = f"review\n{WIPE_OUT[:-2]}\nhint\nc5\nhint\nreview\n"
     said = run("console", "--white", "human", typed=typed).stdout
-    for text in ("no move to review", "Hint: c5", "A hint needs", "end the game by taking every white disc"):
+    for text in ("no move to review", "Hint: c5", "A hint needs", "end the game by taking every one of White's discs"):
         assert text in said
 
 
-def test_every_puzzle_has_exactly_one_winning_move():
-    puzzles = [puzzle for grade in GRADES for puzzle in shipped_puzzles()[grade]]
-    assert len({puzzle.key for puzzle in puzzles}) >= 100
+def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
+    review = reviewed(game_of(BEGINNERS_GAME)).review
+    story = story_of(review, BLACK, plain=True, is_done=lambda key: False)
+    assert sum(bool(verdict.reason) for verdict in review.verdicts if verdict.color is BLACK) > 12
+    assert len(story.moments) == 3 and {verdict.color for verdict in story.stops} == {BLACK}
+    assert story.good_move.grade is Grade.BEST and story.lesson.course == "first"
+    assert "diagonally next to an empty corner" in story.moments[0].explanation(plain=True)
+    assert not any(
+        re.search(r"\b[a-h][1-8]\b", verdict.explanation(True, on_a_board=True)) for verdict in review.verdicts
+    )
+    assert story_of(review, BLACK, True, is_done=story.lesson.key.__eq__).lesson != story.lesson
+
+
+def test_a_review_is_kept_and_one_that_does_not_fit_is_worked_out_again(home):
+    review = reviewed(game_of("c2j8e4h10", DUO)).review
+    keep_review(review)
+    assert kept_review(review.game) == review and not kept_review(game_of("c2j8e4", DUO)).verdicts
+    (path,) = (home / "reviews").iterdir()
+    text = path.read_text()
+    for damaged in (
+        text[:-9],
+        text.replace('"early-end"', '"other"'),
+        text.replace('"version":"', '"version":"0'),
+        "[]",
+    ):
+        path.write_text(damaged)
+        assert damaged != text and not kept_review(review.game).verdicts
+
+
+def check_puzzle(puzzle):
+    engine = engine_for(standard())
+    best, second = engine.analyse(puzzle.position, None if puzzle.exact else Limit(depth=16), width=2).lines
+    assert best.move == puzzle.line[0] != puzzle.lure
+    assert best.value > 0 >= second.value if puzzle.exact else best.value - second.value > 2
+
+
+def test_the_puzzles_are_many_varied_and_sound():
+    puzzles = shipped_puzzles()
+    assert len({puzzle.key for puzzle in puzzles}) == len(puzzles) >= 1000
+    assert sum(puzzle.position.empty.bit_count() > 20 for puzzle in puzzles) > 400
+    assert {"Stoner trap", "swindle", "wedge", "quiet move", "tempo"} < {theme for at in puzzles for theme in at.themes}
+    assert len({daily_puzzle(date(2027, 1, 1) + timedelta(days)).key for days in range(300)}) == 300
     for puzzle in puzzles:
-        analysis = engine_for(standard()).analyse(puzzle.position, width=EVERY_MOVE)
-        assert analysis.exact and {line.move: line.value for line in analysis.lines} == puzzle.values
-        winners = [line.move for line in analysis.lines if line.value > 0]
-        assert winners == [move for move in puzzle.values if puzzle.accepts(move)] == [puzzle.line[0]]
+        assert Record(standard(), puzzle.position, puzzle.line).position and 400 <= puzzle.rating <= 2800
+    for puzzle in puzzles[::25]:
+        check_puzzle(puzzle)
 
 
-def test_the_miner_finds_puzzles():
+@pytest.mark.slow
+def test_every_puzzle_is_sound():
+    for puzzle in shipped_puzzles():
+        check_puzzle(puzzle)
+
+
+def test_the_miners_find_puzzles():
     lines = run("puzzles", "--count", 2, "--seed", 2).stdout.splitlines()
     assert [line.partition("%")[0].count(":+") for line in lines] == [1, 1]
+    check_puzzle(puzzle := parse_puzzle(run("puzzles", "--count", 1, "--theme", "Edge").stdout.strip()))
+    assert "edge" in puzzle.themes
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
+def test_a_puzzle_is_played_out_refuted_and_explained():
+    puzzle = next(at for at in shipped_puzzles() if at.exact and at.position.empty.bit_count() == 7)
+    moves = own_moves(puzzle)
+    attempt, scores = tried(puzzle, moves[0])
+    assert (attempt.state, scores, attempt.replay.moves[:2]) == ("onward", [], puzzle.line[:2])
+    attempt, scores = tried(puzzle, *moves)
+    assert (attempt.state, scores) == ("done", [1]) and attempt.position.is_over()
+    assert "wins" in attempt.feedback.text and square_name(moves[0]) in attempt.feedback.text
+    attempt, scores = tried(puzzle, puzzle.lure)
+    end = Record(standard(), puzzle.position, attempt.replay.moves)
+    assert (attempt.state, scores) == ("wrong", [0]) and end.result.winner is not puzzle.position.turn
+    assert [tried(puzzle, *aid, *moves)[1] for aid in (["help"], ["help", "help"], [puzzle.lure])] == [[0.5], [0], [0]]
+
+
+def test_a_guess_is_no_solve_and_a_miss_comes_back_at_growing_intervals(home, monkeypatch):
+    puzzle, now = shipped_puzzles()[40], time.time()
+
+    def solve(seconds_later, *first):
+        monkeypatch.setattr(time, "time", lambda: now + seconds_later)
+        progress = Progress(pytest.fail)
+        tried(puzzle, *first, *own_moves(puzzle), record=progress.add_try)
+        return progress.is_done(puzzle.key), (due := progress.practice.due_at(puzzle.key)) and round(due - time.time())
+
+    day = 86_400
+    assert [solve(0, puzzle.lure), solve(10)] == [(False, 600), (False, 590)]
+    rating = Progress(pytest.fail).practice.rating
+    monkeypatch.setattr(time, "time", lambda: now + 700)
+    assert rating < 600 and Progress(pytest.fail).next_puzzles("", 2500)[0] == puzzle
+    waits = [solve(at) for at in (700, 2 * day, 6 * day, 14 * day, 40 * day)]
+    assert waits == [(True, day), (True, 3 * day), (True, 7 * day), (True, 21 * day), (True, None)]
+    assert Progress(pytest.fail).practice.rating == rating
+
+
+def test_the_puzzles_of_version_1_stay_solved(home):
+    (home / "progress").mkdir(parents=True)
+    shutil.copy(SAVES / "progress_1_puzzle.json", home / "progress" / "puzzle-a2d98196f7fdc45f.json")
+    assert sum(Progress(pytest.fail).is_done(puzzle.key) for puzzle in shipped_puzzles()) == 1
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.key)
 def test_the_engine_agrees_with_each_lesson(lesson):
     for step in lesson.steps:
-        moves = step.position.find_selectable_tiles()
-        analysis = engine_for(standard()).analyse(step.position, Limit(depth=10), also=step.line)
-        assert step.accepts(step.line[0])
-        assert analysis.line_for(step.line[0]).value >= analysis.best.value - 2
-        wrong = [step.comment(move) for move in moves if not step.accepts(move)]
-        assert step.praise not in wrong and (wrong or step is LESSONS[0].steps[0])
+        analysis = engine_for(standard()).analyse(step.position, Limit(depth=10), also=step.moves[:1])
+        is_sound = analysis.line_for(step.moves[0]).value >= analysis.best.value - 2
+        assert is_sound != step.is_warning or lesson.key == "lesson-passing"
+        for move in step.position.find_selectable_tiles():
+            (attempt := StepAttempt(step, bool)).play(move)
+            assert Record(standard(), step.position, attempt.replay.moves).position and attempt.feedback.text
+            assert (attempt.feedback.text == step.praise) == step.accepts(move) >= (move == step.moves[0])
 
 
-def test_a_second_try_accepts_what_is_about_as_good_and_does_not_give_the_answer_away():
-    reviewer = reviewed(game_of(WIPE_OUT))
-    puzzle = reviewer.puzzles[7]
-    assert not puzzle.accepts(puzzle.played) and puzzle.accepts(puzzle.line[0])
-    assert puzzle.answer[:2] not in puzzle.comment(puzzle.played)
-    best, other = puzzle.line[0], next(move for move in puzzle.values if move not in (puzzle.line[0], puzzle.played))
-    assert replace(puzzle, values={best: 5, other: 3.5}).accepts(other)
-    assert not replace(puzzle, values={best: 5, other: 2}).accepts(other)
-    assert not replace(puzzle, values={best: 2, other: 0}, exact=True).accepts(other)
+def test_a_second_try_accepts_what_is_about_as_good():
+    verdict = reviewed(game_of(WIPE_OUT)).review.verdicts[7]
+    puzzle = Puzzle.of(standard(), verdict)
+    assert [tried(puzzle, line.move)[0].state for line in (verdict.played, verdict.best)] == ["wrong", "done"]
+    other = replace(verdict, played=Line((0,), 3.5), best=Line((1,), 5))
+    assert puzzle.accepts(other) and not puzzle.accepts(replace(other, played=Line((0,), 2)))
+    assert not puzzle.accepts(replace(other, played=Line((0,), 0), best=Line((1,), 2), exact=True))
 
 
 def test_progress_is_kept_with_the_players_own_mistakes(home):
@@ -130,7 +237,7 @@ def test_progress_is_kept_with_the_players_own_mistakes(home):
     assert later.is_done("lesson-corners") and not later.is_done("lesson-parity")
     (entry,) = later.entries
     assert entry.loss_a_move == reviewer.review.summary(WHITE).loss_a_move > 5
-    assert later.mistakes == [reviewer.puzzles[verdict.ply] for verdict in reviewer.review.worst([WHITE])]
+    assert later.mistakes == [Puzzle.of(game.variant, verdict) for verdict in key_moments(reviewer.review, WHITE)]
 
 
 def test_progress_of_version_1_opens(home):
@@ -142,7 +249,7 @@ def test_progress_of_version_1_opens(home):
 
 def test_damaged_or_newer_progress_is_never_overwritten(home):
     (folder := home / "progress").mkdir(parents=True)
-    newer = '{"format": "othello3d-progress", "version": 2}'
+    newer = '{"format": "othello3d-progress", "version": 3}'
     (folder / "lesson-edges.json").write_text(newer)
     (folder / "game-1.json").write_text("{")
     warnings = []

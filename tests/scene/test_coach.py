@@ -1,4 +1,5 @@
-from tests.helpers import THROWN_AWAY, WIPE_OUT, squares
+from game import format_game
+from tests.helpers import BEGINNERS_GAME, THROWN_AWAY, WIPE_OUT, game_of, squares
 
 MARKED = "[board.tiles[mark.square].name for mark in marks() if mark.shape.name == {!r}]"
 TAGS = "{board.tiles[tag.square].name: (tag.text, tag.solid) for tag in navigator.screen.picture().tags}"
@@ -7,20 +8,24 @@ TAGS = "{board.tiles[tag.square].name: (tag.text, tag.solid) for tag in navigato
 def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     (path := tmp_path / "game.txt").write_text(THROWN_AWAY)
     game = launch("play", path)
-    game.press("review", "deciding-move")
+    game.press("review", "moment:53")
     game.wait_for_text("h7 misses a forced win")
     assert game.wait_for(MARKED.format("STAR")) == ["g2"]
+    places = game.ask("[spot_pixels(name) for name in ('try-again', 'next-mistake', 'explore')]")
+    game.press("page:all")
+    game.wait_for_text("The lead is the margin in discs at the end")
     game.press("graph", share=18 / 60)
     game.wait_for_text("b2 is the X-square")
-
-    game.wait_for("window.router.reviewer.handle.done")
-    game.press("try-again")
+    assert game.ask("[spot_pixels(name) for name in ('try-again', 'next-mistake', 'explore')]") == places
+    game.press("link:lesson-x-squares")
+    game.wait_for_text("It is the classic mistake")
+    game.press("back", "page:all", "deciding-move", "try-again")
     game.click("h7")
-    game.wait_for_text("That is the move from the game")
-    game.wait_for("navigator.screen.picture().playable")
+    game.wait_for_text("The move from the game")
     assert game.ask(MARKED.format("STAR")) == []
+    game.press("retry")
     game.click("g2")
-    game.wait_for_text("g2 is the best move, and wins by 10")
+    game.wait_for_text("In the game: ")
 
     game.press("back", "save-page")
     game.key("ctrl+a")
@@ -33,6 +38,21 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     assert game.ask(TAGS) == {"g1": ["-12", True], "g2": ["+10", True], "g7": ["-12", True], "h7": ["-2", True]}
     game.press("stable")
     assert "a1" in game.ask(MARKED.format("SQUARE"))
+
+
+def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp_path, home):
+    (path := tmp_path / "game.json").write_text(format_game(game_of(BEGINNERS_GAME, seats=("human", "3"))))
+    game = launch("play", path)
+    game.press("review", "begin")
+    game.wait_for_text("This move is diagonally next to an empty corner")
+    assert len(game.ask("[spot.id for spot in ui.hotspots if spot.id.startswith('moment:')]")) == 4
+    assert "discs lost" not in game.texts.lower()
+    game.press("page:story", "wording", "begin")
+    game.wait_for_text("discs lost")
+    game.press("back", "review")
+    assert game.wait_for("[navigator.screen.reviewer.handle is None]") == [True]
+    game.press("next-lesson")
+    game.wait_for_text("1 of")
 
 
 def test_each_player_has_their_own_help(launch):
@@ -55,7 +75,7 @@ def test_each_player_has_their_own_help(launch):
         game.wait_for(f"snapshot.ply == {ply} or ui.find('play-anyway') is not None")
         if ply < 8 and game.ask("snapshot.ply") < ply:
             game.press("play-anyway")
-    game.wait_for_text("f5 lets Black end the game")
+    game.wait_for_text("This move lets Black end the game")
     game.press("think-again")
     assert game.transcript == WIPE_OUT[:-4]
     game.click("f5")
@@ -73,13 +93,23 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     game.press("next")
     game.click("h3")
     game.wait_for_text("h3 flips 1 disc, and another move flips more")
+    game.press("retry")
     game.click("f3")
     game.press("next-lesson")
-    game.wait_for_text("2. Corners")
-    game.press("back", "learn", "puzzles:easy")
-    game.click(game.ask("navigator.screen._exercise.line[0]"))
-    game.wait_for_text("is the best move, and wins")
-    game.press("back")
+    game.click("a8")
+    game.wait_for_text("White has no move, and passes")
+    game.press("back", "learn", "lesson-x-squares")
+    game.click("g2")
+    game.wait_for("navigator.screen.picture().position.color_at(7) == -1")
+    game.press("back", "learn", "puzzles:next", "help")
+    assert "Show the answer" in game.texts and game.ask(MARKED.format("TILE"))
+    for move in game.ask("[move for move in navigator.screen.attempt.puzzle.line[::2] if move >= 0]"):
+        game.wait_for("navigator.screen.picture().playable")
+        game.click(move)
+    game.wait_for_text("Your puzzle rating is")
+    game.press("back", "learn", "lesson-parity", "skip")
+    game.click("b7")
+    game.press("play-now", "close")
     game.click("f5")
     game.wait_for("snapshot.ply == 2")
     game.press("menu", "resign")
@@ -88,7 +118,7 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     again = launch()
     assert "New to Othello?" not in again.texts
     again.press("learn")
-    again.wait_for_text("1 of 30")
+    again.wait_for_text("rating ")
     assert again.ask("app.progress.is_done('lesson-flipping')")
     again.press("progress")
     again.wait_for_text("Lost to Nibbles")

@@ -8,7 +8,8 @@ from game.records.result import Loss
 from game.rules.variant import standard
 from game.storage.profiles import FIRST
 from game.storage.progress import FinishedGame
-from game.storage.standing import FIRST_RATING, Standing, Tally
+from game.storage.rating import FIRST_RATING
+from game.storage.standing import Standing, Tally
 from game.tile import BLACK, WHITE
 from tests.helpers import game_of
 

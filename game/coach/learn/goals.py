@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.coach.features import frontier, regions
+from game.coach.features import frontier, regions, wedged_between
 from game.gameplay.picture import Ink, Shape
 from game.rules.geometry import geometry
-from game.tile import BLACK, WHITE
+from game.tile import BLACK
 
 
 class Goal(NamedTuple):
@@ -50,12 +50,6 @@ def _corners_assured(position: Position, move: int) -> int:
     return corners if after.selectable else 0
 
 
-def _wedge(position: Position, move: int) -> int:
-    shape = geometry(position.size)
-    beside = shape.neighbours(1 << move) & shape.edges & position.discs(WHITE)
-    return beside if shape.edges >> move & 1 and beside.bit_count() == 2 and not _corner_taken(position, move) else 0
-
-
 def _new_frontier(position: Position, move: int) -> int:
     return frontier(position.move(move), BLACK) & ~position.black
 
@@ -69,18 +63,18 @@ def _odd_left(position: Position, move: int) -> int:
     return sum(region for region in regions(position.move(move)) if region.bit_count() % 2)
 
 
-FLIP_MOST = Goal(_flipped, True, Shape.HALO, "accent", "{move} flips {discs}, and another move flips more.")
-FLIP_FEWEST = Goal(_flipped, False, Shape.HALO, "accent", "{move} flips {discs}, and another move flips fewer.")
-TAKE_CORNER = Goal(_corner_taken, True, Shape.TILE, "good", "{move} is not a corner.")
-GIVE_NO_CORNER = Goal(_corners_given, False, Shape.TILE, "bad", "After {move}, White can take a corner.")
-AVOID_X_SQUARE = Goal(_loose_x_squares, False, Shape.HALO, "bad", "{move} puts a black disc on an X-square.")
-WIN_CORNER = Goal(_corners_assured, True, Shape.TILE, "good", "After {move}, White can still keep you from the corner.")
-LEAVE_FEWEST = Goal(_replies, False, Shape.TILE, "warning", "{move} leaves White {moves}, and you can leave fewer.")
-WEDGE = Goal(_wedge, True, Shape.HALO, "info", "{move} is not between two white discs on an edge.")
-STAY_INSIDE = Goal(
-    _new_frontier, False, Shape.HALO, "warning", "{move} adds {discs} to your frontier. You can add fewer."
-)
-MAX_STABLE = Goal(
-    _stable, True, Shape.HALO, "info", "{move} leaves you {discs} that can never flip. You can have more."
-)
-LEAVE_EVEN = Goal(_odd_left, False, Shape.TILE, "bad", "{move} leaves White an odd region, and so its last move.")
+GOALS = {
+    "flip most": Goal(_flipped, True, Shape.HALO, "accent", "{move} flips {discs}, and another move flips more."),
+    "flip fewest": Goal(_flipped, False, Shape.HALO, "accent", "{move} flips {discs}, and another move flips fewer."),
+    "take corner": Goal(_corner_taken, True, Shape.TILE, "good", "{move} is not a corner."),
+    "give no corner": Goal(_corners_given, False, Shape.TILE, "bad", "{move} does not stop the threat."),
+    "avoid x-square": Goal(_loose_x_squares, False, Shape.HALO, "bad", "{move} puts a black disc on an X-square."),
+    "win corner": Goal(_corners_assured, True, Shape.TILE, "good", "After {move}, White can keep you from the corner."),
+    "leave fewest": Goal(_replies, False, Shape.TILE, "warning", "{move} leaves White {moves}. You can leave fewer."),
+    "wedge": Goal(wedged_between, True, Shape.HALO, "info", "{move} is not between two white discs on an edge."),
+    "stay inside": Goal(
+        _new_frontier, False, Shape.HALO, "warning", "{move} adds {discs} to your frontier. Add fewer."
+    ),
+    "most stable": Goal(_stable, True, Shape.HALO, "info", "{move} leaves you {discs} that can never flip. Get more."),
+    "leave even": Goal(_odd_left, False, Shape.TILE, "bad", "{move} leaves White an odd region, and so its last move."),
+}

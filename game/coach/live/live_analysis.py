@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from game.board_manager import Position
 from game.coach.jobs import AnalysisJob, WarmUpJob, problem_of
-from game.coach.live.hints import Hint, give_hint
-from game.coach.review.verdicts import Grade, Verdict, judge_move
+from game.coach.live.hints import Hint, HintJob
+from game.coach.live.warnings import is_serious
+from game.coach.review.reviewer import VerdictJob
+from game.coach.review.verdicts import Verdict, grade_move
 from game.engine.analysis import Analysis
 from game.engine.limit import Limit
 from game.engine.loading import needs_compiling
@@ -15,13 +17,8 @@ from game.jobs.job import Job
 from game.jobs.runner import JobRunner
 from game.rules.variant import Variant
 
-_HINT_LIMIT = Limit(seconds=1.0)
 _CHECK_LIMIT = Limit(seconds=0.4)
 _ANALYSIS_LIMIT = Limit(seconds=60.0)  # a window that is left open must not keep a core busy for ever
-
-
-def hint_job(variant: Variant, position: Position) -> AnalysisJob:
-    return AnalysisJob(variant, position, _HINT_LIMIT, width=2)
 
 
 class LiveAnalysis:
@@ -36,21 +33,24 @@ class LiveAnalysis:
         self._handle: JobHandle | None = None
         self._uncompiled: dict[Variant, bool] = {}  # it is then compiled at once, long before it is needed
         self.position: Position | None = None
+        self._to_judge: int | None = None  # a move that the analysis finds serious
+        self._judged: Verdict | None = None
 
     @property
     def preparing(self) -> str:
         """Why advice that has been asked for is slow to come."""
-        return self._handle.preparing if self._handle and isinstance(self._handle.job, AnalysisJob) else ""
+        return self._handle.preparing if self._handle and not isinstance(self._handle.job, WarmUpJob) else ""
 
     @property
     def busy(self) -> bool:
         return bool(self._handle and not self._handle.done)
 
     def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> bool:
-        """Whether there is news. `checking` values the moves in advance, so that `blunder` can answer at once."""
+        """Whether there is news. `checking` values the moves in advance, so that `check` can answer at once."""
         position = snapshot.position
         if position != self.position or snapshot.status is Status.OVER:
             self.position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
+            self._to_judge = self._judged = None
         job = self._job_for(snapshot, analysing, checking)
         if job != (self._handle and self._handle.job):
             self.rest()
@@ -59,10 +59,11 @@ class LiveAnalysis:
             return False
         self.problem = problem_of(handle)
         if self.problem:
-            self.hint_wanted = False
-        elif job == hint_job(snapshot.variant, position):
-            if handle.done:
-                self.hint, self.hint_wanted = give_hint(position, handle.result), False
+            self.hint_wanted, self._to_judge, self.analysis = False, None, None
+        elif isinstance(job, HintJob):
+            self.hint, self.hint_wanted = handle.result, not handle.done
+        elif isinstance(job, VerdictJob):
+            self._judged = handle.result
         elif latest := handle.result or (handle.interim and handle.interim[-1]):
             self.analysis = max(latest, self.analysis or latest, key=lambda found: (found.exact, found.depth))
         return True
@@ -72,7 +73,9 @@ class LiveAnalysis:
         if snapshot.status in (Status.THINKING, Status.OVER) or not position.selectable:
             return None
         if self.hint_wanted:
-            return hint_job(variant, position)
+            return HintJob(variant, position)
+        if self._to_judge is not None and not (self._judged and self._judged.played.move == self._to_judge):
+            return VerdictJob(variant, position, self._to_judge)
         if analysing or checking:
             return AnalysisJob(variant, position, _ANALYSIS_LIMIT if analysing else _CHECK_LIMIT)
         if variant not in self._uncompiled:
@@ -82,16 +85,17 @@ class LiveAnalysis:
 
     @property
     def can_judge(self) -> bool:
-        """Whether waiting would not make `blunder` surer. Nobody is kept waiting for the engine to compile."""
+        """Whether waiting would not make `check` surer. Nobody is kept waiting for the engine to compile."""
         return not self.busy or bool(self.preparing) or bool(self.analysis and self.analysis.depth >= 6)
 
-    def blunder(self, move: int) -> Verdict | None:
-        """The verdict on a move that loses a lot, or throws away a win."""
-        if not self.analysis or not self.position:
-            return None
-        verdict = judge_move(self.position, move, self.analysis)
-        missed_win = verdict.reason and verdict.reason.kind == "missed win"
-        return verdict if verdict.grade is Grade.BLUNDER or missed_win else None
+    def check(self, move: int) -> Verdict | None:
+        """The verdict on a move: at once if it is not serious, and otherwise when its reason has come."""
+        assert self.position is not None and self.analysis is not None
+        verdict = grade_move(self.position, move, self.analysis)
+        if not is_serious(verdict):
+            return verdict
+        self._to_judge = move
+        return self._judged if self._judged and self._judged.played.move == move else None
 
     def rest(self) -> None:
         if self._handle:

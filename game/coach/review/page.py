@@ -8,7 +8,8 @@ from pathlib import Path
 
 from game.board_manager import Position
 from game.coach.review.graph import graph_height
-from game.coach.review.report import GRADE_PLURALS, loss_text, title
+from game.coach.review.report import GRADE_PLURALS, LEAD_MEANING, LOSS_MEANING, loss_text, title
+from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
 from game.gameplay.picture import Mark, Shape
@@ -16,7 +17,7 @@ from game.records.summary import summary
 from game.support.text import printable
 from game.tile import COLUMN_LETTERS, Color, Tile
 
-_WIDTH, _HEIGHT = 900, 200  # of the graph
+_WIDTH, _HEIGHT = 860, 260  # of the graph
 _STAR = "M0-.36.1-.12.36-.11.16.06.22.31 0 .17-.22.31-.16.06-.36-.11-.1-.12z"
 _SHAPES = {
     Shape.TILE: '<rect x="-.47" y="-.47" width=".94" height=".94" class="tile {ink}"/>',
@@ -52,6 +53,21 @@ def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
     return _svg("board", f"-.7 -.7 {size + 0.8} {size + 0.8}", label, parts)
 
 
+def _scale(review: Review) -> list[str]:
+    """Lines for the lead, which are closer together where it is large, and the move numbers along the foot."""
+    size, moves, parts = review.game.variant.size, len(review.verdicts), []
+    for lead in (0, *(sign * round(share * size**2 / 64) for share in (5, 10, 20, 40) for sign in (1, -1))):
+        y = round(_HEIGHT * (1 - graph_height(lead, size)), 1)
+        label = f"{'Black' if lead > 0 else 'White'} +{abs(lead)}" if lead else "Level"
+        parts.append(f'<path d="M0 {y}H{_WIDTH}" class="{"rule" if lead else "level"}"/>')
+        parts.append(f'<text x="-8" y="{y + 4}" text-anchor="end">{label}</text>')
+    for number in range(10, moves + 1, 10):
+        parts.append(
+            f'<text x="{round(_WIDTH * number / moves)}" y="{_HEIGHT + 18}" text-anchor="middle">{number}</text>'
+        )
+    return [*parts, f'<text x="-8" y="{_HEIGHT + 18}" text-anchor="end">Move</text>']
+
+
 def _graph(review: Review) -> str:
     def place(verdict: Verdict) -> tuple[float, float]:
         height = graph_height(verdict.black_lead, verdict.position.size)
@@ -61,16 +77,22 @@ def _graph(review: Review) -> str:
     parts = [
         f'<rect width="{_WIDTH}" height="{_HEIGHT}" class="white"/>',
         f'<polygon points="0,{_HEIGHT} 0,{_HEIGHT / 2} {points} {_WIDTH},{_HEIGHT}" class="black"/>',
-        f'<path d="M0 {_HEIGHT / 2}H{_WIDTH}" class="level"/>',
+        *_scale(review),
     ]
     for verdict in review.verdicts:
         if verdict.reason:
             x, y = place(verdict)
-            dot = f'<circle cx="{x}" cy="{y}" r="6" class="solid {FAULTS[verdict.grade]}"/>'
+            radius = 4 + list(FAULTS).index(verdict.grade)
+            dot = f'<circle cx="{x}" cy="{y}" r="{radius}" class="solid {FAULTS[verdict.grade]}"/>'
             parts.append(
                 f'<a href="#move-{verdict.number}"><title>{verdict.name}: {loss_text(verdict)}</title>{dot}</a>'
             )
-    return _svg("graph", f"0 0 {_WIDTH} {_HEIGHT}", "The lead after each move", parts)
+    return _svg("graph", f"-80 -8 {_WIDTH + 92} {_HEIGHT + 34}", "The lead after each move", parts)
+
+
+def _legend() -> str:
+    dots = "".join(f'<span><b class="{ink}">●</b> {grade.value.capitalize()}</span>' for grade, ink in FAULTS.items())
+    return f'<p class="legend quiet"><span>The more black, the better Black stands</span>{dots}</p>'
 
 
 def _summary_table(review: Review) -> str:
@@ -83,11 +105,12 @@ def _summary_table(review: Review) -> str:
     return f"<table><tr><td>{names}{''.join(f'<tr><th>{name}<td>{one}<td>{two}' for name, one, two in rows)}</table>"
 
 
-def _card(verdict: Verdict) -> str:
+def _card(verdict: Verdict, plain: bool) -> str:
     board = _diagram(verdict.position.move(verdict.played.move), verdict.marks, f"The board after {verdict.name}")
     grade = f'<span class="{FAULTS[verdict.grade]}">{verdict.grade.value} {loss_text(verdict)}</span>'
     heading = f"<h3>{verdict.name} {grade}</h3>"
-    return f'<article id="move-{verdict.number}">{heading}{board}<p>{escape(str(verdict.reason))}</article>'
+    text = escape(verdict.explanation(plain, on_a_board=True))
+    return f'<article id="move-{verdict.number}">{heading}{board}<p>{text}</article>'
 
 
 def _list_item(verdict: Verdict) -> str:
@@ -98,25 +121,29 @@ def _list_item(verdict: Verdict) -> str:
     return f'<li title="Black\'s lead: {value_text(verdict.black_lead, verdict.exact)}">{text}'
 
 
-def review_page(review: Review) -> str:
+def review_page(review: Review, plain: bool = False) -> str:
     game, heading = review.game, escape(title(review))
     facts = " · ".join(
         escape(printable(part)) for part in (game.event, game.date, game.variant.title, summary(game)) if part
     )
-    cards = "".join(_card(verdict) for verdict in review.verdicts if verdict.reason)
-    legend = "A cross marks the move, and a star the better one." if cards else "Nothing: every move was good."
+    moments = [verdict for color in Color for verdict in key_moments(review, color, plain)]
+    faults = [verdict for verdict in review.verdicts if verdict.reason]
+    cards, others = ("".join(_card(at, plain) for at in faults if (at in moments) is key) for key in (True, False))
+    legend = "A cross marks the move, and a star the better one." if cards else "None: every move was good."
+    others = others and f'<h2>The other mistakes</h2><p></p><section class="cards">{others}</section>'
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{heading}: Othello review</title>
 <style>{Path(__file__).with_name("page.css").read_text(encoding="utf-8")}</style>
 <h1>{heading}</h1><p class="quiet">{facts}</p>
 {_graph(review)}
-<p class="quiet">The more of the graph is black, the better Black stands. Each dot leads to its move.</p>
+{_legend()}
+<p class="quiet">{LEAD_MEANING} {LOSS_MEANING} Each dot leads to its move.</p>
 <section class="summary">{_diagram(game.position, (), "The last position")}
 <div>{_summary_table(review)}<p>{review.turning_point}</div></section>
-<h2>What went wrong</h2>
+<h2>Key moments</h2>
 <p class="quiet">{legend}</p>
-<section class="cards">{cards}</section>
+<section class="cards">{cards}</section>{others}
 <h2>Every move</h2><p class="quiet">Discs lost. Whole numbers are exact, and the others are estimates.</p>
 <ul>{"".join(map(_list_item, review.verdicts))}</ul>
 <p class="quiet">Reviewed by Othello 3D.</p></html>

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
+from game.coach.reasons.facts import Claim
+from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
 from game.records.summary import summary
-from game.support.text import printable
-from game.tile import Color, square_name
+from game.support.text import listed, printable
+from game.tile import Color, square_name, squares_in
 
+LEAD_MEANING = "The lead is the margin in discs at the end, if both sides play their best from here."
+LOSS_MEANING = "Discs lost is how much of that final margin a move gives away."
 GRADE_PLURALS = {
     Grade.BEST: "Best moves", Grade.INACCURACY: "Inaccuracies", Grade.MISTAKE: "Mistakes", Grade.BLUNDER: "Blunders",
 }  # fmt: skip
@@ -27,16 +31,17 @@ def loss_text(verdict: Verdict) -> str:
     return value_text(-verdict.loss, verdict.exact)
 
 
-def verdict_text(verdict: Verdict) -> str:
+def verdict_text(verdict: Verdict, plain: bool = False) -> str:
     loss = loss_text(verdict) if verdict.grade in (Grade.GOOD, *FAULTS) else ""
-    lead = value_text(verdict.black_lead, verdict.exact)
-    return f"{verdict.name:>14} {lead:>6} {loss:>6}  {verdict.grade.value:10} {verdict.reason or ''}".rstrip()
+    lead, reason = value_text(verdict.black_lead, verdict.exact), verdict.explanation(plain) if verdict.reason else ""
+    return f"{verdict.name:>14} {lead:>6} {loss:>6}  {verdict.grade.value:10} {reason}".rstrip()
 
 
 def heading_lines(review: Review) -> list[str]:
     return [
         f"{title(review)}. {review.game.variant.title}. {summary(review.game)}.",
-        "The lead is Black's, in discs. Whole numbers are exact, and the others are estimates.",
+        f"{LEAD_MEANING} Here it is Black's. Whole numbers are exact, and the others are estimates.",
+        LOSS_MEANING,
         f"{'Move':>14} {'Lead':>6} {'Loss':>6}",
     ]
 
@@ -47,11 +52,27 @@ def summary_lines(review: Review) -> list[str]:
         found = review.summary(color)
         grades = ", ".join(f"{GRADE_PLURALS[grade].lower()} {count}" for grade, count in found.grades.items())
         lines.append(f"{color.label} lost {found.loss_a_move:.1f} discs per move: {grades}.")
+        if moments := sorted(verdict.number for verdict in key_moments(review, color)):
+            lines.append(
+                f"  Key {'moments: moves' if moments[1:] else 'moment: move'} {listed(list(map(str, moments)))}."
+            )
     return [*lines, review.turning_point]
 
 
-def _verdict_json(verdict: Verdict) -> dict[str, Any]:
-    size, graded = verdict.position.size, verdict.grade is not Grade.PRESET
+def _claim_json(claim: Claim, size: int) -> dict[str, Any]:
+    what, squares, side, certain = claim.outcome
+    names = [square_name(square, size) for square in squares_in(squares)]
+    return {
+        "what": what,
+        "squares": names,
+        "side": side.id,
+        "after": square_name(claim.after, size),
+        "certain": certain,
+    }
+
+
+def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
+    size, graded, reason = verdict.position.size, verdict.grade is not Grade.PRESET, verdict.reason
     return {
         "number": verdict.number,
         "color": verdict.color.id,
@@ -60,23 +81,28 @@ def _verdict_json(verdict: Verdict) -> dict[str, Any]:
         "loss": round(verdict.loss, 2),
         "exact": verdict.exact,
         "grade": verdict.grade.value,
-        "reason": str(verdict.reason or ""),
-        "reason_kind": verdict.reason.kind if verdict.reason else None,
+        "reason": verdict.explanation(plain) if reason else "",
+        "reason_kind": reason.kind if reason else None,
+        "terms": verdict.terms if reason else [],
+        "claims": [_claim_json(at, size) for at in reason.claims(verdict.played.move, verdict.best.move)]
+        if reason
+        else [],
         "black_lead": round(verdict.black_lead, 2),
         "best_line": [square_name(move, size) for move in verdict.best.moves if graded],
     }
 
 
-def review_json(review: Review) -> dict[str, Any]:
+def review_json(review: Review, plain: bool = False) -> dict[str, Any]:
     players = {}
     for color in Color:
         found = review.summary(color)
         grades = {grade.value: count for grade, count in found.grades.items()}
         players[color.id] = {
             "name": review.game.name_of(color), "loss_a_move": round(found.loss_a_move, 2), **grades,
+            "key_moments": sorted(verdict.number for verdict in key_moments(review, color, plain)),
         }  # fmt: skip
     deciding = review.deciding_move
-    moves = [_verdict_json(verdict) for verdict in review.verdicts]
+    moves = [_verdict_json(verdict, plain) for verdict in review.verdicts]
     return {**players, "deciding_move": deciding and deciding.number, "moves": moves}
 
 
@@ -85,3 +111,8 @@ def lead_text(black_lead: float, exact: bool) -> str:
     if exact:
         return f"{leader} wins by {abs(round(black_lead))}" if black_lead else "A draw with perfect play"
     return f"{leader} leads by about {abs(black_lead):.1f}" if abs(black_lead) >= 0.5 else "The game is level"
+
+
+def plain_lead_text(black_lead: float, size: int) -> str:
+    share, leader = abs(black_lead) / size**2, "Black" if black_lead > 0 else "White"
+    return "The game is close" if share < 0.06 else f"{leader} stands {'better' if share < 0.25 else 'much better'}"

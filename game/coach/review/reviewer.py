@@ -1,4 +1,4 @@
-"""A review as a job for the worker, and as it comes in."""
+"""The worker's jobs for a review and for a single move, and a review as it comes in."""
 
 from __future__ import annotations
 
@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING
 
-from game.coach.jobs import EngineJob
-from game.coach.learn.puzzles import Puzzle
-from game.coach.review.verdicts import Review, judge_game, review_limit
-from game.engine.analysis import EVERY_MOVE
+from game.board_manager import Position
+from game.coach.jobs import EngineJob, problem_of
+from game.coach.review.verdicts import Review, Verdict, explained, grade_move, judge_game, review_limit
 from game.jobs.handle import JobHandle
 from game.jobs.messages import Interim, SendReply
 from game.jobs.runner import JobRunner
 from game.records.record import Record
-from game.tile import Color
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine
@@ -23,38 +21,57 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ReviewJob(EngineJob):
-    """Sends each Verdict, and returns each side's worst moves as puzzles."""
+    """Sends each Verdict."""
 
     game: Record
 
-    def think(self, engine: Engine, stop: Event, send: SendReply) -> dict[int, Puzzle]:
-        verdicts = []
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> None:
         for verdict in judge_game(engine, self.game, stop):
-            verdicts.append(verdict)
             send(Interim(verdict))
-        review, puzzles = Review(self.game, tuple(verdicts)), {}
-        for verdict in (verdict for color in Color for verdict in review.worst([color])):
-            position, reason = verdict.position, verdict.reason.fault if verdict.reason else ""
-            analysis = engine.analyse(position, review_limit(position), width=EVERY_MOVE, stop=stop)
-            puzzles[verdict.ply] = Puzzle.of(self.variant, position, analysis, verdict.played.move, reason)
-        return puzzles
+
+
+@dataclass(frozen=True)
+class VerdictJob(EngineJob):
+    """One move, judged as a review would."""
+
+    position: Position
+    move: int
+
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> Verdict | None:
+        analysis = engine.analyse(self.position, review_limit(self.position), also=[self.move], stop=stop)
+        return None if stop.is_set() else explained(engine, grade_move(self.position, self.move, analysis))
 
 
 class Reviewer:
-    """Call `poll` often."""
+    """Call `poll` often. A review that is complete already needs no worker."""
 
-    def __init__(self, runner: JobRunner, game: Record, on_done: Callable[[Review, dict[int, Puzzle]], object]) -> None:
-        self.review = Review(game)
-        self.handle = JobHandle(runner, ReviewJob(game.variant, game))
-        self.puzzles: dict[int, Puzzle] = {}  # by ply
-        self._on_done = on_done
+    def __init__(self, runner: JobRunner, review: Review, on_done: Callable[[Review], object]) -> None:
+        self.review, self._on_done = review, on_done
+        self.handle = None if review.complete else JobHandle(runner, ReviewJob(review.game.variant, review.game))
+        if review.complete:
+            on_done(review)
+
+    @property
+    def done(self) -> bool:
+        return not self.handle or self.handle.done
+
+    @property
+    def preparing(self) -> str:
+        return self.handle.preparing if self.handle else ""
+
+    @property
+    def problem(self) -> str:
+        return problem_of(self.handle)
 
     def poll(self) -> bool:
         """Whether anything has happened."""
-        if not self.handle.poll():
+        if not self.handle or not self.handle.poll():
             return False
         self.review = Review(self.review.game, tuple(self.handle.interim))
-        if self.handle.result is not None:
-            self.puzzles = self.handle.result
-            self._on_done(self.review, self.puzzles)
+        if self.done and self.review.complete:
+            self._on_done(self.review)
         return True
+
+    def cancel(self) -> None:
+        if self.handle:
+            self.handle.cancel()

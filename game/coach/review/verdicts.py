@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
+from statistics import median
 from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.board_manager import Position
-from game.coach.review.reasons import Reason, explain_mistake
+from game.coach.reasons.explain import explain_mistake
+from game.coach.reasons.facts import Fact, Reason
+from game.coach.reasons.lookahead import Lookahead
+from game.coach.reasons.praise import merit_of
+from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of, say, terms_of
 from game.engine.analysis import Analysis, Line
 from game.engine.limit import Limit
 from game.gameplay.narrator import move_number
@@ -22,7 +28,8 @@ if TYPE_CHECKING:
 
 _LEVEL_DISCS = 2.0  # an estimate nearer to zero than this names no winner
 _CLOSE_DISCS = 8.0
-WORST_MOVES = 3
+_PRAISED_DISCS = 3.0
+_ROUGH_DISCS = 7.0  # the cause of a larger loss shows in a shallower search
 
 
 class Grade(Enum):
@@ -58,6 +65,8 @@ class Verdict:
     exact: bool
     grade: Grade
     reason: Reason | None = None
+    praise: Fact | None = None  # what is good about a best move that was not easy to find
+    lead_over_others: float = 0.0  # of a praised move, in discs
 
     @property
     def color(self) -> Color:
@@ -78,16 +87,43 @@ class Verdict:
         return f"{self.number}. {self.color.label} {square_name(self.played.move, self.position.size)}"
 
     @property
+    def facts(self) -> tuple[Fact, ...]:
+        return self.reason.facts if self.reason else (self.praise,) if self.praise else ()
+
+    @property
+    def terms(self) -> list[str]:
+        return terms_of(self.facts)
+
+    @property
     def marks(self) -> tuple[Mark, ...]:
-        """The reason, drawn on the board after the move."""
-        if not self.reason:
-            return ()
-        both = (Mark(self.played.move, Shape.CROSS, FAULTS[self.grade]), Mark(self.best.move, Shape.STAR, "good"))
-        return (*self.reason.marks, *both)
+        """The reason or the praise, drawn on the board after the move."""
+        if self.reason:
+            cross = Mark(self.played.move, Shape.CROSS, FAULTS[self.grade])
+            return (*self.fault_marks, cross, Mark(self.best.move, Shape.STAR, "accent"))
+        return (
+            (*marks_of(self.facts, self.color, False), Mark(self.best.move, Shape.STAR, "accent"))
+            if self.praise
+            else ()
+        )
+
+    @property
+    def fault_marks(self) -> tuple[Mark, ...]:
+        """Where the fault names nothing to point at, the advice does."""
+        reason = self.reason
+        return marks_of(reason.fault, self.color, True) or marks_of(reason.advice, self.color, False) if reason else ()
+
+    @property
+    def misses_a_win(self) -> bool:
+        return self.exact and self.best.value > 0 >= self.played.value
+
+    def explanation(self, plain: bool = False, on_a_board: bool = False) -> str:
+        """For a beginner `on_a_board`, the moves are pointed at and not named."""
+        pointers = {self.best.move: STARRED, self.played.move: THIS_MOVE} if plain and on_a_board else {}
+        return say(self.facts, self.position.size, plain, self.color, pointers)
 
 
-def judge_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:
-    """`analysis` must hold a value for `move`."""
+def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:
+    """A verdict with no reason yet. `analysis` must hold a value for `move`."""
     played = analysis.line_for(move)
     assert played is not None
     best = played if played.value == analysis.best.value and not played.loses_early else analysis.best
@@ -99,8 +135,21 @@ def judge_move(position: Position, move: int, analysis: Analysis, ply: int = 0, 
         grade = Grade.BLUNDER  # it loses the game, however few discs it costs
     elif analysis.exact and best.value >= 0 and best.value > played.value <= 0 and grade is not Grade.BLUNDER:
         grade = Grade.MISTAKE  # it changes the result, however little it costs
-    reason = explain_mistake(position, played, best, analysis.exact) if grade in FAULTS else None
-    return Verdict(ply, number, position, played, best, analysis.exact, grade, reason)
+    return Verdict(ply, number, position, played, best, analysis.exact, grade)
+
+
+def explained(engine: Engine, verdict: Verdict) -> Verdict:
+    """With the reason for a fault, or the merit of a good find. It is quickest just after the position's analysis."""
+    position, move = verdict.position, verdict.played.move
+    look = Lookahead(engine.prober(), position.size, verdict.exact, rough=not 0 < verdict.loss < _ROUGH_DISCS)
+    if verdict.grade in FAULTS:
+        return replace(verdict, reason=explain_mistake(look, position, verdict.played, verdict.best))
+    if verdict.grade is Grade.BEST:
+        look.learn(position, verdict.played)
+        losses = [loss for other, loss in look.losses(position).items() if other != move]
+        if (lead := (losses[0] + median(losses)) / 2) >= _PRAISED_DISCS:
+            return replace(verdict, praise=merit_of(look, position, move), lead_over_others=lead)
+    return verdict
 
 
 def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
@@ -116,7 +165,7 @@ def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
         if preset:
             yield Verdict(ply, number, position, analysis.best, analysis.best, analysis.exact, Grade.PRESET)
         else:
-            yield judge_move(position, move, analysis, ply, number)
+            yield explained(engine, grade_move(position, move, analysis, ply, number))
 
 
 class Summary(NamedTuple):
@@ -146,12 +195,7 @@ class Review:
         grades = {grade: sum(verdict.grade is grade for verdict in own) for grade in (Grade.BEST, *FAULTS)}
         return Summary(len(own), sum(verdict.loss for verdict in own), grades)
 
-    def worst(self, colors: list[Color]) -> list[Verdict]:
-        """The moves most worth a second try: those that changed the result, then the costliest."""
-        deciding, faults = self.deciding_move, [v for v in self.verdicts if v.reason and v.color in colors]
-        return sorted(faults, key=lambda verdict: (verdict is not deciding, -verdict.loss))[:WORST_MOVES]
-
-    @property
+    @cached_property
     def deciding_move(self) -> Verdict | None:
         """The last mistake that changed the result, or else the loser's costliest while the game was close."""
         if not self.verdicts or not self.complete:

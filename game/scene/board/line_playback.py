@@ -13,15 +13,20 @@ _STEP_SECONDS = 1.1
 
 
 class LinePlayback:
-    def __init__(self, start: Position, moves: Sequence[int], frame: Frame) -> None:
+    def __init__(self, start: Position, moves: Sequence[int], frame: Frame, at_once: bool = False) -> None:
+        """`at_once` is for a first move that the player has just made. Any other comes a little early."""
         self._line, self._frame = BoardManager(start, moves), frame
-        self._began = frame.now - 0.3 * _STEP_SECONDS  # the first move comes a little sooner
+        self._began = frame.now - (1.0 if at_once else 0.3) * _STEP_SECONDS - 0.001
 
     def _ply(self) -> int:
         steps, into_step = divmod(self._frame.now - self._began, _STEP_SECONDS)
         if steps < len(self._line.moves):
             self._frame.invalidate(_STEP_SECONDS - into_step)
         return min(int(steps), len(self._line.moves))
+
+    @property
+    def is_over(self) -> bool:
+        return self._ply() == len(self._line.moves)
 
     def picture(self) -> Picture:
         ply = self._ply()

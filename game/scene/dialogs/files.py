@@ -254,15 +254,15 @@ class SaveDialog(_SavingDialog):
 class SavePageDialog(_SavingDialog):
     title = "Save the review as a web page"
 
-    def __init__(self, files: Files, review: Review) -> None:
+    def __init__(self, files: Files, review: Review, plain: bool) -> None:
         super().__init__(files, "review")
-        self._review = review
+        self._page = partial(review_page, review, plain)
 
     def suffix(self) -> str:
         return ".html"
 
     def write(self, path: Path) -> str:
-        save_text(partial(review_page, self._review), path)
+        save_text(self._page, path)
         return ""
 
     def draw(self, ui: Ui, stack: Stack) -> None:

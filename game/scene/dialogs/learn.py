@@ -1,31 +1,33 @@
-"""The way in to lessons, puzzles and progress."""
+"""The way in to lessons, puzzles, study and progress."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from datetime import date
 from functools import partial
 
-from game.coach.learn.lessons import LESSONS
-from game.coach.learn.puzzles import Puzzle, shipped_puzzles
-from game.scene.navigation import Dialog, Navigator, Routes
-from game.scene.screens.exercise import ExerciseScreen
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import BUTTON_RADIUS, PAD, ROW, SMALL, blend
-from game.scene.ui.widgets import Button, Hotspot, Ui
+from game.coach.learn.lessons import COURSES, lessons
+from game.coach.learn.puzzles import daily_puzzle, shipped_puzzles
+from game.scene.navigation import Dialog, Routes
+from game.scene.ui.cards import draw_entry
+from game.scene.ui.rect import Stack
+from game.scene.ui.theme import ROW
+from game.scene.ui.widgets import Button, Keys, Ui
 from game.storage.progress import Progress
 
-_GRADE_LABELS = {"easy": "Easy", "medium": "Medium", "hard": "Hard", "expert": "Expert"}
+_THEME_COLUMNS = 3
+_MIN_OF_A_THEME = 5
 
 
 class LearnDialog(Dialog):
     title = "Learn"
-    width = 720
-    height = 516
+    width = 760
+    height = 610
 
-    def __init__(self, progress: Progress, navigator: Navigator, routes: Routes, frame: Frame) -> None:
-        self._progress, self._navigator, self._routes, self._frame = progress, navigator, routes, frame
+    def __init__(self, progress: Progress, routes: Routes) -> None:
+        self._progress, self._routes = progress, routes
         self._loaded = progress.load_games()
+        self._course = next((lesson.course for lesson in lessons() if not progress.is_done(lesson.key)), "further")
 
     def update(self) -> bool:
         was_loaded, self._loaded = self._loaded, self._progress.load_games()
@@ -34,40 +36,50 @@ class LearnDialog(Dialog):
     def draw(self, ui: Ui, stack: Stack) -> None:
         left, right = (Stack(column) for column in stack.rest.columns(2, 26))
         ui.caption(left, "Lessons")
-        for index, lesson in enumerate(LESSONS):
-            button = Button(lesson.key, f"{index + 1}. {lesson.title}", partial(self._routes.lesson, index))
-            _draw_entry(ui, left.row(ROW + 2), button, "", self._progress.is_done(lesson.key))
-        ui.caption(right, "Endgame puzzles")
-        for grade, puzzles in shipped_puzzles().items():
-            self._draw_puzzles(ui, right.row(ROW + 2), grade, _GRADE_LABELS[grade], puzzles)
-        right.row(15)
-        ui.caption(right, "From your own games")
-        self._draw_puzzles(
-            ui, right.row(ROW + 2), "mistakes", "Your mistakes", self._progress.mistakes if self._loaded else None
-        )
-        _draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes.progress), "", False)
-        ui.paragraph(right, "Your worst moves come back here once a game is reviewed.", SMALL, ui.theme.quiet)
+        ui.choices(left.row(ROW), "course", COURSES, self._course, partial(setattr, self, "_course"))
+        for number, lesson in enumerate((at for at in lessons() if at.course == self._course), 1):
+            button = Button(lesson.key, f"{number}. {lesson.title}", partial(self._routes.lesson, lesson))
+            draw_entry(ui, left.row(ROW + 1, gap=5), button, "", self._progress.is_done(lesson.key))
+        self._draw_puzzles(ui, right)
+        right.row(14)
+        ui.caption(right, "More")
+        draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes.progress))
 
-    def _draw_puzzles(self, ui: Ui, rect: Rect, name: str, title: str, puzzles: Sequence[Puzzle] | None) -> None:
-        """None while they are being read."""
-        solved = [self._progress.is_done(puzzle.key) for puzzle in puzzles or ()]
-
-        def start() -> None:
-            first = solved.index(False) if False in solved else 0
-            self._navigator.show(
-                ExerciseScreen(self._progress, self._navigator, self._frame, title, puzzles or (), first)
-            )
-
-        tally = "…" if puzzles is None else f"{sum(solved):,} of {len(solved):,}" if puzzles else "none yet"
-        button = Button(f"puzzles:{name}", title, start if puzzles else None)
-        _draw_entry(ui, rect, button, tally, bool(solved) and all(solved))
+    def _draw_puzzles(self, ui: Ui, stack: Stack) -> None:
+        progress, routes, daily = self._progress, self._routes, daily_puzzle(date.today())
+        rating, due = progress.practice.rating, sum(progress.practice.is_due(at.key) for at in shipped_puzzles())
+        ui.caption(stack, "Puzzles")
+        button = Button("puzzles:daily", "Today's puzzle", partial(routes.puzzles, "Today's puzzle", [daily]))
+        draw_entry(ui, stack.row(ROW + 2), button, "", progress.is_done(daily.key))
+        tally = f"{due} to try again" if due else f"rating {rating}" if rating else ""
+        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:next", "Puzzles for you", routes.next_puzzles), tally)
+        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:themes", "By theme", routes.themes))
+        mistakes = progress.mistakes if self._loaded else []
+        solved = sum(progress.is_done(puzzle.key) for puzzle in mistakes)
+        tally = "…" if not self._loaded else f"{solved:,} of {len(mistakes):,}" if mistakes else "after a review"
+        start = partial(routes.puzzles, "Your mistakes", progress.in_order_of_need(mistakes)) if mistakes else None
+        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:mistakes", "Your own mistakes", start), tally)
 
 
-def _draw_entry(ui: Ui, rect: Rect, button: Button, tally: str, done: bool) -> None:
-    theme, text, action = ui.theme, button.text, button.action
-    hovered = ui.hotspot(Hotspot(button.id, rect, action)) and action is not None
-    ui.canvas.box(rect, blend(theme.control, theme.text, 0.13) if hovered else theme.control, BUTTON_RADIUS)
-    spot, rest = rect.inset(PAD, 0).cut_right(16)
-    ui.label(rest, text, color=theme.text if action else theme.quiet)
-    ui.label(rest, tally, SMALL, theme.quiet, "right")
-    ui.icon("check" if done else "forward", spot.centre_x, spot.centre_y, theme.good if done else theme.disabled)
+class ThemesDialog(Dialog):
+    title = "Puzzles by theme"
+    width = 960
+    height = 470
+
+    def __init__(self, progress: Progress, routes: Routes) -> None:
+        self._routes = routes
+        self._counts = Counter(theme for puzzle in shipped_puzzles() for theme in puzzle.themes)
+        self._solved = Counter(theme for at in shipped_puzzles() if progress.is_done(at.key) for theme in at.themes)
+
+    def keys(self) -> Keys:
+        return {"escape": self._routes.learn}
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        themes = sorted((theme for theme, count in self._counts.items() if count >= _MIN_OF_A_THEME), key=str.lower)
+        for first in range(0, len(themes), _THEME_COLUMNS):
+            for cell, theme in zip(stack.row(ROW + 6).columns(_THEME_COLUMNS), themes[first:], strict=False):
+                solved, count = self._solved[theme], self._counts[theme]
+                button = Button(
+                    f"theme:{theme}", theme[0].upper() + theme[1:], partial(self._routes.next_puzzles, theme)
+                )
+                draw_entry(ui, cell, button, f"{solved}/{count}", solved == count)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from game.app.application import Application
-from game.coach.learn.lessons import LESSONS
+from game.coach.learn.lessons import lessons
 from game.coach.learn.puzzles import shipped_puzzles
 from game.coach.review.reviewer import Reviewer
 from game.player import LADDER, LEVELS, ROSTER
@@ -18,7 +18,7 @@ from game.scene.ui.emblems import Emblem, draw_emblem
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, PAD, ROW, SMALL, TITLE
-from game.scene.ui.widgets import Button, Ui
+from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.storage.profiles import GUEST
 from game.storage.standing import MAX_STARS, Outcome, Standing, Tally
 from game.support.text import counted
@@ -35,7 +35,8 @@ class ProgressDialog(Dialog):
     width = 940
     height = 664
 
-    def __init__(self, app: Application, routes: Routes) -> None:
+    def __init__(self, app: Application, routes: Routes, back: Action | None) -> None:
+        self._back = back
         self._app, self._people, self._routes = app, app.people, routes
         self.title = f"{app.people.profile.name}'s progress" if app.people.profile.name else "Your progress"
         self._standing: Standing | None = None
@@ -52,17 +53,20 @@ class ProgressDialog(Dialog):
                     at.game for at in self._app.progress.entries[-_GAMES_CHARTED:] if at.loss_a_move is None
                 ]
             return self._standing is not None
-        if self._reviewer and self._reviewer.poll() and self._reviewer.handle.done:
+        if self._reviewer and (self._reviewer.done or (self._reviewer.poll() and self._reviewer.done)):
             self._reviewer = None
             self._waiting.pop()
             return True
         if not self._reviewer and self._waiting and self._chart == "losses":
-            self._reviewer = Reviewer(self._app.runner, self._waiting[-1], self._people.add_review)
+            self._reviewer = self._app.reviewer(self._waiting[-1])
         return False
+
+    def keys(self) -> Keys:
+        return {"escape": self._back} if self._back else {}
 
     def leave(self) -> None:
         if self._reviewer:
-            self._reviewer.handle.cancel()
+            self._reviewer.cancel()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         if not (standing := self._standing):
@@ -84,13 +88,17 @@ class ProgressDialog(Dialog):
         )
 
     def _draw_totals(self, ui: Ui, rect: Rect, standing: Standing) -> None:
-        is_done, puzzles = self._app.progress.is_done, [at for grade in shipped_puzzles().values() for at in grade]
+        is_done, puzzles = self._app.progress.is_done, shipped_puzzles()
+        puzzle_rating = self._app.progress.practice.rating
         totals = (
             (str(standing.rating or "–"), "Rating" if standing.rating else "No rating yet"),
             (f"{sum(map(standing.stars, LADDER))} of {MAX_STARS * len(LADDER)}", "Stars"),
             (f"{Tally.of(standing.outcomes).won:,} of {len(standing.outcomes):,}", "Games won"),
-            (f"{sum(is_done(lesson.key) for lesson in LESSONS)} of {len(LESSONS)}", "Lessons"),
-            (f"{sum(is_done(puzzle.key) for puzzle in puzzles):,} of {len(puzzles):,}", "Puzzles"),
+            (f"{sum(is_done(lesson.key) for lesson in lessons())} of {len(lessons())}", "Lessons"),
+            (
+                f"{sum(is_done(puzzle.key) for puzzle in puzzles):,} of {len(puzzles):,}",
+                f"Puzzles, rating {puzzle_rating}" if puzzle_rating else "Puzzles",
+            ),
         )
         for cell, (figure, name) in zip(rect.columns(len(totals)), totals, strict=True):
             ui.canvas.box(cell, ui.theme.control, 12)

@@ -50,7 +50,7 @@ def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callabl
     for verdict in review.verdicts:
         if verdict.reason:
             x, y = place(verdict.ply + 1, verdict.black_lead)
-            radius = 3 + list(FAULTS).index(verdict.grade)
+            radius = (3 + list(FAULTS).index(verdict.grade)) * min(1, rect.height / 90)
             ui.canvas.circle(x, y, radius + 1, theme.panel)
             ui.canvas.circle(x, y, radius, getattr(theme, FAULTS[verdict.grade]))
 

@@ -7,6 +7,7 @@ from functools import partial
 
 from game.app.live_coach import LiveCoach
 from game.coach.features import line_text
+from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of
 from game.coach.review.report import lead_text
 from game.engine.analysis import Analysis, Line, value_text
 from game.gameplay.picture import Ink, Mark, Picture, Shape, Tag
@@ -30,7 +31,7 @@ class CoachPanel:
         coach, live, position = self._coach, self._live, picture.position
         if (warning := coach.warning) and warning.reason and warning.position == position:
             move = warning.played.move
-            marks = [mark for mark in warning.reason.marks if mark.square != warning.best.move]
+            marks = list(marks_of(warning.reason.fault, position.turn, True))
             return Picture(position.move(move), marks=(*marks, Mark(move, Shape.CROSS, "bad")))
         marks = list(picture.marks)
         if coach.analysing and self._show_stable and not position.is_over():
@@ -39,7 +40,8 @@ class CoachPanel:
         tags = _tags(live.analysis) if live.position == position and coach.analysing and live.analysis else ()
         if live.position == position and live.hint:
             shapes = (Shape.TILE, Shape.BRACKETS) if tags else (Shape.STAR,)  # a tag would cover a star
-            marks += [Mark(live.hint.move, shape, "good") for shape in shapes]
+            marks += [mark for mark in marks_of(live.hint.facts, position.turn, False) if mark.square != live.hint.move]
+            marks += [Mark(live.hint.move, shape, "accent") for shape in shapes]
         return replace(picture, marks=tuple(marks), tags=tags)
 
     def note(self) -> Note | None:
@@ -47,9 +49,15 @@ class CoachPanel:
         if (warning := coach.warning) and warning.reason:
             anyway = Button("play-anyway", "Play anyway", partial(coach.play, warning.played.move))
             rethink = Button("think-again", "Think again", coach.think_again, style="primary")
-            return Note("blunder", "Are you sure?", warning.reason.fault, [anyway, rethink], "warning")
+            return Note(
+                "blunder",
+                "Are you sure?",
+                coach.words_for(warning.reason.fault, THIS_MOVE),
+                [anyway, rethink],
+                "warning",
+            )
         if live.hint:
-            return Note("hint", "Hint", live.hint.text, ink="good")
+            return Note("hint", "Hint", coach.words_for(live.hint.facts, STARRED), ink="good")
         if live.hint_wanted:
             return Note("hint", "Hint", f"{live.preparing or 'Thinking'}…", ink="good")
         if live.problem:
@@ -63,7 +71,7 @@ class CoachPanel:
             return
         position, theme, analysing = snapshot.position, ui.theme, self._coach.analysing
         analysis = self._live.analysis if analysing and self._live.position == position else None
-        rect = stack.row(152)
+        rect = stack.row(170)
         ui.panel(rect)
         inside = Stack(rect.inset(PAD, 10))
         heading = inside.row(24, gap=6)
@@ -74,6 +82,12 @@ class CoachPanel:
             kind = "exact" if analysis.exact else f"estimate, depth {analysis.depth}"
             ui.label(heading, kind, SMALL, theme.quiet, "right")
             ui.label(inside.row(22, gap=0), lead_text(lead, analysis.exact), bold=True)
+            ui.label(
+                inside.row(18, gap=0),
+                "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:",
+                SMALL - 1,
+                theme.quiet,
+            )
             ui.label(inside.row(22), line_text(analysis.best.moves, position.size, 9), SMALL + 1, theme.quiet)
         else:
             ui.paragraph(inside, self._why_no_analysis(snapshot), SMALL + 1, theme.quiet)

@@ -1,147 +1,154 @@
-"""Finding a move on the board: lessons, puzzles, and a second try at a mistake."""
+"""Finding moves on the board: lessons, puzzles, drills, and a second try at a mistake."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
-from game.coach.learn.exercise import Exercise
-from game.gameplay.picture import Mark, Picture, Shape
+from game.coach.learn.attempt import Attempt, Kind, Replay
+from game.gameplay.picture import Ink, Picture
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
-from game.scene.navigation import Navigator, Screen
+from game.scene.navigation import Navigator, Routes, Screen
+from game.scene.screens.lesson_links import lesson_links
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Stack
 from game.scene.ui.widgets import Button, Keys, Ui
-from game.storage.progress import Progress
 from game.support.errors import IllegalMoveError
+from game.tile import PASS, last_placed, square_name
 
-_WRONG_MOVE_SECONDS = 2.2  # for which its result stays on the board
+_INKS: dict[Kind, Ink] = {"wrong": "warning", "onward": "good", "done": "good"}
+
+
+class Series(NamedTuple):
+    title: str
+    attempts: Sequence[Callable[[], Attempt]]
+    sequel: Button | None = None  # offered after the last one
+    ending: Note | None = None  # shown then too
+    remark: Callable[[], str] = str  # for the heading, such as a rating that moves
 
 
 class ExerciseScreen(Screen):
-    def __init__(
-        self,
-        progress: Progress,
-        navigator: Navigator,
-        frame: Frame,
-        title: str,
-        exercises: Sequence[Exercise],
-        first: int = 0,
-        sequel: Button | None = None,
-        key: str = "",
-    ) -> None:
-        """`sequel` is offered after the last exercise, and finishing that one is remembered as `key`."""
-        self._progress, self._navigator, self._frame = progress, navigator, frame
-        self._title, self._exercises, self._key = title, exercises, key
-        self._sequel = sequel or Button("done", "Done", navigator.go_back, "check", "primary")
-        self._begin(first)
+    def __init__(self, series: Series, navigator: Navigator, routes: Routes, frame: Frame) -> None:
+        self._series, self._navigator, self._routes, self._frame = series, navigator, routes, frame
+        self._index, self.attempt = 0, series.attempts[0]()
+        self._played: tuple[Replay, LinePlayback] | None = None
 
     def _begin(self, index: int) -> None:
-        self._index, self._exercise = index, self._exercises[index]
-        self._tried: list[int] = []
-        self._tried_at = 0.0
-        self._revealed = False
-        self._line: LinePlayback | None = None
-
-    @property
-    def _solved(self) -> bool:
-        return bool(self._tried) and self._exercise.accepts(self._tried[-1])
-
-    @property
-    def _is_last(self) -> bool:
-        return self._index + 1 == len(self._exercises)
+        self.attempt.close()
+        self._index, self.attempt = index, self._series.attempts[index]()
 
     @property
     def _onward(self) -> Button:
-        return (
-            self._sequel
-            if self._is_last
-            else Button("next", "Next", partial(self._begin, self._index + 1), style="primary")
-        )
-
-    def game(self) -> Record:
-        return Record(self._exercise.variant, self._exercise.position)
-
-    def picture(self) -> Picture:
-        exercise, now = self._exercise, self._frame.now
-        if self._line:
-            return self._line.picture()
-        if self._solved or (self._tried and now < self._tried_at + _WRONG_MOVE_SECONDS):
-            move = self._tried[-1]
-            if not self._solved:
-                self._frame.invalidate(self._tried_at + _WRONG_MOVE_SECONDS - now)
-            mark = Mark(move, Shape.STAR, "good") if self._solved else Mark(move, Shape.CROSS, "bad")
-            return Picture(exercise.position.move(move), marks=(*exercise.marks(move), mark))
-        marks = [Mark(move, Shape.CROSS, "bad") for move in self._tried]
-        if self._revealed:
-            marks.append(Mark(exercise.line[0], Shape.STAR, "good"))
-        return Picture(exercise.position, playable=True, marks=(*exercise.marks(None), *marks))
-
-    def click(self, square: int) -> None:
-        if self._solved:
-            raise IllegalMoveError(f"You have found it. Press {self._onward.text} to go on.")
-        if self._line:
-            self._line = None
-            return
-        self._exercise.position.move(square)
-        self._tried, self._tried_at = [*(move for move in self._tried if move != square), square], self._frame.now
-        if self._solved and self._exercise.key and not self._revealed:
-            self._progress.mark_done(self._exercise.key)
-        if self._solved and self._is_last and self._key:
-            self._progress.mark_done(self._key)
-
-    def _reveal(self) -> None:
-        self._revealed, self._tried_at = True, 0.0
-
-    def _watch(self) -> None:
-        self._line = None if self._line else LinePlayback(self._exercise.position, self._exercise.line, self._frame)
-
-    def keys(self) -> Keys:
-        return {"enter": self._onward.action} if self._solved else {"h": self._reveal}
-
-    def draw(self, ui: Ui, layout: Layout) -> None:
-        exercise, position = self._exercise, self.picture().position
-        draw_counts(ui, layout.header, position if self._line else position.with_turn(exercise.position.turn))
-        if self._line:
-            draw_status(ui, layout.footer, f"Best play: {self._line.text()}", None)
-        else:
-            turn = exercise.position.turn
-            draw_status(ui, layout.footer, "Well done" if self._solved else f"Your move, with {turn.label}", turn)
-
-        stack = Stack(layout.sidebar)
-        earlier = Button("previous", "Previous", partial(self._begin, self._index - 1) if self._index else None)
-        skip = Button("skip", "Skip", self._onward.action)
-        button_row(
-            ui,
-            stack.row(BAR_HEIGHT),
-            [Button("back", "Back", self._navigator.go_back, "back", tip="Esc"), earlier, skip],
-        )
-        draw_note(
-            ui, stack, Note("task", f"{self._title} · {self._index + 1} of {len(self._exercises)}", exercise.task)
-        )
-        if self._tried or self._revealed:
-            draw_note(ui, stack, self._feedback())
-        else:
-            ui.button(stack.row(BAR_HEIGHT), self._reveal_button)
+        if self._index + 1 < len(self._series.attempts):
+            return Button("next", "Next", partial(self._begin, self._index + 1), style="primary", tip="Enter")
+        return self._series.sequel or Button("done", "Done", self._navigator.go_back, "check", "primary", "Enter")
 
     @property
-    def _reveal_button(self) -> Button:
-        return Button("reveal", "Show the answer", self._reveal, "bulb", tip="H")
+    def _playback(self) -> LinePlayback | None:
+        """None while a move is asked for."""
+        if not (replay := self.attempt.replay):
+            return None
+        if not self._played or self._played[0][:2] != replay[:2]:
+            self._played = replay, LinePlayback(replay.start, replay.moves, self._frame, at_once=True)
+        return None if self.attempt.state == "onward" and self._played[1].is_over else self._played[1]
 
-    def _feedback(self) -> Note:
-        exercise = self._exercise
-        watch = [Button("watch", "Stop" if self._line else "Watch best play", self._watch)] if exercise.line[1:] else []
-        if self._solved:
-            return Note("right", "Right!", exercise.comment(self._tried[-1]), [*watch, self._onward], "good")
-        if self._revealed:
-            return Note("answer", "The answer", f"{exercise.answer} Play it to go on.", watch, "info")
-        return Note(
-            "wrong",
-            "Not that one",
-            f"{exercise.comment(self._tried[-1])} Try another move.",
-            [self._reveal_button],
-            "warning",
+    def update(self, elapsed: float, covered: bool) -> bool:
+        return self.attempt.poll()
+
+    def leave(self) -> None:
+        self.attempt.close()
+
+    def game(self) -> Record:
+        return Record(self.attempt.variant, self.attempt.position)
+
+    def picture(self) -> Picture:
+        attempt, replay = self.attempt, self.attempt.replay
+        if replay and (playback := self._playback):
+            return replace(playback.picture(), marks=replay.marks)
+        return Picture(
+            attempt.position, last_placed(replay.moves) if replay else None, playable=True, marks=attempt.marks
         )
+
+    def click(self, square: int) -> None:
+        state = self.attempt.state
+        if state == "done":
+            raise IllegalMoveError(f"Press {self._onward.text} to go on.")
+        if state == "wrong" and self.attempt.replay:
+            self._retry()
+        elif not self._playback:
+            self.attempt.play(square)
+
+    def _retry(self) -> None:
+        self.attempt.retry()
+        self._played = None
+
+    def _watch_again(self) -> None:
+        if replay := self.attempt.replay:
+            self._played = replay, LinePlayback(replay.start, replay.moves, self._frame)
+
+    def _buttons(self) -> list[Button]:
+        """Two, which keep their places."""
+        attempt, replay = self.attempt, self.attempt.replay
+        if attempt.state == "done":
+            return [Button("watch", "Watch again", self._watch_again if replay else None), self._onward]
+        is_asked = attempt.state != "waiting" and bool(attempt.help_label)
+        aid = Button("help", attempt.help_label or "Show the answer", attempt.help if is_asked else None, tip="H")
+        if attempt.state == "wrong" and replay:
+            return [aid, Button("retry", "Try again", self._retry, style="primary", tip="Enter")]
+        return [aid, Button("skip", "Skip", self._onward.action)]
+
+    def keys(self) -> Keys:
+        first, second = self._buttons()
+        return {"h": first.action if first.id == "help" else None} | (
+            {} if second.id == "skip" else {"enter": second.action}
+        )
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        attempt, series, playback = self.attempt, self._series, self._playback
+        draw_counts(ui, layout.header, self.picture().position)
+        draw_status(
+            ui,
+            layout.footer,
+            self._status(playback),
+            None if playback else attempt.side,
+            busy=attempt.state == "waiting",
+        )
+        stack = Stack(layout.sidebar)
+        earlier = Button("previous", "Previous", partial(self._begin, self._index - 1) if self._index else None)
+        back = Button("back", "Back", self._navigator.go_back, "back", tip="Esc")
+        button_row(ui, stack.row(BAR_HEIGHT), [back, earlier] if series.attempts[1:] else [back])
+        for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2), self._buttons(), strict=True):
+            ui.button(cell, button)
+        count = f" · {self._index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
+        draw_note(ui, stack, Note("task", series.title + count, f"{attempt.task}\n{series.remark()}".strip()))
+        if feedback := attempt.feedback:
+            links = lesson_links(feedback.terms, self._routes)
+            draw_note(
+                ui,
+                stack,
+                Note("feedback", feedback.title, feedback.text, ink=_INKS.get(feedback.kind, "info"), links=links),
+            )
+        if series.ending and attempt.state == "done" and self._index + 1 == len(series.attempts):
+            draw_note(ui, stack, series.ending)
+
+    def _status(self, playback: LinePlayback | None) -> str:
+        attempt, replay = self.attempt, self.attempt.replay
+        if playback and replay and replay.moves[1:]:
+            shown = playback.picture()
+            is_final = attempt.state == "done" and playback.is_over
+            if shown.position != replay.start and shown.last_move is not None and not is_final:
+                has_passed = playback.text().endswith(square_name(PASS))
+                move = (
+                    "has no move, and passes"
+                    if has_passed
+                    else f"plays {square_name(shown.last_move, attempt.variant.size)}"
+                )
+                return f"{shown.position.turn.opponent.label} {move}"
+        if playback:
+            return "Well done" if attempt.state == "done" else "Your move is on the board"
+        return f"Your move, with {attempt.side.label}"

@@ -7,6 +7,7 @@ from functools import partial
 
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
+from game.coach.learn.lessons import lessons
 from game.gameplay.aids import Aid
 from game.gameplay.picture import Mark, Picture, Shape
 from game.gameplay.snapshot import Snapshot, Status
@@ -202,9 +203,9 @@ class PlayScreen(Screen):
             text = f"{describe(self._with_shown_names(offer.record))}."
             return Note("offer", "Go on with your game?", text, [resume], dismiss=app.autosave.decline)
         if app.people.profile.offer_lessons and snapshot.played_here and len(snapshot.moves) < _WELCOME_PLIES:
-            start = Button("start-lessons", "Start the lessons", partial(self._routes.lesson, 0), "learn")
+            start = Button("start-lessons", "Start the lessons", partial(self._routes.lesson, lessons()[0]), "learn")
             text, decline = (
-                "Eight short lessons teach it on the board.",
+                "A few short lessons teach it on the board.",
                 partial(app.change_profile, offer_lessons=False),
             )
             return Note("welcome", "New to Othello?", text, [start], dismiss=decline)

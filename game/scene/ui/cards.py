@@ -9,12 +9,13 @@ from game.board_manager import Position
 from game.gameplay.picture import Ink
 from game.scene.ui.emblems import Emblem, draw_emblem
 from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import BODY, GAP, HEADING, PAD, ROW, SMALL, Rgba, Theme, faded
-from game.scene.ui.widgets import Action, Button, Ui
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, GAP, HEADING, PAD, ROW, SMALL, Rgba, Theme, blend, faded
+from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 from game.tile import BLACK, Color, Tile, squares_in
 
 BAR_HEIGHT = ROW + 4
-_NOTE_SIZE, _BANNER_SIZE = 15, 36
+_NOTE_SIZES, _NOTE_LINES, _LINK_HEIGHT = (15, 14, 13, 12), 16, 22
+_BANNER_SIZE = 36
 _BEAT_SECONDS = 0.4
 _SQUEEZE = 12  # of a button's padding, which it gives up before its text
 
@@ -26,6 +27,7 @@ class Note(NamedTuple):
     buttons: Sequence[Button] = ()
     ink: Ink = "accent"
     dismiss: Action | None = None
+    links: Sequence[Button] = ()
 
 
 def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
@@ -40,19 +42,41 @@ def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
         ui.button(cell, button)
 
 
-def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None:
-    text_height = ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, _NOTE_SIZE) if note.text else -GAP
-    rect = stack.row(max(least_height, 2 * PAD + 30 + text_height + (ROW + GAP + 2 if note.buttons else 0)))
+def draw_note(ui: Ui, stack: Stack, note: Note, height: float = 0) -> None:
+    """Its text is made smaller where that lets it fit into `height`, or into the room that is left."""
+    frame = 2 * PAD + 30 + (ROW + GAP + 2 if note.buttons else 0) + _LINK_HEIGHT * len(note.links)
+    for size in _NOTE_SIZES:
+        needed = frame + (
+            ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, size, _NOTE_LINES) if note.text else -GAP
+        )
+        if needed <= (height or stack.rest.height):
+            break
+    rect = stack.row(max(height, needed))
     ui.panel(rect)
     inside = Stack(rect.inset(PAD))
     heading = inside.row(24, gap=6)
     if note.dismiss:
         corner, heading = heading.cut_right(24)
         ui.button(corner.inset(-3), Button(f"dismiss-{note.id}", "Dismiss", note.dismiss, "close", "quiet"))
-    ui.label(heading, note.title, HEADING - 1, getattr(ui.theme, note.ink), bold=True)
-    ui.paragraph(inside, note.text, _NOTE_SIZE)
+    fits = ui.canvas.text_width(note.title, HEADING - 1) <= heading.width
+    ui.label(heading, note.title, HEADING - 1 if fits else BODY - 1, getattr(ui.theme, note.ink), bold=True)
     if note.buttons:
-        button_row(ui, inside.last_row(ROW), note.buttons)
+        button_row(ui, inside.last_row(ROW, gap=6), note.buttons)
+    for link in reversed(note.links):
+        ui.link(inside.last_row(_LINK_HEIGHT, gap=0), link.id, f"{link.text} ›", link.action, ui.theme.info)
+    ui.paragraph(inside, note.text, size, most_lines=_NOTE_LINES)
+
+
+def draw_entry(ui: Ui, rect: Rect, button: Button, tally: str = "", done: bool = False) -> None:
+    """A row of a menu, which leads somewhere."""
+    theme, text, action = ui.theme, button.text, button.action
+    hovered = ui.hotspot(Hotspot(button.id, rect, action, tip=button.tip)) and action is not None
+    ui.canvas.box(rect, blend(theme.control, theme.text, 0.13) if hovered else theme.control, BUTTON_RADIUS)
+    spot, rest = rect.inset(PAD, 0).cut_right(16)
+    figure, rest = rest.cut_right(ui.canvas.text_width(tally, SMALL))
+    ui.label(rest, text, color=theme.text if action else theme.quiet)
+    ui.label(figure, tally, SMALL, theme.quiet)
+    ui.icon("check" if done else "forward", spot.centre_x, spot.centre_y, theme.good if done else theme.disabled)
 
 
 def draw_banner(ui: Ui, board: Rect, title: str, text: str, ink: Rgba, extra_height: float = 0) -> Rect:
@@ -124,16 +148,22 @@ def draw_small_board(ui: Ui, rect: Rect, position: Position, theme: Theme | None
 
 
 def draw_status(
-    ui: Ui, footer: Rect, text: str, color: Color | None, buttons: Sequence[Button] = (), busy: bool = False
+    ui: Ui,
+    footer: Rect,
+    text: str,
+    color: Color | None,
+    buttons: Sequence[Button] = (),
+    busy: bool = False,
+    width: float = 0,
 ) -> None:
-    """The line under the board. Dots move beside it while something is `busy`."""
+    """The line under the board. Dots move beside it while something is `busy`. A `width` keeps its buttons still."""
     widths = [ui.button_width(button.text, button.icon) for button in buttons]
     fixed = (30 if widths else 38) + (26 if color else 0) + (36 if busy else 0) + sum(widths) + 4 * len(widths)
-    rect = footer.centred(min(footer.width, fixed + ui.canvas.text_width(text, BODY)), footer.height)
+    rect = footer.centred(min(footer.width, width or fixed + ui.canvas.text_width(text, BODY)), footer.height)
     ui.panel(rect, radius=14)
     rest = rect.inset(5)
-    for button, width in zip(reversed(buttons), reversed(widths), strict=True):
-        cell, rest = rest.cut_right(width, gap=4)
+    for button, room in zip(reversed(buttons), reversed(widths), strict=True):
+        cell, rest = rest.cut_right(room, gap=4)
         ui.button(cell, button)
     _, rest = rest.cut_left(13, gap=0)
     if color:

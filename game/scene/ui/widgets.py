@@ -117,13 +117,19 @@ class Ui:
                     line = line[cut:]
             yield line
 
-    def paragraph_height(self, text: str, width: float, size: float = BODY) -> float:
-        return len(self.wrap(text, width, size)) * size * LINE_SPACING
+    def paragraph_height(self, text: str, width: float, size: float = BODY, most_lines: int = _MAX_LINES) -> float:
+        return len(self.wrap(text, width, size, most_lines)) * size * LINE_SPACING
 
     def paragraph(
-        self, stack: Stack, text: str, size: float = BODY, color: Rgba | None = None, align: Align = "left"
+        self,
+        stack: Stack,
+        text: str,
+        size: float = BODY,
+        color: Rgba | None = None,
+        align: Align = "left",
+        most_lines: int = _MAX_LINES,
     ) -> None:
-        for line in self.wrap(text, stack.rest.width, size):
+        for line in self.wrap(text, stack.rest.width, size, most_lines):
             self.label(stack.row(size * LINE_SPACING, gap=0), line, size, color, align)
         stack.row(0)
 
@@ -230,11 +236,14 @@ class Ui:
         self.canvas.box(track._replace(width=track.width * share), self.theme.accent, 2)
         self.canvas.circle(track.x + track.width * share, track.centre_y, 8 if hovered else 6.5, self.theme.accent)
 
-    def link(self, rect: Rect, widget_id: str, text: str, action: Action) -> None:
+    def link(self, rect: Rect, widget_id: str, text: str, action: Action | None, color: Rgba | None = None) -> None:
         """A button that is only a line of small text."""
         rect = rect._replace(width=min(rect.width, self.canvas.text_width(text, SMALL)))
         self.label(
-            rect, text, SMALL, self.theme.accent if self.hotspot(Hotspot(widget_id, rect, action)) else self.theme.quiet
+            rect,
+            text,
+            SMALL,
+            self.theme.accent if self.hotspot(Hotspot(widget_id, rect, action)) else color or self.theme.quiet,
         )
 
     def scroll_bar(self, rect: Rect, first: int, visible: int, count: int) -> None:

@@ -1,4 +1,4 @@
-"""Finds endgame puzzles in games that the engine plays against itself."""
+"""Finds endgames with one winning move in games that the engine plays against itself."""
 
 from __future__ import annotations
 
@@ -7,28 +7,37 @@ from itertools import cycle, islice
 from random import Random
 
 from game.board_manager import Position
-from game.coach.learn.puzzles import GRADES, Puzzle
-from game.engine.analysis import EVERY_MOVE
+from game.coach.features import line_text
+from game.engine.analysis import EVERY_MOVE, Analysis
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.records.record import Record
+from game.tile import square_name
 
 _PLAYING_DEPTHS = (3, 4, 5, 6)
 _MIN_MOVES = 3
+_GRADES = (range(4, 7), range(7, 10), range(10, 13), range(13, 17))  # empty squares
 
 
-def mine_puzzles(engine: Engine, count: int, random: Random, advance: Callable[[float], object]) -> list[Puzzle]:
-    """As many of each grade, the shortest first. Each comes from a game of its own."""
-    found: dict[Position, Puzzle] = {}
-    for grade, empties in islice(cycle(enumerate(GRADES.values())), count):
+def mine_endgames(engine: Engine, count: int, random: Random, advance: Callable[[float], object]) -> list[str]:
+    """As OBF lines. There are as many of each grade, the shortest first. Each comes from a game of its own."""
+    found: dict[Position, Analysis] = {}
+    for grade, empties in islice(cycle(enumerate(_GRADES)), count):
         while True:
             position = _play_until(engine, random.choice(empties), random)
             if position not in found and (puzzle := _puzzle_in(engine, position, deceptive=grade > 0)):
                 break
         found[position] = puzzle
         advance(len(found))
-    return sorted(found.values(), key=lambda puzzle: puzzle.position.empty.bit_count())
+    return [_obf_line(at, found[at]) for at in sorted(found, key=lambda position: position.empty.bit_count())]
+
+
+def _obf_line(position: Position, analysis: Analysis) -> str:
+    """With the best play as a comment."""
+    values = "".join(f" {square_name(line.move)}:{round(line.value):+};" for line in analysis.lines)
+    line = line_text(analysis.best.moves, position.size, 99)
+    return f"{position.cells()} {position.turn.pick('X', 'O')};{values} % {line}"
 
 
 def _play_until(engine: Engine, empties: int, random: Random) -> Position:
@@ -39,7 +48,7 @@ def _play_until(engine: Engine, empties: int, random: Random) -> Position:
     return position
 
 
-def _puzzle_in(engine: Engine, position: Position, deceptive: bool) -> Puzzle | None:
+def _puzzle_in(engine: Engine, position: Position, deceptive: bool) -> Analysis | None:
     """One move wins and all others lose. Flipping the most never finds it; if `deceptive`, nor does a glance."""
     moves = position.find_selectable_tiles()
     if len(moves) < _MIN_MOVES:
@@ -50,4 +59,4 @@ def _puzzle_in(engine: Engine, position: Position, deceptive: bool) -> Puzzle | 
         return None
     if deceptive and engine.analyse(position, Limit(depth=1)).best.move == best.move:
         return None
-    return Puzzle.of(engine.variant, position, engine.analyse(position, width=EVERY_MOVE))
+    return engine.analyse(position, width=EVERY_MOVE)

@@ -1,0 +1,82 @@
+"""What lessons, puzzles and drills have in common: a position that asks for a move, and an answer to each try."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from game.board_manager import Position
+from game.gameplay.picture import Mark, Shape
+from game.rules.variant import Variant
+
+Kind = Literal["waiting", "wrong", "onward", "done", "hint", "answer"]
+
+
+class Feedback(NamedTuple):
+    """After "wrong" the board waits for `retry`, and after "onward" the next move is asked for."""
+
+    kind: Kind
+    title: str
+    text: str
+    terms: Sequence[str] = ()  # whose lessons are offered
+
+
+class Replay(NamedTuple):
+    """Moves for the board to play out, beginning with the player's own."""
+
+    start: Position
+    moves: tuple[int, ...]
+    marks: tuple[Mark, ...] = ()
+
+
+class Attempt(ABC):
+    """Call `poll` often, and `close` when leaving."""
+
+    def __init__(self, variant: Variant, position: Position, task: str) -> None:
+        self.variant, self.position, self.task = variant, position, task
+        self.side = position.turn
+        self.feedback: Feedback | None = None
+        self.replay: Replay | None = None
+        self._refused: list[int] = []  # in this position
+        self._pointed: tuple[Mark, ...] = ()  # by the task, a hint or the answer
+
+    @property
+    def state(self) -> Kind | None:
+        return self.feedback.kind if self.feedback else None
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """For `position`."""
+        return (*self._pointed, *(Mark(move, Shape.CROSS, "bad") for move in self._refused))
+
+    @property
+    def help_label(self) -> str:
+        """What `help` would do; empty if nothing."""
+        return "" if self.state == "answer" else "Show the answer"
+
+    @abstractmethod
+    def play(self, move: int) -> None:
+        """Raises IllegalMoveError."""
+
+    @abstractmethod
+    def help(self) -> None: ...
+
+    def retry(self) -> None:
+        self.replay = None
+
+    def poll(self) -> bool:
+        """Whether there is news."""
+        return False
+
+    def close(self) -> None:  # noqa: B027
+        """Stop any work."""
+
+    def _advance(self, moves: tuple[int, ...]) -> None:
+        self.replay, self._refused, self._pointed = Replay(self.position, moves), [], ()
+        for move in moves:
+            self.position = self.position.move(move)
+
+    def _show_answer(self, move: int, text: str) -> None:
+        self.replay, self._pointed = None, (Mark(move, Shape.STAR, "accent"),)
+        self.feedback = Feedback("answer", "The answer", text)

@@ -1,0 +1,183 @@
+"""A puzzle as it is played out. The engine judges any move that leaves the stored line."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING
+
+from game.board_manager import Position
+from game.coach.jobs import EngineJob, problem_of
+from game.coach.learn.attempt import Attempt, Feedback, Replay
+from game.coach.learn.puzzles import Puzzle
+from game.coach.reasons.facts import Fact
+from game.coach.reasons.lookahead import Lookahead
+from game.coach.reasons.praise import why_best
+from game.coach.reasons.wording import THIS_MOVE, marks_of, say, terms_of
+from game.coach.review.reviewer import VerdictJob
+from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.gameplay.picture import Mark, Shape
+from game.jobs.handle import JobHandle
+from game.jobs.messages import SendReply
+from game.jobs.runner import JobRunner
+from game.support.text import counted
+from game.tile import PASS, Tile, square_name
+
+if TYPE_CHECKING:
+    from game.engine.engine import Engine
+
+_REFUTED_TO_THE_END = 8  # empty squares
+_MAX_REFUTATION = 8  # plies
+_VAGUE = ("unexplained", "misses")
+
+
+def answer_facts(engine: Engine, position: Position, move: int, lure: int | None) -> tuple[Fact, ...]:
+    """Why a move is right, and what is wrong with the tempting one."""
+    analysis = engine.analyse(position, review_limit(position), also=[move] if lure is None else [move, lure])
+    merit = why_best(Lookahead(engine.prober(), position.size, analysis.exact), position, move)
+    reason = None if lure is None else explained(engine, grade_move(position, lure, analysis)).reason
+    faults = [fact for fact in reason.fault if not fact.outcomes or fact.outcomes[0].squares] if reason else []
+    return (merit, *(fact for fact in faults[:2] if fact.id not in _VAGUE))
+
+
+@dataclass(frozen=True)
+class AnswerJob(EngineJob):
+    position: Position
+    move: int
+    lure: int | None
+
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Fact, ...]:
+        return answer_facts(engine, self.position, self.move, self.lure)
+
+
+class PuzzleAttempt(Attempt):
+    def __init__(
+        self, puzzle: Puzzle, runner: JobRunner, plain: bool, on_result: Callable[[Puzzle, float], object]
+    ) -> None:
+        """`on_result` is called once: with 0 at the first slip, or else with 1 at the end, or a half after a hint."""
+        super().__init__(puzzle.variant, puzzle.position, puzzle.task)
+        self.puzzle, self._runner, self._plain, self._on_result = puzzle, runner, plain, on_result
+        self._line, self._score = puzzle.line, 1.0
+        self._first = puzzle.line[0]
+        self._is_hinted = False
+        self._handle: JobHandle | None = None
+        if puzzle.played is not None:
+            self._pointed = (Mark(puzzle.played, Shape.TILE, "warning"),)
+
+    @property
+    def help_label(self) -> str:
+        return super().help_label if self._is_hinted else "Hint"
+
+    def help(self) -> None:
+        if self._is_hinted:
+            self._miss()
+            self._show_answer(self._line[0], "The star marks the move. Play it to go on.")
+            return
+        self._is_hinted, self._score, self.replay = True, min(self._score, 0.5), None
+        size, themes = self.variant.size, self.puzzle.themes if self.position == self.puzzle.position else ()
+
+        def quarter(square: int) -> list[int]:
+            return [2 * at // size for at in Tile.at(square, size)]
+
+        near = [square for square in range(size**2) if quarter(square) == quarter(self._line[0])]
+        self._pointed = tuple(Mark(square, Shape.TILE, "info") for square in near if not self.position.color_at(square))
+        idea = f" Its theme is “{themes[0]}”." if themes and themes[0] != "endgame" else ""
+        self.feedback = Feedback("hint", "Hint", f"The move is on one of the blue squares.{idea}")
+
+    def play(self, move: int) -> None:
+        self.position.move(move)
+        if move == self._line[0]:
+            self._go_on(self._line)
+        else:
+            self._handle = JobHandle(self._runner, VerdictJob(self.variant, self.position, move))
+            self.replay, self.feedback = Replay(self.position, (move,)), Feedback("waiting", "Let me see…", "")
+
+    def poll(self) -> bool:
+        handle = self._handle
+        if not handle or not handle.poll() or not self.feedback:
+            return False
+        if handle.failure and self.state != "done":
+            self.feedback = Feedback("wrong", "Please note", problem_of(handle))
+        elif isinstance(handle.result, Verdict):
+            (self._accept if self.puzzle.accepts(handle.result) else self._refute)(handle.result)
+        elif handle.result:
+            self._explain(handle.result)
+        elif self.state == "waiting":
+            self.feedback = self.feedback._replace(text=handle.preparing)
+        return True
+
+    def close(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+
+    def _miss(self) -> None:
+        if self._score:
+            self._score = 0
+            self._on_result(self.puzzle, 0)
+
+    def _accept(self, verdict: Verdict) -> None:
+        """Another good move has a line of its own, which is played as far as the puzzle's would have been."""
+        ends = self.puzzle.is_for_a_win and _after(self.position, self._line).is_over()
+        self._go_on(verdict.played.moves[: None if ends else len(self._line)])
+
+    def _go_on(self, line: tuple[int, ...]) -> None:
+        if self.position == self.puzzle.position:
+            self._first = line[0]
+        count = next((ply for ply in range(2, len(line), 2) if line[ply] != PASS), len(line))
+        self._advance(line[:count])
+        self._line, self._is_hinted = line[count:], False
+        if self._line:
+            passes = f"{self.side.opponent.label} must pass. " if line[1] == PASS else ""
+            self.feedback = Feedback("onward", "Right so far", f"{passes}Now find the next move.")
+            return
+        if self._score:
+            self._on_result(self.puzzle, self._score)
+        lure = self.puzzle.lure if self.puzzle.played is None else self.puzzle.played
+        self._handle = JobHandle(self._runner, AnswerJob(self.variant, self.puzzle.position, self._first, lure))
+        self.feedback = Feedback("done", "Solved!" if self._score else "That is it", self._ending)
+
+    @property
+    def _ending(self) -> str:
+        own, other = (self.position.discs(color).bit_count() for color in (self.side, self.side.opponent))
+        result = f"{self.side.label} wins, {own} to {other}. " if self.position.is_over() and own > other else ""
+        return (
+            result if self._score or self.puzzle.played is not None else f"{result}It will come back for another try. "
+        )
+
+    def _explain(self, facts: tuple[Fact, ...]) -> None:
+        assert self.feedback is not None and self.replay is not None
+        size = self.variant.size
+        text = say(facts[:1], size, self._plain, self.side)
+        if facts[1:] and not self._plain:
+            lure = "Tempting, but wrong" if self.puzzle.played is None else "In the game"
+            text += f"\n{lure}: {say(facts[1:], size, side=self.side)}"
+        self.feedback = self.feedback._replace(text=f"{text} {self._ending}".strip(), terms=terms_of(facts))
+        marks = marks_of(facts[:1], self.side, False) if len(self.puzzle.line) < 3 else ()
+        self.replay = self.replay._replace(marks=(*marks, Mark(self._first, Shape.STAR, "accent")))
+
+    def _refute(self, verdict: Verdict) -> None:
+        self._miss()
+        move, line, size = verdict.played.move, verdict.played.moves, self.variant.size
+        facts = verdict.reason.fault if verdict.reason else ()
+        prizes = [at.squares for fact in facts for at in fact.outcomes if at.what == "corner"]
+        plies = max(
+            (ply + 1 for ply, at in enumerate(line[:_MAX_REFUTATION]) if at != PASS and 1 << at in prizes), default=2
+        )
+        plies = (
+            len(line) if self.position.empty.bit_count() <= _REFUTED_TO_THE_END or verdict.played.loses_early else plies
+        )
+        text = say(facts, size, self._plain, self.side, {move: THIS_MOVE} if self._plain else {})
+        text = text or f"{square_name(move, size)} costs {counted(max(1, round(verdict.loss)), 'disc')}."
+        marks = marks_of(facts, self.side, True)
+        self._refused.append(move)
+        self.replay = Replay(self.position, line[:plies], (*marks, Mark(move, Shape.CROSS, "bad")))
+        self.feedback = Feedback(
+            "wrong", "The move from the game" if move == self.puzzle.played else "Not that one", text
+        )
+
+
+def _after(position: Position, moves: tuple[int, ...]) -> Position:
+    for move in moves:
+        position = position.move(move)
+    return position

@@ -1,0 +1,41 @@
+"""Why the best move is good."""
+
+from __future__ import annotations
+
+from game.board_manager import Position
+from game.coach import features
+from game.coach.reasons.facts import Fact
+from game.coach.reasons.lookahead import Lookahead
+from game.coach.reasons.merits import ENDGAME_EMPTIES, Move
+
+_WORSE_DISCS = 2.0
+
+
+def merit_of(look: Lookahead, position: Position, square: int) -> Fact | None:
+    """The most telling merit that sets a move apart: the best of the clearly worse moves does not share it."""
+    losses = look.losses(position)
+    worse = next(
+        (Move(look, position, at) for at, loss in losses.items() if loss >= losses[square] + _WORSE_DISCS), None
+    )
+    merits = list(Move(look, position, square).merits())
+    is_corner = features.is_corner(position, square)
+    return next((merit for merit in merits if is_corner or not worse or not worse.has(merit)), None)
+
+
+def why_best(look: Lookahead, position: Position, square: int) -> Fact:
+    """As `merit_of`, but there is always something to say."""
+    move = Move(look, position, square)
+    if position.selectable.bit_count() == 1:
+        return move.fact("only-move")
+    if merit := merit_of(look, position, square):
+        return merit
+    counts = {
+        other: [
+            features.safe_moves(at).bit_count() for at in (features.passed(position.move(other)), position.move(other))
+        ]
+        for other in position.find_selectable_tiles()
+    }
+    balances = {other: own - theirs for other, (own, theirs) in counts.items()}
+    if move.empties > ENDGAME_EMPTIES and min(balances.values()) < balances[square] == max(balances.values()):
+        return move.fact("keeps-choice", numbers=tuple(counts[square]))
+    return move.fact("best-result" if look.exact else "best-outlook")

@@ -1,0 +1,76 @@
+"""The short way through a review: one player's key moments, one good move, and the lesson to take next."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.coach.learn.lessons import Lesson, lesson_on
+from game.coach.reasons.facts import is_easy_to_see
+from game.coach.reasons.merits import SLIGHT, TACTICS
+from game.coach.reasons.wording import terms_of
+from game.coach.review.graph import graph_height
+from game.coach.review.verdicts import Grade, Review, Verdict
+from game.tile import Color
+
+KEY_MOMENTS = 3
+_NEARBY_PLIES = 4  # a chance that is missed again on the next turn is the same moment
+_REPEATED, _UNEXPLAINED, _SUBTLE = 0.5, 0.3, 0.25  # what is left of such a moment's weight
+
+
+class Story(NamedTuple):
+    color: Color
+    moments: list[Verdict]  # in the order of the game
+    good_move: Verdict | None
+    lesson: Lesson | None
+
+    @property
+    def stops(self) -> list[Verdict]:
+        return [*self.moments, *([self.good_move] if self.good_move else [])]
+
+
+def _weight(review: Review, verdict: Verdict, plain: bool) -> float:
+    """How far the move changed the winning chances, and how much there is to learn from it."""
+    assert verdict.reason is not None
+    best, played = (graph_height(line.value, verdict.position.size) for line in (verdict.best, verdict.played))
+    is_decisive = verdict is review.deciding_move or verdict.misses_a_win or verdict.played.loses_early
+    weight = best - played + verdict.loss / verdict.position.size**2 / 4 + (0.3 if is_decisive else 0)
+    if plain and not is_easy_to_see(verdict.reason):
+        weight *= _SUBTLE
+    return weight if verdict.reason.share else weight * _UNEXPLAINED
+
+
+def key_moments(review: Review, color: Color, plain: bool = False) -> list[Verdict]:
+    """The weightiest first. An inaccuracy is one only in a game that has no mistake."""
+    faults = [verdict for verdict in review.verdicts if verdict.reason and verdict.color is color]
+    faults = [verdict for verdict in faults if verdict.grade is not Grade.INACCURACY] or faults
+    weights, chosen = {verdict: _weight(review, verdict, plain) for verdict in faults}, list[Verdict]()
+    while weights and len(chosen) < KEY_MOMENTS:
+        chosen.append(moment := max(weights, key=weights.__getitem__))
+        weights = {
+            other: weight * (_REPEATED if other.terms[:1] == moment.terms[:1] else 1)
+            for other, weight in weights.items()
+            if other.best.move != moment.best.move or abs(other.ply - moment.ply) > _NEARBY_PLIES
+        }
+    return chosen
+
+
+def _good_move(review: Review, color: Color) -> Verdict | None:
+    def worth(verdict: Verdict) -> float:
+        assert verdict.praise is not None
+        return verdict.lead_over_others * (
+            2 if verdict.praise.id in TACTICS else 0.5 if verdict.praise.id in SLIGHT else 1
+        )
+
+    return max((at for at in review.verdicts if at.praise and at.color is color), key=worth, default=None)
+
+
+def story_of(review: Review, color: Color, plain: bool, is_done: Callable[[str], bool]) -> Story:
+    """`is_done` tells which lessons the player has had. A beginner gets the first steps before the rest."""
+    moments, costs = key_moments(review, color, plain), defaultdict[Lesson, float](float)
+    for rank, verdict in enumerate(moments):
+        for place, term in enumerate(terms_of(verdict.reason.facts if verdict.reason else ())):
+            costs[lesson_on(term)] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
+    lesson = min(costs, key=lambda at: (is_done(at.key), plain and at.course != "first", -costs[at]), default=None)
+    return Story(color, sorted(moments, key=lambda verdict: verdict.ply), _good_move(review, color), lesson)

@@ -1,0 +1,41 @@
+"""Small searches by the hundred, without the thread and the lines that make an analysis slow to start."""
+
+from __future__ import annotations
+
+import math
+
+from game.board_manager import Position
+from game.engine.core import Core
+from game.engine.layout import DISC, INFINITE, PROVEN
+from game.engine.root import narrowed_value
+
+_GUESSING_DEPTH = 3
+
+
+class Prober:
+    """Values are the mover's final lead in discs. A depth that reaches the end of the game makes them exact."""
+
+    def __init__(self, core: Core, black_bonus: int) -> None:
+        self._core, self._black_bonus = core, black_bonus
+
+    @property
+    def nodes(self) -> int:
+        return self._core.nodes
+
+    def value(self, position: Position, depth: int, low: float = -math.inf, high: float = math.inf) -> float:
+        """A value beyond `low` or `high` comes back as that limit."""
+        empties, limits = position.empty.bit_count(), (self._scaled(position, low), self._scaled(position, high))
+        depth = min(depth, empties)
+
+        def search(alpha: int, beta: int) -> int:
+            return self._core.value(position, depth, alpha, beta, PROVEN if depth == empties else 0)
+
+        guess = self._core.value(position, _GUESSING_DEPTH, -INFINITE, INFINITE, 0)
+        return narrowed_value(search, guess, *limits, depth, empties) / DISC + position.turn * self._black_bonus
+
+    def is_at_most(self, position: Position, depth: int, value: float) -> bool:
+        limit, confidence = self._scaled(position, value), PROVEN if depth >= position.empty.bit_count() else 0
+        return self._core.value(position, depth, limit, limit + 1, confidence) <= limit
+
+    def _scaled(self, position: Position, value: float) -> int:
+        return round(max(-INFINITE, min(INFINITE, DISC * (value - position.turn * self._black_bonus))))

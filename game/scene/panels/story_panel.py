@@ -1,0 +1,93 @@
+"""The review's two overviews: one player's story, and the figures of both."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from game.coach.review.report import GRADE_PLURALS, LEAD_MEANING, LOSS_MEANING
+from game.coach.review.story import Story
+from game.coach.review.verdicts import FAULTS, Review, Verdict
+from game.gameplay.picture import Ink
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import PAD, SMALL
+from game.scene.ui.widgets import Action, Hotspot, Ui
+from game.tile import Color
+
+_ROW_HEIGHT = 44
+_PLAIN_TOPICS = {
+    "corner": "A corner", "X-square": "Next to a corner", "C-square": "Next to a corner", "edge": "On the edge",
+    "wedge": "On the edge", "frontier": "Flipping too much", "corner that can wait": "A corner can wait",
+}  # fmt: skip
+
+
+def _topic(verdict: Verdict, plain: bool) -> str:
+    if verdict.misses_a_win:
+        return "A missed win"
+    term = next(iter(verdict.terms), "")
+    if plain:
+        return _PLAIN_TOPICS.get(term, "A better move")
+    return term[:1].upper() + term[1:] or "A better move"
+
+
+def draw_story(
+    ui: Ui,
+    stack: Stack,
+    story: Story,
+    plain: bool,
+    shown: Verdict | None,
+    go_to: Callable[[int], object],
+    lesson: Action | None,
+) -> None:
+    for verdict in story.stops:
+        ink = FAULTS.get(verdict.grade, "good")
+        text, show = _topic(verdict, plain) if verdict.reason else "A good move", partial(go_to, verdict.ply + 1)
+        _draw_row(
+            ui,
+            stack.row(_ROW_HEIGHT, 5),
+            f"moment:{verdict.number}",
+            f"Move {verdict.number}",
+            text,
+            ink,
+            show,
+            verdict is shown,
+        )
+    if story.lesson and lesson:
+        _draw_row(
+            ui, stack.row(_ROW_HEIGHT, 5), "next-lesson", "Next lesson", story.lesson.title, "accent", lesson, False
+        )
+
+
+def _draw_row(ui: Ui, rect: Rect, name: str, label: str, text: str, ink: Ink, action: Action, chosen: bool) -> None:
+    ui.tile(rect, name, action, chosen)
+    head, rest = rect.inset(PAD, 0).cut_left(92, gap=4)
+    ui.label(head, label, SMALL, getattr(ui.theme, ink), bold=True)
+    ui.label(rest, text, SMALL + 1)
+
+
+def draw_summary(ui: Ui, rect: Rect, review: Review, remark: str, show_deciding: Action | None) -> None:
+    theme = ui.theme
+    ui.panel(rect)
+    stack = Stack(rect.inset(PAD, 11))
+    summaries = [review.summary(color) for color in Color]
+    cells, heading = stack.row(24, gap=3).cut_right(112)
+    ui.label(heading, "Summary", color=theme.accent, bold=True)
+    for color, cell in zip(Color, cells.columns(2), strict=True):
+        ui.disc(cell.centre_x, cell.centre_y, 9, color)
+    rows = [("Discs lost per move", theme.text, [f"{summary.loss_a_move:.1f}" for summary in summaries])]
+    for grade, name in GRADE_PLURALS.items():
+        rows.append((name, getattr(theme, FAULTS.get(grade, "good")), [str(s.grades[grade]) for s in summaries]))
+    for name, ink, values in rows:
+        cells, heading = stack.row(23, gap=0).cut_right(112)
+        ui.label(heading, name, SMALL + 1, ink)
+        for value, cell in zip(values, cells.columns(2), strict=True):
+            ui.label(cell, value, SMALL + 1, align="centre", bold=True)
+    foot = stack.last_row(54)
+    stack.row(0)
+    ui.paragraph(stack, f"{LEAD_MEANING} {LOSS_MEANING}", SMALL - 1, theme.quiet)
+    if show_deciding:
+        hovered = ui.hotspot(Hotspot("deciding-move", foot, show_deciding, tip="Show it"))
+        ui.canvas.box(foot, theme.edge if hovered else theme.control, 9)
+    inside = foot.inset(10, 0)
+    text_rect = inside.centred(inside.width, ui.paragraph_height(remark, inside.width, SMALL + 1))
+    ui.paragraph(Stack(text_rect), remark, SMALL + 1, theme.text if show_deciding else theme.quiet, "centre")

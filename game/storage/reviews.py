@@ -1,0 +1,56 @@
+"""A game's review, kept in `reviews/`. It can be worked out again, so a file that does not fit is passed over."""
+
+from __future__ import annotations
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from game.board_manager import BoardManager
+from game.coach.reasons.wording import say
+from game.coach.review.verdicts import Review, Verdict
+from game.records.record import Record
+from game.support.folders import data_folder, write_atomically
+from game.support.version import VERSION
+from game.tile import PASS
+
+
+class _Kept(msgspec.Struct):
+    version: str  # another release has another engine and other reasons
+    verdicts: tuple[Verdict, ...]
+
+
+def _path(game: Record) -> Path:
+    text = f"{game.variant.title} {game.start.cells()} {game.start.turn.id} {game.transcript} {game.preset}"
+    return data_folder() / "reviews" / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json"
+
+
+def keep_review(review: Review) -> None:
+    with suppress(OSError):
+        if not kept_review(review.game).complete:
+            write_atomically(_path(review.game), msgspec.json.encode(_Kept(VERSION, review.verdicts)))
+
+
+def kept_review(game: Record) -> Review:
+    """With no verdicts, unless all of them have been kept."""
+    with suppress(OSError, ValueError, LookupError, RecursionError, msgspec.DecodeError):
+        kept = msgspec.json.decode(_path(game).read_bytes(), type=_Kept)
+        placed = [(ply, game.positions[ply], move) for ply, move in enumerate(game.moves) if move != PASS]
+        if kept.version == VERSION and placed == [(at.ply, at.position, at.played.move) for at in kept.verdicts]:
+            for verdict in kept.verdicts:
+                _check(verdict)
+            return Review(game, kept.verdicts)
+    return Review(game)
+
+
+def _check(verdict: Verdict) -> None:
+    """Raises if its lines cannot be played, or its facts cannot be shown."""
+    size = verdict.position.size
+    for line in (verdict.played, verdict.best):
+        BoardManager(verdict.position, (line.move, *line.moves[1:]))
+    for fact in verdict.facts:
+        if not all(0 <= square < size**2 for square in (fact.move, *fact.at)) or (fact.discs | fact.area) >> size**2:
+            raise ValueError
+        say([fact], size)
