@@ -37,5 +37,8 @@ INCREMENT = 0
 # True begins each game with a random opening that favours neither side. 4x4 has none, nor has a handicap game.
 BALANCED_START = False
 
+# True begins each 8x8 game with a random opening from the list that you have added in the study room, if there is one.
+LISTED_START = False
+
 # Corners that a side owns from the start: 1 to 4 for Black, -1 to -4 for White.
 HANDICAP = 0

@@ -73,8 +73,16 @@ class Controller:
         """As `load`, but a person moves both sides until `play_on` is given seats."""
         self._replace_game(GameState(_with_id(record), (Seat(), Seat()), is_study=True))
 
+    def return_to(self, serial: int) -> None:
+        """Bring back a game that loads have replaced. One that had no move yet is begun again."""
+        while self._replaced:
+            if (game := self._replaced.pop()[0]).serial == serial:
+                self._take(game)
+                return
+        self.play_again()
+
     def _replace_game(self, game: GameState, paused: bool = False) -> None:
-        if self._game.edits or len(self._game.line) > self._game.header.preset + 1:
+        if self._game.edits or len(self._game.line) > 1:
             self._replaced.append((self._game, game.cursor))
         self._take(game, paused)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from game.app.launch import Launch
@@ -15,6 +16,7 @@ from game.gameplay import remembered
 from game.gameplay.aids import Aid, is_allowed
 from game.gameplay.settings import Settings, load_settings
 from game.gameplay.setup import Setup
+from game.gameplay.start_list import with_listed_start_preset
 from game.jobs.runner import JobRunner
 from game.records.record import Record
 from game.storage.autosave import Autosave
@@ -189,6 +191,18 @@ class Application:
         setup = self._setup()
         self.controller.load(position.with_clock(setup.clock, setup.increment), setup.seats, played_here=True)
 
+    def continue_from(self, line: Record, settings: Settings, pair: Pair | None = None) -> None:
+        """Begin a game with the moves of a line. They are not graded, and the game counts as one with help."""
+        self.people.pair = pair or self.people.pair
+        setup, day = (
+            replace(settings, variant_name=line.variant.name, size=line.variant.size).setup(),
+            date.today().isoformat(),
+        )
+        game = Record(line.variant, line.start, line.moves, date=day, preset=len(line.moves), helped=bool(line.moves))
+        self.controller.load(
+            game.with_clock(setup.clock, setup.increment), self.people.seated(setup.seats), played_here=True
+        )
+
     def play_on(self) -> None:
         """Go on from the position on the board. In a study, the person takes the side to move against the usual AI."""
         snapshot, seats = self.controller.snapshot(), self._setup().seats
@@ -246,13 +260,19 @@ class Application:
         """Of the person who sits there, or else of the one at the computer."""
         return self.people.reads_plainly(self.controller.snapshot().seats[color].person)
 
-    def game_to_review(self) -> Record:
-        """The line that is shown. Raises OthelloError, with the reason, if it cannot be reviewed now."""
-        game, snapshot = self.controller.line(whole=True), self.controller.snapshot()
-        if not game.discs_placed:
-            raise OthelloError("There is no move to review yet")
+    def ask_for_advice(self, source: str) -> None:
+        """A game in play is marked as helped. Raises OthelloError if one of its players may have no help."""
+        snapshot = self.controller.snapshot()
         in_play = snapshot.played_here and not snapshot.is_finished
         if in_play and not all(self._has_aid(color, Aid.HINTS) for color in snapshot.humans):
-            raise OthelloError("A player has hints switched off, so the review waits until the game is over")
+            raise OthelloError(f"A player has hints switched off, so {source} waits until the game is over")
         self.controller.note_help()
-        return game if snapshot.on_main_line else replace(game, seats=None)  # a variation is nobody's progress
+
+    def game_to_review(self) -> Record:
+        """The line that is shown. Raises OthelloError, with the reason, if it cannot be reviewed now."""
+        game = self.controller.line(whole=True)
+        if not game.discs_placed:
+            raise OthelloError("There is no move to review yet")
+        self.ask_for_advice("the review")
+        is_main_line = self.controller.snapshot().on_main_line  # a variation is nobody's progress
+        return with_listed_start_preset(game if is_main_line else replace(game, seats=None))

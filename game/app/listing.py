@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import pickle
 import time
-import unicodedata
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -24,6 +23,7 @@ from game.records.summary import summary
 from game.storage.library import GameFile, Library, SavedGame, key_of
 from game.storage.profiles import people_of, shown_name
 from game.support.errors import UnreadableError
+from game.support.text import searchable
 from game.tile import Color
 
 MAX_GAMES = 150_000
@@ -65,14 +65,6 @@ class Batch(NamedTuple):
     rows: list[Row]
     skipped: list[str]
     warnings: list[str]
-
-
-def searchable(text: str) -> str:
-    """Case and accents make no difference to a search."""
-    if text.isascii():
-        return text.lower()
-    parts = (unicodedata.normalize("NFKD", character) for character in text.casefold())
-    return "".join(character for character in "".join(parts) if not unicodedata.combining(character))
 
 
 def _row(number: int, listed: Listed, game: Record, event: str) -> Row:

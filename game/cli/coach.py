@@ -34,10 +34,12 @@ def review(
     from game.coach.review import report
     from game.coach.review.page import review_page
     from game.coach.review.verdicts import Review, judge_game
+    from game.gameplay.start_list import with_listed_start_preset
 
     if as_json and html:
         raise SettingsError("Choose --json or --html, not both")
     record, verdicts = options.game_from(file, game, options.stated_variant(variant, size)), []
+    record = with_listed_start_preset(record)
     engine = ready_engine(record.variant)
     with progress_bar("Reviewing", record.discs_placed) as advance:
         for verdict in judge_game(engine, record, Event()):

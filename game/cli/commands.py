@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from game.cli import arena, bench, coach, convert, lab, menu_entry, play, serve, solve, tools
+from game.cli import arena, bench, coach, convert, lab, menu_entry, play, serve, solve, study, tools
 from game.support.text import printable
 from game.support.version import VERSION
 
@@ -29,6 +29,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "menu-entry": menu_entry.menu_entry,
     "convert": convert.convert,
     "review": coach.review,
+    "explore": study.explore,
     "explain": tools.explain,
     "arena": arena.arena,
     "perft": tools.perft,
@@ -44,6 +45,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 for _name, _function in COMMANDS.items():
     app.command(_name)(_function)
+_database = typer.Typer(help="Your collection of games, for `explore` and the study room.", rich_markup_mode=None)
+_database.command("add")(study.add)
+app.add_typer(_database, name="database")
 
 
 def run(arguments: list[str]) -> int:
@@ -61,6 +65,6 @@ def run(arguments: list[str]) -> int:
         # typer's usage errors come from click or from its own copy of it, depending on the version.
         if not hasattr(error, "format_message"):
             raise
-        command = f"othello3d {arguments[0]}" if arguments[0] in COMMANDS else "othello3d"
+        command = f"othello3d {arguments[0]}" if arguments[0] in (*COMMANDS, "database") else "othello3d"
         print(f"{printable(error.format_message())}\nSee: {command} --help", file=sys.stderr)
         return _USAGE_ERROR

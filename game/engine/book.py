@@ -31,6 +31,10 @@ class Book:
     def __init__(self, values: Mapping[int, float], searched: frozenset[int]) -> None:
         self._values, self._searched = values, searched
 
+    def value(self, position: Position) -> float | None:
+        """For the mover."""
+        return self._values.get(book_key(position))
+
     def lines(self, position: Position) -> list[Line]:
         """The moves that the book knows here, best first."""
         if book_key(position) not in self._searched:

@@ -12,10 +12,11 @@ from game.board_manager import Position
 from game.engine.data_files import balanced_starts
 from game.engine.limit import Limit
 from game.gameplay.setup import Seats, Setup
+from game.gameplay.start_list import listed_starts
 from game.player import AI, HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
 from game.records.record import MAX_DEPTH, MAX_SECONDS, Record
 from game.rules.geometry import geometry
-from game.rules.variant import SIZES, Variant, find_variant
+from game.rules.variant import SIZES, Variant, find_variant, standard
 from game.support.constants_file import SHIPPED_CONSTANTS, read_constants, user_constants_path
 from game.support.errors import SettingsError, UnwritableError
 from game.support.folders import reason_for, write_atomically
@@ -41,6 +42,7 @@ class Settings:
     balanced: bool = False
     handicap: int = 0  # corners for Black, or if negative for White
     increment: float = 0.0
+    listed: bool = False  # the random opening comes from the user's own list
 
     @property
     def variant(self) -> Variant:
@@ -72,6 +74,8 @@ class Settings:
         for corner in (corners[0], corners[3], corners[1], corners[2])[: abs(self.handicap)]:
             start = start.with_disc(corner, BLACK if self.handicap > 0 else WHITE)
         openings = balanced_starts(variant) if self.balanced and not self.handicap else ()
+        if self.listed and start == Position.start(standard()):
+            openings = listed_starts() or openings
         clock = variant.default_clock if self.clock is None else self.clock or None
         return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings, self.increment)
 
@@ -173,6 +177,7 @@ _RULES = {
     "CLOCK": _Rule("clock", "--clock", _number(0, MAX_SECONDS, optional=True), f"0 to {MAX_SECONDS} seconds"),
     "INCREMENT": _Rule("increment", "--increment", _number(0, MAX_SECONDS), f"0 to {MAX_SECONDS} seconds"),
     "BALANCED_START": _Rule("balanced", "--balanced", _one_of(_YES_OR_NO), "True or False"),
+    "LISTED_START": _Rule("listed", "LISTED_START", _one_of(_YES_OR_NO), "True or False"),
     "HANDICAP": _Rule(
         "handicap", "--handicap", _number(-4, 4, whole=True), "1 to 4 corners for Black, -1 to -4 for White, or 0"
     ),

@@ -116,6 +116,11 @@ class Record:
         return len(self.moves) - self.moves.count(PASS)
 
     @property
+    def move_numbers(self) -> dict[int, int]:
+        """By square. A pass has no number."""
+        return {move: number for number, move in enumerate((move for move in self.moves if move != PASS), 1)}
+
+    @property
     def colored_moves(self) -> list[tuple[Color, int]]:
         """Each move with its mover. As passes are moves, the sides simply alternate."""
         sides = (self.start.turn, self.start.turn.opponent)

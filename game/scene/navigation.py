@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from game.coach.learn.lessons import Lesson
 from game.coach.learn.puzzles import Puzzle
@@ -16,6 +16,10 @@ from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.widgets import Action, Keys, Ui
+
+StudyTool = Literal[
+    "room", "tools", "filter", "add", "starts", "openings", "repertoire", "play", "endgames", "guess", "picture"
+]
 
 
 class Layer:
@@ -136,6 +140,7 @@ class Routes(Protocol):
     def themes(self) -> None: ...
     def next_puzzles(self, theme: str = "") -> None: ...
     def puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool | None = None) -> None: ...
+    def study(self, tool: StudyTool = "room") -> None: ...
     def progress(self) -> None: ...
     def review(self) -> None: ...
     def save_review(self, review: Review, plain: bool) -> None: ...

@@ -2,23 +2,42 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from game.gameplay.picture import Tag
+from game.records.record import Record
 from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
+from game.scene.board.piece import TOP_HEIGHT
 from game.scene.navigation import Dialog
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, PAD, SMALL, TITLE, faded
 from game.scene.ui.widgets import Action, Button, Hotspot, Ui
+from game.tile import BLACK
+
+
+def _text_size(board: BoardView, rig: CameraRig) -> float:
+    first, second = (rig.project(tile.get_pos(tile.get_top())) for tile in board.tiles[:2])
+    return min(max(math.dist(first, second) * 0.3, 13), 22)
+
+
+def draw_move_numbers(ui: Ui, game: Record, board: BoardView, rig: CameraRig) -> None:
+    """The last one is in the colour of the last move's mark, whose place it takes."""
+    size, numbers, theme = 1.1 * _text_size(board, rig), game.move_numbers, ui.theme
+    for square, number in numbers.items():
+        tile, color = board.tiles[square], game.position.color_at(square) or BLACK
+        centre = rig.project(tile.get_top().get_relative_point(tile, (0, TOP_HEIGHT, 0)))
+        ink = theme.last_move if number == len(numbers) else theme.disc(color.opponent)
+        ui.label(Rect.around(*centre, 3 * size, size), str(number), size, ink, "centre", bold=True)
+    ui.canvas.new_layer()
 
 
 def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> None:
     if not tags:
         return
-    (x0, y0), (x1, y1) = (rig.project(tile.get_pos(tile.get_top())) for tile in board.tiles[:2])
-    size = min(max(((x1 - x0) ** 2 + (y1 - y0) ** 2) ** 0.5 * 0.3, 12), 22)
+    size = _text_size(board, rig)
     for square, text, ink, solid in tags:
         tile, color = board.tiles[square], getattr(ui.theme, ink)
         width = ui.canvas.text_width(text, size) + size * 0.6

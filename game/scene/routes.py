@@ -7,11 +7,13 @@ from functools import partial
 
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
+from game.app.study_room import StudyRoom
 from game.coach.learn.lessons import Lesson
 from game.coach.learn.puzzles import Puzzle
+from game.coach.review.page import review_page
 from game.coach.review.verdicts import Review
 from game.scene.courses import lesson_series, puzzle_series
-from game.scene.dialogs.files import OpenDialog, SaveDialog, SavePageDialog
+from game.scene.dialogs.files import OpenDialog, SaveDialog, SaveOneDialog
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog
@@ -20,13 +22,14 @@ from game.scene.dialogs.people import PeopleDialog
 from game.scene.dialogs.progress import ProgressDialog
 from game.scene.dialogs.settings import SettingsDialog
 from game.scene.messages import Messages
-from game.scene.navigation import Navigator
+from game.scene.navigation import Navigator, StudyTool
 from game.scene.platform.audio import Audio
 from game.scene.screens.editor import EditorScreen
 from game.scene.screens.exercise import ExerciseScreen, Series
 from game.scene.screens.play import PlayScreen
 from game.scene.screens.review import ReviewScreen
 from game.scene.sharing import Sharing
+from game.scene.study_routes import StudyRouter
 from game.scene.ui.frame import Frame
 from game.scene.ui.widgets import Action, Keys
 
@@ -38,12 +41,15 @@ class Router:
         self._audio = audio
         self._coach = LiveCoach(app)
         self._coach.changed.connect(frame.invalidate)
+        self.room = StudyRoom(app)
+        self._study = StudyRouter(app, self.room, navigator, self, self.sharing, self._practise)
 
     def shortcuts(self) -> Keys:
         return {
             **dict.fromkeys(["n", "ctrl+n"], self.new_game),
             "k": self.learn,
             "v": self.review,
+            "x": self.study,
             "e": self.edit,
             "ctrl+l": self.library,
             "ctrl+o": self.open,
@@ -54,7 +60,9 @@ class Router:
         }
 
     def play(self) -> None:
-        self._navigator.show(PlayScreen(self._app, self._coach, self, self._messages, self._frame, self._audio))
+        self._navigator.show(
+            PlayScreen(self._app, self._coach, self.room, self, self._messages, self._frame, self._audio)
+        )
 
     def new_game(self, opponent: str = "") -> None:
         self._navigator.go_home()
@@ -81,9 +89,10 @@ class Router:
         self._navigator.open(LearnDialog(self._app.progress, self))
 
     def _practise(self, series: Series, replaces: bool = False) -> None:
+        screen = ExerciseScreen(series, self._navigator, self, self._frame)
         if replaces and isinstance(self._navigator.screen, ExerciseScreen):
             self._navigator.go_back()
-        self._navigator.show(ExerciseScreen(series, self._navigator, self, self._frame))
+        self._navigator.show(screen)
 
     def lesson(self, lesson: Lesson, follows: bool = False) -> None:
         """One that `follows` another takes its place."""
@@ -105,6 +114,9 @@ class Router:
         plain = self._app.people.reads_plainly() if plain is None else plain
         self._practise(puzzle_series(title, puzzles, self._app, plain, None))
 
+    def study(self, tool: StudyTool = "room") -> None:
+        self._study.open(tool)
+
     def progress(self) -> None:
         self._navigator.open(
             ProgressDialog(self._app, self, self.learn if isinstance(self._navigator.dialog, LearnDialog) else None)
@@ -115,7 +127,11 @@ class Router:
         self._navigator.show(ReviewScreen(reviewer, self._app, self._coach, self._navigator, self, self._frame))
 
     def save_review(self, review: Review, plain: bool) -> None:
-        self._navigator.open(SavePageDialog(self.sharing, review, plain))
+        page, remark = (
+            partial(review_page, review, plain),
+            "One .html file, with the graph and a diagram for each mistake.",
+        )
+        self._navigator.open(SaveOneDialog(self.sharing, "Save the review as a web page", "review.html", remark, page))
 
     def edit(self) -> None:
         self._navigator.show(EditorScreen(self._navigator.screen.game(), self._app, self._navigator))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from dataclasses import replace
 from typing import Any
 
 from panda3d.core import Point3
@@ -89,6 +90,7 @@ class GameWindow:
 
     def close(self) -> None:
         self._memory.save()
+        self.router.room.close()
         self.app.close()
         self.navigator.close_dialog()
 
@@ -140,6 +142,7 @@ class GameWindow:
         navigator, frame, preferences = self.navigator, self.frame, self.app.preferences
         animate = not preferences.reduced_motion
         news = navigator.screen.update(elapsed, covered=navigator.dialog is not None)
+        news |= self.router.room.update()
         news |= bool(navigator.dialog and navigator.dialog.update())
         layout = lay_out(
             self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window), preferences.text_size
@@ -156,11 +159,17 @@ class GameWindow:
     def _describe(self, layout: Layout, animate: bool) -> None:
         navigator, ui, now = self.navigator, self.ui, self.frame.now
         picture = navigator.screen.picture()
-        self.board.show(picture, now, animate)
+        game = navigator.screen.game() if self.app.preferences.move_numbers else None
+        numbered = (
+            game if game and game.moves and game.position == picture.position and not picture.counted_from else None
+        )
+        self.board.show(replace(picture, last_move=None) if numbered else picture, now, animate)
         self.board.model.label(picture.position.size, self.rig.view.yaw)
         self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))
 
         ui.begin(layout.window, layout.scale, layout.text_boost)
+        if numbered:
+            overlays.draw_move_numbers(ui, numbered, self.board, self.rig)
         overlays.draw_tags(ui, picture.tags, self.board, self.rig)
         navigator.screen.draw(ui, layout)
         if navigator.dialog:

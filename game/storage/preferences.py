@@ -28,6 +28,7 @@ class Preferences:
     muted: bool = False
     volume: float = 0.75
     graphics: str = "auto"  # "auto", "low" or "high"
+    move_numbers: bool = False  # on the discs
     show_thinking: bool = False  # an AI's depth and seconds
 
     view: list[float] = field(default_factory=list)  # the camera's yaw, pitch and zoom

@@ -22,6 +22,7 @@ from game.storage.library import key_of
 from game.storage.practice import Practice
 from game.storage.profiles import FIRST, people_of
 from game.storage.rating import FIRST_RATING
+from game.storage.repertoires import Repertoires
 from game.support.errors import UnreadableError
 from game.support.folders import config_folder, data_folder, remove_stale_drafts
 from game.tile import PASS, Color, parse_square, square_name
@@ -45,7 +46,7 @@ class Progress:
     def __init__(self, warn: Callable[[str], object], person: str = FIRST, folder: Path | None = None) -> None:
         self.person = person
         self.documents = Documents(folder or data_folder() / "progress", warn)
-        self.practice = Practice(self.documents)
+        self.practice, self.repertoires = Practice(self.documents), Repertoires(self.documents)
         self._loader: Thread | None = None
         self._entries: dict[str, FinishedGame] = {}
         self._sorted: tuple[list[FinishedGame], list[Puzzle]] = ([], [])

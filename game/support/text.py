@@ -102,6 +102,14 @@ def quoted(text: str, limit: int = 30) -> str:
     return f"'{shown}{'...' if len(text) > limit else ''}'"
 
 
+def searchable(text: str) -> str:
+    """Case and accents make no difference to a search."""
+    if text.isascii():
+        return text.lower()
+    parts = (unicodedata.normalize("NFKD", character) for character in text.casefold())
+    return "".join(character for character in "".join(parts) if not unicodedata.combining(character))
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -10,7 +10,7 @@ from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually, re
 
 KEYS = [
     "Return", "space", "Escape", "Escape", "Tab", "shift+Tab", "Up", "Down", "Left", "Right", "shift+Left", "Prior",
-    "Next", "Home", "End", "BackSpace", "F1", "plus", "minus", *"uyhavkenpstrmcll", "ctrl+z", "ctrl+c", "ctrl+shift+c",
+    "Next", "Home", "End", "BackSpace", "F1", "plus", "minus", *"uyhavkenpstrmcllx", "ctrl+z", "ctrl+c", "ctrl+shift+c",
     "ctrl+l", "ctrl+n", "ctrl+o", "ctrl+s", "5", "w", "x", "Delete", "ctrl+m", "ctrl+Down", "ctrl+Up",
 ]  # fmt: skip
 PASTES = (
@@ -27,6 +27,7 @@ PASTES = (
 WAYS_IN = (
     (), ("new-game", "mode:computer"), ("people", "person:guest"), ("menu", "library"), ("menu", "open"), (),
     ("new-game", "mode:people", "more"), ("menu", "settings"), ("menu", "save"), ("menu", "progress"), ("learn",),
+    ("learn", "puzzles:next"), ("menu", "study"), ("menu", "study", "tools"), ("learn", "endgames", "start"),
 )  # fmt: skip
 SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
 # "Up" is left out, and so is typing a path: the file dialogs then stay inside the test's own folder.
@@ -80,7 +81,7 @@ def test_random_input_breaks_nothing(launch, tmp_path):
     game = launch("play", files.parent / "0.txt", "--white", "9", "--seed", 1, "--pass-time", 0.2, **folders)
     for step in range(int(os.environ.get("OTHELLO3D_SOAK", 300))):
         if step % 12 == 0:  # chance alone would seldom get behind two buttons
-            game.ask("navigator.go_home()")
+            game.ask("navigator.go_home(), window.router.room.is_open and window.router.room.leave()")
             game.press(*WAYS_IN[step // 12 % len(WAYS_IN)])
         act(game, random)
         start, turn, moves, ply, shown, running, showing = game.ask(
@@ -88,9 +89,17 @@ def test_random_input_breaks_nothing(launch, tmp_path):
         )
         assert running and replayed(start, turn, moves[:ply]) == shown
         seen.add(showing)
-    assert {"NewGameDialog", "PeopleDialog", "LibraryDialog", "OpenDialog", "SaveDialog", "PlayScreen"} <= seen
+    assert {
+        "NewGameDialog",
+        "PeopleDialog",
+        "LibraryDialog",
+        "OpenDialog",
+        "SaveDialog",
+        "ExerciseScreen",
+        "PlayScreen",
+    } <= seen
     children = game.workers
-    assert len(children) <= 1
+    assert len(children) <= 2
     assert sum(process.memory_info().rss for process in (game.system_process, *children)) < 700 * 2**20
     game.key("ctrl+q")
     assert game.process.wait(60) == 0

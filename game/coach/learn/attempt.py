@@ -20,6 +20,7 @@ class Feedback(NamedTuple):
     title: str
     text: str
     terms: Sequence[str] = ()  # whose lessons are offered
+    is_bad_news: bool = False  # though play goes on
 
 
 class Replay(NamedTuple):
@@ -52,15 +53,15 @@ class Attempt(ABC):
 
     @property
     def help_label(self) -> str:
-        """What `help` would do; empty if nothing."""
-        return "" if self.state == "answer" else "Show the answer"
+        """What `help` would do; empty where there is none."""
+        return "Show the answer"
 
     @abstractmethod
     def play(self, move: int) -> None:
         """Raises IllegalMoveError."""
 
-    @abstractmethod
-    def help(self) -> None: ...
+    def help(self) -> None:  # noqa: B027
+        """Give a hint, or show the answer."""
 
     def retry(self) -> None:
         self.replay = None

@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 
 from game.board_manager import Position
+from game.coach.review.book_exits import book_exit_text
 from game.coach.review.graph import graph_height
 from game.coach.review.report import GRADE_PLURALS, LEAD_MEANING, LOSS_MEANING, loss_text, title
 from game.coach.review.story import key_moments
@@ -140,7 +141,7 @@ def review_page(review: Review, plain: bool = False) -> str:
 {_legend()}
 <p class="quiet">{LEAD_MEANING} {LOSS_MEANING} Each dot leads to its move.</p>
 <section class="summary">{_diagram(game.position, (), "The last position")}
-<div>{_summary_table(review)}<p>{review.turning_point}</div></section>
+<div>{_summary_table(review)}<p>{book_exit_text(game)} {review.turning_point}</div></section>
 <h2>Key moments</h2>
 <p class="quiet">{legend}</p>
 <section class="cards">{cards}</section>{others}

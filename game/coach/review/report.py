@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from game.coach.reasons.facts import Claim
+from game.coach.review.book_exits import book_exit_text, book_exits
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
+from game.gameplay.narrator import move_number
 from game.records.summary import summary
 from game.support.text import listed, printable
 from game.tile import Color, square_name, squares_in
@@ -56,7 +58,7 @@ def summary_lines(review: Review) -> list[str]:
             lines.append(
                 f"  Key {'moments: moves' if moments[1:] else 'moment: move'} {listed(list(map(str, moments)))}."
             )
-    return [*lines, review.turning_point]
+    return [*lines, *filter(None, [book_exit_text(review.game)]), review.turning_point]
 
 
 def _claim_json(claim: Claim, size: int) -> dict[str, Any]:
@@ -93,12 +95,13 @@ def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
 
 
 def review_json(review: Review, plain: bool = False) -> dict[str, Any]:
-    players = {}
+    players, exits = {}, book_exits(review.game)
     for color in Color:
         found = review.summary(color)
         grades = {grade.value: count for grade, count in found.grades.items()}
         players[color.id] = {
             "name": review.game.name_of(color), "loss_a_move": round(found.loss_a_move, 2), **grades,
+            "left_book": None if (ply := exits.get(color)) is None else move_number(review.game.moves, ply + 1),
             "key_moments": sorted(verdict.number for verdict in key_moments(review, color, plain)),
         }  # fmt: skip
     deciding = review.deciding_move

@@ -118,10 +118,10 @@ def save_game(game: Record, path: Path, format_name: str) -> str:
     return find_format(format_name).leaves_out(game)
 
 
-def save_text(make_text: Callable[[], str], path: Path) -> None:
+def save_text(make_text: Callable[[], str | bytes], path: Path) -> None:
     """Raises UnwritableError, whether it is the text or the file that cannot be made."""
     try:
-        data = make_text().encode()
+        data = text.encode() if isinstance(text := make_text(), str) else text
         check_file_name(path.name)
         if not path.parent.is_dir():
             raise UnwritableError("there is no such folder")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.app.listing import Batch, Listed, Listing, Row, searchable
+from game.app.listing import Batch, Listed, Listing, Row
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
 from game.scene.navigation import Dialog
@@ -15,7 +15,7 @@ from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
 from game.scene.ui.widgets import Hotspot, Keys, Ui
-from game.support.text import counted
+from game.support.text import counted, searchable
 
 
 class _Column(NamedTuple):

@@ -1,4 +1,4 @@
-"""Open and Save As."""
+"""Choosing a file to open, to add, or to save."""
 
 from __future__ import annotations
 
@@ -6,12 +6,11 @@ import os
 import stat
 import sys
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from game.coach.review.page import review_page
-from game.coach.review.verdicts import Review
 from game.records.formats import FORMATS, format_for, save_game, save_text
 from game.records.record import Record
 from game.scene.navigation import Dialog
@@ -163,6 +162,26 @@ class OpenDialog(_FolderDialog):
         self.draw_folder(ui, stack, "Open", "Choose a file in any format, or type its path")
 
 
+class PickDialog(_FolderDialog):
+    """For a file that is read into something else."""
+
+    def __init__(
+        self, files: Files, title: str, remark: str, take: Callable[[Path], object], takes_folders: bool
+    ) -> None:
+        super().__init__(files)
+        self.title, self._remark, self._take, self._takes_folders = title, remark, take, takes_folders
+
+    def accept(self, path: Path) -> None:
+        self._take(path)
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        ui.label(stack.row(20), self._remark, SMALL, ui.theme.quiet)
+        if self._takes_folders:
+            whole = Button("whole-folder", "Add this whole folder", partial(self._take, self.folder), "folder")
+            ui.button(stack.last_row(ROW), whole)
+        self.draw_folder(ui, stack, "Add", "Choose a file, or type its path")
+
+
 class _SavingDialog(_FolderDialog):
     """It asks before it replaces a file."""
 
@@ -251,20 +270,20 @@ class SaveDialog(_SavingDialog):
         self.draw_saving(ui, stack)
 
 
-class SavePageDialog(_SavingDialog):
-    title = "Save the review as a web page"
+class SaveOneDialog(_SavingDialog):
+    """For a file that has just one format, which the ending of `name` gives."""
 
-    def __init__(self, files: Files, review: Review, plain: bool) -> None:
-        super().__init__(files, "review")
-        self._page = partial(review_page, review, plain)
+    def __init__(self, files: Files, title: str, name: str, remark: str, make: Callable[[], str | bytes]) -> None:
+        super().__init__(files, Path(name).stem)
+        self.title, self._suffix, self._remark, self._make = title, Path(name).suffix, remark, make
 
     def suffix(self) -> str:
-        return ".html"
+        return self._suffix
 
     def write(self, path: Path) -> str:
-        save_text(self._page, path)
+        save_text(self._make, path)
         return ""
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        self.draw_remark(ui, stack, "One .html file, with the graph and a diagram for each mistake.")
+        self.draw_remark(ui, stack, self._remark)
         self.draw_saving(ui, stack)

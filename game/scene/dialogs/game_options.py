@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from game.gameplay.settings import Settings
 from game.player import HUMAN, Seat
-from game.records.record import MAX_SECONDS
+from game.records.record import MAX_SECONDS, Record
 from game.records.source import plain
 from game.rules.variant import SIZES
 from game.scene.ui.rect import Rect, Stack
@@ -48,7 +48,14 @@ def _minutes_text(seconds: float) -> str:
 
 
 class GameOptions:
-    def __init__(self, settings: Settings, own_player: str, players: Sequence[str]) -> None:
+    def __init__(
+        self, settings: Settings, own_player: str, players: Sequence[str], start: Record | None = None
+    ) -> None:
+        """A `start` settles the board and all that goes with it."""
+        if start:
+            settings = replace(settings, variant_name=start.variant.name, size=start.variant.size, first=BLACK)
+            settings = replace(settings, handicap=0, balanced=False, listed=False)
+        self._start = start
         self.own_player = own_player  # a computer may take the person's place
         self._settings, self._players = settings, players
         self._fields = {
@@ -67,6 +74,8 @@ class GameOptions:
 
     @property
     def first_mover(self) -> Color:
+        if self._start:
+            return self._start.position.turn
         return self._settings.first if self._settings.variant_name == "standard" else self._settings.variant.first
 
     def settings(self) -> Settings:
@@ -86,6 +95,13 @@ class GameOptions:
         if self._fields["clock"].text == (_minutes_text(usual_clock) if usual_clock else ""):
             self._show_clock(self._settings.variant.default_clock)
 
+    @property
+    def _has_list(self) -> bool:
+        return bool(replace(self._settings, balanced=False, listed=True).setup().openings)
+
+    def _set_opening(self, name: str) -> None:
+        self._set(balanced=name == "fair", listed=name == "list")
+
     def drop_handicap(self) -> None:
         self._set(handicap=0)
 
@@ -104,11 +120,12 @@ class GameOptions:
             "handicap": f"Head start for {owner}: {counted(abs(now.handicap), 'corner')}",
             "first": "White moves first" if now.variant_name == "standard" else "",
             "balanced": "Random opening",
+            "listed": "Opening from my list" if self._has_list else "",
             "move_time": f"Computer: {now.move_time or 0:g} s a move" if against_computer else "",
             "depth": f"Computer: depth {now.depth}" if against_computer else "",
         }
         found = []
-        if now.variant != _USUAL.variant:
+        if now.variant != _USUAL.variant and not self._start:
             board = f"{now.size}×{now.size} board" if now.variant_name == "standard" else "Duo-Othello"
             found.append(Unusual("unusual:board", board, partial(self._set_board, _USUAL.size)))
         if clock:
@@ -122,8 +139,23 @@ class GameOptions:
         return found
 
     def draw(self, ui: Ui, stack: Stack, names: Mapping[Color, str], against_computer: bool) -> None:
-        now, variant = self._settings, self._settings.variant
+        now = self._settings
         cells = (cell for _ in range(5) for cell in stack.row(25 + _CHIP_HEIGHT, gap=17).columns(2, 28))
+        if self._start:
+            self._draw_clock(ui, next(cells))
+        else:
+            self._draw_start(ui, cells, names)
+        waits = {count: f"{count:g} s" for count in (0.5, 1, 2, 4)}
+        self._draw_option(ui, next(cells), "A pass is shown for", "pass_time", waits, now.pass_time)
+        if against_computer:
+            self._draw_own_player(ui, _captioned(ui, next(cells), "Watch two computers: your side is played by"))
+            seconds = {None: "Auto"} | {count: f"{count:g} s" for count in (0.1, 0.5, 1, 3, 10)}
+            self._draw_option(ui, next(cells), "Computer's time for a move", "move_time", seconds, now.move_time)
+            depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
+            self._draw_option(ui, next(cells), "Moves that the computer looks ahead", "depth", depths, now.depth)
+
+    def _draw_start(self, ui: Ui, cells: Iterator[Rect], names: Mapping[Color, str]) -> None:
+        now, variant = self._settings, self._settings.variant
         boards: dict[int | str, str] = {size: f"{size}×{size}" for size in SIZES}
         board = now.size if variant.name == "standard" else variant.name
         title = "Board" if variant.name == "standard" else "Board: Duo is 12×12, and starts from two places"
@@ -141,18 +173,20 @@ class GameOptions:
             )
         sides = {color: color.label for color in Color if variant.name == "standard" or color is variant.first}
         self._draw_option(ui, next(cells), "First move", "first", sides, self.first_mover)
-        starts = {False: "The usual position"}
-        if replace(now, balanced=True).setup().openings:
-            starts[True] = "A fair random opening"
-        self._draw_option(ui, next(cells), "Start from", "balanced", starts, now.balanced and True in starts)
-        waits = {count: f"{count:g} s" for count in (0.5, 1, 2, 4)}
-        self._draw_option(ui, next(cells), "A pass is shown for", "pass_time", waits, now.pass_time)
-        if against_computer:
-            self._draw_own_player(ui, _captioned(ui, next(cells), "Watch two computers: your side is played by"))
-            seconds = {None: "Auto"} | {count: f"{count:g} s" for count in (0.1, 0.5, 1, 3, 10)}
-            self._draw_option(ui, next(cells), "Computer's time for a move", "move_time", seconds, now.move_time)
-            depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
-            self._draw_option(ui, next(cells), "Moves that the computer looks ahead", "depth", depths, now.depth)
+        starts = {"usual": "The usual"} | (
+            {"fair": "Fair random"} if replace(now, balanced=True, listed=False).setup().openings else {}
+        )
+        starts |= {"list": "My list"} if self._has_list else {}
+        chosen_start = next(
+            (name for name, on in (("list", now.listed), ("fair", now.balanced)) if on and name in starts), "usual"
+        )
+        ui.choices(
+            _captioned(ui, next(cells), "Opening moves"),
+            "opening",
+            starts,
+            chosen_start,
+            self._set_opening if len(starts) > 1 else None,
+        )
 
     def _draw_clock(self, ui: Ui, rect: Rect) -> None:
         titles = {"clock": ("Minutes for each side", "No clock"), "increment": ("Seconds added a move", "None")}

@@ -27,7 +27,7 @@ _KEYS = (
     ("Enter, Space", "Play at the cursor"),
     ("U, Y", "Undo; redo"),
     ("H, A", "Hint; analysis"),
-    ("V, K", "Review; lessons and puzzles"),
+    ("V, K, X", "Review; learn; study room"),
     ("Page Up, Down", "Step through the game"),
     ("Home, End", "The start; the last move"),
     ("Ctrl+Up, Down", "Between variations"),

@@ -42,7 +42,14 @@ class LearnDialog(Dialog):
             draw_entry(ui, left.row(ROW + 1, gap=5), button, "", self._progress.is_done(lesson.key))
         self._draw_puzzles(ui, right)
         right.row(14)
-        ui.caption(right, "More")
+        ui.caption(right, "For club players")
+        study = Button("study", "Study room", self._routes.study, tip="Tournament games, openings and drills (X)")
+        draw_entry(ui, right.row(ROW + 2), study)
+        draw_entry(
+            ui, right.row(ROW + 2), Button("endgames", "Endgame practice", partial(self._routes.study, "endgames"))
+        )
+        right.row(14)
+        ui.caption(right, "How you are doing")
         draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes.progress))
 
     def _draw_puzzles(self, ui: Ui, stack: Stack) -> None:

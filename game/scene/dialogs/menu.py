@@ -32,6 +32,7 @@ class MenuDialog(Dialog):
         )
         general = [
             Button("library", "Your games", routes.library, tip="The library of earlier games (Ctrl+L)"),
+            Button("study", "Study room", routes.study, tip="Tournament games, openings and drills (X)"),
             Button("progress", "Your progress", routes.progress),
             Button("people", "Players and their help", routes.people),
             Button("settings", "Looks and sound", routes.settings),

@@ -8,6 +8,7 @@ from typing import Literal
 
 from game.app.application import Application
 from game.player import AI, HUMAN, LADDER, Seat, next_level
+from game.records.record import Record
 from game.scene.dialogs.game_options import GameOptions
 from game.scene.navigation import Dialog, Navigator, Routes
 from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text, tally_text
@@ -28,8 +29,11 @@ _ROOMY_PEOPLE = 3  # with so few, there is room for a large emblem
 
 
 class NewGameDialog(Dialog):
-    def __init__(self, app: Application, navigator: Navigator, routes: Routes, opponent: str = "") -> None:
-        """With an `opponent`, it opens at the ladder."""
+    def __init__(
+        self, app: Application, navigator: Navigator, routes: Routes, opponent: str = "", start: Record | None = None
+    ) -> None:
+        """With an `opponent` it opens at the ladder, and so it does for a game that goes on from a `start`."""
+        self._start_line = start
         self._app, self._navigator, self._routes = app, navigator, routes
         settings, (black, white) = app.settings, app.settings.players
         configured = (*app.launch.settings.players, settings.seat(AI).who)
@@ -37,14 +41,18 @@ class NewGameDialog(Dialog):
         self._side = WHITE if white == HUMAN != black else BLACK
         own, other = self._side.pick(black, white), self._side.pick(white, black)
         self._opponent = opponent or (settings.opponent if other == HUMAN else other)
-        self._options = GameOptions(settings, HUMAN if opponent else own, self._players)
+        if start:
+            self._side = start.position.turn
+        self._options = GameOptions(settings, HUMAN if opponent or start else own, self._players, start)
         self._pair = list(app.people.pair)
         self._mode: Page = "people" if black == white == HUMAN else "computer"
         self._was_loaded = False
-        self._turn_to("computer" if opponent else "first")
+        self._turn_to("computer" if opponent or start else "first")
 
     def _turn_to(self, page: Page) -> None:
         self._page, self.title = page, _TITLES[page]
+        if self._start_line:
+            self.title += f", from move {self._start_line.discs_placed + 1}" if page != "people" else ""
         if page in ("computer", "people") and page != self._mode:
             self._mode = page
             self._options.drop_handicap()  # it was meant for other players
@@ -73,7 +81,11 @@ class NewGameDialog(Dialog):
         settings = replace(
             self._options.settings(), black=self._side.pick(own, other), white=self._side.pick(other, own)
         )
-        self._app.new_game(settings, (self._pair[0], self._pair[1]) if self._mode == "people" else None)
+        pair = (self._pair[0], self._pair[1]) if self._mode == "people" else None
+        if self._start_line:
+            self._app.continue_from(self._start_line, settings, pair)
+        else:
+            self._app.new_game(settings, pair)
         self._navigator.go_home()
 
     def keys(self) -> Keys:
@@ -90,7 +102,11 @@ class NewGameDialog(Dialog):
         else:
             self._draw_unusual(ui, stack.last_row(_CHIP_HEIGHT, gap=10))
             (self._draw_opponents if self._page == "computer" else self._draw_pair)(ui, stack)
-            more = Button("more", "More: board, clock, head start…", partial(self._turn_to, "more"))
+            more = Button(
+                "more",
+                "More: clock, limits…" if self._start_line else "More: board, clock, head start…",
+                partial(self._turn_to, "more"),
+            )
             ui.button(rest.cut_left(300)[0], more)
         ui.button(
             back,

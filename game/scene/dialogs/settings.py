@@ -18,6 +18,7 @@ _SWITCHES = {
     "high_contrast": "High contrast",
     "reduced_motion": "Reduced motion",
     "show_thinking": "Show thinking time",
+    "move_numbers": "Move numbers on discs",
 }
 _GRAPHICS = {"auto": "Auto", "low": "Low", "high": "High"}
 _VOLUME_STEPS = 20
@@ -48,7 +49,7 @@ class SettingsDialog(Dialog):
         ui.switch(mute, "muted", "Mute", now.muted, partial(prefer, muted=not now.muted))
         for name, text in _SWITCHES.items():
             on = getattr(now, name)
-            ui.switch(stack.row(ROW, gap=2), name, text, on, partial(prefer, **{name: not on}))
+            ui.switch(stack.row(ROW - 6, gap=2), name, text, on, partial(prefer, **{name: not on}))
 
     def _set_volume(self, share: float) -> None:
         now, volume = self._app.preferences, round(share * _VOLUME_STEPS) / _VOLUME_STEPS

@@ -63,7 +63,7 @@ class MoveList:
         ui.panel(rect)
         stack = Stack(rect.inset(GAP, 10))
         if line[1:]:
-            self._draw_steps(ui, stack.last_row(30, gap=6), ply, len(line) - 1)
+            self.draw_steps(ui, stack.last_row(30, gap=6), ply, len(line) - 1)
         if tools and stack.rest.height > 3 * _HEIGHTS["main"]:
             button_row(ui, stack.last_row(32, gap=6), tools)
         if stack.rest.height < _HEIGHTS["main"]:
@@ -151,7 +151,7 @@ class MoveList:
     def _show_node(self, node: GameNode) -> None:
         self._show(node.moves)
 
-    def _draw_steps(self, ui: Ui, row: Rect, ply: int, last: int) -> None:
+    def draw_steps(self, ui: Ui, row: Rect, ply: int, last: int) -> None:
         for cut, text, icon, target in (
             (Rect.cut_left, "Start (Home)", "first", 0),
             (Rect.cut_left, "Back (Page Up)", "back", ply - 1),

@@ -13,7 +13,7 @@ from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.ui.cards import Note
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
-from game.scene.ui.theme import PAD, SMALL
+from game.scene.ui.theme import GAP, PAD, SMALL
 from game.scene.ui.widgets import Button, Keys, Ui
 from game.tile import square_name
 
@@ -105,6 +105,12 @@ class TreePanel:
         shown = tools if not self.field and any(tool.action for tool in tools) else []
         corner = comment if (snapshot.moves or snapshot.is_study) and not self.field else None
         self._list.draw(ui, stack.rest, title, self._line(snapshot), snapshot.ply, corner=corner, tools=shown)
+
+    def draw_steps(self, ui: Ui, rect: Rect) -> None:
+        """The controls that step through the game, without its list."""
+        snapshot = self._controller.snapshot()
+        ui.panel(rect)
+        self._list.draw_steps(ui, rect.inset(GAP, 7), snapshot.ply, len(snapshot.moves))
 
     def _draw_editor(self, ui: Ui, rect: Rect, field: TextField, snapshot: Snapshot) -> None:
         ui.panel(rect)

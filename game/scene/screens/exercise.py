@@ -92,21 +92,25 @@ class ExerciseScreen(Screen):
             self._played = replay, LinePlayback(replay.start, replay.moves, self._frame)
 
     def _buttons(self) -> list[Button]:
-        """Two, which keep their places."""
+        """They keep their places: the way on is always at the right."""
         attempt, replay = self.attempt, self.attempt.replay
         if attempt.state == "done":
             return [Button("watch", "Watch again", self._watch_again if replay else None), self._onward]
-        is_asked = attempt.state != "waiting" and bool(attempt.help_label)
-        aid = Button("help", attempt.help_label or "Show the answer", attempt.help if is_asked else None, tip="H")
+        if not attempt.help_label:
+            return [self._onward._replace(style="normal")]
+        aid = Button(
+            "help", attempt.help_label, None if attempt.state in ("waiting", "answer") else attempt.help, tip="H"
+        )
         if attempt.state == "wrong" and replay:
             return [aid, Button("retry", "Try again", self._retry, style="primary", tip="Enter")]
         return [aid, Button("skip", "Skip", self._onward.action)]
 
     def keys(self) -> Keys:
-        first, second = self._buttons()
-        return {"h": first.action if first.id == "help" else None} | (
-            {} if second.id == "skip" else {"enter": second.action}
-        )
+        return {
+            "h" if button.id == "help" else "enter": button.action
+            for button in self._buttons()
+            if button.id == "help" or button.style == "primary"
+        }
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         attempt, series, playback = self.attempt, self._series, self._playback
@@ -122,7 +126,7 @@ class ExerciseScreen(Screen):
         earlier = Button("previous", "Previous", partial(self._begin, self._index - 1) if self._index else None)
         back = Button("back", "Back", self._navigator.go_back, "back", tip="Esc")
         button_row(ui, stack.row(BAR_HEIGHT), [back, earlier] if series.attempts[1:] else [back])
-        for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2), self._buttons(), strict=True):
+        for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2)[::-1], self._buttons()[::-1], strict=False):
             ui.button(cell, button)
         count = f" · {self._index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
         draw_note(ui, stack, Note("task", series.title + count, f"{attempt.task}\n{series.remark()}".strip()))
@@ -131,7 +135,13 @@ class ExerciseScreen(Screen):
             draw_note(
                 ui,
                 stack,
-                Note("feedback", feedback.title, feedback.text, ink=_INKS.get(feedback.kind, "info"), links=links),
+                Note(
+                    "feedback",
+                    feedback.title,
+                    feedback.text,
+                    ink="warning" if feedback.is_bad_news else _INKS.get(feedback.kind, "info"),
+                    links=links,
+                ),
             )
         if series.ending and attempt.state == "done" and self._index + 1 == len(series.attempts):
             draw_note(ui, stack, series.ending)

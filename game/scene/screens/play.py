@@ -7,6 +7,7 @@ from functools import partial
 
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
+from game.app.study_room import StudyRoom
 from game.coach.learn.lessons import lessons
 from game.gameplay.aids import Aid
 from game.gameplay.picture import Mark, Picture, Shape
@@ -23,6 +24,7 @@ from game.scene.panels.sides import draw_sides, emblem_of
 from game.scene.panels.status import status_text
 from game.scene.panels.tree_panel import TreePanel
 from game.scene.platform.audio import Audio
+from game.scene.screens.study_sidebar import StudySidebar
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_note, draw_status
 from game.scene.ui.emblems import draw_emblem
 from game.scene.ui.frame import Frame
@@ -41,12 +43,20 @@ _WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 
 class PlayScreen(Screen):
     def __init__(
-        self, app: Application, coach: LiveCoach, routes: Routes, messages: Messages, frame: Frame, audio: Audio
+        self,
+        app: Application,
+        coach: LiveCoach,
+        room: StudyRoom,
+        routes: Routes,
+        messages: Messages,
+        frame: Frame,
+        audio: Audio,
     ) -> None:
         self._app, self._controller, self._coach = app, app.controller, coach
         self._routes, self._messages = routes, messages
         self._coach_panel = CoachPanel(coach)
         self._tree = TreePanel(app.controller, messages.say)
+        self._room, self._study = room, StudySidebar(room, coach, self._tree, routes)
         self._frame, self._audio = frame, audio
         self._result, self._passing = ResultPanel(app), PassNotice(app)
         self._ending: Ending | None = None
@@ -77,7 +87,7 @@ class PlayScreen(Screen):
             self._controller.update(self._game_time)
         if self._turn != (snapshot.serial, snapshot.ply):
             if self._turn[0] != snapshot.serial:
-                self._tree.stepping = not snapshot.played_here and bool(snapshot.moves)
+                self._tree.stepping = not snapshot.played_here and (bool(snapshot.moves) or snapshot.is_study)
             self._turn, self._turn_began = (snapshot.serial, snapshot.ply), self._game_time
         self._watch_for_the_end(self._controller.snapshot())
         return False
@@ -133,7 +143,10 @@ class PlayScreen(Screen):
 
     def _play_on(self) -> None:
         self._tree.stepping = False
-        self._app.play_on()
+        if self._controller.snapshot().is_study:
+            self._routes.study("play")
+        else:
+            self._app.play_on()
 
     def _back_to_game(self) -> None:
         self._controller.show(self._controller.record().moves)
@@ -167,11 +180,14 @@ class PlayScreen(Screen):
         draw_sides(ui, layout.header, snapshot, counts, self._app.people.profiles, self._app.preferences.show_thinking)
         self._draw_status(ui, layout.footer, snapshot)
         stack = Stack(layout.sidebar)
-        self._draw_top_bar(ui, stack.row(BAR_HEIGHT))
-        self._draw_bottom_bar(ui, stack.last_row(BAR_HEIGHT), snapshot)
-        if not self.field:  # the comment needs the room
-            self._draw_cards(ui, stack, snapshot)
-        self._tree.draw(ui, stack)
+        if self._room.is_open:
+            self._study.draw(ui, stack, snapshot, partial(self._draw_advice, ui, snapshot=snapshot))
+        else:
+            self._draw_top_bar(ui, stack.row(BAR_HEIGHT))
+            self._draw_bottom_bar(ui, stack.last_row(BAR_HEIGHT), snapshot)
+            if not self.field:  # the comment needs the room
+                self._draw_cards(ui, stack, snapshot)
+            self._tree.draw(ui, stack)
         ui.canvas.new_layer()
         self._passing.draw(ui, layout.board, snapshot)
         if self._ending:
@@ -184,7 +200,11 @@ class PlayScreen(Screen):
         if snapshot.status is Status.OVER and snapshot.on_main_line:
             self._result.draw(ui, stack, snapshot, self._ending, review)
         elif snapshot.moves and (not snapshot.played_here or snapshot.is_finished):
-            ui.button(stack.row(ROW), review)
+            study = Button("study", "Study", self._routes.study, tip="The study room: what others played here (X)")
+            button_row(ui, stack.row(ROW), [review, study])
+        self._draw_advice(ui, stack, snapshot)
+
+    def _draw_advice(self, ui: Ui, stack: Stack, snapshot: Snapshot) -> None:
         self._coach_panel.draw_analysis(ui, stack, snapshot)
         if note := self._note(snapshot):
             draw_note(ui, stack, note)
@@ -198,7 +218,7 @@ class PlayScreen(Screen):
             return note
         if messages.warnings:
             return Note("warning", "Please note", messages.warnings[0], ink="warning", dismiss=messages.dismiss_warning)
-        if offer := app.autosave.offer:
+        if (offer := app.autosave.offer) and not self._room.is_open:
             resume = Button("resume", "Resume game", app.resume, "play", "primary")
             text = f"{describe(self._with_shown_names(offer.record))}."
             return Note("offer", "Go on with your game?", text, [resume], dismiss=app.autosave.decline)
@@ -259,7 +279,7 @@ class PlayScreen(Screen):
             tip = "To the last move of the main line"
             buttons.append(Button("main-line", "Back to the game", self._back_to_game, tip=tip))
         if status is Status.BROWSING or (snapshot.is_study and status is not Status.OVER):
-            tip = "Take this side against your usual opponent" if snapshot.is_study else "The rest of the game is kept"
+            tip = "Choose an opponent, a colour and a clock" if snapshot.is_study else "The rest of the game is kept"
             buttons.append(Button("play-on", "Play from here", self._play_on, tip=tip))
         elif status is not Status.OVER:
             if thinking and not snapshot.preparing and not snapshot.mover.command and waited > _PATIENCE_SECONDS:

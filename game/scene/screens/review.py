@@ -7,6 +7,7 @@ from functools import partial
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
 from game.coach.learn.puzzles import Puzzle
+from game.coach.review.book_exits import book_exit_text
 from game.coach.review.report import LEAD_MEANING, LOSS_MEANING, lead_text, loss_text, plain_lead_text
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import Story, story_of
@@ -29,7 +30,7 @@ from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.storage.profiles import people_of
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
-from game.tile import BLACK, last_placed
+from game.tile import BLACK, last_placed, square_name
 
 _CARD_HEIGHT = 318  # whatever it says, so that its buttons and the lists below stand still
 _STATUS_WIDTH = 640
@@ -153,7 +154,7 @@ class ReviewScreen(Screen):
         if verdict := self._verdict:
             draw_note(ui, stack, self._move_note(verdict), _CARD_HEIGHT)
         elif self._page == "story":
-            draw_note(ui, stack, self._opening_note(story), _CARD_HEIGHT)
+            draw_note(ui, stack, self._story_note(story), _CARD_HEIGHT)
         else:
             deciding = review.deciding_move
             show = partial(self._go_to, deciding.ply + 1) if deciding else None
@@ -178,7 +179,7 @@ class ReviewScreen(Screen):
         waiting = f"{self.reviewer.preparing or f'Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves'}…"
         return "" if review.complete else self.reviewer.problem or waiting
 
-    def _opening_note(self, story: Story | None) -> Note:
+    def _story_note(self, story: Story | None) -> Note:
         is_own, side = len(self._people) == 1 and self._color in self._people, self._color.label
         title = f"Your game, with {side}" if is_own else f"{side}'s game"
         if not story:
@@ -195,13 +196,21 @@ class ReviewScreen(Screen):
                 " In each, a cross marks the move that was played, and a star marks a better one." if moments else ""
             )
         else:
-            text += f" {self.reviewer.review.turning_point}\n{LEAD_MEANING} {LOSS_MEANING}"
+            text += f" {self.reviewer.review.turning_point} {self._opening_text()}\n{LEAD_MEANING} {LOSS_MEANING}"
         other = self._color.opponent
         links = [
             Button("other-side", f"See {other.label}'s game", partial(setattr, self, "_color", other)),
             Button("wording", "Use Othello's own terms" if self._plain else "Use plain words", self._switch_wording),
         ]
         return Note("story", title, text, [Button("begin", "Show me", self._to_stop(1), style="primary")], links=links)
+
+    def _opening_text(self) -> str:
+        game, repertoires = self._game, self._app.people.progress(self._person).repertoires
+        text = book_exit_text(game)
+        if self._color in self._people and (left := repertoires[self._color].departure(game)):
+            who = "You" if left.color is self._color else left.color.label
+            text += f" {who} left your repertoire with {square_name(game.moves[left.ply])} at move {left.ply + 1}."
+        return text
 
     def _move_note(self, verdict: Verdict) -> Note:
         plain, is_ready, showing = self._plain, self.reviewer.done, self._line and self._line[0]

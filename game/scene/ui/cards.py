@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from game.board_manager import Position
@@ -137,14 +137,30 @@ def draw_counts(ui: Ui, header: Rect, position: Position, sides: Sequence[Side] 
         draw_side(ui, header, color, discs, side, active)
 
 
-def draw_small_board(ui: Ui, rect: Rect, position: Position, theme: Theme | None = None) -> None:
-    theme = theme or ui.theme
+def draw_small_board(
+    ui: Ui, rect: Rect, position: Position, theme: Theme | None = None, numbers: Mapping[int, int] | None = None
+) -> None:
+    """With `numbers` on its discs, it is large enough for a grid too."""
+    theme, size = theme or ui.theme, position.size
     ui.canvas.box(rect, theme.felt, 4)
-    pitch = (rect.width - 4) / position.size
+    pitch = (rect.width - 4) / size
+    for line in range(1, size) if numbers else ():
+        ui.canvas.box(Rect(rect.x + 2 + line * pitch, rect.y, 1, rect.height), theme.grid)
+        ui.canvas.box(Rect(rect.x, rect.y + 2 + line * pitch, rect.width, 1), theme.grid)
     for color in Color:
-        for row, column in (Tile.at(square, position.size) for square in squares_in(position.discs(color))):
+        for square in squares_in(position.discs(color)):
+            row, column = Tile.at(square, size)
             x, y = rect.x + 2 + (column + 0.5) * pitch, rect.y + 2 + (row + 0.5) * pitch
-            ui.canvas.circle(x, y, 0.46 * pitch, theme.disc(color))
+            ui.canvas.circle(x, y, (0.42 if numbers else 0.46) * pitch, theme.disc(color))
+            if numbers and square in numbers:
+                ui.label(
+                    Rect.around(x, y, pitch, pitch),
+                    str(numbers[square]),
+                    SMALL,
+                    theme.disc(color.opponent),
+                    "centre",
+                    True,
+                )
 
 
 def draw_status(

@@ -1,0 +1,93 @@
+"""`othello3d database add` and `othello3d explore`."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from contextlib import closing
+from pathlib import Path
+from threading import Event
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from game.cli import options
+from game.cli.progress import progress_bar
+from game.support.errors import SettingsError
+from game.support.text import counted, quoted
+from game.tile import PASS, Color, square_name
+
+_MAX_NAMED = 20  # problems that get a line of their own
+
+
+def add(paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders and zip files.")]) -> None:
+    """Add games in any format to your database. Nothing is added twice."""
+    from game.study.database import Database, database_path
+    from game.study.importing import Importer
+    from game.support.processes import collect_garbage_seldom
+
+    collect_garbage_seldom()
+    with closing(Database(database_path())) as database, progress_bar("Adding", 1.0) as advance:
+        tally = Importer(database, Event(), lambda tally: advance(tally.share)).add(paths)
+        total = len(database)
+    for problem in tally.problems[:_MAX_NAMED]:
+        print(problem, file=sys.stderr)
+    if tally.problems[_MAX_NAMED:]:
+        print(f"There were {len(tally.problems):,} such problems in all.", file=sys.stderr)
+    print(f"{tally} The database holds {total:,}.")
+    if tally.problems or not tally.added + tally.known:
+        raise Exit(1)
+
+
+def _years(text: str) -> tuple[int | None, int | None]:
+    if not (found := re.fullmatch(r"\s*([0-9]{4})?\s*([-–]?)\s*([0-9]{4})?\s*", text)):
+        raise SettingsError(f"--years cannot be {quoted(text)}. Write it as 2019, 1990-1999, 2010- or -1985")
+    since, until = (int(year) if year else None for year in (found[1], found[3]))
+    return since, until if found[2] else since
+
+
+def explore(
+    moves: Annotated[str, Argument(metavar="[MOVES]", help="Moves typed out, or a file. The start by default.")] = "",
+    as_json: options.Json = False,
+    player: Annotated[str, Option("--player", metavar="NAME", help="Only this player's games.")] = "",
+    color: Annotated[str | None, Option("--color", metavar="black|white", help="With this colour.")] = None,
+    event: Annotated[str, Option("--event", metavar="WORDS", help="Only games of such an event.")] = "",
+    years: Annotated[str, Option("--years", metavar="FROM-TO", help="Only games of these years.")] = "",
+    size: options.Size = None,
+    variant: options.VariantName = None,
+) -> None:
+    """Show what was played in a position, in the games of your database."""
+    from game.engine.analysis import value_text
+    from game.opponents.named_openings import opening_name
+    from game.study.database import Database, Filter, database_path
+    from game.study.explorer import Explorer
+
+    if color is not None and (color.lower() not in ("black", "white") or not player.strip()):
+        raise SettingsError("--color is black or white, and goes with --player")
+    only = Filter(player, Color.with_id(color) if color else None, event, *_years(years))
+    game = options.game_from(moves, None, options.stated_variant(variant, size))
+    position, side = game.position.move(PASS) if game.position.must_pass() else game.position, game.variant.size
+    with closing(Database(database_path())) as database:
+        found = Explorer(database).look(game.variant, position, only)
+        if not len(database):
+            print("The database is empty. Fill it with: othello3d database add PATH", file=sys.stderr)
+    if as_json:
+        rows = [
+            {
+                **row.counts._asdict(),
+                "move": square_name(row.counts.move, side),
+                "book": row.value,
+                "opening": row.name or None,
+            }
+            for row in found.rows
+            if row.counts.games
+        ]
+        print(json.dumps({"games": found.games, "opening": opening_name(game.positions) or None, "moves": rows}))
+        return
+    print(f"{counted(found.games, 'game')}. {position.turn.label} to move. {opening_name(game.positions)}".strip())
+    print(f"{'Move':4} {'Games':>8} {'Black':>7} {'Drawn':>7} {'White':>7} {'Book':>6}")
+    for (move, *counts), value, name in found.rows:
+        figures = " ".join(f"{count:7,}" for count in counts)
+        book = "" if value is None else value_text(value, exact=False)
+        print(f"{square_name(move, side):5} {figures} {book:>6}  {name}".rstrip())

@@ -1,0 +1,42 @@
+"""Where each side left the book: the named openings, and the moves that the engine's book finds sound."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from game.board_manager import Position
+from game.engine.book import shipped_book
+from game.gameplay.narrator import move_number
+from game.opponents.named_openings import lines_after
+from game.records.record import Record
+from game.support.text import listed
+from game.tile import Color, square_name
+
+_SOUND_DISCS = 2.0
+
+
+@lru_cache(maxsize=4)
+def book_exits(game: Record) -> dict[Color, int]:
+    """The ply of each side's first move that is not in the book. A side that never left it is not there."""
+    book, exits = shipped_book(game.variant), dict[Color, int]()
+    if game.preset or game.start.sides != Position.start(game.variant).sides or not book.lines(game.start):
+        return {}
+    for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
+        lines = book.lines(position)
+        if move not in lines_after(position) and not any(
+            at.move == move and at.value >= lines[0].value - _SOUND_DISCS for at in lines
+        ):
+            exits.setdefault(position.turn, ply)
+        if len(exits) == len(Color):
+            break
+    return exits
+
+
+def book_exit_text(game: Record) -> str:
+    """Empty where there is nothing to say."""
+    places = [
+        f"{color.label} {'left the book ' if not index else ''}with {square_name(game.moves[ply], game.variant.size)}"
+        f" at move {move_number(game.moves, ply + 1)}"
+        for index, (color, ply) in enumerate(book_exits(game).items())
+    ]
+    return f"{listed(places)}." if places else ""

@@ -1,0 +1,181 @@
+"""The named openings, and a person's repertoire."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.app.study_room import StudyRoom
+from game.coach.features import line_text
+from game.engine.analysis import value_text
+from game.engine.book import shipped_book
+from game.opponents.named_openings import read_lines
+from game.records.record import Record
+from game.rules.variant import standard
+from game.scene.navigation import Dialog, Navigator
+from game.scene.ui.cards import button_row, draw_entry, draw_small_board
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.scroller import Scroller
+from game.scene.ui.text_field import TextField
+from game.scene.ui.theme import BUTTON_RADIUS, HEADING, ROW, SMALL, blend
+from game.scene.ui.widgets import Button, Hotspot, Keys, Ui
+from game.study.repertoire import START
+from game.support.text import counted, listed, searchable
+from game.tile import Color, square_name
+
+_LATEST_GAMES = 40
+
+
+class _Opening(NamedTuple):
+    name: str
+    game: Record
+    black_lead: float | None
+
+
+def _openings() -> list[_Opening]:
+    book, found = shipped_book(standard()), []
+    for name, moves in read_lines().items():
+        game = Record(standard(), START, tuple(moves))
+        value = book.value(game.position)
+        found.append(_Opening(name, game, None if value is None else game.position.turn * value))
+    return found
+
+
+class OpeningsDialog(Dialog):
+    title = "Named openings"
+    width = 900
+    height = 630
+
+    def __init__(self, study: Callable[[Record], object], play: Callable[[Record], object]) -> None:
+        self._study, self._play = study, play
+        self._all = self._found = _openings()
+        self._search, self._searched = TextField(), ""
+        self._selected, self._scroller = 0, Scroller()
+
+    @property
+    def field(self) -> TextField:
+        return self._search
+
+    def update(self) -> bool:
+        """Each word is looked for in the name, or else the whole is taken for the first moves."""
+        if self._search.text != self._searched:
+            self._searched, self._selected, words = self._search.text, 0, searchable(self._search.text).split()
+            self._found = [
+                at
+                for at in self._all
+                if all(word in searchable(at.name) for word in words) or at.game.transcript.startswith("".join(words))
+            ]
+        return False
+
+    def _select(self, index: int) -> None:
+        self._selected = max(0, min(index, len(self._found) - 1))
+
+    def keys(self) -> Keys:
+        steps = {"arrow_up": -1, "arrow_down": 1, "page_up": -12, "page_down": 12}
+        study = partial(self._study, self._found[self._selected].game) if self._found else None
+        return {**{key: partial(self._select, self._selected + by) for key, by in steps.items()}, "enter": study}
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        theme = ui.theme
+        preview, names = (Stack(part) for part in stack.rest.cut_right(330, gap=26))
+        self._search.draw(ui, names.row(ROW), "search", "Type a name, or the first moves")
+        ui.label(
+            names.last_row(20),
+            f"{counted(len(self._found), 'opening')}. Values are the book's, in discs for Black.",
+            SMALL,
+            theme.quiet,
+        )
+        for index, rect in self._scroller.rows(ui, names.rest, len(self._found), 32, self._selected):
+            opening = self._found[index]
+            hovered = ui.hotspot(
+                Hotspot(f"opening:{opening.name}", rect, partial(self._select, index), focusable=False)
+            )
+            if hovered or index == self._selected:
+                ui.canvas.box(
+                    rect,
+                    blend(theme.panel, theme.accent, 0.2) if index == self._selected else theme.control,
+                    BUTTON_RADIUS,
+                )
+            value, rest = rect.inset(10, 0).cut_right(48)
+            length, name = rest.cut_right(76)
+            ui.label(name, opening.name, SMALL + 1)
+            ui.label(length, counted(len(opening.game.moves), "move"), SMALL, theme.quiet, "right")
+            ui.label(
+                value, "" if opening.black_lead is None else value_text(opening.black_lead, False), SMALL, align="right"
+            )
+        if self._found:
+            self._draw_preview(ui, preview, self._found[self._selected])
+
+    def _draw_preview(self, ui: Ui, stack: Stack, opening: _Opening) -> None:
+        game = opening.game
+        draw_small_board(ui, stack.row(stack.rest.width, gap=12), game.position, numbers=game.move_numbers)
+        ui.label(stack.row(26, gap=2), opening.name, HEADING - 1, ui.theme.accent, bold=True)
+        ui.paragraph(stack, line_text(game.moves, game.variant.size, len(game.moves)), SMALL + 1)
+        buttons = [
+            Button("study", "Study it", partial(self._study, game)),
+            Button("play", "Play from it", partial(self._play, game), style="primary"),
+        ]
+        button_row(ui, stack.last_row(ROW + 4), buttons)
+
+
+class RepertoireDialog(Dialog):
+    title = "Your repertoire"
+    width = 860
+    height = 600
+
+    def __init__(
+        self,
+        room: StudyRoom,
+        navigator: Navigator,
+        drill: Callable[[Color], object],
+        add_file: Callable[[Color], object],
+    ) -> None:
+        self._room, self._navigator, self._drill, self._add_file = room, navigator, drill, add_file
+        self._scroller = Scroller()
+        self._weak = {color: len(room.drill(color).weak_lines()) for color in Color}
+        self._departures = [
+            (game, color, departure)
+            for game, color in room.own_games()[:_LATEST_GAMES]
+            if (departure := room.repertoire(color).departure(game))
+        ]
+
+    def _open(self, game: Record, ply: int) -> None:
+        self._room.open_game(game, ply)
+        self._navigator.close_dialog()
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        for color, card in zip(Color, stack.row(170, gap=16).columns(2, 18), strict=True):
+            self._draw_card(ui, card, color)
+        ui.caption(stack, "Where your own games left it")
+        if not self._departures:
+            text = "Play a line on the board, and add it to your repertoire; or import a file with variations."
+            ui.paragraph(stack, text, color=ui.theme.quiet)
+        for index, rect in self._scroller.rows(ui, stack.rest, len(self._departures), ROW + 6):
+            game, color, (ply, side, expected) = self._departures[index]
+            played, known = square_name(game.moves[ply]), listed(list(map(square_name, expected)), "or")
+            text = f"You played {played}, not {known}" if side is color else f"You had no answer to {played}"
+            button = Button(f"departure:{index}", f"Move {ply + 1}: {text}", partial(self._open, game, ply))
+            draw_entry(ui, rect.inset(0, 3), button, f"With {color.label}, {game.date}")
+
+    def _draw_card(self, ui: Ui, rect: Rect, color: Color) -> None:
+        repertoire, weak = self._room.repertoire(color), self._weak[color]
+        ui.canvas.box(rect, ui.theme.edge, 14, stroke=1)
+        stack, lines = Stack(rect.inset(16)), repertoire.lines
+        disc, heading = stack.row(28).cut_left(24)
+        ui.disc(disc.centre_x, disc.centre_y, 12, color)
+        ui.label(heading, f"With {color.label}", HEADING - 1, bold=True)
+        text = counted(len(lines), "line") + (f". {counted(weak, 'weak spot')} will come first." if weak else ".")
+        ui.paragraph(stack, text if lines else "No lines yet.", color=ui.theme.quiet)
+        tree = Record(standard(), START, event=f"Repertoire with {color.label}").with_tree(repertoire.tree())
+        buttons = [
+            Button(f"import:{color.id}", "Import…", partial(self._add_file, color), tip="A file with variations"),
+            Button(
+                f"show:{color.id}",
+                "Show",
+                partial(self._open, tree, 0) if lines else None,
+                tip="As a tree of moves, which Save As can write",
+            ),
+            Button(f"drill:{color.id}", "Drill", partial(self._drill, color) if lines else None, style="primary"),
+        ]
+        button_row(ui, stack.last_row(ROW + 4), buttons)

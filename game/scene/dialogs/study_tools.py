@@ -1,0 +1,209 @@
+"""The study room's list of tools, its filter, and the choice of an endgame."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from game.app.application import Application
+from game.app.study_room import StudyRoom
+from game.records.source import plain
+from game.scene.navigation import Dialog, Navigator, Routes, StudyTool
+from game.scene.ui.cards import draw_entry
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.text_field import TextField
+from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.widgets import Action, Button, Keys, Ui
+from game.study.database import Filter
+from game.study.endgames import CLOSE_DISCS, EMPTIES
+from game.support.text import counted
+from game.tile import BLACK, WHITE, Color
+
+
+class ToolsDialog(Dialog):
+    title = "Study tools"
+    width = 700
+    height = 470
+
+    def __init__(self, app: Application, room: StudyRoom, navigator: Navigator, routes: Routes) -> None:
+        self._app, self._room, self._navigator, self._routes = app, room, navigator, routes
+
+    def _and_close(self, action: Action) -> Action:
+        def act() -> None:
+            action()
+            self._navigator.close_dialog()
+
+        return act
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        left, right = (Stack(column) for column in stack.rest.columns(2, 26))
+        room, snapshot = self._room, self._app.controller.snapshot()
+
+        def tool(name: StudyTool, text: str, tip: str = "") -> Button:
+            return Button(f"tool:{name}", text, partial(self._routes.study, name), tip=tip)
+
+        turn = Button(
+            "turn",
+            "Turn it to begin with f5" if snapshot.variant.size == 8 else "Turn it the usual way",
+            self._and_close(room.turn_game) if snapshot.moves else None,
+        )
+        groups = (
+            (left, "Openings", [tool("openings", "Named openings"), tool("repertoire", "Your repertoire, and drills")]),
+            (
+                left,
+                "Practice",
+                [
+                    tool("play", "Play from here"),
+                    tool("endgames", "Endgames"),
+                    tool("guess", "Guess the move", "Through the game on the board"),
+                ],
+            ),
+            (
+                right,
+                "Your collection",
+                [
+                    tool("add", "Add games"),
+                    tool("starts", "Add a list of random starts", "Such as XOT's. New Game then offers it"),
+                ],
+            ),
+            (
+                right,
+                "This game",
+                [
+                    Button("afresh", "Clear the board", self._and_close(room.start_afresh)),
+                    turn,
+                    tool("picture", "Save as a picture"),
+                ],
+            ),
+        )
+        for column, caption, buttons in groups:
+            ui.caption(column, caption)
+            for button in buttons:
+                draw_entry(ui, column.row(ROW + 2), button)
+            column.row(2)
+        on = self._app.preferences.move_numbers
+        ui.switch(
+            right.row(ROW),
+            "move_numbers",
+            "Move numbers on the discs",
+            on,
+            partial(self._app.prefer, move_numbers=not on),
+        )
+
+
+class FilterDialog(Dialog):
+    """The board's findings follow each change, so there is nothing to confirm."""
+
+    title = "Filter"
+    lies_aside = True
+
+    def __init__(self, room: StudyRoom, close: Action) -> None:
+        self._room, self._close, only = room, close, room.filter
+        texts = {
+            "player": only.player,
+            "event": only.event,
+            "since": str(only.since or ""),
+            "until": str(only.until or ""),
+        }
+        self._fields = {name: TextField(text, selected=True) for name, text in texts.items()}
+        self._typing, self._color = "event" if room.only_mine else "player", only.color
+
+    @property
+    def field(self) -> TextField:
+        return self._fields[self._typing]
+
+    def _year(self, name: str) -> int | None:
+        text = plain(self._fields[name].text).strip()
+        return int(text) if re.fullmatch("[0-9]{4}", text) else None
+
+    def update(self) -> bool:
+        only = Filter(
+            self._fields["player"].text,
+            self._color,
+            self._fields["event"].text,
+            self._year("since"),
+            self._year("until"),
+        )
+        is_new, self._room.filter = only != self._room.filter, only
+        return is_new
+
+    def _next_field(self) -> None:
+        names = [name for name in self._fields if name != "player" or not self._room.only_mine]
+        self._typing = names[(names.index(self._typing) + 1) % len(names)]
+
+    def keys(self) -> Keys:
+        return {"enter": self._close, "tab": self._next_field}
+
+    def _toggle_mine(self) -> None:
+        self._room.only_mine, self._typing = not self._room.only_mine, "player" if self._room.only_mine else "event"
+
+    def _clear(self) -> None:
+        self._room.only_mine, self._color, self._typing = False, None, "player"
+        for field in self._fields.values():
+            field.buffer.replace_all("")
+
+    def _draw_field(self, ui: Ui, rect: Rect, name: str, placeholder: str) -> None:
+        take_keys = None if name == self._typing else partial(setattr, self, "_typing", name)
+        self._fields[name].draw(ui, rect, f"filter:{name}", placeholder, take_keys)
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        room = self._room
+        ui.switch(stack.row(ROW), "only-mine", "Only my games", room.only_mine, self._toggle_mine)
+        if not room.only_mine:
+            ui.caption(stack, "Player")
+            self._draw_field(ui, stack.row(ROW, gap=12), "player", "Any part of a name")
+        ui.caption(stack, "With the colour")
+        choose = partial(setattr, self, "_color") if room.only_mine or room.filter.player.strip() else None
+        colors: dict[Color | None, str] = {None: "Either", BLACK: "Black", WHITE: "White"}
+        ui.choices(stack.row(ROW, gap=12), "color", colors, self._color, choose)
+        ui.caption(stack, "Years")
+        for cell, name, text in zip(stack.row(ROW, gap=12).columns(2), ("since", "until"), ("From", "To"), strict=True):
+            self._draw_field(ui, cell, name, text)
+        ui.caption(stack, "Event")
+        self._draw_field(ui, stack.row(ROW, gap=16), "event", "Any part of its name")
+        is_odd = any(self._fields[name].text.strip() and not self._year(name) for name in ("since", "until"))
+        text = "A year has four digits." if is_odd else f"{counted(room.findings.games, 'game')} in this position."
+        ui.paragraph(stack, text, color=ui.theme.warning if is_odd else None)
+        clear, done = stack.last_row(ROW + 4).columns(2)
+        ui.button(clear, Button("clear", "Clear", self._clear))
+        ui.button(done, Button("done", "Done", self._close, style="primary"))
+
+
+class EndgamesDialog(Dialog):
+    title = "Endgame practice"
+    width = 620
+    height = 400
+
+    def __init__(self, has_games: bool, start: Callable[[int, bool], object]) -> None:
+        self._empties, self._from_database, self._has_games, self._start = 8, has_games, has_games, start
+
+    def keys(self) -> Keys:
+        return {"enter": partial(self._start, self._empties, self._from_database)}
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        ui.paragraph(
+            stack,
+            f"You get a position that you can draw, or win by up to {CLOSE_DISCS} discs. "
+            "Play it to the last move against perfect play.",
+        )
+        ui.caption(stack, "Empty squares")
+        ui.choices(
+            stack.row(ROW, gap=14),
+            "empties",
+            {count: str(count) for count in EMPTIES[::2]},
+            self._empties,
+            partial(setattr, self, "_empties"),
+        )
+        ui.caption(stack, "From")
+        sources = {True: "Your database", False: "The engine's own games"}
+        ui.choices(
+            stack.row(ROW),
+            "source",
+            sources,
+            self._from_database,
+            partial(setattr, self, "_from_database") if self._has_games else None,
+        )
+        start, rest = stack.last_row(ROW + 4).cut_right(190)
+        ui.label(rest, "" if self._has_games else "There are no games in your database yet.", SMALL, ui.theme.quiet)
+        ui.button(start, Button("start", "Start", self.keys()["enter"], "play", "primary"))

@@ -1,0 +1,140 @@
+"""The study room's two lists for the position on the board: its moves, and the games that reached it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from game.app.study_room import StudyRoom
+from game.engine.analysis import value_text
+from game.gameplay.snapshot import Snapshot
+from game.opponents.named_openings import opening_name
+from game.records.record import Record
+from game.scene.ui.emblems import draw_stars
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.scroller import Scroller
+from game.scene.ui.theme import BODY, GAP, SMALL
+from game.scene.ui.widgets import Action, Button, Hotspot, Style, Ui
+from game.study.database import MoveCount, year_of
+from game.study.explorer import Findings, Row
+from game.support.text import counted
+from game.tile import square_name
+
+_ROW_HEIGHT = 52
+_MIN_LABELLED = 0.17  # of a bar, for its part to show a figure
+
+
+def _filter_text(room: StudyRoom) -> str:
+    only = room.filter
+    years = f"{only.since or ''}–{only.until or ''}" if only.since != only.until else str(only.since or "")
+    player = "My games" if room.only_mine else only.player.strip()
+    side = f"as {only.color.label}" if only.color and player else ""
+    return ", ".join(filter(None, [f"{player} {side}".strip(), only.event.strip(), years]))
+
+
+def _score_text(game: Record) -> str:
+    if game.loss:
+        return game.loss.loser.pick("0–1", "1–0")
+    margin = game.result.margin if game.result else game.recorded_margin
+    if margin is None:
+        return ""
+    area = game.variant.size**2
+    return f"{(area + margin) // 2}–{(area - margin) // 2}" if game.variant.empties_to_winner else f"{margin:+}"
+
+
+def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
+    """Black's wins, the draws and White's wins, with their shares where there is room."""
+    theme, parts = ui.theme, counts[2:]
+    inks = ((theme.black_disc, theme.text), (theme.disabled, theme.text), (theme.white_disc, theme.black_disc))
+    rest = bar
+    for count, (fill, ink) in zip(parts, inks, strict=True):
+        share = count / (sum(parts) or 1)
+        cell, rest = rest.cut_left(bar.width * share, gap=0)
+        ui.canvas.box(cell, fill)
+        if share >= _MIN_LABELLED:
+            ui.label(cell, f"{share:.0%}", SMALL - 2, ink, "centre")
+    ui.canvas.box(bar, theme.disabled, stroke=1)
+
+
+class ExplorerPanel:
+    def __init__(self, room: StudyRoom, play: Callable[[int], object], choose_filter: Action) -> None:
+        self._room, self._play, self._choose_filter = room, play, choose_filter
+        self._scroller, self._listed = Scroller(), dict[int, tuple[Record, int]]()
+        self._shown: tuple[Findings, str] | None = None
+
+    def draw(self, ui: Ui, rect: Rect, snapshot: Snapshot, page: str) -> None:
+        findings, theme = self._room.findings, ui.theme
+        if self._shown != (findings, page):
+            self._shown, self._scroller, self._listed = (findings, page), Scroller(), {}
+        ui.panel(rect)
+        stack, filters = Stack(rect.inset(GAP, 10)), _filter_text(self._room)
+        button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
+        style: Style = "chosen" if filters else "normal"
+        ui.button(
+            button.inset(0, 4),
+            Button("filter", "Filter", self._choose_filter, style=style, tip="By player, colour, years or event"),
+        )
+        top, bottom = heading.cut_top(21, gap=0)
+        ui.label(
+            top,
+            opening_name(snapshot.positions[: snapshot.ply + 1]) or snapshot.variant.title,
+            color=theme.accent,
+            bold=True,
+        )
+        ui.label(bottom, " · ".join(filter(None, [counted(findings.games, "game"), filters])), SMALL, theme.quiet)
+        if page == "games":
+            for index, row in self._scroller.rows(ui, stack.rest, findings.games, _ROW_HEIGHT):
+                self._draw_game(ui, row, findings, index)
+            return
+        if not findings.rows:
+            ui.paragraph(
+                Stack(stack.rest.inset(6, 4)), "No game and no book line goes on from here.", SMALL + 1, theme.quiet
+            )
+        elif stack.rest.height > 2 * _ROW_HEIGHT:
+            captions = stack.row(18, gap=0).inset(6, 0)
+            ui.label(captions, "Games, and who won", SMALL - 1, theme.quiet)
+            ui.label(captions, f"Book, for {snapshot.position.turn.label}", SMALL - 1, theme.quiet, "right")
+        for index, row in self._scroller.rows(ui, stack.rest, len(findings.rows), _ROW_HEIGHT):
+            self._draw_move(ui, row, findings.rows[index], snapshot)
+
+    def _draw_move(self, ui: Ui, rect: Rect, row: Row, snapshot: Snapshot) -> None:
+        theme, counts = ui.theme, row.counts
+        name = square_name(counts.move, snapshot.variant.size)
+        tip = (
+            f"Black won {counts.black_wins:,}, White won {counts.white_wins:,}, and {counts.draws:,} were drawn"
+            if counts.games
+            else ""
+        )
+        if ui.hotspot(Hotspot(f"explore:{name}", rect, partial(self._play, counts.move), tip=tip)):
+            ui.canvas.box(rect, theme.control, 7)
+        ui.canvas.box(Rect(rect.x + 6, rect.y, rect.width - 12, 1), theme.edge)
+        top, bottom = rect.inset(6, 6).cut_top(22, gap=1)
+        move, rest = top.cut_left(38, gap=2)
+        ui.label(move, name, BODY, bold=True)
+        value, rest = rest.cut_right(48, gap=2)
+        ui.label(value, "" if row.value is None else value_text(row.value, exact=False), SMALL, align="right")
+        if self._room.is_in_repertoire(snapshot.position, counts.move):
+            star, rest = rest.cut_left(18, gap=4)
+            draw_stars(ui, star.inset(0, 3), 1, 1)
+        ui.label(rest, row.name, SMALL, theme.quiet)
+        games, bar = bottom.cut_left(64, gap=4)
+        ui.label(games, f"{counts.games:,}" if counts.games else "–", SMALL, theme.quiet)
+        if sum(counts[2:]):
+            draw_results(ui, bar.inset(0, 1), counts)
+
+    def _draw_game(self, ui: Ui, rect: Rect, findings: Findings, index: int) -> None:
+        if index not in self._listed:
+            self._listed[index] = findings.game(index)
+        (game, ply), theme = self._listed[index], ui.theme
+        names = f"{game.black or 'Black'} – {game.white or 'White'}"
+        if ui.hotspot(Hotspot(f"found:{index}", rect, partial(self._room.open_game, game, ply), tip=names[:90])):
+            ui.canvas.box(rect, theme.control, 7)
+        ui.canvas.box(Rect(rect.x + 6, rect.y, rect.width - 12, 1), theme.edge)
+        top, bottom = rect.inset(6, 6).cut_top(21, gap=0)
+        ui.label(top, names, SMALL)
+        score, rest = bottom.cut_right(50)
+        ui.label(score, _score_text(game), SMALL - 1, align="right")
+        following = square_name(game.moves[ply], game.variant.size) if ply < len(game.moves) else ""
+        ui.label(
+            rest, " · ".join(filter(None, [following, str(year_of(game) or ""), game.event])), SMALL - 1, theme.quiet
+        )

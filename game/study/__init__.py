@@ -1,0 +1,1 @@
+"""The study room's parts: the database of games, openings, the repertoire and practice. It draws nothing."""

@@ -1,0 +1,283 @@
+"""The user's collection of games, in SQLite, with an index of every position.
+
+The index is not a row for each position, which would be eight million rows for WTHOR. Each batch of games adds one
+packed array of postings to each bucket, and a position's key says which bucket to read.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+import sqlite3
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.board_manager import Position
+from game.records.formats import native
+from game.records.record import Record
+from game.rules.geometry import geometry
+from game.rules.variant import Variant, standard
+from game.study.position_keys import END, key_of, keys_by_ply
+from game.support.errors import OthelloError
+from game.support.folders import data_folder, reason_for, set_aside
+from game.support.text import searchable
+from game.tile import BLACK, PASS, WHITE, Color
+
+_VERSION, _APPLICATION_ID = 1, 0x4F334442
+_BUCKETS = 256
+_NO_RESULT = 2
+_WAIT_SECONDS = 30
+_USUAL = Record(standard(), Position.start(standard()))
+_POSTING = np.dtype(
+    [("key", "<i8"), ("game", "<u4"), ("move", "<i2"), ("way", "u1"), ("winner", "i1"), ("year", "<u2")]
+)
+_TABLES = f"""
+    BEGIN IMMEDIATE;
+    CREATE TABLE IF NOT EXISTS names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, words TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS games (id INTEGER PRIMARY KEY, black INTEGER, white INTEGER, event INTEGER);
+    CREATE TABLE IF NOT EXISTS records (
+        id INTEGER PRIMARY KEY, identity BLOB NOT NULL UNIQUE, date TEXT, margin INTEGER, moves BLOB, json TEXT
+    );
+    CREATE TABLE IF NOT EXISTS postings (bucket INTEGER NOT NULL, packed BLOB NOT NULL);
+    CREATE INDEX IF NOT EXISTS postings_by_bucket ON postings (bucket);
+    PRAGMA application_id = {_APPLICATION_ID};
+    PRAGMA user_version = {_VERSION};
+    COMMIT;
+"""
+
+
+class DatabaseError(OthelloError):
+    """The database cannot be read or written."""
+
+
+class Filter(NamedTuple):
+    player: str = ""
+    color: Color | None = None  # that the player had
+    event: str = ""
+    since: int | None = None
+    until: int | None = None
+
+
+class MoveCount(NamedTuple):
+    """A game without a result is among `games` alone."""
+
+    move: int
+    games: int
+    black_wins: int
+    draws: int
+    white_wins: int
+
+
+class Found(NamedTuple):
+    moves: list[MoveCount]  # the commonest first
+    postings: NDArray[np.void]  # one for each game that reached the position
+
+
+def database_path() -> Path:
+    return data_folder() / "games.sqlite"
+
+
+def year_of(game: Record) -> int:
+    return int(found[0]) if (found := re.search(r"(?<![0-9])(?:19|20)[0-9]{2}", game.date)) else 0
+
+
+def identity_of(game: Record) -> bytes:
+    """The same in any format that keeps the moves, the names and the year."""
+    names = (searchable(" ".join(name.split())) for name in (game.black, game.white, game.event))
+    return hashlib.sha256(
+        repr((game.variant.title, *game.start[1:3], int(game.start.turn), game.moves, year_of(game), *names)).encode()
+    ).digest()[:12]
+
+
+def _winner(game: Record) -> int:
+    if result := game.result:
+        return result.winner or 0
+    return _NO_RESULT if game.recorded_margin is None else int(np.sign(game.recorded_margin))
+
+
+class Database:
+    """With no path it lies in memory. Every method raises DatabaseError."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path
+        self._connection: sqlite3.Connection | None = None
+
+    @contextmanager
+    def _connected(self) -> Iterator[sqlite3.Connection]:
+        try:
+            self._connection = self._connection or self._open()
+            yield self._connection
+        except (sqlite3.Error, OSError) as error:
+            self.close()
+            if self._path and getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise DatabaseError(self._set_aside(self._path)) from None
+            reason = reason_for(error) if isinstance(error, OSError) else error
+            raise DatabaseError(f"The database of games in {self._path} cannot be used: {reason}") from None
+
+    @staticmethod
+    def _set_aside(path: Path) -> str:
+        try:
+            return f"The database of games was damaged, and was set aside as {set_aside(path)}. Add your files again."
+        except OSError as error:
+            return f"The database of games in {path} is damaged, and cannot be set aside: {reason_for(error)}"
+
+    def _open(self) -> sqlite3.Connection:
+        if self._path:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        self._connection = connection = sqlite3.connect(self._path or ":memory:", _WAIT_SECONDS, isolation_level=None)
+        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        if version > _VERSION:
+            self.close()
+            raise DatabaseError("The database of games comes from a newer Othello 3D, and was left alone")
+        if not version:
+            connection.execute("PRAGMA journal_mode = WAL")  # so that it can be read while games are added
+            connection.executescript(_TABLES)
+        return connection
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    def __len__(self) -> int:
+        """Looking does not make the file."""
+        if self._path and not self._connection and not self._path.exists():
+            return 0
+        with self._connected() as connection:
+            return int(connection.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])
+
+    # Adding
+
+    def add(self, games: Sequence[tuple[bytes, Record]]) -> int:
+        """Add those whose identities are new, all or none of them, and say how many that is."""
+        with self._connected() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                by_variant, names = defaultdict[Variant, list[tuple[int, Record]]](list), dict[str, int]()
+                for identity, game in games:
+                    if number := _insert(connection, identity, game, names):
+                        by_variant[game.variant].append((number, game))
+                for variant, added in by_variant.items():
+                    connection.executemany("INSERT INTO postings VALUES (?, ?)", _buckets(variant, added))
+        return sum(map(len, by_variant.values()))
+
+    # Looking
+
+    def find(self, variant: Variant, position: Position, only: Filter) -> Found:
+        """The moves are in the position's own orientation. Those that are alike by symmetry count as one."""
+        if not len(self):
+            return Found([], np.zeros(0, _POSTING))
+        key, ways = key_of(variant, position)
+        with self._connected() as connection:
+            packed = connection.execute("SELECT packed FROM postings WHERE bucket = ?", (key % _BUCKETS,))
+            postings = np.frombuffer(b"".join(part for (part,) in packed), _POSTING)
+            wanted = (postings["key"] == key) & (postings["year"] >= (only.since or 0))
+            if only.until:
+                wanted &= (postings["year"] <= only.until) & (postings["year"] > 0)
+            if only.player.strip() or only.event.strip():
+                wanted &= np.isin(postings["game"], _matching_games(connection, only), kind="table")
+        postings = postings[wanted]
+        return Found(_count_moves(postings, ways, position.size), postings)
+
+    def game(self, number: int) -> Record:
+        with self._connected() as connection:
+            *names, date, margin, moves, text = connection.execute(
+                "SELECT b.name, w.name, e.name, date, margin, moves, json FROM games JOIN records USING (id)"
+                " JOIN names b ON b.id = black JOIN names w ON w.id = white JOIN names e ON e.id = event"
+                " WHERE games.id = ?",
+                (number,),
+            ).fetchone()
+        if text:
+            return native.from_json(json.loads(text))
+        black, white, event = names
+        return _plain_game(tuple(np.frombuffer(moves, np.int8).tolist()), black, white, event, date, margin)
+
+
+def _plain_game(moves: tuple[int, ...], black: str, white: str, event: str, date: str, margin: int | None) -> Record:
+    return Record(_USUAL.variant, _USUAL.start, moves, black, white, event, date, recorded_margin=margin)
+
+
+def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names: dict[str, int]) -> int | None:
+    """The game's number, unless it is there already. An ordinary game is kept as its bare moves."""
+    is_plain = game == _plain_game(game.moves, game.black, game.white, game.event, game.date, game.recorded_margin)
+    moves, text = (
+        (np.array(game.moves, np.int8).tobytes(), None) if is_plain else (None, json.dumps(native.to_json(game)))
+    )
+    row = connection.execute(
+        "INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?, ?, ?)",
+        (identity, game.date, game.recorded_margin, moves, text),
+    )
+    if not row.rowcount:
+        return None
+    for name in {game.black, game.white, game.event} - names.keys():
+        connection.execute(
+            "INSERT OR IGNORE INTO names VALUES (NULL, ?, ?)", (name, searchable(" ".join(name.split())))
+        )
+        (names[name],) = connection.execute("SELECT id FROM names WHERE name = ?", (name,)).fetchone()
+    connection.execute(
+        "INSERT INTO games VALUES (?, ?, ?, ?)",
+        (row.lastrowid, names[game.black], names[game.white], names[game.event]),
+    )
+    return row.lastrowid
+
+
+def _buckets(variant: Variant, added: list[tuple[int, Record]]) -> Iterator[tuple[int, bytes]]:
+    games = [game for _, game in added]
+    numbers, winners, years = (
+        np.array(part) for part in zip(*((at, _winner(game), year_of(game)) for at, game in added), strict=True)
+    )
+    parts = [
+        np.rec.fromarrays([keys, numbers[rows], moves, ways, winners[rows], years[rows]], dtype=_POSTING)
+        for rows, keys, ways, moves in keys_by_ply(variant, games)
+    ]
+    postings = np.concatenate(parts)
+    buckets = (postings["key"] % _BUCKETS).astype(np.uint8)
+    ends = np.cumsum(np.bincount(buckets, minlength=_BUCKETS))
+    for bucket, part in enumerate(np.split(postings[np.argsort(buckets, kind="stable")], ends[:-1])):
+        if len(part):
+            yield bucket, part.tobytes()
+
+
+def _matching_names(connection: sqlite3.Connection, text: str, whole_first: bool) -> str:
+    """As a list for SQL. Each word must be in a name, in any order, unless a name is just that text."""
+    words = searchable(text).split()
+    test = " AND ".join(["instr(words, ?)"] * len(words[:20]))
+    found = connection.execute(f"SELECT id, words FROM names WHERE {test}", words[:20]).fetchall()
+    whole = [number for number, name in found if whole_first and sorted(name.split()) == sorted(words)]
+    return f"({','.join(map(str, whole or [number for number, _ in found]))})"
+
+
+def _matching_games(connection: sqlite3.Connection, only: Filter) -> NDArray[np.integer]:
+    tests = []
+    if only.player.strip():
+        players = _matching_names(connection, only.player, whole_first=True)
+        tests.append(f"({' OR '.join(f'{color.id} IN {players}' for color in Color if only.color in (None, color))})")
+    if only.event.strip():
+        tests.append(f"event IN {_matching_names(connection, only.event, whole_first=False)}")
+    (numbers,) = connection.execute(f"SELECT group_concat(id) FROM games WHERE {' AND '.join(tests)}").fetchone()
+    return np.fromstring(numbers or "", np.int64, sep=",")
+
+
+def _count_moves(postings: NDArray[np.void], ways: list[int], size: int) -> list[MoveCount]:
+    """Of moves that are alike, the one that was most often played as such stands for all."""
+    symmetries = geometry(size).symmetries
+    codes = (postings["move"].astype(np.intp) - END) * 32 + postings["way"] * 4 + postings["winner"] + 1
+    winners, as_played = defaultdict[frozenset[int], Counter[int]](Counter), Counter[int]()
+    for code, count in enumerate(np.bincount(codes).tolist()):
+        move, way, winner = code // 32 + END, code // 4 % 8, code % 4 - 1
+        if count and move != END:
+            alike = frozenset(PASS if move == PASS else symmetries[own].index(symmetries[way][move]) for own in ways)
+            winners[alike][winner] += count
+            as_played[move] += count if move in alike else 0
+    counts = [
+        MoveCount(max(sorted(alike), key=as_played.__getitem__), won.total(), won[BLACK], won[0], won[WHITE])
+        for alike, won in winners.items()
+    ]
+    return sorted(counts, key=lambda count: (-count.games, count.move))

@@ -1,0 +1,152 @@
+"""One line of a repertoire, played from memory."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Protocol
+
+from game.board_manager import Position
+from game.coach.learn.attempt import Attempt, Feedback
+from game.engine.book import book_key
+from game.gameplay.picture import Mark, Shape
+from game.opponents.named_openings import opening_name
+from game.records.orientation import FIRST_MOVE
+from game.records.tree import Path
+from game.rules.variant import standard
+from game.study.repertoire import START, Repertoire
+from game.support.text import counted, listed
+from game.tile import PASS, square_name
+
+
+class Schedule(Protocol):
+    def add(self, key: str, score: float) -> None: ...
+    def due_at(self, key: str) -> float | None: ...
+    def is_due(self, key: str) -> bool: ...
+    def streak(self, key: str) -> int: ...
+
+
+def _key(position: Position) -> str:
+    return f"drill-{position.turn.id}-{book_key(position):014x}"
+
+
+class Drill:
+    """A sitting. Each weak line comes once, before any other."""
+
+    def __init__(
+        self,
+        repertoire: Repertoire,
+        schedule: Schedule,
+        popularity: Callable[[Position], Mapping[int, int]],
+        random: Random,
+    ) -> None:
+        self.repertoire, self.schedule = repertoire, schedule
+        self._popularity, self._random = popularity, random
+        self._asked: set[str] = set()
+
+    def weak_lines(self) -> list[Path]:
+        """To the positions that were missed when last asked, and then to those that are due again."""
+        schedule, keyed = self.schedule, {_key(node.position): node for node in self.repertoire.own_turns()}
+        weak = [
+            key
+            for key in keyed
+            if key not in self._asked and (schedule.is_due(key) or (schedule.due_at(key) and not schedule.streak(key)))
+        ]
+        return [keyed[key].moves for key in sorted(weak, key=lambda key: (schedule.streak(key), schedule.due_at(key)))]
+
+    def next_line(self) -> DrillAttempt:
+        weak = self.weak_lines()
+        return DrillAttempt(self, weak[0] if weak else None)
+
+    def reply(self, position: Position) -> int | None:
+        """As often as people choose each."""
+        replies = [FIRST_MOVE] if position == START else self.repertoire.replies_at(position)
+        counts = {book_key(position.move(move)): count for move, count in self._popularity(position).items()}
+        weights = [1 + counts.get(book_key(position.move(move)), 0) for move in replies]
+        return self._random.choices(replies, weights)[0] if replies else None
+
+    def record(self, position: Position, is_right: bool) -> None:
+        key = _key(position)
+        self._asked.add(key)
+        if not is_right or self.schedule.is_due(key):
+            self.schedule.add(key, float(is_right))
+
+
+class DrillAttempt(Attempt):
+    def __init__(self, drill: Drill, route: Path | None) -> None:
+        """The other side follows `route` for as long as the player does."""
+        color = drill.repertoire.color
+        task = f"Play your repertoire with {color.label}." + (
+            " You have missed this line before." if route is not None else ""
+        )
+        super().__init__(standard(), START, task)
+        self.side, self._drill, self._route = color, drill, route or ()
+        self._positions, self._moves = [START], list[int]()
+        self._slips, self._has_slipped = 0, False
+        if color is not START.turn:
+            self._go_on()
+
+    def help(self) -> None:
+        self._slip("Your repertoire has the starred move. Play it to go on.")
+
+    def _slip(self, text: str) -> None:
+        if not self._has_slipped:
+            self._drill.record(self.position, is_right=False)
+            self._slips, self._has_slipped = self._slips + 1, True
+        self.replay, self._pointed = None, tuple(Mark(at, Shape.STAR, "accent") for at in self._expected)
+        self.feedback = Feedback("answer", "Not your line", text, is_bad_news=True)
+
+    @property
+    def _expected(self) -> list[int]:
+        return self._drill.repertoire.moves_at(self.position)
+
+    def play(self, move: int) -> None:
+        self.position.move(move)
+        if move not in self._expected:
+            self._refused.append(move)
+            names = listed([square_name(at) for at in self._expected], "or")
+            self._slip(f"Your repertoire has {names} here, not {square_name(move)}. Play it to go on.")
+            return
+        if not self._has_slipped:
+            self._drill.record(self.position, is_right=True)
+        self._go_on(move)
+
+    def _go_on(self, *moves: int) -> None:
+        """Play the other side's moves, and any passes, until the player has a choice or the line is over."""
+        for move in moves:
+            self._step(move)
+        while not self._positions[-1].is_over() and (
+            (at := self._positions[-1]).turn is not self.side or not at.selectable
+        ):
+            reply = PASS if at.must_pass() else self._planned_reply(at)
+            if reply is None:
+                break
+            self._step(reply)
+            moves = (*moves, reply)
+        self._advance(moves)
+        self._has_slipped, name = False, opening_name(self._positions)
+        if self.position.turn is self.side and self._expected:
+            self.feedback = Feedback(
+                "onward", name or "Your move", f"Move {len(self._moves) + 1}: what do you play here?"
+            )
+            return
+        text = f"{counted(self._slips, 'slip')}. This line will come back soon." if self._slips else "No slip."
+        self.feedback = Feedback("done", "End of the line", f"{name}. {text}" if name else text)
+
+    def _step(self, move: int) -> None:
+        self._moves.append(move)
+        self._positions.append(self._positions[-1].move(move))
+
+    def _planned_reply(self, position: Position) -> int | None:
+        """The route is written from f5, and the player may have begun another way."""
+        planned = START
+        for move in self._route[: len(self._moves) + 1]:
+            planned = planned.move(move)
+        if len(self._route) > len(self._moves):
+            for reply in self._drill.repertoire.moves_at(position):
+                if position.move(reply) == planned:
+                    return reply
+            for reply in self._drill.repertoire.moves_at(position):
+                if book_key(position.move(reply)) == book_key(planned):
+                    return reply
+        return self._drill.reply(position)

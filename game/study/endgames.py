@@ -1,0 +1,138 @@
+"""Endgame practice: a close position, played to the last move against perfect play."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+from threading import Event
+from typing import TYPE_CHECKING
+
+from game.board_manager import Position
+from game.coach.jobs import EngineJob, problem_of
+from game.coach.learn.attempt import Attempt, Feedback, Replay
+from game.coach.review.verdicts import Verdict, explained, grade_move
+from game.engine.data_files import balanced_starts
+from game.engine.limit import Limit
+from game.jobs.handle import JobHandle
+from game.jobs.messages import SendReply
+from game.jobs.runner import JobRunner
+from game.records.record import Record
+from game.rules.variant import standard
+from game.support.text import counted
+from game.tile import PASS, square_name
+
+if TYPE_CHECKING:
+    from game.engine.engine import Engine
+
+EMPTIES = range(4, 21)
+CLOSE_DISCS = 6  # the side to move wins by no more than this, or draws
+_PLAYING_DEPTHS = (4, 5, 6)
+_MIN_MOVES = 2
+
+
+@dataclass(frozen=True)
+class EndgameJob(EngineJob):
+    """Returns the first of `games` that is close at so many empty squares, or else one that it plays itself."""
+
+    empties: int
+    games: tuple[Record, ...]
+    seed: int
+
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Record, Position, float] | None:
+        for game in self._games(engine):
+            position = next(
+                (at for at in game.positions if at.empty.bit_count() == self.empties and at.selectable), None
+            )
+            if position and position.selectable.bit_count() >= _MIN_MOVES:
+                value = engine.analyse(position, stop=stop).best.value
+                if 0 <= value <= CLOSE_DISCS:
+                    return game, position, value
+            if stop.is_set():
+                break
+        return None
+
+    def _games(self, engine: Engine) -> Iterator[Record]:
+        yield from self.games
+        random = Random(self.seed)
+        while True:
+            game = Record(self.variant, Position.start(self.variant), random.choice(balanced_starts(self.variant)))
+            while game.position.empty.bit_count() > self.empties and not game.position.is_over():
+                game = game.after(engine.analyse(game.position, Limit(depth=random.choice(_PLAYING_DEPTHS))).best.move)
+            yield game
+
+
+@dataclass(frozen=True)
+class PerfectReplyJob(EngineJob):
+    """Returns the verdict on a move, and the play from there to the player's next choice."""
+
+    position: Position
+    move: int
+
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Verdict, tuple[int, ...]]:
+        analysis = engine.analyse(self.position, also=[self.move])
+        verdict, moves = explained(engine, grade_move(self.position, self.move, analysis)), [self.move]
+        position = self.position.move(self.move)
+        while not position.is_over() and (position.turn is not self.position.turn or not position.selectable):
+            moves.append(engine.analyse(position).best.move if position.selectable else PASS)
+            position = position.move(moves[-1])
+        return verdict, tuple(moves)
+
+
+class EndgameAttempt(Attempt):
+    def __init__(self, empties: int, games: tuple[Record, ...], seed: int, runner: JobRunner) -> None:
+        super().__init__(standard(), Position.start(standard()), f"An endgame with {empties} empty squares.")
+        self.lost = 0
+        self._runner, self._best = runner, 0
+        self._handle = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
+        self.replay, self.feedback = Replay(self.position, ()), Feedback("waiting", "Looking for a close game…", "")
+
+    @property
+    def help_label(self) -> str:
+        return ""
+
+    def play(self, move: int) -> None:
+        self.position.move(move)
+        self._handle = JobHandle(self._runner, PerfectReplyJob(self.variant, self.position, move))
+        self.replay, self.feedback = Replay(self.position, (move,)), Feedback("waiting", "Let me see…", "")
+
+    def close(self) -> None:
+        self._handle.cancel()
+
+    def poll(self) -> bool:
+        if not self._handle.poll() or not self.feedback:
+            return False
+        if self._handle.failure:
+            self.feedback = Feedback("done", "Please note", problem_of(self._handle))
+        elif not self._handle.done:
+            self.feedback = self.feedback._replace(text=self._handle.preparing)
+        elif isinstance(self._handle.job, EndgameJob):
+            self._begin(*self._handle.result)
+        else:
+            self._judge(*self._handle.result)
+        return True
+
+    def _begin(self, game: Record, position: Position, value: float) -> None:
+        self.position, self.side, self._best = position, position.turn, round(value)
+        self.replay = self.feedback = None
+        source = f" It is from {game.black} against {game.white}, {game.date}." if game.black and game.white else ""
+        goal = self._result(self._best, "You can")
+        self.task = f"Play {self.side.label} to the last move, against perfect play. {goal}{source}"
+
+    def _result(self, margin: int, lead_in: str) -> str:
+        return f"{lead_in} {'win' if margin > 0 else 'lose'} by {abs(margin)}." if margin else f"{lead_in} draw."
+
+    def _judge(self, verdict: Verdict, moves: tuple[int, ...]) -> None:
+        self._advance(moves)
+        self.lost += round(verdict.loss)
+        name, text = square_name(moves[0]), verdict.explanation()
+        title = f"{name} lost {counted(round(verdict.loss), 'disc')}" if verdict.loss else f"{name} was perfect"
+        if not self.position.is_over():
+            self.feedback = Feedback(
+                "onward", title, f"{text}\nDiscs lost so far: {self.lost}.".strip(), is_bad_news=verdict.loss > 0
+            )
+            return
+        summary = f"Discs lost in all: {self.lost}." if self.lost else "You played it perfectly."
+        self.feedback = Feedback(
+            "done", self._result(self._best - self.lost, "You").rstrip("."), f"{text}\n{summary}".strip()
+        )

@@ -1,0 +1,92 @@
+"""All that is known of a position: from the database, the player's own games, the book and the named openings."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from game.board_manager import Position
+from game.engine.book import book_key, shipped_book
+from game.opponents.named_openings import lines_after, opening_name
+from game.records.orientation import FIRST_MOVE, turned_to_reach
+from game.records.record import Record
+from game.rules.variant import Variant
+from game.study.database import Database, Filter, Found, MoveCount, identity_of
+from game.tile import PASS, Color
+
+_ME = "\x00me"  # the player's name among their own games, which no file can give to anyone else
+
+
+class Row(NamedTuple):
+    counts: MoveCount
+    value: float | None  # the book's, for the mover
+    name: str  # of the opening that the move makes
+
+
+class Findings:
+    def __init__(
+        self, variant: Variant, position: Position, sources: Sequence[tuple[Database, Found]], own_name: str
+    ) -> None:
+        self._variant, self._position, self._sources, self._own_name = variant, position, sources, own_name
+        self.games = sum(len(found.postings) for _, found in sources)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The moves that were played, the commonest first, and then the book's other ones, the best first."""
+        position, book = self._position, shipped_book(self._variant)
+        values = {line.move: line.value for line in book.lines(position)}
+        unplayed = sorted({*values, *lines_after(position)}, key=lambda move: move != FIRST_MOVE)
+        merged: dict[int, MoveCount] = {}
+        for counts in (
+            *(at for _, found in self._sources for at in found.moves),
+            *(MoveCount(at, 0, 0, 0, 0) for at in unplayed),
+        ):
+            known = merged.get(key := book_key(position.move(counts.move)))
+            merged[key] = MoveCount(known.move, *map(sum, zip(known[1:], counts[1:], strict=True))) if known else counts
+        rows = [
+            Row(at, values.get(at.move), opening_name([position.move(at.move)]) if at.move != PASS else "")
+            for at in merged.values()
+        ]
+        return sorted(rows, key=lambda row: (-row.counts.games, row.value is None, -(row.value or 0)))
+
+    @cached_property
+    def _order(self) -> list[tuple[int, int]]:
+        """Each game's source and number, the latest first."""
+        sources = np.concatenate([np.full(len(found.postings), at) for at, (_, found) in enumerate(self._sources)])
+        postings = np.concatenate([found.postings for _, found in self._sources])
+        order = np.lexsort((postings["game"], postings["year"]))[::-1]
+        return list(zip(sources[order].tolist(), postings["game"][order].tolist(), strict=True))
+
+    def game(self, index: int) -> tuple[Record, int]:
+        """In the orientation of the position, with the ply at which it reaches that."""
+        source, number = self._order[index]
+        game = self._sources[source][0].game(number)
+        black, white = (self._own_name if name == _ME else name for name in (game.black, game.white))
+        return turned_to_reach(replace(game, black=black, white=white), self._position)
+
+
+class Explorer:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._own, self._own_name = Database(), ""
+
+    def set_own_games(self, games: Sequence[tuple[Record, Color]], name: str) -> None:
+        """Each with the colour that the player had."""
+        self._own, self._own_name = Database(), name
+        own = [
+            replace(game, black=color.pick(_ME, game.black), white=color.pick(game.white, _ME), seats=None)
+            for game, color in games
+            if game.moves
+        ]
+        self._own.add([(identity_of(game) + number.to_bytes(4), game) for number, game in enumerate(own)])
+
+    def look(self, variant: Variant, position: Position, only: Filter, is_mine: bool = False) -> Findings:
+        """Raises DatabaseError."""
+        sources = [(self._own, only._replace(player=_ME))] if is_mine else [(self.database, only), (self._own, only)]
+        return Findings(
+            variant, position, [(at, at.find(variant, position, wanted)) for at, wanted in sources], self._own_name
+        )

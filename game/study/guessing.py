@@ -1,0 +1,107 @@
+"""Guess the move: one side of a game, with each guess scored by the engine beside the move that was played."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING
+
+from game.board_manager import Position
+from game.coach.jobs import EngineJob, problem_of
+from game.coach.learn.attempt import Attempt, Feedback, Replay
+from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.jobs.handle import JobHandle
+from game.jobs.messages import SendReply
+from game.jobs.runner import JobRunner
+from game.records.record import Record
+from game.support.errors import OthelloError
+from game.support.text import counted
+from game.tile import BLACK, square_name
+
+if TYPE_CHECKING:
+    from game.engine.engine import Engine
+
+MOST_POINTS = 10  # for a move, less one for each disc that it loses
+
+
+@dataclass(frozen=True)
+class GuessJob(EngineJob):
+    """Returns the verdicts on the guess and on the move of the game."""
+
+    position: Position
+    guess: int
+    played: int
+
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Verdict, Verdict]:
+        analysis = engine.analyse(self.position, review_limit(self.position), also=[self.guess, self.played])
+        guess, played = (grade_move(self.position, move, analysis) for move in (self.guess, self.played))
+        return explained(engine, guess), played
+
+
+def _points(verdict: Verdict) -> int:
+    return 0 if verdict.played.loses_early else max(0, MOST_POINTS - round(verdict.loss))
+
+
+class GuessAttempt(Attempt):
+    def __init__(self, game: Record, ply: int, runner: JobRunner) -> None:
+        """For the side to move at `ply`; at the end of a game, for its winner from the start. Raises OthelloError."""
+        is_over = ply >= len(game.moves)
+        side = (game.result and game.result.winner) or BLACK if is_over else game.positions[ply].turn
+        first = max(0 if is_over else ply, game.preset, 1)
+        self._plies = [
+            at
+            for at in range(first, len(game.moves))
+            if game.positions[at].turn is side and game.positions[at].selectable.bit_count() > 1
+        ]
+        if not self._plies:
+            raise OthelloError("There is no move to guess here. Open a game first, from the list of games or a file")
+        self._name = game.name_of(side) or side.label
+        task = (
+            f"Guess the moves of {self._name}. A move earns {MOST_POINTS} points, less one for each disc that it loses."
+        )
+        super().__init__(game.variant, game.positions[self._plies[0]], task)
+        self.points = self.points_of_the_game = self.matches = self.guesses = 0
+        self._game, self._runner = game, runner
+        self._handle: JobHandle | None = None
+
+    @property
+    def help_label(self) -> str:
+        return ""
+
+    def play(self, move: int) -> None:
+        self.position.move(move)
+        self._handle = JobHandle(
+            self._runner, GuessJob(self.variant, self.position, move, self._game.moves[self._plies[0]])
+        )
+        self.replay, self.feedback = Replay(self.position, ()), Feedback("waiting", "Let me see…", "")
+
+    def close(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+
+    def poll(self) -> bool:
+        if not self._handle or not self._handle.poll():
+            return False
+        if self._handle.failure:
+            self.feedback = Feedback("done", "Please note", problem_of(self._handle))
+        elif self._handle.done:
+            self._score(*self._handle.result)
+        return True
+
+    def _score(self, guess: Verdict, played: Verdict) -> None:
+        ply, *self._plies = self._plies
+        self._advance(self._game.moves[ply : self._plies[0] if self._plies else None])
+        is_match, (own, theirs) = guess.played.move == played.played.move, (_points(guess), _points(played))
+        self.points, self.points_of_the_game = self.points + own, self.points_of_the_game + theirs
+        self.matches, self.guesses = self.matches + is_match, self.guesses + 1
+        names = [square_name(verdict.played.move, self.variant.size) for verdict in (guess, played)]
+        text = f"{self._name} played {names[1]} too." if is_match else f"{self._name} played {names[1]}, for {theirs}."
+        why = f" {guess.explanation()}" if guess.reason and own < theirs else ""
+        matches = f"the same move {self.matches} of {counted(self.guesses, 'time')}"
+        total = f"You have {self.points} points to {self.points_of_the_game}, and {matches}."
+        self.feedback = Feedback(
+            "onward" if self._plies else "done",
+            f"{names[0]} earns {own}",
+            f"{text}{why}\n{total}",
+            is_bad_news=own < theirs,
+        )

@@ -1,0 +1,103 @@
+"""The opening lines that a player means to play with one colour. They match by position, in any orientation."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from game.board_manager import Position
+from game.records.orientation import in_usual_orientation, ways_to_turn
+from game.records.record import Record
+from game.records.tree import MAX_NODES, GameNode, Path
+from game.rules.variant import standard
+from game.support.errors import OthelloError
+from game.tile import PASS, Color
+
+START = Position.start(standard())
+
+
+class Departure(NamedTuple):
+    """Where a game left the repertoire."""
+
+    ply: int
+    color: Color  # of the side that left it
+    expected: list[int]
+
+
+class Repertoire:
+    def __init__(self, color: Color, lines: Iterable[Path] = ()) -> None:
+        """Raises IllegalMoveError."""
+        self.color, self._root = color, GameNode(START)
+        for line in lines:
+            node = self._root
+            for move in line:
+                node = node.add(move)
+
+    @property
+    def lines(self) -> list[Path]:
+        return [node.moves for node in self._root.walk() if node.parent and not node.children]
+
+    @cached_property
+    def _nodes(self) -> dict[Position, list[GameNode]]:
+        nodes = defaultdict[Position, list[GameNode]](list)
+        for node in self._root.walk():
+            nodes[node.position].append(node)
+        return dict(nodes)
+
+    def _children(self, position: Position) -> Iterator[tuple[int, GameNode]]:
+        """Each with its move in the position's own orientation."""
+        for way in ways_to_turn(START) if position.size == START.size else ():
+            for node in self._nodes.get(position.transformed(way), ()):
+                yield from ((at.move if at.move == PASS else way.index(at.move), at) for at in node.children)
+
+    def moves_at(self, position: Position) -> list[int]:
+        return sorted({move for move, _ in self._children(position)})
+
+    def replies_at(self, position: Position) -> list[int]:
+        """The other side's moves that the player has an answer to, one of each kind by symmetry."""
+        return sorted(
+            {
+                child: move
+                for move, child in reversed([*self._children(position)])
+                if self.moves_at(position.move(move))
+            }.values()
+        )
+
+    def own_turns(self) -> list[GameNode]:
+        return [node for node in self._root.walk() if node.position.turn is self.color and node.children]
+
+    def tree(self) -> GameNode:
+        return Repertoire(self.color, self.lines)._root
+
+    def with_games(self, games: Iterable[Record]) -> Repertoire:
+        """With every line of each game's tree, as far as the player's last move in it. Raises OthelloError."""
+        lines = dict.fromkeys(self.lines)
+        for game in games:
+            if (game.variant, game.start) != (standard(), START):
+                raise OthelloError("A repertoire holds 8×8 games from the usual start")
+            for end in (node for node in game.tree().walk() if not node.children):
+                moves = in_usual_orientation(Record(game.variant, START, end.moves)).moves
+                lines[moves[:-1] if end.position.turn is self.color else moves] = None
+        if len({line[:length] for line in lines for length in range(1, len(line) + 1)}) > MAX_NODES:
+            raise OthelloError(f"A repertoire can hold no more than {MAX_NODES:,} moves")
+        return Repertoire(self.color, lines)
+
+    def without(self, position: Position, move: int) -> Repertoire:
+        """Without a move and all that follows it."""
+        smaller = Repertoire(self.color, self.lines)
+        for child in {child for at, child in smaller._children(position) if at == move}:
+            child.remove()
+            if (parent := child.parent) and not parent.children and parent.position.turn is self.color:
+                parent.remove()
+        return Repertoire(self.color, smaller.lines)
+
+    def departure(self, game: Record) -> Departure | None:
+        """The first move that the repertoire has others for. None if the game outlasts the lines."""
+        for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
+            if not (expected := self.moves_at(position)):
+                break
+            if move not in expected and not self.moves_at(position.move(move)):
+                return Departure(ply, position.turn, expected)
+        return None
