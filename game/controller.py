@@ -73,6 +73,9 @@ class Controller:
         """As `load`, but a person moves both sides until `play_on` is given seats."""
         self._replace_game(GameState(_with_id(record), (Seat(), Seat()), is_study=True))
 
+    def can_return_to(self, serial: int | None) -> bool:
+        return any(game.serial == serial for game, _ in self._replaced)
+
     def return_to(self, serial: int) -> None:
         """Bring back a game that loads have replaced. One that had no move yet is begun again."""
         while self._replaced:

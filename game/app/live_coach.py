@@ -105,4 +105,4 @@ class LiveCoach:
         """In the wording that suits the side to move. `pointer` stands for its move, where that is plain."""
         position = self._controller.snapshot().position
         plain = self._app.reads_plainly(position.turn)
-        return say(facts, position.size, plain, position.turn, {facts[0].move: pointer} if plain else {})
+        return say(facts, position.size, plain, position.turn, {facts[0].move: pointer} if plain else {}, is_you=True)

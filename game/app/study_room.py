@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -23,10 +24,11 @@ from game.study.explorer import Explorer, Findings
 from game.study.importing import ImportJob, Tally
 from game.study.repertoire import START, Repertoire
 from game.support.errors import OthelloError
-from game.support.text import counted
+from game.support.text import counted, searchable
 from game.tile import PASS, Color
 
 _ENDGAME_CANDIDATES = 60
+_GUESSED_MOVES = 20
 _OWN_GAMES = 1000  # the latest
 
 
@@ -36,9 +38,13 @@ class StudyRoom:
     def __init__(self, app: Application) -> None:
         self.filter, self.only_mine = Filter(), False
         self.adding: Tally | None = None  # while games are being added
+        self.added = ""  # how that went
         self._app, self._controller = app, app.controller
         self._is_open = False
+        self.visited: Record | None = None  # the game of the list that was opened last
         self._left_game: int | None = None
+        self._was_playing = False
+        self._left_study: tuple[int, Record] | None = None  # for a game of the list: its serial, and its line
         self._import: tuple[ProcessRunner, JobHandle] | None = None
         self._own_games: object = None
         self._findings: tuple[object, Findings] | None = None
@@ -61,7 +67,8 @@ class StudyRoom:
         if self.is_open:
             return
         snapshot = self._controller.snapshot()
-        self._left_game = None if snapshot.is_study else snapshot.serial
+        self._left_game, self._left_study = None if snapshot.is_study else snapshot.serial, None
+        self._was_playing = snapshot.played_here and bool(snapshot.moves) and not snapshot.is_finished
         if not snapshot.is_study:
             copy = Record(snapshot.variant, snapshot.position)
             if snapshot.moves:
@@ -81,7 +88,27 @@ class StudyRoom:
 
     def open_game(self, game: Record, ply: int) -> None:
         self.enter()
+        self._left_study = None
         self._show(game, game.moves[:ply])
+
+    @property
+    def is_visiting(self) -> bool:
+        return self._left_study is not None and self._left_study[0] != self._controller.snapshot().serial
+
+    def visit(self, game: Record, ply: int) -> None:
+        """Open a game of the list. `end_visit` leads back to where the first of them was chosen."""
+        if not self.is_visiting:
+            self._left_study = self._controller.snapshot().serial, self._controller.line()
+        self.visited = game
+        self._show(game, game.moves[:ply])
+
+    def end_visit(self) -> None:
+        if self._left_study:
+            (serial, line), self._left_study = self._left_study, None
+            if self._controller.can_return_to(serial):
+                self._controller.return_to(serial)
+            else:
+                self._show(line, line.moves)
 
     def start_afresh(self) -> None:
         variant = self._controller.snapshot().variant
@@ -92,7 +119,7 @@ class StudyRoom:
         game, ply = self._controller.record(), self._controller.snapshot().ply
         if (turned := in_usual_orientation(game)).moves == game.moves:
             raise OthelloError("The game is that way round already")
-        self.open_game(replace(turned, id=""), ply)
+        self._show(replace(turned, id=""), turned.moves[:ply])
 
     # The explorer
 
@@ -157,7 +184,7 @@ class StudyRoom:
             self.explorer.database = Database(database_path())
             problems = [handle.failure.message] if handle.failure else handle.result.problems
             if handle.result:
-                self._app.said.emit(str(handle.result))
+                self.added = str(handle.result)
             if problems:
                 more = (
                     f" There {'was' if len(problems) == 2 else 'were'} {counted(len(problems) - 1, 'more problem')}."
@@ -168,6 +195,9 @@ class StudyRoom:
         return True
 
     def close(self) -> None:
+        """A game that was being played is the one to offer next time."""
+        if self.is_open and self._was_playing:
+            self.leave()
         if self._import:
             self._import[0].close(at_once=True)
 
@@ -200,10 +230,10 @@ class StudyRoom:
 
     def import_repertoire(self, color: Color, path: Path) -> None:
         """Raises OthelloError."""
-        before, games = len(self.repertoire(color).own_turns()), list(read_games(path))
+        before, games = set(self.repertoire(color).lines), list(read_games(path))
         self._app.progress.repertoires.change(color, lambda repertoire: repertoire.with_games(games))
         self._app.said.emit(
-            f"Added {counted(len(self.repertoire(color).own_turns()) - before, 'position')} for {color.label}."
+            f"Added {counted(len(set(self.repertoire(color).lines) - before), 'line')} for {color.label}."
         )
 
     def drill(self, color: Color) -> Drill:
@@ -213,6 +243,22 @@ class StudyRoom:
         return Drill(self.repertoire(color), self._app.progress.practice, popularity, self._random)
 
     # Practice
+
+    def game_to_guess(self) -> tuple[Record, int]:
+        """The game on the board, unless that is a mere line and the list has games. It begins at the ply given."""
+        game, ply, found = self._controller.line(whole=True), self._controller.snapshot().ply, self.findings
+        if (game.black and game.white) or len(game.moves) >= _GUESSED_MOVES or not found.games:
+            return game, ply
+        game, ply = found.game(self._random.randrange(found.games))
+        words = searchable(self.filter.player).split()
+        named = [color for color in Color if words and all(word in searchable(game.name_of(color)) for word in words)]
+        side = named[0] if named else game.result and game.result.winner
+        return game, ply + (game.positions[ply].turn is not side)
+
+    def players_matching(self, text: str) -> list[str]:
+        with suppress(DatabaseError):  # `findings` reports it
+            return self.explorer.database.players(text)
+        return []
 
     def endgame_sources(self, from_database: bool) -> tuple[tuple[Record, ...], int]:
         """Some games to look through, and a seed for playing more."""

@@ -14,6 +14,7 @@ from game.scene.navigation import Routes
 from game.scene.screens.exercise import Series
 from game.scene.ui.cards import Note
 from game.scene.ui.widgets import Action, Button
+from game.storage.rating import FIRST_RATING
 
 
 def lesson_series(lesson: Lesson, app: Application, routes: Routes, is_aside: bool) -> Series:
@@ -38,14 +39,17 @@ def lesson_series(lesson: Lesson, app: Application, routes: Routes, is_aside: bo
 
 
 def puzzle_series(title: str, puzzles: Sequence[Puzzle], app: Application, plain: bool, more: Action | None) -> Series:
-    progress = app.progress
+    practice, before = app.progress.practice, None
+
+    def begin(puzzle: Puzzle) -> PuzzleAttempt:
+        nonlocal before
+        before = practice.rating
+        return PuzzleAttempt(puzzle, app.runner, plain, app.progress.add_try)
 
     def rating() -> str:
-        return (
-            f"Your puzzle rating is {progress.practice.rating}."
-            if progress.practice.rating and puzzles[0].rating
-            else ""
-        )
+        """Only once this puzzle has moved it."""
+        now = practice.rating
+        return f"Your puzzle rating is now {now} ({now - (before or FIRST_RATING):+})." if now and now != before else ""
 
-    attempts = [partial(PuzzleAttempt, puzzle, app.runner, plain, progress.add_try) for puzzle in puzzles]
+    attempts = [partial(begin, puzzle) for puzzle in puzzles]
     return Series(title, attempts, more and Button("more", "More puzzles", more, style="primary"), remark=rating)

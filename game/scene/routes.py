@@ -12,6 +12,7 @@ from game.coach.learn.lessons import Lesson
 from game.coach.learn.puzzles import Puzzle
 from game.coach.review.page import review_page
 from game.coach.review.verdicts import Review
+from game.records.record import Record
 from game.scene.courses import lesson_series, puzzle_series
 from game.scene.dialogs.files import OpenDialog, SaveDialog, SaveOneDialog
 from game.scene.dialogs.help import HelpDialog
@@ -85,14 +86,26 @@ class Router:
         self._coach.toggle_analysis()
         self._navigator.close_dialog()
 
+    @property
+    def _playing_rating(self) -> int | None:
+        return standing.rating if (standing := self._app.people.standing()) else None
+
     def learn(self) -> None:
-        self._navigator.open(LearnDialog(self._app.progress, self))
+        self._navigator.open(LearnDialog(self._app.progress, self._playing_rating, self))
 
     def _practise(self, series: Series, replaces: bool = False) -> None:
-        screen = ExerciseScreen(series, self._navigator, self, self._frame)
-        if replaces and isinstance(self._navigator.screen, ExerciseScreen):
-            self._navigator.go_back()
-        self._navigator.show(screen)
+        """What is chosen in Learn leads back there."""
+        navigator, earlier = self._navigator, self._navigator.screen
+        is_from_learn = navigator.is_home and isinstance(navigator.dialog, LearnDialog | ThemesDialog)
+        screen = ExerciseScreen(series, self._back_to_learn if is_from_learn else navigator.go_back, self, self._frame)
+        if replaces and isinstance(earlier, ExerciseScreen):
+            screen.go_back = earlier.go_back
+            navigator.go_back()
+        navigator.show(screen)
+
+    def _back_to_learn(self) -> None:
+        self._navigator.go_back()
+        self.learn()
 
     def lesson(self, lesson: Lesson, follows: bool = False) -> None:
         """One that `follows` another takes its place."""
@@ -105,8 +118,7 @@ class Router:
 
     def next_puzzles(self, theme: str = "") -> None:
         people = self._app.people
-        standing = people.standing()
-        puzzles = self._app.progress.next_puzzles(theme, standing.rating if standing else None)
+        puzzles = self._app.progress.next_puzzles(theme, self._playing_rating)
         title, more = theme[:1].upper() + theme[1:] or "Puzzles", partial(self.next_puzzles, theme)
         self._practise(puzzle_series(title, puzzles, self._app, people.reads_plainly(), more), replaces=True)
 
@@ -116,6 +128,10 @@ class Router:
 
     def study(self, tool: StudyTool = "room") -> None:
         self._study.open(tool)
+
+    def study_game(self, game: Record) -> None:
+        self.room.open_game(game, 0)
+        self._navigator.go_home()
 
     def progress(self) -> None:
         self._navigator.open(

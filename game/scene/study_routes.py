@@ -15,6 +15,7 @@ from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.dialogs.openings import OpeningsDialog, RepertoireDialog
 from game.scene.dialogs.study_tools import EndgamesDialog, FilterDialog, ToolsDialog
 from game.scene.navigation import Navigator, Routes, StudyTool
+from game.scene.panels.sides import sides_of
 from game.scene.screens.exercise import Series
 from game.scene.sharing import Sharing
 from game.scene.ui.widgets import Action, Button
@@ -26,7 +27,7 @@ from game.support.text import counted
 from game.tile import Color
 
 _DRILL_LINES = 10
-_WTHOR = "Over 125,000 tournament games are free at ffothello.org, as the WTHOR database. Add their folder."
+_WTHOR = "Game files, zip files or a folder. Over 125,000 games are free at ffothello.org (WTHOR)."
 
 
 class StudyRouter:
@@ -100,7 +101,9 @@ class StudyRouter:
         )
 
     def _drill(self, color: Color) -> None:
-        self._practise(Series(f"Drill with {color.label}", [self._room.drill(color).next_line] * _DRILL_LINES), False)
+        drill = self._room.drill(color)
+        count = min(_DRILL_LINES, len(drill.repertoire.lines) + len(drill.weak_lines()))
+        self._practise(Series(f"Drill with {color.label}", [drill.next_line] * count), False)
 
     def _endgame(self, empties: int, from_database: bool) -> None:
         games, seed = self._room.endgame_sources(from_database)
@@ -109,11 +112,11 @@ class StudyRouter:
         self._practise(Series("Endgame", [attempt], another), True)
 
     def _guess(self) -> None:
-        controller = self._app.controller
-        attempt = partial(GuessAttempt, controller.line(whole=True), controller.snapshot().ply, self._app.runner)
-        self._practise(Series("Guess the move", [attempt]), False)
+        game, ply = self._room.game_to_guess()
+        attempt, sides = partial(GuessAttempt, game, ply, self._app.runner), sides_of(game, self._app.people.profiles)
+        self._practise(Series("Guess the move", [attempt], sides=sides), False)
 
     def _save_picture(self) -> None:
         picture = partial(diagram_png, self._app.controller.line(), self._app.preferences.move_numbers)
-        remark = "A .png diagram of the board. It has move numbers while the discs show them."
+        remark = "A .png diagram of the board; while the discs show move numbers, a tournament transcript."
         self._navigator.open(SaveOneDialog(self._sharing, "Save as a picture", "diagram.png", remark, picture))

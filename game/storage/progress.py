@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any
 
 from game.board_manager import BoardManager
-from game.coach.learn.puzzles import Puzzle, shipped_puzzles
+from game.coach.learn.puzzles import BEGINNERS_RATING, Puzzle, shipped_puzzles
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import Review
 from game.records.formats import native
@@ -115,10 +115,15 @@ class Progress:
             puzzles, key=lambda at: (not practice.is_due(at.key), self.is_done(at.key), bool(practice.tries(at.key)))
         )
 
+    def puzzle_level(self, playing_rating: int | None) -> int:
+        """The puzzle rating, or before there is one, the rating for games."""
+        return self.practice.rating or playing_rating or FIRST_RATING
+
     def next_puzzles(self, theme: str, playing_rating: int | None) -> list[Puzzle]:
-        """A few that suit the puzzle rating, or before there is one, the rating for games."""
-        rating = self.practice.rating or playing_rating or FIRST_RATING
+        rating = self.puzzle_level(playing_rating)
         puzzles = [puzzle for puzzle in shipped_puzzles() if not theme or theme in puzzle.themes]
+        if not theme and rating < BEGINNERS_RATING:
+            puzzles = [at for at in puzzles if at.needs_only(self.is_done) or self.practice.is_due(at.key)]
         return self.in_order_of_need(sorted(puzzles, key=lambda at: (abs(at.rating - rating) // _RATING_BAND, at.key)))[
             :_SET
         ]

@@ -186,6 +186,17 @@ class Database:
         postings = postings[wanted]
         return Found(_count_moves(postings, ways, position.size), postings)
 
+    def players(self, text: str) -> list[str]:
+        """The names that a filter's `player` stands for."""
+        if not text.strip() or not len(self):
+            return []
+        with self._connected() as connection:
+            names = _matching_names(connection, text, whole_first=True)
+            sides = " UNION ".join(f"SELECT {color.id} FROM games WHERE {color.id} IN {names}" for color in Color)
+            return [
+                name for (name,) in connection.execute(f"SELECT name FROM names WHERE id IN ({sides}) ORDER BY words")
+            ]
+
     def game(self, number: int) -> Record:
         with self._connected() as connection:
             *names, date, margin, moves, text = connection.execute(

@@ -130,8 +130,13 @@ class DrillAttempt(Attempt):
                 "onward", name or "Your move", f"Move {len(self._moves) + 1}: what do you play here?"
             )
             return
-        text = f"{counted(self._slips, 'slip')}. This line will come back soon." if self._slips else "No slip."
-        self.feedback = Feedback("done", "End of the line", f"{name}. {text}" if name else text)
+        text = (
+            f"You made {counted(self._slips, 'slip')}, so it will come back soon."
+            if self._slips
+            else "You knew it all."
+        )
+        title = f"End of the line: {name}" if name else "End of the line"
+        self.feedback = Feedback("done", title, text, is_bad_news=self._slips > 0)
 
     def _step(self, move: int) -> None:
         self._moves.append(move)

@@ -80,16 +80,33 @@ class PerfectReplyJob(EngineJob):
 
 
 class EndgameAttempt(Attempt):
+    """A move that loses discs stays on the board with its reason, until it is played on from or taken back."""
+
+    retry_label = "Play on"
+
     def __init__(self, empties: int, games: tuple[Record, ...], seed: int, runner: JobRunner) -> None:
         super().__init__(standard(), Position.start(standard()), f"An endgame with {empties} empty squares.")
-        self.lost = 0
+        self.lost = self._taken_back = 0
+        self._held: tuple[Verdict, tuple[int, ...]] | None = None
         self._runner, self._best = runner, 0
         self._handle = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
         self.replay, self.feedback = Replay(self.position, ()), Feedback("waiting", "Looking for a close game…", "")
 
     @property
     def help_label(self) -> str:
-        return ""
+        return "Take it back" if self._held else ""
+
+    def help(self) -> None:
+        self.replay = self.feedback = self._held = None
+        self._taken_back += 1
+
+    def retry(self) -> None:
+        if self._held:
+            self._go_on(*self._held)
+
+    @property
+    def whole_replay(self) -> Replay | None:
+        return Replay(self.game.start, self.game.moves) if self.game else None
 
     def play(self, move: int) -> None:
         self.position.move(move)
@@ -115,6 +132,7 @@ class EndgameAttempt(Attempt):
     def _begin(self, game: Record, position: Position, value: float) -> None:
         self.position, self.side, self._best = position, position.turn, round(value)
         self.replay = self.feedback = None
+        self.game = Record(self.variant, position)
         source = f" It is from {game.black} against {game.white}, {game.date}." if game.black and game.white else ""
         goal = self._result(self._best, "You can")
         self.task = f"Play {self.side.label} to the last move, against perfect play. {goal}{source}"
@@ -123,16 +141,28 @@ class EndgameAttempt(Attempt):
         return f"{lead_in} {'win' if margin > 0 else 'lose'} by {abs(margin)}." if margin else f"{lead_in} draw."
 
     def _judge(self, verdict: Verdict, moves: tuple[int, ...]) -> None:
-        self._advance(moves)
-        self.lost += round(verdict.loss)
-        name, text = square_name(moves[0]), verdict.explanation()
-        title = f"{name} lost {counted(round(verdict.loss), 'disc')}" if verdict.loss else f"{name} was perfect"
-        if not self.position.is_over():
-            self.feedback = Feedback(
-                "onward", title, f"{text}\nDiscs lost so far: {self.lost}.".strip(), is_bad_news=verdict.loss > 0
-            )
+        if not verdict.loss:
+            self._go_on(verdict, moves)
             return
-        summary = f"Discs lost in all: {self.lost}." if self.lost else "You played it perfectly."
+        title = f"{square_name(moves[0])} loses {counted(round(verdict.loss), 'disc')}"
+        self._held, self.replay = (verdict, moves), Replay(self.position, moves[:1], verdict.marks)
         self.feedback = Feedback(
-            "done", self._result(self._best - self.lost, "You").rstrip("."), f"{text}\n{summary}".strip()
+            "wrong", title, verdict.explanation() or f"{square_name(verdict.best.move)} is better."
         )
+
+    def _go_on(self, verdict: Verdict, moves: tuple[int, ...]) -> None:
+        assert self.game is not None
+        self._advance(moves)
+        self.game, self._held = Record(self.variant, self.game.start, (*self.game.moves, *moves)), None
+        self.lost += round(verdict.loss)
+        if not self.position.is_over():
+            outlook = self._result(self._best - self.lost, "At best you now").rstrip(".")
+            title = outlook if verdict.loss else f"{square_name(moves[0])} was perfect"
+            self.feedback = Feedback("onward", title, f"Discs lost so far: {self.lost}.", is_bad_news=verdict.loss > 0)
+            return
+        flawless = (
+            f"You took back {counted(self._taken_back, 'move')}." if self._taken_back else "You played it perfectly."
+        )
+        summary = f"Discs lost in all: {self.lost}." if self.lost else flawless
+        title = self._result(self._best - self.lost, "You").rstrip(".")
+        self.feedback = Feedback("done", title, summary, is_bad_news=self.lost > 0)

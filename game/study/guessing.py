@@ -10,6 +10,7 @@ from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
 from game.coach.learn.attempt import Attempt, Feedback, Replay
 from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
@@ -43,6 +44,10 @@ def _points(verdict: Verdict) -> int:
 
 
 class GuessAttempt(Attempt):
+    """After a guess that is worse than the game's move, the board waits, so that the reason can be seen on it."""
+
+    retry_label = "Go on"
+
     def __init__(self, game: Record, ply: int, runner: JobRunner) -> None:
         """For the side to move at `ply`; at the end of a game, for its winner from the start. Raises OthelloError."""
         is_over = ply >= len(game.moves)
@@ -61,7 +66,8 @@ class GuessAttempt(Attempt):
         )
         super().__init__(game.variant, game.positions[self._plies[0]], task)
         self.points = self.points_of_the_game = self.matches = self.guesses = 0
-        self._game, self._runner = game, runner
+        self.game = self._game = game
+        self._runner = runner
         self._handle: JobHandle | None = None
 
     @property
@@ -89,19 +95,25 @@ class GuessAttempt(Attempt):
         return True
 
     def _score(self, guess: Verdict, played: Verdict) -> None:
+        moves, (own, theirs) = (guess.played.move, played.played.move), (_points(guess), _points(played))
+        self.points, self.points_of_the_game = self.points + own, self.points_of_the_game + theirs
+        self.matches, self.guesses = self.matches + (moves[0] == moves[1]), self.guesses + 1
+        names = [square_name(move, self.variant.size) for move in moves]
+        title = f"{names[0]} earns {counted(own, 'point')}"
+        text = f"{self._name} played {names[1]}" + (" too." if moves[0] == moves[1] else f", which earns {theirs}.")
+        if own < theirs:
+            marks = (Mark(moves[0], Shape.CROSS, "bad"), Mark(moves[1], Shape.STAR, "accent"))
+            self.replay = Replay(self.position, (), (*guess.fault_marks, *marks))
+            self.feedback = Feedback("wrong", title, f"{text} {guess.explanation()}".strip())
+        else:
+            self._go_on(title, text)
+
+    def retry(self) -> None:
+        self._go_on("The game goes on" if self._plies[1:] else "The game is over", "")
+
+    def _go_on(self, title: str, text: str) -> None:
         ply, *self._plies = self._plies
         self._advance(self._game.moves[ply : self._plies[0] if self._plies else None])
-        is_match, (own, theirs) = guess.played.move == played.played.move, (_points(guess), _points(played))
-        self.points, self.points_of_the_game = self.points + own, self.points_of_the_game + theirs
-        self.matches, self.guesses = self.matches + is_match, self.guesses + 1
-        names = [square_name(verdict.played.move, self.variant.size) for verdict in (guess, played)]
-        text = f"{self._name} played {names[1]} too." if is_match else f"{self._name} played {names[1]}, for {theirs}."
-        why = f" {guess.explanation()}" if guess.reason and own < theirs else ""
-        matches = f"the same move {self.matches} of {counted(self.guesses, 'time')}"
-        total = f"You have {self.points} points to {self.points_of_the_game}, and {matches}."
-        self.feedback = Feedback(
-            "onward" if self._plies else "done",
-            f"{names[0]} earns {own}",
-            f"{text}{why}\n{total}",
-            is_bad_news=own < theirs,
-        )
+        points = f"Points: you {self.points}, {self._name} {self.points_of_the_game}."
+        total = f"{points}\nMoves matched: {self.matches} of {self.guesses}."
+        self.feedback = Feedback("onward" if self._plies else "done", title, f"{text}\n{total}".strip())

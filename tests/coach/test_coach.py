@@ -113,10 +113,10 @@ def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     assert sum(bool(verdict.reason) for verdict in review.verdicts if verdict.color is BLACK) > 12
     assert len(story.moments) == 3 and {verdict.color for verdict in story.stops} == {BLACK}
     assert story.good_move.grade is Grade.BEST and story.lesson.course == "first"
-    assert "diagonally next to an empty corner" in story.moments[0].explanation(plain=True)
-    assert not any(
-        re.search(r"\b[a-h][1-8]\b", verdict.explanation(True, on_a_board=True)) for verdict in review.verdicts
-    )
+    assert "diagonally next to the empty corner" in story.moments[0].explanation(plain=True)
+    for text in (at.explanation(True, on_a_board=True, is_you=True) for at in review.verdicts if at.color is BLACK):
+        assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
+    assert re.fullmatch(r"You lost, but at move \d+ you still stood better\.", plain_outline(review, BLACK))
     assert story_of(review, BLACK, True, is_done=story.lesson.key.__eq__).lesson != story.lesson
 
 
@@ -148,7 +148,9 @@ def test_the_puzzles_are_many_varied_and_sound():
     assert len({puzzle.key for puzzle in puzzles}) == len(puzzles) >= 1000
     assert sum(puzzle.position.empty.bit_count() > 20 for puzzle in puzzles) > 400
     assert {"Stoner trap", "swindle", "wedge", "quiet move", "tempo"} < {theme for at in puzzles for theme in at.themes}
-    assert len({daily_puzzle(date(2027, 1, 1) + timedelta(days)).key for days in range(300)}) == 300
+    assert len({daily_puzzle(date(2027, 1, 1) + timedelta(days), 1000).key for days in range(300)}) == 300
+    for puzzle in [daily_puzzle(date(2027, 1, 1), 600), *Progress(pytest.fail).next_puzzles("", None)]:
+        assert puzzle.rating < 900 and not {"corner that can wait", "corner sacrifice"} & set(puzzle.themes)
     for puzzle in puzzles:
         assert Record(standard(), puzzle.position, puzzle.line).position and 400 <= puzzle.rating <= 2800
     for puzzle in puzzles[::25]:
@@ -215,7 +217,8 @@ def test_the_engine_agrees_with_each_lesson(lesson):
         assert is_sound != step.is_warning or lesson.key == "lesson-passing"
         for move in step.position.find_selectable_tiles():
             (attempt := StepAttempt(step, bool)).play(move)
-            assert Record(standard(), step.position, attempt.replay.moves).position and attempt.feedback.text
+            assert attempt.feedback.text and (attempt.replay is None) == (step.is_warning and not step.accepts(move))
+            assert not attempt.replay or Record(standard(), step.position, attempt.replay.moves).position
             assert (attempt.feedback.text == step.praise) == step.accepts(move) >= (move == step.moves[0])
 
 

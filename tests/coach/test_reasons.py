@@ -96,7 +96,11 @@ def test_every_fact_has_its_sentences_and_every_term_its_lesson():
     for name, sentence in sentences().items():
         fact = Fact(name, BLACK, 0, (1, 2, 3), 0b110000, 0b111, (2, 3))
         assert say([fact], 8).endswith(".")
-        assert len(re.findall(r"\b[a-h][1-8]\b", say([fact], 8, plain=True))) <= 1
+        assert len(re.findall(r"\b[a-h][1-8]\b", say([fact], 8, plain=True))) <= 2
+        for you in (BLACK, WHITE):
+            text = say([fact], 8, plain=True, side=you, is_you=True)
+            assert not re.search(r"\b[Yy]ou(?:'s| (?:soon )?(?:is|has|[a-z]+[^s ]s)\b)|(?:^|\. )you", text), text
+            assert you.label not in text.removeprefix("Black's a1")
         assert not sentence.term or sentence.term in lesson_on(sentence.term).terms
 
 

@@ -30,7 +30,7 @@ def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, pytho
     assert game.wait_for("[mark.square for mark in marks() if mark.shape.name == 'STAR']")[0] in (19, 26, 37, 44)
     game.play_to_the_end()
     game.press("review")
-    game.wait_for("ui.find('deciding-move') is not None")
+    game.wait_for("ui.find('begin') is not None")
     game.key("ctrl+q")
     assert game.process.wait(60) == 0
 

@@ -51,8 +51,18 @@ def test_what_one_player_answers_to_the_tiger_and_how_it_scores(launch, tmp_path
     game.press("tools", "tool:guess")
     game.click("f4")
     game.wait_for_text("Ann Lee played f4 too")
+    game.press("back", "end-visit")
+    assert game.wait_for("ui.find('found:2') and snapshot.names[1] != 'Cy'") and game.transcript == "f5d6c3d3c4"
+    game.press("tools", "tool:guess")
+    game.wait_for_text("Guess the moves of Ann Lee")
     game.press("back", "leave-study")
     assert game.wait_for("snapshot.played_here") and game.transcript == "d3"
+
+    game.press("learn", "study")
+    game.click("c3")
+    game.key("ctrl+q")
+    assert game.process.wait(60) == 0
+    assert launch("--resume").transcript == "d3"
 
 
 def test_a_drill_gives_the_missed_line_first_after_a_restart(launch, tmp_path):
@@ -91,11 +101,15 @@ def test_an_endgame_to_the_last_move_and_a_game_from_an_opening(launch):
     while game.wait_for(f"{ATTEMPT}.state == 'done' or {READY}") and game.ask(f"{ATTEMPT}.state") != "done":
         empties = game.ask(f"{ATTEMPT}.position.empty.bit_count()")
         game.click(game.ask(f"{ATTEMPT}.position.find_selectable_tiles()[0]"))
-        game.wait_for(f"{ATTEMPT}.position.empty.bit_count() < {empties}")
+        game.wait_for(f"{ATTEMPT}.position.empty.bit_count() < {empties} or {ATTEMPT}.state == 'wrong'")
+        if game.ask(f"{ATTEMPT}.state") == "wrong":
+            game.press("retry")
     lost = game.ask(f"{ATTEMPT}.lost")
     game.wait_for_text(f"Discs lost in all: {lost}" if lost else "You played it perfectly")
 
-    game.press("back", "menu", "study", "tools", "tool:openings")
+    game.press("study-it")
+    assert game.ask("snapshot.position.empty.bit_count(), snapshot.positions[-1].is_over()") == [4, True]
+    game.press("tools", "tool:openings")
     game.type("buffalo hok")
     game.wait_for_text("1 opening.")
     game.press("play", "side:white", "more", "clock")

@@ -63,7 +63,7 @@ def test_a_missed_line_comes_first_and_once(first):
     attempt.play(drill.repertoire.moves_at(attempt.position)[0])
     assert drill.repertoire.moves_at(attempt.position) and attempt.feedback.title == "Diagonal"
     attempt.play(drill.repertoire.moves_at(attempt.position)[0])
-    assert (attempt.state, attempt.feedback.text, drill.weak_lines()) == ("done", "Cow. No slip.", [])
+    assert (attempt.feedback[:3], drill.weak_lines()) == (("done", "End of the line: Cow", "You knew it all."), [])
 
 
 def test_an_endgame_is_close_and_the_discs_lost_add_up():
@@ -74,6 +74,14 @@ def test_an_endgame_is_close_and_the_discs_lost_add_up():
     while attempt.state != "done":
         attempt.play(attempt.position.find_selectable_tiles()[-1])
         attempt.poll()
+        if attempt.state == "wrong":
+            before = attempt.position
+            attempt.help()
+            assert (attempt.position, attempt.replay) == (before, None)
+            attempt.play(before.find_selectable_tiles()[-1])
+            attempt.poll()
+            attempt.retry()
+    assert attempt.lost and attempt.feedback.is_bad_news and attempt.game.position == attempt.position
     assert attempt.side * standard().margin(*attempt.position.count_pieces()) == best - attempt.lost
 
 
@@ -82,7 +90,7 @@ def test_a_guess_is_scored_beside_the_move_of_the_game():
     attempt.play(parse_square("g2"))
     attempt.poll()
     assert (attempt.points, attempt.points_of_the_game, attempt.position) == (10, 0, game.positions[54])
-    assert attempt.feedback.text.startswith("Ann played h7, for 0.")
+    assert attempt.feedback.text.startswith("Ann played h7, which earns 0.")
     with pytest.raises(OthelloError, match="no move to guess"):
         GuessAttempt(game_of("f5"), 1, InlineRunner())
 
@@ -125,4 +133,4 @@ def test_turning_keeps_the_variations():
 def test_a_diagram_shows_the_discs_and_their_numbers():
     plain, numbered = (Image.open(io.BytesIO(diagram_png(game_of("f5d6"), numbered))) for numbered in (False, True))
     assert [sum(plain.getpixel((84 + 80 * column, 84 + 80 * 4 + 22))) // 500 for column in (3, 5)] == [1, 0]
-    assert plain.tobytes() != numbered.tobytes()
+    assert [sum(numbered.getpixel((84 + 80 * column, 84 + 80 * 4 + 22))) // 500 for column in (3, 4)] == [0, 1]

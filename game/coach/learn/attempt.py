@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from game.board_manager import Position
 from game.gameplay.picture import Mark, Shape
+from game.records.record import Record
 from game.rules.variant import Variant
 
 Kind = Literal["waiting", "wrong", "onward", "done", "hint", "answer"]
@@ -34,11 +35,14 @@ class Replay(NamedTuple):
 class Attempt(ABC):
     """Call `poll` often, and `close` when leaving."""
 
+    retry_label = "Try again"
+
     def __init__(self, variant: Variant, position: Position, task: str) -> None:
         self.variant, self.position, self.task = variant, position, task
         self.side = position.turn
         self.feedback: Feedback | None = None
         self.replay: Replay | None = None
+        self.game: Record | None = None  # that it goes through, if there is one to study afterwards
         self._refused: list[int] = []  # in this position
         self._pointed: tuple[Mark, ...] = ()  # by the task, a hint or the answer
 
@@ -55,6 +59,11 @@ class Attempt(ABC):
     def help_label(self) -> str:
         """What `help` would do; empty where there is none."""
         return "Show the answer"
+
+    @property
+    def whole_replay(self) -> Replay | None:
+        """For watching again, once it is done."""
+        return self.replay
 
     @abstractmethod
     def play(self, move: int) -> None:

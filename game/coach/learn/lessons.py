@@ -14,7 +14,7 @@ from game.board_manager import Position
 from game.coach.features import open_corners
 from game.coach.learn.attempt import Attempt, Feedback, Replay
 from game.coach.learn.goals import GOALS
-from game.gameplay.picture import Mark, Shape
+from game.gameplay.picture import Ink, Mark, Shape
 from game.records.formats.board import position_from_cells
 from game.rules.variant import standard
 from game.support.text import counted
@@ -33,6 +33,7 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     )
     miss: str = ""  # for a wrong move, where there is no goal
     point: str = ""  # squares that the task speaks of
+    beware: str = ""  # and those that it warns of
     show: str = ""  # squares that the praise speaks of
     is_warning: bool = False  # the player is asked for a bad move, to see what comes of it
 
@@ -82,27 +83,30 @@ def lesson_on(term: str) -> Lesson:
     return next(lesson for lesson in lessons() if term in lesson.terms)
 
 
-def _pointers(position: Position, names: str) -> tuple[Mark, ...]:
+def _pointers(position: Position, names: str, ink: Ink = "info") -> tuple[Mark, ...]:
     squares = map(parse_square, names.split())
-    return tuple(Mark(at, Shape.HALO if position.color_at(at) else Shape.TILE, "info") for at in squares)
+    return tuple(Mark(at, Shape.HALO if position.color_at(at) else Shape.TILE, ink) for at in squares)
 
 
 class StepAttempt(Attempt):
     def __init__(self, step: Step, on_done: Callable[[], object]) -> None:
         super().__init__(standard(), step.position, step.task)
         self.step, self._on_done = step, on_done
-        self._pointed = _pointers(step.position, step.point)
+        self._pointed = (*_pointers(step.position, step.point), *_pointers(step.position, step.beware, "bad"))
 
     def help(self) -> None:
         self._show_answer(self.step.moves[0], "The star marks the move. Play it to go on.")
 
     def play(self, move: int) -> None:
         step, after = self.step, self.position.move(move)
+        if step.is_warning and not step.accepts(move):
+            self.feedback = Feedback("hint", "Not yet", step.miss)
+            return
         marks = _pointers(after, step.show) if step.accepts(move) else ()
         if goal := GOALS.get(step.goal):
             marks += tuple(Mark(at, goal.shape, goal.ink) for at in squares_in(goal.squares(self.position, move)))
         if step.accepts(move):
-            mark = Mark(move, Shape.CROSS, "warning") if step.is_warning else Mark(move, Shape.STAR, "accent")
+            mark = Mark(move, Shape.HALO, "warning") if step.is_warning else Mark(move, Shape.STAR, "accent")
             self.replay = Replay(self.position, step.moves if move == step.moves[0] else (move,), (*marks, mark))
             self.feedback = Feedback("done", "See what happens" if step.is_warning else "Right!", step.praise)
             self._on_done()
@@ -112,7 +116,7 @@ class StepAttempt(Attempt):
             {f"{noun}s": counted(step.count(move), noun) for noun in ("disc", "move")} if goal else {},
         )
         text = (goal.miss if goal else step.miss).format(move=name, **counts)
-        given = [] if step.is_warning else [at for at in open_corners(after) if after.selectable >> at & 1][:1]
+        given = [at for at in open_corners(after) if after.selectable >> at & 1][:1]
         self._refused.append(move)
         self.replay = Replay(self.position, (move, *given), (*marks, Mark(move, Shape.CROSS, "bad")))
         self.feedback = Feedback("wrong", "Not that one", f"{text} Watch White take a corner." if given else text)

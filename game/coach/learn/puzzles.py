@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
 
 from game.board_manager import Position
+from game.coach.features import corner_behind_x_square
+from game.coach.learn.lessons import lesson_on
 from game.coach.review.verdicts import Verdict
 from game.records.formats.board import position_from_cells
 from game.rules.variant import Variant, standard
 from game.tile import BLACK, WHITE, parse_square, square_name
 
 _AS_GOOD_DISCS = 2.0
-_DAILY_RATINGS = range(900, 1700)
+BEGINNERS_RATING = 900  # below it, puzzles keep to the ideas that have been taught
+_HARDEST_DAILY = 1700
 _DAILY_STRIDE = 7919  # a prime, so that every puzzle has its day
 
 
@@ -53,7 +57,14 @@ class Puzzle:
             return (
                 f"{side} to move and win, with {self.position.empty.bit_count()} squares left. Only one move does it."
             )
-        return f"{side} to move. One move is much stronger than all the others."
+        onward = " Find it, and follow it up." if self.line[2:] else ""
+        return f"{side} to move. One move is much stronger than all the others.{onward}"
+
+    def needs_only(self, is_done: Callable[[str], bool]) -> bool:
+        """Whether its ideas are those of the first steps, or of lessons that have been done."""
+        lessons = [lesson_on(theme) for theme in self.themes if theme != "endgame"]
+        is_exception = corner_behind_x_square(self.position, self.line[0]) is not None and not self.exact
+        return not is_exception and all(at.course == "first" or is_done(at.key) for at in lessons)
 
     def accepts(self, verdict: Verdict) -> bool:
         """A move that keeps the win; or one about as good as the best, which must keep an exact result."""
@@ -86,7 +97,10 @@ def shipped_puzzles() -> list[Puzzle]:
     return list(map(parse_puzzle, Path(__file__).with_name("puzzles.txt").read_text(encoding="ascii").splitlines()))
 
 
-def daily_puzzle(day: date) -> Puzzle:
-    """The same for everyone."""
-    puzzles = [puzzle for puzzle in shipped_puzzles() if puzzle.rating in _DAILY_RATINGS and puzzle.line[2:]]
+def daily_puzzle(day: date, rating: int) -> Puzzle:
+    """There are two a day: one for beginners, and one for everyone else."""
+    if rating < BEGINNERS_RATING:
+        puzzles = [at for at in shipped_puzzles() if at.rating < BEGINNERS_RATING and at.needs_only(lambda _: False)]
+    else:
+        puzzles = [at for at in shipped_puzzles() if BEGINNERS_RATING <= at.rating < _HARDEST_DAILY and at.line[2:]]
     return puzzles[day.toordinal() * _DAILY_STRIDE % len(puzzles)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from game.coach.learn.attempt import Attempt, Feedback, Replay
 from game.coach.learn.puzzles import Puzzle
 from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.praise import why_best
+from game.coach.reasons.praise import why_best, with_exception
 from game.coach.reasons.wording import THIS_MOVE, marks_of, say, terms_of
 from game.coach.review.reviewer import VerdictJob
 from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
@@ -22,13 +23,14 @@ from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
 from game.support.text import counted
-from game.tile import PASS, Tile, square_name
+from game.tile import PASS, square_name
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine
 
 _REFUTED_TO_THE_END = 8  # empty squares
 _MAX_REFUTATION = 8  # plies
+_DECOYS = 2  # wrong moves that a hint marks beside the right one
 _VAGUE = ("unexplained", "misses")
 
 
@@ -59,7 +61,7 @@ class PuzzleAttempt(Attempt):
         super().__init__(puzzle.variant, puzzle.position, puzzle.task)
         self.puzzle, self._runner, self._plain, self._on_result = puzzle, runner, plain, on_result
         self._line, self._score = puzzle.line, 1.0
-        self._first = puzzle.line[0]
+        self._played: tuple[int, ...] = ()
         self._is_hinted = False
         self._handle: JobHandle | None = None
         if puzzle.played is not None:
@@ -69,21 +71,24 @@ class PuzzleAttempt(Attempt):
     def help_label(self) -> str:
         return super().help_label if self._is_hinted else "Hint"
 
+    @property
+    def whole_replay(self) -> Replay | None:
+        return Replay(self.puzzle.position, self._played)
+
     def help(self) -> None:
         if self._is_hinted:
             self._miss()
             self._show_answer(self._line[0], "The star marks the move. Play it to go on.")
             return
         self._is_hinted, self._score, self.replay = True, min(self._score, 0.5), None
-        size, themes = self.variant.size, self.puzzle.themes if self.position == self.puzzle.position else ()
-
-        def quarter(square: int) -> list[int]:
-            return [2 * at // size for at in Tile.at(square, size)]
-
-        near = [square for square in range(size**2) if quarter(square) == quarter(self._line[0])]
-        self._pointed = tuple(Mark(square, Shape.TILE, "info") for square in near if not self.position.color_at(square))
-        idea = f" Its theme is “{themes[0]}”." if themes and themes[0] != "endgame" else ""
-        self.feedback = Feedback("hint", "Hint", f"The move is on one of the blue squares.{idea}")
+        themes = [theme for theme in self.puzzle.themes if theme != "endgame" and not self._played][:1]
+        others = [move for move in self.position.find_selectable_tiles() if move not in (self._line[0], *self._refused)]
+        decoys = Random(self.puzzle.key).sample(others, min(_DECOYS, len(others) // 2))
+        self._pointed = tuple(Mark(move, Shape.TILE, "info") for move in sorted([self._line[0], *decoys]) if decoys)
+        text = (
+            "The move is one of the blue squares." if decoys else "Look at what the other side can reply to each move."
+        )
+        self.feedback = Feedback("hint", "Hint", f"{text} Its theme is “{themes[0]}”." if themes else text, themes)
 
     def play(self, move: int) -> None:
         self.position.move(move)
@@ -122,10 +127,9 @@ class PuzzleAttempt(Attempt):
         self._go_on(verdict.played.moves[: None if ends else len(self._line)])
 
     def _go_on(self, line: tuple[int, ...]) -> None:
-        if self.position == self.puzzle.position:
-            self._first = line[0]
         count = next((ply for ply in range(2, len(line), 2) if line[ply] != PASS), len(line))
         self._advance(line[:count])
+        self._played += line[:count]
         self._line, self._is_hinted = line[count:], False
         if self._line:
             passes = f"{self.side.opponent.label} must pass. " if line[1] == PASS else ""
@@ -134,7 +138,7 @@ class PuzzleAttempt(Attempt):
         if self._score:
             self._on_result(self.puzzle, self._score)
         lure = self.puzzle.lure if self.puzzle.played is None else self.puzzle.played
-        self._handle = JobHandle(self._runner, AnswerJob(self.variant, self.puzzle.position, self._first, lure))
+        self._handle = JobHandle(self._runner, AnswerJob(self.variant, self.puzzle.position, self._played[0], lure))
         self.feedback = Feedback("done", "Solved!" if self._score else "That is it", self._ending)
 
     @property
@@ -142,19 +146,22 @@ class PuzzleAttempt(Attempt):
         own, other = (self.position.discs(color).bit_count() for color in (self.side, self.side.opponent))
         result = f"{self.side.label} wins, {own} to {other}. " if self.position.is_over() and own > other else ""
         return (
-            result if self._score or self.puzzle.played is not None else f"{result}It will come back for another try. "
+            result
+            if self._score or self.puzzle.played is not None
+            else f"{result}This puzzle will come back for another try."
         )
 
     def _explain(self, facts: tuple[Fact, ...]) -> None:
         assert self.feedback is not None and self.replay is not None
         size = self.variant.size
-        text = say(facts[:1], size, self._plain, self.side)
+        text = say(with_exception(facts[0], self.puzzle.position), size, self._plain, self.side, is_you=True)
+        text = f"The point of the first move: {text}" if self._played[2:] else text
         if facts[1:] and not self._plain:
             lure = "Tempting, but wrong" if self.puzzle.played is None else "In the game"
             text += f"\n{lure}: {say(facts[1:], size, side=self.side)}"
-        self.feedback = self.feedback._replace(text=f"{text} {self._ending}".strip(), terms=terms_of(facts))
+        self.feedback = self.feedback._replace(text=f"{text}\n{self._ending}".strip(), terms=terms_of(facts))
         marks = marks_of(facts[:1], self.side, False) if len(self.puzzle.line) < 3 else ()
-        self.replay = self.replay._replace(marks=(*marks, Mark(self._first, Shape.STAR, "accent")))
+        self.replay = self.replay._replace(marks=(*marks, Mark(self._played[0], Shape.STAR, "accent")))
 
     def _refute(self, verdict: Verdict) -> None:
         self._miss()
@@ -167,7 +174,7 @@ class PuzzleAttempt(Attempt):
         plies = (
             len(line) if self.position.empty.bit_count() <= _REFUTED_TO_THE_END or verdict.played.loses_early else plies
         )
-        text = say(facts, size, self._plain, self.side, {move: THIS_MOVE} if self._plain else {})
+        text = say(facts, size, self._plain, self.side, {move: THIS_MOVE} if self._plain else {}, is_you=True)
         text = text or f"{square_name(move, size)} costs {counted(max(1, round(verdict.loss)), 'disc')}."
         marks = marks_of(facts, self.side, True)
         self._refused.append(move)

@@ -8,7 +8,7 @@ from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.merits import ENDGAME_EMPTIES, Move
 
-_WORSE_DISCS = 2.0
+_WORSE_DISCS, _ALIKE_DISCS = 2.0, 0.5
 
 
 def merit_of(look: Lookahead, position: Position, square: int) -> Fact | None:
@@ -27,6 +27,8 @@ def why_best(look: Lookahead, position: Position, square: int) -> Fact:
     move = Move(look, position, square)
     if position.selectable.bit_count() == 1:
         return move.fact("only-move")
+    if not look.exact and max(look.losses(position).values()) < _ALIKE_DISCS:
+        return move.fact("all-alike")
     if merit := merit_of(look, position, square):
         return merit
     counts = {
@@ -39,3 +41,9 @@ def why_best(look: Lookahead, position: Position, square: int) -> Fact:
     if move.empties > ENDGAME_EMPTIES and min(balances.values()) < balances[square] == max(balances.values()):
         return move.fact("keeps-choice", numbers=tuple(counts[square]))
     return move.fact("best-result" if look.exact else "best-outlook")
+
+
+def with_exception(merit: Fact, position: Position) -> tuple[Fact, ...]:
+    """Advice that goes against the first lessons has to say so."""
+    is_risky = features.corner_behind_x_square(position, merit.move) is not None and merit.id != "only-move"
+    return (merit, Fact("x-square-exception", merit.side, merit.move)) if is_risky else (merit,)

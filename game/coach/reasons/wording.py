@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -15,7 +16,6 @@ from game.tile import Color, square_name, squares_in
 
 STARRED, THIS_MOVE = "the starred move", "this move"
 _LATER_MOVE = "that next move"
-_MARKED_REPLY = "a move on the red square"
 _MAX_NAMED_DISCS = 4
 
 
@@ -40,15 +40,28 @@ class _Number(int):
         return counted(int(self), noun) if noun else str(int(self))
 
 
-def _sentence(fact: Fact, size: int, plain: bool, pointer: str, is_repeated: bool) -> str:
+class _Name(NamedTuple):
+    """`{side:plays}` is written as `Black plays` or `you play`, and `{side:'s}` as `Black's` or `your`."""
+
+    color: Color
+    is_you: bool
+
+    def __format__(self, ending: str) -> str:
+        if ending == "'s":
+            return "your" if self.is_you else f"{self.color.label}'s"
+        verb = {"is": "are", "has": "have"}.get(ending, ending.removesuffix("s")) if self.is_you else ending
+        return f"{'you' if self.is_you else self.color.label} {verb}".strip()
+
+
+def _sentence(fact: Fact, size: int, plain: bool, pointer: str, is_repeated: bool, you: Color | None) -> str:
     sentence, discs = sentences()[fact.id], [square_name(square, size) for square in squares_in(fact.discs)]
     is_sure = sentence.sure and all(outcome.certain for outcome in fact.outcomes)
     area = [square_name(square, size) for square in squares_in(fact.area)] or [""]
     template = sentence.plain if plain else sentence.sure if is_sure else sentence.full
     text = ((is_repeated and sentence.again) or template).format(
         move=pointer or square_name(fact.move, size),
-        side=fact.side.label,
-        other=fact.side.opponent.label,
+        side=_Name(fact.side, fact.side is you),
+        other=_Name(fact.side.opponent, fact.side.opponent is you),
         at=[square_name(square, size) for square in fact.at],
         discs=listed(discs if len(discs) <= _MAX_NAMED_DISCS else [*discs[:3], f"{len(discs) - 3} more"]),
         line=" ".join(square_name(square, size) for square in fact.at[1:]),
@@ -56,7 +69,7 @@ def _sentence(fact: Fact, size: int, plain: bool, pointer: str, is_repeated: boo
         edge=f"{area[0]}–{area[-1]}",
         n=[_Number(number) for number in fact.numbers],
     )
-    return text[:1].upper() + text[1:] if pointer else text
+    return re.sub(r"(^|\. )[a-z](?![0-9])", lambda start: start[0].upper(), text)
 
 
 def say(
@@ -65,16 +78,18 @@ def say(
     plain: bool = False,
     side: Color | None = None,
     pointers: Mapping[int, str] | None = None,
+    is_you: bool = False,
 ) -> str:
-    """`pointers` has words for the moves of `side` that are marked on a board. A reply is then pointed at too."""
+    """`pointers` has words for the moves of `side` that are marked on a board. Plain words may call that side "you"."""
+    you = side if plain and is_you else None
 
     def pointer(fact: Fact) -> str:
         if side and fact.side is not side:
-            return _MARKED_REPLY if pointers else f"{fact.side.label}'s {square_name(fact.move, size)}"
+            return f"{fact.side.label}'s {square_name(fact.move, size)}"
         return pointers.get(fact.move, _LATER_MOVE) if pointers else ""
 
     told = [
-        _sentence(fact, size, plain, pointer(fact), sentences()[fact.id].term in terms_of(facts[:index]))
+        _sentence(fact, size, plain, pointer(fact), sentences()[fact.id].term in terms_of(facts[:index]), you)
         for index, fact in enumerate(facts)
     ]
     return " ".join(filter(None, told))

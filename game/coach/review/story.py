@@ -15,6 +15,7 @@ from game.coach.review.verdicts import Grade, Review, Verdict
 from game.tile import Color
 
 KEY_MOMENTS = 3
+_AHEAD_DISCS = 4.0
 _NEARBY_PLIES = 4  # a chance that is missed again on the next turn is the same moment
 _REPEATED, _UNEXPLAINED, _SUBTLE = 0.5, 0.3, 0.25  # what is left of such a moment's weight
 
@@ -64,6 +65,19 @@ def _good_move(review: Review, color: Color) -> Verdict | None:
         )
 
     return max((at for at in review.verdicts if at.praise and at.color is color), key=worth, default=None)
+
+
+def plain_outline(review: Review, color: Color) -> str:
+    """How the game went for a player, who is called "you"."""
+    result, deciding = review.game.result, review.deciding_move
+    if not result or result.winner is None:
+        return "It was a draw." if result else ""
+    if result.winner is color:
+        return f"You won. The game turned your way at move {deciding.number}." if deciding else "You won."
+    ahead = [
+        at.number for at in review.verdicts if at.color is color and at.best.value > (0 if at.exact else _AHEAD_DISCS)
+    ]
+    return f"You lost, but at move {ahead[-1]} you still stood better." if ahead else "You lost a hard game."
 
 
 def story_of(review: Review, color: Color, plain: bool, is_done: Callable[[str], bool]) -> Story:

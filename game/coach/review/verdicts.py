@@ -99,7 +99,8 @@ class Verdict:
         """The reason or the praise, drawn on the board after the move."""
         if self.reason:
             cross = Mark(self.played.move, Shape.CROSS, FAULTS[self.grade])
-            return (*self.fault_marks, cross, Mark(self.best.move, Shape.STAR, "accent"))
+            others = (mark for mark in self.fault_marks if (mark.square, mark.shape) != (self.best.move, Shape.TILE))
+            return (*others, cross, Mark(self.best.move, Shape.STAR, "accent"))
         return (
             (*marks_of(self.facts, self.color, False), Mark(self.best.move, Shape.STAR, "accent"))
             if self.praise
@@ -116,10 +117,10 @@ class Verdict:
     def misses_a_win(self) -> bool:
         return self.exact and self.best.value > 0 >= self.played.value
 
-    def explanation(self, plain: bool = False, on_a_board: bool = False) -> str:
+    def explanation(self, plain: bool = False, on_a_board: bool = False, is_you: bool = False) -> str:
         """For a beginner `on_a_board`, the moves are pointed at and not named."""
         pointers = {self.best.move: STARRED, self.played.move: THIS_MOVE} if plain and on_a_board else {}
-        return say(self.facts, self.position.size, plain, self.color, pointers)
+        return say(self.facts, self.position.size, plain, self.color, pointers, is_you)
 
 
 def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:

@@ -24,8 +24,9 @@ class LearnDialog(Dialog):
     width = 760
     height = 610
 
-    def __init__(self, progress: Progress, routes: Routes) -> None:
+    def __init__(self, progress: Progress, playing_rating: int | None, routes: Routes) -> None:
         self._progress, self._routes = progress, routes
+        self._daily = daily_puzzle(date.today(), progress.puzzle_level(playing_rating))
         self._loaded = progress.load_games()
         self._course = next((lesson.course for lesson in lessons() if not progress.is_done(lesson.key)), "further")
 
@@ -44,7 +45,7 @@ class LearnDialog(Dialog):
         right.row(14)
         ui.caption(right, "For club players")
         study = Button("study", "Study room", self._routes.study, tip="Tournament games, openings and drills (X)")
-        draw_entry(ui, right.row(ROW + 2), study)
+        draw_entry(ui, right.row(ROW + 2), study, "opening explorer, drills")
         draw_entry(
             ui, right.row(ROW + 2), Button("endgames", "Endgame practice", partial(self._routes.study, "endgames"))
         )
@@ -53,11 +54,13 @@ class LearnDialog(Dialog):
         draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes.progress))
 
     def _draw_puzzles(self, ui: Ui, stack: Stack) -> None:
-        progress, routes, daily = self._progress, self._routes, daily_puzzle(date.today())
+        progress, routes, daily = self._progress, self._routes, self._daily
         rating, due = progress.practice.rating, sum(progress.practice.is_due(at.key) for at in shipped_puzzles())
         ui.caption(stack, "Puzzles")
         button = Button("puzzles:daily", "Today's puzzle", partial(routes.puzzles, "Today's puzzle", [daily]))
-        draw_entry(ui, stack.row(ROW + 2), button, "", progress.is_done(daily.key))
+        is_solved = progress.is_done(daily.key)
+        tally = "tried" if progress.practice.tries(daily.key) and not is_solved else ""
+        draw_entry(ui, stack.row(ROW + 2), button, tally, is_solved)
         tally = f"{due} to try again" if due else f"rating {rating}" if rating else ""
         draw_entry(ui, stack.row(ROW + 2), Button("puzzles:next", "Puzzles for you", routes.next_puzzles), tally)
         draw_entry(ui, stack.row(ROW + 2), Button("puzzles:themes", "By theme", routes.themes))

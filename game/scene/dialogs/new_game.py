@@ -104,7 +104,7 @@ class NewGameDialog(Dialog):
             (self._draw_opponents if self._page == "computer" else self._draw_pair)(ui, stack)
             more = Button(
                 "more",
-                "More: clock, limits…" if self._start_line else "More: board, clock, head start…",
+                "More: clock, limits…" if self._start_line else "More: board, clock, openings…",
                 partial(self._turn_to, "more"),
             )
             ui.button(rest.cut_left(300)[0], more)

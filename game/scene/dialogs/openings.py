@@ -66,6 +66,7 @@ class OpeningsDialog(Dialog):
                 for at in self._all
                 if all(word in searchable(at.name) for word in words) or at.game.transcript.startswith("".join(words))
             ]
+            self._found.sort(key=lambda at: searchable(at.name).split() != words)
         return False
 
     def _select(self, index: int) -> None:
@@ -122,7 +123,6 @@ class OpeningsDialog(Dialog):
 class RepertoireDialog(Dialog):
     title = "Your repertoire"
     width = 860
-    height = 600
 
     def __init__(
         self,
@@ -139,6 +139,7 @@ class RepertoireDialog(Dialog):
             for game, color in room.own_games()[:_LATEST_GAMES]
             if (departure := room.repertoire(color).departure(game))
         ]
+        self.height = 600 if self._departures else 340
 
     def _open(self, game: Record, ply: int) -> None:
         self._room.open_game(game, ply)
@@ -147,9 +148,13 @@ class RepertoireDialog(Dialog):
     def draw(self, ui: Ui, stack: Stack) -> None:
         for color, card in zip(Color, stack.row(170, gap=16).columns(2, 18), strict=True):
             self._draw_card(ui, card, color)
-        ui.caption(stack, "Where your own games left it")
-        if not self._departures:
-            text = "Play a line on the board, and add it to your repertoire; or import a file with variations."
+        if self._departures:
+            ui.caption(stack, "Where your own games left it")
+        else:
+            text = (
+                "Play a line on the board and add it to your repertoire, or import a file with variations. "
+                "If a game of yours leaves it, that will show here."
+            )
             ui.paragraph(stack, text, color=ui.theme.quiet)
         for index, rect in self._scroller.rows(ui, stack.rest, len(self._departures), ROW + 6):
             game, color, (ply, side, expected) = self._departures[index]

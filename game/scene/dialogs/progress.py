@@ -91,14 +91,15 @@ class ProgressDialog(Dialog):
         is_done, puzzles = self._app.progress.is_done, shipped_puzzles()
         puzzle_rating = self._app.progress.practice.rating
         totals = (
-            (str(standing.rating or "–"), "Rating" if standing.rating else "No rating yet"),
+            (str(standing.rating or "–"), "Game rating"),
             (f"{sum(map(standing.stars, LADDER))} of {MAX_STARS * len(LADDER)}", "Stars"),
             (f"{Tally.of(standing.outcomes).won:,} of {len(standing.outcomes):,}", "Games won"),
             (f"{sum(is_done(lesson.key) for lesson in lessons())} of {len(lessons())}", "Lessons"),
             (
-                f"{sum(is_done(puzzle.key) for puzzle in puzzles):,} of {len(puzzles):,}",
-                f"Puzzles, rating {puzzle_rating}" if puzzle_rating else "Puzzles",
+                f"{sum(is_done(puzzle.key) for puzzle in puzzles):,}",
+                "Puzzles solved",
             ),
+            (str(puzzle_rating or "–"), "Puzzle rating"),
         )
         for cell, (figure, name) in zip(rect.columns(len(totals)), totals, strict=True):
             ui.canvas.box(cell, ui.theme.control, 12)

@@ -56,7 +56,7 @@ class ToolsDialog(Dialog):
                 [
                     tool("play", "Play from here"),
                     tool("endgames", "Endgames"),
-                    tool("guess", "Guess the move", "Through the game on the board"),
+                    tool("guess", "Guess the move", "Through the game on the board, or else one from the list"),
                 ],
             ),
             (
@@ -108,6 +108,7 @@ class FilterDialog(Dialog):
         }
         self._fields = {name: TextField(text, selected=True) for name, text in texts.items()}
         self._typing, self._color = "event" if room.only_mine else "player", only.color
+        self._players = room.players_matching(only.player)
 
     @property
     def field(self) -> TextField:
@@ -125,6 +126,8 @@ class FilterDialog(Dialog):
             self._year("since"),
             self._year("until"),
         )
+        if only.player != self._room.filter.player:
+            self._players = self._room.players_matching(only.player)
         is_new, self._room.filter = only != self._room.filter, only
         return is_new
 
@@ -152,7 +155,9 @@ class FilterDialog(Dialog):
         ui.switch(stack.row(ROW), "only-mine", "Only my games", room.only_mine, self._toggle_mine)
         if not room.only_mine:
             ui.caption(stack, "Player")
-            self._draw_field(ui, stack.row(ROW, gap=12), "player", "Any part of a name")
+            self._draw_field(ui, stack.row(ROW, gap=2), "player", "Any part of a name")
+            count = f"{len(self._players):,} players: " if self._players[1:] else ""
+            ui.label(stack.row(20, gap=4), count + ", ".join(self._players[:5]), SMALL - 1, ui.theme.quiet)
         ui.caption(stack, "With the colour")
         choose = partial(setattr, self, "_color") if room.only_mine or room.filter.player.strip() else None
         colors: dict[Color | None, str] = {None: "Either", BLACK: "Black", WHITE: "White"}

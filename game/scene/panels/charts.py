@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from game.coach.review.graph import graph_height
-from game.coach.review.verdicts import FAULTS, Review
+from game.coach.review.verdicts import FAULTS, Grade, Review
 from game.scene.ui.rect import Rect
 from game.scene.ui.theme import SMALL, blend, faded
 from game.scene.ui.widgets import Hotspot, Ui
@@ -26,7 +26,15 @@ def draw_lead_bar(ui: Ui, bar: Rect, black_lead: float, size: int, known: bool) 
 def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callable[[int], object]) -> None:
     """Black's share rises from the bottom. The part that is not reviewed yet stays blank."""
     theme, plies, size = ui.theme, max(1, len(review.game.moves)), review.game.variant.size
-    ui.hotspot(Hotspot("graph", rect, drag=lambda share: go_to(round(share * plies)), focusable=False))
+    ui.hotspot(
+        Hotspot(
+            "graph",
+            rect,
+            drag=lambda share: go_to(round(share * plies)),
+            focusable=False,
+            tip="The lead, move by move. The more black, the better for Black",
+        )
+    )
     ui.canvas.box(rect, theme.control)
 
     def place(at: int, black_lead: float) -> tuple[float, float]:
@@ -48,7 +56,7 @@ def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callabl
     ui.canvas.box(rect, theme.disabled, stroke=1)
     ui.canvas.box(Rect(place(ply, 0)[0] - 1, rect.y - 3, 2, rect.height + 6), theme.accent)
     for verdict in review.verdicts:
-        if verdict.reason:
+        if verdict.reason and verdict.grade is not Grade.INACCURACY:
             x, y = place(verdict.ply + 1, verdict.black_lead)
             radius = (3 + list(FAULTS).index(verdict.grade)) * min(1, rect.height / 90)
             ui.canvas.circle(x, y, radius + 1, theme.panel)

@@ -21,7 +21,7 @@ from game.support.text import counted
 from game.tile import square_name
 
 _ROW_HEIGHT = 52
-_MIN_LABELLED = 0.17  # of a bar, for its part to show a figure
+_MIN_LABELLED, _MIN_NAMED = 0.17, 0.38  # of a bar, for its part to show a figure, and whose it is
 
 
 def _filter_text(room: StudyRoom) -> str:
@@ -47,12 +47,12 @@ def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
     theme, parts = ui.theme, counts[2:]
     inks = ((theme.black_disc, theme.text), (theme.disabled, theme.text), (theme.white_disc, theme.black_disc))
     rest = bar
-    for count, (fill, ink) in zip(parts, inks, strict=True):
+    for count, (fill, ink), name in zip(parts, inks, ("Black", "Drawn", "White"), strict=True):
         share = count / (sum(parts) or 1)
         cell, rest = rest.cut_left(bar.width * share, gap=0)
         ui.canvas.box(cell, fill)
         if share >= _MIN_LABELLED:
-            ui.label(cell, f"{share:.0%}", SMALL - 2, ink, "centre")
+            ui.label(cell, f"{name} {share:.0%}" if share >= _MIN_NAMED else f"{share:.0%}", SMALL - 2, ink, "centre")
     ui.canvas.box(bar, theme.disabled, stroke=1)
 
 
@@ -61,11 +61,13 @@ class ExplorerPanel:
         self._room, self._play, self._choose_filter = room, play, choose_filter
         self._scroller, self._listed = Scroller(), dict[int, tuple[Record, int]]()
         self._shown: tuple[Findings, str] | None = None
+        self._lists: dict[object, Scroller] = {}  # so that a list is found again as it was left
 
     def draw(self, ui: Ui, rect: Rect, snapshot: Snapshot, page: str) -> None:
         findings, theme = self._room.findings, ui.theme
         if self._shown != (findings, page):
-            self._shown, self._scroller, self._listed = (findings, page), Scroller(), {}
+            self._shown, self._listed = (findings, page), {}
+            self._scroller = self._lists.setdefault((snapshot.position, findings.games, page), Scroller())
         ui.panel(rect)
         stack, filters = Stack(rect.inset(GAP, 10)), _filter_text(self._room)
         button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
@@ -93,7 +95,8 @@ class ExplorerPanel:
         elif stack.rest.height > 2 * _ROW_HEIGHT:
             captions = stack.row(18, gap=0).inset(6, 0)
             ui.label(captions, "Games, and who won", SMALL - 1, theme.quiet)
-            ui.label(captions, f"Book, for {snapshot.position.turn.label}", SMALL - 1, theme.quiet, "right")
+            if any(row.value is not None for row in findings.rows):
+                ui.label(captions, f"Book, for {snapshot.position.turn.label}", SMALL - 1, theme.quiet, "right")
         for index, row in self._scroller.rows(ui, stack.rest, len(findings.rows), _ROW_HEIGHT):
             self._draw_move(ui, row, findings.rows[index], snapshot)
 
@@ -127,11 +130,11 @@ class ExplorerPanel:
             self._listed[index] = findings.game(index)
         (game, ply), theme = self._listed[index], ui.theme
         names = f"{game.black or 'Black'} – {game.white or 'White'}"
-        if ui.hotspot(Hotspot(f"found:{index}", rect, partial(self._room.open_game, game, ply), tip=names[:90])):
+        if ui.hotspot(Hotspot(f"found:{index}", rect, partial(self._room.visit, game, ply), tip=names[:90])):
             ui.canvas.box(rect, theme.control, 7)
         ui.canvas.box(Rect(rect.x + 6, rect.y, rect.width - 12, 1), theme.edge)
         top, bottom = rect.inset(6, 6).cut_top(21, gap=0)
-        ui.label(top, names, SMALL)
+        ui.label(top, names, SMALL, theme.accent if game == self._room.visited else None)
         score, rest = bottom.cut_right(50)
         ui.label(score, _score_text(game), SMALL - 1, align="right")
         following = square_name(game.moves[ply], game.variant.size) if ply < len(game.moves) else ""

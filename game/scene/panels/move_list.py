@@ -59,16 +59,19 @@ class MoveList:
         corner: Button | None = None,
         tools: Sequence[Button] = (),
     ) -> None:
-        """`line` runs from the root. `remarks` puts a word or a number beside a move of the main line, by its index."""
+        """`line` runs from the root. `remarks` puts a word or a number beside a move of the main line, by its index.
+
+        With no title there are only the moves.
+        """
         ui.panel(rect)
         stack = Stack(rect.inset(GAP, 10))
-        if line[1:]:
+        if title and line[1:]:
             self.draw_steps(ui, stack.last_row(30, gap=6), ply, len(line) - 1)
         if tools and stack.rest.height > 3 * _HEIGHTS["main"]:
             button_row(ui, stack.last_row(32, gap=6), tools)
         if stack.rest.height < _HEIGHTS["main"]:
             return
-        if stack.rest.height > 3 * _HEIGHTS["main"]:
+        if title and stack.rest.height > 3 * _HEIGHTS["main"]:
             heading = stack.row(24, gap=4)
             if corner:
                 cell, heading = heading.cut_right(30)

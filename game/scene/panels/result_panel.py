@@ -147,7 +147,7 @@ class ResultPanel:
                 )
             )
         onward = [review] if snapshot.moves else []
-        if following:
+        if following and (is_counting or result.winner is None or is_you(snapshot, result.winner)):
             kind, meet = ROSTER[following], partial(app.play_again, opponent=following)
             tip = f"The next opponent, level {following}"
             onward.append(

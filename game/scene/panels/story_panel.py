@@ -26,8 +26,8 @@ def _topic(verdict: Verdict, plain: bool) -> str:
         return "A missed win"
     term = next(iter(verdict.terms), "")
     if plain:
-        return _PLAIN_TOPICS.get(term, "A better move")
-    return term[:1].upper() + term[1:] or "A better move"
+        return _PLAIN_TOPICS.get(term, "A missed chance")
+    return term[:1].upper() + term[1:] or "A missed chance"
 
 
 def draw_story(

@@ -11,13 +11,13 @@ from game.coach.learn.attempt import Attempt, Kind, Replay
 from game.gameplay.picture import Ink, Picture
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
-from game.scene.navigation import Navigator, Routes, Screen
+from game.scene.navigation import Routes, Screen
 from game.scene.screens.lesson_links import lesson_links
-from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
+from game.scene.ui.cards import BAR_HEIGHT, Note, Side, button_row, draw_counts, draw_note, draw_status
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Stack
-from game.scene.ui.widgets import Button, Keys, Ui
+from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.support.errors import IllegalMoveError
 from game.tile import PASS, last_placed, square_name
 
@@ -30,11 +30,12 @@ class Series(NamedTuple):
     sequel: Button | None = None  # offered after the last one
     ending: Note | None = None  # shown then too
     remark: Callable[[], str] = str  # for the heading, such as a rating that moves
+    sides: Sequence[Side] = ()
 
 
 class ExerciseScreen(Screen):
-    def __init__(self, series: Series, navigator: Navigator, routes: Routes, frame: Frame) -> None:
-        self._series, self._navigator, self._routes, self._frame = series, navigator, routes, frame
+    def __init__(self, series: Series, go_back: Action, routes: Routes, frame: Frame) -> None:
+        self._series, self.go_back, self._routes, self._frame = series, go_back, routes, frame
         self._index, self.attempt = 0, series.attempts[0]()
         self._played: tuple[Replay, LinePlayback] | None = None
 
@@ -46,7 +47,7 @@ class ExerciseScreen(Screen):
     def _onward(self) -> Button:
         if self._index + 1 < len(self._series.attempts):
             return Button("next", "Next", partial(self._begin, self._index + 1), style="primary", tip="Enter")
-        return self._series.sequel or Button("done", "Done", self._navigator.go_back, "check", "primary", "Enter")
+        return self._series.sequel or Button("done", "Done", self.go_back, "check", "primary", "Enter")
 
     @property
     def _playback(self) -> LinePlayback | None:
@@ -88,25 +89,22 @@ class ExerciseScreen(Screen):
         self._played = None
 
     def _watch_again(self) -> None:
-        if replay := self.attempt.replay:
-            self._played = replay, LinePlayback(replay.start, replay.moves, self._frame)
+        if (replay := self.attempt.replay) and (whole := self.attempt.whole_replay):
+            self._played = replay, LinePlayback(whole.start, whole.moves, self._frame)
 
     def _buttons(self) -> list[Button]:
         """They keep their places: the way on is always at the right."""
         attempt, replay = self.attempt, self.attempt.replay
         if attempt.state == "done":
             return [Button("watch", "Watch again", self._watch_again if replay else None), self._onward]
-        if not attempt.help_label:
-            return [self._onward._replace(style="normal")]
-        aid = Button(
-            "help", attempt.help_label, None if attempt.state in ("waiting", "answer") else attempt.help, tip="H"
-        )
+        give_help = None if attempt.state in ("waiting", "answer") else attempt.help
+        aids = [Button("help", attempt.help_label, give_help, tip="H")] if attempt.help_label else []
         if attempt.state == "wrong" and replay:
-            return [aid, Button("retry", "Try again", self._retry, style="primary", tip="Enter")]
-        return [aid, Button("skip", "Skip", self._onward.action)]
+            return [*aids, Button("retry", attempt.retry_label, self._retry, style="primary", tip="Enter")]
+        return [*aids, Button("skip", "Skip", self._onward.action)] if aids else [self._onward._replace(style="normal")]
 
     def keys(self) -> Keys:
-        return {
+        return {"escape": self.go_back} | {
             "h" if button.id == "help" else "enter": button.action
             for button in self._buttons()
             if button.id == "help" or button.style == "primary"
@@ -114,7 +112,7 @@ class ExerciseScreen(Screen):
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         attempt, series, playback = self.attempt, self._series, self._playback
-        draw_counts(ui, layout.header, self.picture().position)
+        draw_counts(ui, layout.header, self.picture().position, series.sides)
         draw_status(
             ui,
             layout.footer,
@@ -123,8 +121,8 @@ class ExerciseScreen(Screen):
             busy=attempt.state == "waiting",
         )
         stack = Stack(layout.sidebar)
-        earlier = Button("previous", "Previous", partial(self._begin, self._index - 1) if self._index else None)
-        back = Button("back", "Back", self._navigator.go_back, "back", tip="Esc")
+        earlier = Button("previous", "The one before", partial(self._begin, self._index - 1) if self._index else None)
+        back = Button("back", "Back", self.go_back, "back", tip="Esc")
         button_row(ui, stack.row(BAR_HEIGHT), [back, earlier] if series.attempts[1:] else [back])
         for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2)[::-1], self._buttons()[::-1], strict=False):
             ui.button(cell, button)
@@ -132,6 +130,12 @@ class ExerciseScreen(Screen):
         draw_note(ui, stack, Note("task", series.title + count, f"{attempt.task}\n{series.remark()}".strip()))
         if feedback := attempt.feedback:
             links = lesson_links(feedback.terms, self._routes)
+            if attempt.state == "done" and attempt.game:
+                links.append(
+                    Button(
+                        "study-it", "Go through it in the study room", partial(self._routes.study_game, attempt.game)
+                    )
+                )
             draw_note(
                 ui,
                 stack,
@@ -160,5 +164,9 @@ class ExerciseScreen(Screen):
                 )
                 return f"{shown.position.turn.opponent.label} {move}"
         if playback:
-            return "Well done" if attempt.state == "done" else "Your move is on the board"
+            if attempt.state == "done":
+                return "Finished" if attempt.feedback and attempt.feedback.is_bad_news else "Well done"
+            return (
+                f"{attempt.retry_label} when you are ready" if attempt.state == "wrong" else "Your move is on the board"
+            )
         return f"Your move, with {attempt.side.label}"

@@ -10,7 +10,7 @@ from game.coach.learn.puzzles import Puzzle
 from game.coach.review.book_exits import book_exit_text
 from game.coach.review.report import LEAD_MEANING, LOSS_MEANING, lead_text, loss_text, plain_lead_text
 from game.coach.review.reviewer import Reviewer
-from game.coach.review.story import Story, story_of
+from game.coach.review.story import Story, plain_outline, story_of
 from game.coach.review.verdicts import FAULTS, Grade, Verdict
 from game.gameplay.picture import Picture
 from game.records.record import Record
@@ -33,8 +33,10 @@ from game.support.text import counted
 from game.tile import BLACK, last_placed, square_name
 
 _CARD_HEIGHT = 318  # whatever it says, so that its buttons and the lists below stand still
+_ROOMY_LIST = 230
 _STATUS_WIDTH = 640
 _LINE_PLIES = 6  # an estimate's line is not worth watching further
+_KEY = "A cross marks the move that was played, a star a better one, and red the danger."
 _PAGES = {"story": "Story", "all": "All moves"}
 _PLAIN_TITLES = {Grade.INACCURACY: "A small slip", Grade.MISTAKE: "A mistake", Grade.BLUNDER: "A big mistake"}
 _REMARKS = {
@@ -70,6 +72,11 @@ class ReviewScreen(Screen):
         """Whoever opens somebody else's game is taken to know the words."""
         people = self._app.people
         return people.reads_plainly(self._person) if self._people else people.profile.wording == "plain"
+
+    @property
+    def _is_own(self) -> bool:
+        """Whether the story is that of the one person who played."""
+        return list(self._people) == [self._color]
 
     @property
     def _story(self) -> Story | None:
@@ -169,8 +176,11 @@ class ReviewScreen(Screen):
         review, graph = self.reviewer.review, stack.row(76 if stack.rest.height < 300 else 104)
         ui.panel(graph)
         draw_lead_graph(ui, graph.inset(PAD, 10), review, self._ply, self._go_to)
+        is_roomy = stack.rest.height > _ROOMY_LIST  # otherwise the graph has to serve as the slider
         remarks = {v.ply: (loss_text(v), FAULTS[v.grade]) for v in review.verdicts if v.reason}
-        self._move_list.draw(ui, stack.rest, "Moves, and discs lost", self._nodes, self._ply, remarks)
+        self._move_list.draw(
+            ui, stack.rest, "Moves, and discs lost" if is_roomy else "", self._nodes, self._ply, remarks
+        )
 
     @property
     def _progress(self) -> str:
@@ -180,8 +190,7 @@ class ReviewScreen(Screen):
         return "" if review.complete else self.reviewer.problem or waiting
 
     def _story_note(self, story: Story | None) -> Note:
-        is_own, side = len(self._people) == 1 and self._color in self._people, self._color.label
-        title = f"Your game, with {side}" if is_own else f"{side}'s game"
+        title = f"Your game, with {self._color.label}" if self._is_own else f"{self._color.label}'s game"
         if not story:
             return Note("story", title, self._progress)
         moments = len(story.moments)
@@ -192,15 +201,16 @@ class ReviewScreen(Screen):
         )
         text += ", and one good move." if story.good_move and moments else "."
         if self._plain:
-            text += (
-                " In each, a cross marks the move that was played, and a star marks a better one." if moments else ""
-            )
+            outline = plain_outline(self.reviewer.review, self._color) if self._is_own else ""
+            text = f"{outline} {text}\n{_KEY if moments else ''}".strip()
         else:
             text += f" {self.reviewer.review.turning_point} {self._opening_text()}\n{LEAD_MEANING} {LOSS_MEANING}"
         other = self._color.opponent
         links = [
             Button("other-side", f"See {other.label}'s game", partial(setattr, self, "_color", other)),
-            Button("wording", "Use Othello's own terms" if self._plain else "Use plain words", self._switch_wording),
+            Button(
+                "wording", "Show numbers and Othello terms" if self._plain else "Use plain words", self._switch_wording
+            ),
         ]
         return Note("story", title, text, [Button("begin", "Show me", self._to_stop(1), style="primary")], links=links)
 
@@ -215,7 +225,7 @@ class ReviewScreen(Screen):
     def _move_note(self, verdict: Verdict) -> Note:
         plain, is_ready, showing = self._plain, self.reviewer.done, self._line and self._line[0]
         text, links = (
-            verdict.explanation(plain, on_a_board=True),
+            verdict.explanation(plain, on_a_board=True, is_you=self._is_own and verdict.color is self._color),
             lesson_links(verdict.terms, self._routes) if is_ready else [],
         )
         close = partial(self._show_overview, self._page)

@@ -17,7 +17,7 @@ from game.scene.ui.theme import ROW
 from game.scene.ui.widgets import Button, Style, Ui
 from game.tile import square_name
 
-_PAGES = {"moves": "Moves", "games": "Games", "tree": "Notes"}
+_PAGES = {"moves": "Explorer", "games": "Games", "tree": "Moves"}
 
 
 class StudySidebar:
@@ -29,7 +29,10 @@ class StudySidebar:
     def draw(self, ui: Ui, stack: Stack, snapshot: Snapshot, draw_cards: Callable[[Stack], object]) -> None:
         back, rest = stack.row(BAR_HEIGHT).cut_left(88)
         menu, tools = rest.cut_right(BAR_HEIGHT)
-        ui.button(back, Button("leave-study", "Back", self._room.leave, "back", tip="Leave the study room"))
+        if self._room.is_visiting:
+            ui.button(back, Button("end-visit", "Back", self._end_visit, "back", tip="To the list of games"))
+        else:
+            ui.button(back, Button("leave-study", "Leave", self._room.leave, "back", tip="Leave the study room"))
         ui.button(
             tools,
             Button(
@@ -53,6 +56,10 @@ class StudySidebar:
         self._tree.draw_steps(ui, stack.last_row(44))
         self._explorer.draw(ui, stack.rest, snapshot, page)
 
+    def _end_visit(self) -> None:
+        self._turn_to("games")
+        self._room.end_visit()
+
     def _turn_to(self, page: str) -> None:
         self._tree.close_comment()
         self._page = page
@@ -67,6 +74,8 @@ class StudySidebar:
                 f"{tally.added:,} so far. You can go on meanwhile.",
                 [stop],
             )
+        if room.added:
+            return Note("added", "Your database", room.added, dismiss=partial(setattr, room, "added", ""))
         if self._offers_games and not room.has_games and not self._coach.analysis_is_on:
             add = Button("add-games", "Add games…", partial(self._routes.study, "add"))
             text = "You see the book and your own games. Add tournament games to see what the masters play."
@@ -92,18 +101,18 @@ class StudySidebar:
         if room.is_in_repertoire(*choice):
             button = Button(
                 "mark",
-                f"{name} is in your repertoire",
+                f"In your {side} repertoire",
                 room.toggle_in_repertoire,
                 "check",
                 "chosen",
-                "Click to take it out, with all that follows it",
+                f"Click to take {name} out, with all that follows it",
             )
         else:
             button = Button(
                 "mark",
-                f"Add {name} to repertoire",
+                f"Add to {side} repertoire",
                 room.toggle_in_repertoire,
                 "plus",
-                tip=f"This line, for when you have {side}",
+                tip=f"The whole line up to {name}, for when you have {side}",
             )
         ui.button(rest, button)
