@@ -93,8 +93,8 @@ class LiveCoach:
         if self.live.analysis and not verdict:
             return  # its reason is still to come
         if verdict and verdict.reason and is_serious(verdict):
-            is_too_fine = self._app.reads_plainly(verdict.color) and not suits_a_beginner(verdict)
-            self.warning = None if is_too_fine else verdict
+            plain = self._app.reads_plainly(verdict.color)
+            self.warning = None if plain and not suits_a_beginner(verdict) else verdict.worded(plain)
         self.changed.emit()
         if not self.warning:
             self._held = None

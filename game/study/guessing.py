@@ -103,7 +103,9 @@ class GuessAttempt(Attempt):
         text = f"{self._name} played {names[1]}" + (" too." if moves[0] == moves[1] else f", which earns {theirs}.")
         if own < theirs:
             marks = (Mark(moves[0], Shape.CROSS, "bad"), Mark(moves[1], Shape.STAR, "accent"))
-            self.replay = Replay(self.position, (), (*guess.fault_marks, *marks))
+            self.replay = Replay(
+                self.position, (), (*(at for at in guess.fault_marks if at.square not in moves), *marks)
+            )
             self.feedback = Feedback("wrong", title, f"{text} {guess.explanation()}".strip())
         else:
             self._go_on(title, text)

@@ -16,7 +16,7 @@ from game.coach.learn.solving import PuzzleAttempt
 from game.coach.live.hints import HintJob
 from game.coach.review.page import review_page
 from game.coach.review.reviewer import Reviewer
-from game.coach.review.story import key_moments, story_of
+from game.coach.review.story import key_moments, plain_outline, story_of
 from game.coach.review.verdicts import Grade, Review, judge_game
 from game.engine.analysis import Line
 from game.engine.limit import Limit
@@ -116,6 +116,8 @@ def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     assert "diagonally next to the empty corner" in story.moments[0].explanation(plain=True)
     for text in (at.explanation(True, on_a_board=True, is_you=True) for at in review.verdicts if at.color is BLACK):
         assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
+    corner = next(at for at in review.verdicts if at.number == 33).explanation(True, on_a_board=True)
+    assert corner.startswith("This move misses a chance. The starred move takes a corner")
     assert re.fullmatch(r"You lost, but at move \d+ you still stood better\.", plain_outline(review, BLACK))
     assert story_of(review, BLACK, True, is_done=story.lesson.key.__eq__).lesson != story.lesson
 

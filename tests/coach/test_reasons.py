@@ -114,6 +114,7 @@ def test_every_move_on_any_board_can_be_explained(game):
     verdict = explained(engine, grade_move(position, analysis.lines[-1].move, analysis))
     if verdict.reason:
         assert all(square_name(line.move, size) in verdict.explanation() for line in (verdict.played, verdict.best))
+        assert "starred move" in verdict.explanation(True, on_a_board=True, is_you=True)
         for (what, squares, _, certain), after in verdict.reason.claims(verdict.played.move, verdict.best.move):
             if certain and not verdict.exact:
                 assert what in ("corner", "move") and position.move(after).selectable & squares

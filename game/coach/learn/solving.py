@@ -165,6 +165,7 @@ class PuzzleAttempt(Attempt):
 
     def _refute(self, verdict: Verdict) -> None:
         self._miss()
+        verdict = verdict.worded(self._plain)
         move, line, size = verdict.played.move, verdict.played.moves, self.variant.size
         facts = verdict.reason.fault if verdict.reason else ()
         prizes = [at.squares for fact in facts for at in fact.outcomes if at.what == "corner"]

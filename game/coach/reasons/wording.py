@@ -88,8 +88,14 @@ def say(
             return f"{fact.side.label}'s {square_name(fact.move, size)}"
         return pointers.get(fact.move, _LATER_MOVE) if pointers else ""
 
+    def subject(index: int, fact: Fact) -> str:
+        """A move that two sentences running begin with is "it" in the second."""
+        pair = facts[index - 1 : index + 1] if index and pointers else ()
+        is_again = pair and all(at[1:3] == fact[1:3] and sentences()[at.id].plain.startswith("{move} ") for at in pair)
+        return "it" if is_again else pointer(fact)
+
     told = [
-        _sentence(fact, size, plain, pointer(fact), sentences()[fact.id].term in terms_of(facts[:index]), you)
+        _sentence(fact, size, plain, subject(index, fact), sentences()[fact.id].term in terms_of(facts[:index]), you)
         for index, fact in enumerate(facts)
     ]
     return " ".join(filter(None, told))

@@ -129,7 +129,9 @@ def review_page(review: Review, plain: bool = False) -> str:
     )
     moments = [verdict for color in Color for verdict in key_moments(review, color, plain)]
     faults = [verdict for verdict in review.verdicts if verdict.reason]
-    cards, others = ("".join(_card(at, plain) for at in faults if (at in moments) is key) for key in (True, False))
+    cards, others = (
+        "".join(_card(at.worded(plain), plain) for at in faults if (at in moments) is key) for key in (True, False)
+    )
     legend = "A cross marks the move, and a star the better one." if cards else "None: every move was good."
     others = others and f'<h2>The other mistakes</h2><p></p><section class="cards">{others}</section>'
     return f"""<!doctype html>

@@ -105,7 +105,7 @@ def review_json(review: Review, plain: bool = False) -> dict[str, Any]:
             "key_moments": sorted(verdict.number for verdict in key_moments(review, color, plain)),
         }  # fmt: skip
     deciding = review.deciding_move
-    moves = [_verdict_json(verdict, plain) for verdict in review.verdicts]
+    moves = [_verdict_json(verdict.worded(plain), plain) for verdict in review.verdicts]
     return {**players, "deciding_move": deciding and deciding.number, "moves": moves}
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from game.coach.learn.lessons import Lesson, lesson_on
 from game.coach.reasons.facts import is_easy_to_see
 from game.coach.reasons.merits import SLIGHT, TACTICS
-from game.coach.reasons.wording import terms_of
 from game.coach.review.graph import graph_height
 from game.coach.review.verdicts import Grade, Review, Verdict
 from game.tile import Color
@@ -84,7 +83,7 @@ def story_of(review: Review, color: Color, plain: bool, is_done: Callable[[str],
     """`is_done` tells which lessons the player has had. A beginner gets the first steps before the rest."""
     moments, costs = key_moments(review, color, plain), defaultdict[Lesson, float](float)
     for rank, verdict in enumerate(moments):
-        for place, term in enumerate(terms_of(verdict.reason.facts if verdict.reason else ())):
+        for place, term in enumerate(verdict.worded(plain).terms):
             costs[lesson_on(term)] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
     lesson = min(costs, key=lambda at: (is_done(at.key), plain and at.course != "first", -costs[at]), default=None)
     return Story(color, sorted(moments, key=lambda verdict: verdict.ply), _good_move(review, color), lesson)

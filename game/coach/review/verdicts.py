@@ -15,6 +15,7 @@ from game.coach.reasons.explain import explain_mistake
 from game.coach.reasons.facts import Fact, Reason
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.praise import merit_of
+from game.coach.reasons.simplify import simplified
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of, say, terms_of
 from game.engine.analysis import Analysis, Line
 from game.engine.limit import Limit
@@ -117,10 +118,16 @@ class Verdict:
     def misses_a_win(self) -> bool:
         return self.exact and self.best.value > 0 >= self.played.value
 
+    def worded(self, plain: bool) -> Verdict:
+        """For plain words, with less to its reason."""
+        if not plain or not self.reason:
+            return self
+        return replace(self, reason=simplified(self.reason, self.position, self.played.move, self.best.move))
+
     def explanation(self, plain: bool = False, on_a_board: bool = False, is_you: bool = False) -> str:
         """For a beginner `on_a_board`, the moves are pointed at and not named."""
         pointers = {self.best.move: STARRED, self.played.move: THIS_MOVE} if plain and on_a_board else {}
-        return say(self.facts, self.position.size, plain, self.color, pointers, is_you)
+        return say(self.worded(plain).facts, self.position.size, plain, self.color, pointers, is_you)
 
 
 def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:

@@ -22,7 +22,7 @@ _MIN_OF_A_THEME = 5
 class LearnDialog(Dialog):
     title = "Learn"
     width = 760
-    height = 610
+    height = 570
 
     def __init__(self, progress: Progress, playing_rating: int | None, routes: Routes) -> None:
         self._progress, self._routes = progress, routes

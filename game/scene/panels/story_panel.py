@@ -24,7 +24,7 @@ _PLAIN_TOPICS = {
 def _topic(verdict: Verdict, plain: bool) -> str:
     if verdict.misses_a_win:
         return "A missed win"
-    term = next(iter(verdict.terms), "")
+    term = next(iter(verdict.worded(plain).terms), "")
     if plain:
         return _PLAIN_TOPICS.get(term, "A missed chance")
     return term[:1].upper() + term[1:] or "A missed chance"
@@ -50,7 +50,7 @@ def draw_story(
             text,
             ink,
             show,
-            verdict is shown,
+            shown is not None and verdict.ply == shown.ply,
         )
     if story.lesson and lesson:
         _draw_row(

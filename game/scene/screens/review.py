@@ -86,7 +86,8 @@ class ReviewScreen(Screen):
 
     @property
     def _verdict(self) -> Verdict | None:
-        return None if self._overview else self.reviewer.review.verdict_at(self._ply - 1)
+        verdict = None if self._overview else self.reviewer.review.verdict_at(self._ply - 1)
+        return verdict and verdict.worded(self._plain)
 
     def update(self, elapsed: float, covered: bool) -> bool:
         return self.reviewer.poll()
