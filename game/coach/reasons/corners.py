@@ -16,6 +16,7 @@ from game.tile import PASS, squares_in
 
 _LATER = 0.6  # a corner that falls later may be the result of something else
 _DUE_DISCS = 4.0  # taking a corner at once may cost this much, and still be the point
+_CUT = 0.8
 _RISK = 0.3  # the least that an X-square is trusted to account for
 
 
@@ -80,6 +81,18 @@ def _guard(mistake: Mistake, corner: int) -> list[Fact]:
     if best.square == corner:
         return [best.fact("takes-it-first")]
     return mistake.advice(best.fact("better" if is_legal(best.after, corner) else "corner-stays-closed", corner))
+
+
+def cut_diagonal(mistake: Mistake) -> Iterator[Reason]:
+    """An X-square that is safe for the moment, until the best reply gets a disc onto its diagonal."""
+    played, before, reply = mistake.played, mistake.before, mistake.reply
+    corner = features.corner_behind_x_square(before, played.square)
+    if corner is None or not reply or is_legal(played.after, corner) or not is_legal(passed(reply.after), corner):
+        return
+    if corner in mistake.played_line[1::2] and corner not in mistake.best_line[1:CORNER_PLIES:2]:
+        discs = _CUT * mistake.cost_of(lambda move: features.corner_behind_x_square(before, move) == corner)
+        cut = played.fact("diagonal-is-cut", reply.square, outcome=mistake.access_to(reply.square))
+        yield mistake.reason("x-square", discs, [played.fact("x-square", corner), cut], mistake.advice())
 
 
 def risky_square(mistake: Mistake) -> Iterator[Reason]:

@@ -12,7 +12,7 @@ from game.coach.reasons.mistake import PLAN_PLIES, Mistake
 from game.tile import PASS, Color
 
 _MIN_DISCS = 3  # fewer may change hands by the way
-_LAST_EMPTIES = 6
+_LAST_EMPTIES, _ORDER_EMPTIES = 6, 10
 _LAST_MOVE_DISCS = 10  # the most that one last move is taken to be worth
 _MAX_PROOFS = 4
 
@@ -38,6 +38,33 @@ def parity(mistake: Mistake) -> Iterator[Reason]:
             )
 
 
+def move_order(mistake: Mistake) -> Iterator[Reason]:
+    """The side plays both squares either way, and in the right order one move of the line flips more, or fewer."""
+    played, best, bad, good = mistake.played, mistake.best, mistake.played_line, mistake.best_line
+    if (
+        not mistake.look.exact
+        or mistake.empties > _ORDER_EMPTIES
+        or best.square not in bad[2::2]
+        or played.square not in good[2::2]
+    ):
+        return
+    if set(bad[::2]) != set(good[::2]):
+        return
+    worse, better = (_flip_counts(BoardManager(mistake.before, line)) for line in (bad, good))
+    gains = {at: (better[at] - worse[at]) * (1 if at in good[::2] else -1) for at in better.keys() & worse.keys()}
+    square = max(sorted(gains), key=gains.__getitem__)
+    if 2 * gains[square] >= mistake.loss:
+        name = "own-flips-fewer" if square in good[::2] else "reply-flips-more"
+        fault = [played.fact("wrong-order"), played.fact(name, square, numbers=(worse[square],))]
+        advice = best.fact("right-order", square, numbers=(better[square],))
+        yield mistake.reason("move order", 0.8 * mistake.loss, fault, [advice])
+
+
+def _flip_counts(line: BoardManager) -> dict[int, int]:
+    steps = zip(line.positions, line.moves, strict=False)
+    return {move: features.flipped_by(position, move).bit_count() for position, move in steps if move != PASS}
+
+
 def extra_move(mistake: Mistake) -> Iterator[Reason]:
     """A side has to pass soon in one line and not in the other, and so makes fewer of the last moves."""
     played, best, bad, good = mistake.played, mistake.best, mistake.played_line, mistake.best_line
@@ -58,7 +85,7 @@ def lost_discs(mistake: Mistake) -> Iterator[Reason]:
         return
     played, best = mistake.played, mistake.best
     bad, good = (BoardManager(mistake.before, line) for line in (mistake.played_line, mistake.best_line))
-    lost = bad.position.discs(mistake.other) & good.position.discs(mistake.side)
+    lost = mistake.discs_at_stake
     found: list[tuple[int, Fact, Fact]] = []
     for edge in sorted({edge.mask for edge in features.edges(mistake.before.size)}):
         if (discs := lost & edge).bit_count() >= _MIN_DISCS:

@@ -20,7 +20,13 @@ _EARLY_PLIES = 8
 
 Test = Callable[[Mistake], Iterator[Reason]]
 # What is told in full by itself.
-_TACTICS: tuple[Test, ...] = (corners.lost_corner, corners.unbalanced_edge, endgame.parity)
+_TACTICS: tuple[Test, ...] = (
+    corners.lost_corner,
+    corners.cut_diagonal,
+    corners.unbalanced_edge,
+    endgame.move_order,
+    endgame.parity,
+)
 # What the other side's best reply makes of the move.
 _REPLIES: tuple[Test, ...] = (
     replies.allowed_reply, chances.lost_to_the_reply, refutation.broken_refutation, replies.stronger_reply,

@@ -116,9 +116,7 @@ def poisoned_move(mistake: Mistake) -> Iterator[Reason]:
                 mistake.gain_from(with_discs_turned(played.after, line)),
                 mistake.cost_of(partial(_flips_any, before, line)),
             )
-            yield mistake.reason(
-                "poison", 0.75 * discs, [played.fact("poisoned", discs=line), result], mistake.advice()
-            )
+            yield mistake.reason("poison", 0.4 * discs, [played.fact("poisoned", discs=line), result], mistake.advice())
 
 
 def _exposure(position: Position, move: int) -> int:

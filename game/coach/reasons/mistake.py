@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cached_property
 
-from game.board_manager import Position
+from game.board_manager import BoardManager, Position
 from game.coach.features import is_legal
 from game.coach.reasons.facts import Fact, Outcome, Reason, uncertain
 from game.coach.reasons.lookahead import Lookahead, taking
-from game.coach.reasons.merits import CORNER_PLIES, NULL_MOVE_MERITS, SLIGHT, Move
+from game.coach.reasons.merits import CORNER_PLIES, NULL_MOVE_MERITS, SLIGHT, TACTICS, Move
 from game.engine.analysis import Line
 from game.tile import PASS
 
@@ -41,6 +41,12 @@ class Mistake:
     @property
     def _plies(self) -> int:
         return 2 * self.empties if self.look.exact else _LINE_PLIES
+
+    @cached_property
+    def discs_at_stake(self) -> int:
+        """Of exact lines: those that end as the other side's after the move played, and not after the best one."""
+        bad, good = (BoardManager(self.before, line).position for line in (self.played_line, self.best_line))
+        return bad.discs(self.other) & good.discs(self.side)
 
     @cached_property
     def reply(self) -> Move | None:
@@ -124,6 +130,8 @@ class Mistake:
             return any(square in self.best_line[:3:2] for square in merit.at)
         if merit.id.startswith("corner"):
             return merit.move not in self.best_line[1::2]
+        if merit.id == "forces-pass":
+            return PASS not in self.best_line[2:PLAN_PLIES:2]
         return all(map(self.is_avoidable, merit.outcomes))
 
     @cached_property
@@ -131,8 +139,17 @@ class Mistake:
         """What the best move does, and the move played does not."""
         return next((at for at in self.best.merits() if not self.played.has(at) and self._is_lost(at)), None)
 
+    def _comes_later(self, merit: Fact) -> bool:
+        """Whether best play after the move played soon makes the best move anyway, with the same tactic."""
+        square, line = self.best.square, self.played_line
+        if TACTICS.get(merit.id, "tempo") == "tempo" or square not in line[2:PLAN_PLIES:2]:
+            return False
+        return Move(self.look, BoardManager(self.before, line[: line.index(square)]).position, square).has(merit)
+
     def _is_lost(self, merit: Fact) -> bool:
         """What the move played does as well, or gets anyway, is not missed."""
+        if self._comes_later(merit):
+            return False
         if merit.id in ("quiet", "quiet-single", "small"):
             return self.played.outside.bit_count() > self.best.outside.bit_count()
         if merit.id in NULL_MOVE_MERITS:

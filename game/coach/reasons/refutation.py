@@ -17,7 +17,8 @@ from game.coach.reasons.mistake import Mistake
 
 _SPARE_SHARE = 0.35  # of the loss, which a side may give up so that the walk can go on
 _SOUND_DISCS, _POISONED_DISCS = 0.75, 3.0
-_BY_POISON = 0.35  # a later move flips other discs so often that this is easily an accident
+_ONE_OF_SEVERAL = 0.3  # for an answer that others could stand in for, or a reply that is not the one to fear
+_BY_POISON = 0.2  # a later move flips other discs so often that this is easily an accident
 _LAST_MOVES = 5  # with so few squares left, only the count matters
 _TRUST = (0.0, 0.72, 0.45, 0.35)  # by the plies walked: what lies further off is more often an accident
 
@@ -38,12 +39,21 @@ def broken_refutation(mistake: Mistake) -> Iterator[Reason]:
             kind, fault, advice = tell(mistake, Move(mistake.look, better, square), worse, line)
             trust = _TRUST[len(line)] * (_BY_POISON if kind == "poison" else 1)
             trust = 0 if kind == "poison" and line[2:] else trust
+            trust *= 1 if square == mistake.played.square or _is_the_point(mistake, losses, line) else _ONE_OF_SEVERAL
             yield mistake.reason(kind, trust * max(worth, (0.8 if is_needed else 0.35) * left), fault, advice)
         if same is None or is_needed:
             return
         if (worth if better is bad else mistake.look.losses(bad)[same]) > _SOUND_DISCS:
             return  # the line that is quoted has to be good play after the move played
         bad, good, line, left = bad.move(same), good.move(same), [*line, same], left - worth
+
+
+def _is_the_point(mistake: Mistake, losses: dict[int, float], line: list[int]) -> bool:
+    """Whether the last move of the walk stands out, and its first is good play after the best move too."""
+    runner_up = next(iter(list(losses.values())[1:]), mistake.loss)
+    return (
+        runner_up >= _SPARE_SHARE * mistake.loss and mistake.look.losses(mistake.best.after)[line[0]] < mistake.loss / 2
+    )
 
 
 def _is_the_same(mistake: Mistake, better: Position, worse: Position, move: int) -> bool:

@@ -17,6 +17,7 @@ _LASTING = 0.7  # a square that both sides want is worth more than putting it of
 _MADE_BY_A_MOVE = ("wedge", "edge", "swindle", "unbalanced edge", "stoner trap", "diagonal")
 _UNTRACED = 0.25  # for a reply that is stronger, with no one thing to show why
 _POOR_DISCS = 2.0
+_LAST_EMPTIES = 8
 _COUNTED_EMPTIES = 2  # from here there is nothing but the discs to tell
 
 
@@ -43,6 +44,23 @@ def _allows(mistake: Mistake, move: int, reply: int) -> bool:
         and TACTICS[tactic.id] in _MADE_BY_A_MOVE
         and TACTICS[tactic.id] not in Move(mistake.look, after, reply).kinds
     )
+
+
+def _suffers_from(mistake: Mistake, move: int, reply: int) -> bool:
+    """A good move may leave a reply legal, and yet make it a poor one."""
+    if not _allows(mistake, move, reply):
+        return False
+    is_good = any(good.square == move for good in mistake.good_moves)
+    return not is_good or mistake.look.losses(mistake.before.move(move))[reply] < _POOR_DISCS
+
+
+def _discs_won(mistake: Mistake, reply: int) -> Fact | None:
+    """Near the end, what matters in a square is the discs that go with it."""
+    if mistake.empties > _LAST_EMPTIES or reply != mistake.played_line[1]:
+        return None
+    move = Move(mistake.look, mistake.played.after, reply)
+    discs = move.flipped & mistake.discs_at_stake
+    return move.fact("wins-discs", discs=discs) if discs.bit_count() >= 2 else None
 
 
 def _how_it_is_allowed(mistake: Mistake, reply: int) -> tuple[str, Fact, Fact]:
@@ -95,9 +113,9 @@ def allowed_reply(mistake: Mistake) -> Iterator[Reason]:
         discs = max(discs, _LASTING * mistake.loss * (1 if len(strong) <= 2 else 0.5) - 2 * mistake.reply_losses[lead])
     elif lead == strong[0] and is_legal(best.after, lead):  # a reply that is made quiet makes the others stronger too
         discs = max(discs, _LASTING * mistake.loss)
-    discs = min(discs, mistake.cost_of(lambda move: _allows(mistake, move, lead)))
+    discs = min(discs, mistake.cost_of(lambda move: _suffers_from(mistake, move, lead)))
     kind, how, advice = _how_it_is_allowed(mistake, lead)
-    merit = next(iter(mistake.merits_of_reply(lead)), None)
+    merit = _discs_won(mistake, lead) or next(iter(mistake.merits_of_reply(lead)), None)
     is_only_sooner = is_corner(played.after, lead) and lead in mistake.best_line[1::2]
     if is_only_sooner or mistake.best_line[2:4] == (played.square, lead):  # it comes a little later anyway
         discs *= _UNEXPLAINED**2
@@ -136,6 +154,6 @@ def stronger_reply(mistake: Mistake) -> Iterator[Reason]:
     )
     if louder != reply.flipped == reply.flipped & louder and mistake.empties > ENDGAME_EMPTIES:
         advice = best.fact("would-flip-more", square, discs=louder ^ reply.flipped)
-        yield mistake.reason("poison", _LASTING * mistake.loss, fault, [advice])
+        yield mistake.reason("poison", _LASTING**3 * mistake.loss, fault, [advice])
     elif merits:
         yield mistake.reason("threat", _UNTRACED * mistake.loss, fault, [best.fact("not-after", square)])
