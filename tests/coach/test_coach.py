@@ -19,6 +19,7 @@ from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import key_moments, plain_outline, story_of
 from game.coach.review.verdicts import Grade, Review, judge_game
 from game.engine.analysis import Line
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
@@ -29,6 +30,7 @@ from game.storage.reviews import keep_review, kept_review
 from game.tile import BLACK, PASS, WHITE, parse_square, square_name
 from tests.helpers import BEGINNERS_GAME, THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
 
+WILD_OPENING = "f5d6c4b3c7g5e6f3g4d7b4b8a2f6g7e7h5c3f7h4b2f4f2g6b7c6c5f1e3a4d3f8e2b6a7"
 SAVES = Path(__file__).parent.with_name("saves")
 
 
@@ -67,6 +69,18 @@ def test_review_of_a_game_that_was_thrown_away_at_the_end():
     # Exact losses account for the whole change from the first exact value to the result.
     swing = sum(move["loss"] * (1 if move["color"] == "white" else -1) for move in moves[-17:])
     assert moves[-18]["black_lead"] + swing == 30 - 34
+
+
+def test_only_a_wild_game_is_reviewed_with_less_depth():
+    class NotingDepths(Engine):
+        def analyse(self, position, limit, **options):
+            depths.add(limit.depth)
+            return super().analyse(position, limit, **options)
+
+    for moves, expected in ((BEGINNERS_GAME[:70], {16}), (WILD_OPENING, {12, 16})):
+        depths = set()
+        assert len(list(judge_game(NotingDepths(), game_of(moves), Event()))) == 35
+        assert depths == expected
 
 
 def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():
@@ -113,7 +127,7 @@ def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     assert sum(bool(verdict.reason) for verdict in review.verdicts if verdict.color is BLACK) > 12
     assert len(story.moments) == 3 and {verdict.color for verdict in story.stops} == {BLACK}
     assert story.good_move.grade is Grade.BEST and story.lesson.course == "first"
-    assert "diagonally next to the empty corner" in story.moments[0].explanation(plain=True)
+    assert any("diagonally next to the empty corner" in moment.explanation(plain=True) for moment in story.moments)
     for text in (at.explanation(True, on_a_board=True, is_you=True) for at in review.verdicts if at.color is BLACK):
         assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
     corner = next(at for at in review.verdicts if at.number == 33).explanation(True, on_a_board=True)

@@ -43,13 +43,19 @@ MISTAKES = [
     (".XX.O.O. OXOO.O.. XXOOOXXO .XXOOXOX .XOXOOXO XOXXOXOO O.XXXXOO .X..OXXO", WHITE, "b7",
      "ignores Black's threat to the corner a1"),
     ("OXXXXXX. OXXOOXX. OXXXXXX. OOOXXXX. OOOXXXXX OOXXXX.X OXXXX..X ........", WHITE, "h3",
-     "h3 poisons White's own move at h1"),
+     "h1 leaves Black without a move"),
     ("........ .....O.. ...XOO.. ...OX... ..OOX... ....X... ........ ........", BLACK, "g2",
      "g2 is the X-square"),
     ("..X..... ..X.OO.. ..XOOO.. ...XOO.. ..OOOO.. ....OO.. .....O.. ........", BLACK, "g1",
      "g1 is a C-square"),
     ("........ ...O.... ...OXO.. .OOOXO.. ..OXO... .OOOXO.. ..XXXXO. .X..XXX.", BLACK, "g6",
      "g6 flips g7, the X-square"),
+]
+MISTAKES_IN_GAMES = [
+    ("f5f6e6f4e3f2g6f7g5h4g4c4f8h6g3h3e1d3c3f3b4d6h5f1e2d1g7d2c7e7e8b3c2a5b5b6a3g2c5a4a6g8g1b2h8h1c6d8h2d7b1a1h7", "a7",
+     "White's a7 flips only 2 discs. With c1 first, a7 flips 7"),
+    ("f5f6e6d6c7f4g5g6h6e7f8c6f3g4h5e8d8h3g3", "g7", "Black can get a disc onto that diagonal with f7"),
+    ("f5d6c5f4e3c6d3f6e6d7e7c7c4f3g3b5b4f2a5e2b6d8f8d2g6b3g5g4f7", "h5", "h5 poisons White's own move at e8"),
 ]
 MERITS = [
     ("wedge", ".O.OOO.. ..OOOO.. ..OOOXX. .OOOXX.. ..OXXXX. .O..X... O....... ........", "c1", "a4"),
@@ -74,6 +80,11 @@ NEVER = [
 @pytest.mark.parametrize(("rows", "turn", "move", "words"), MISTAKES, ids=[case[-1] for case in MISTAKES])
 def test_the_reason_for_a_mistake(rows, turn, move, words):
     assert words in verdict_on(picture(rows, turn), move).explanation()
+
+
+@pytest.mark.parametrize(("moves", "move", "words"), MISTAKES_IN_GAMES, ids=[case[1] for case in MISTAKES_IN_GAMES])
+def test_the_reason_for_a_mistake_in_a_game(moves, move, words):
+    assert words in verdict_on(game_of(moves).position, move).explanation()
 
 
 @pytest.mark.parametrize(("term", "rows", "move", "other"), MERITS, ids=[case[0] for case in MERITS])

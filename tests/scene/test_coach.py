@@ -43,7 +43,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
 def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp_path, home):
     (path := tmp_path / "game.json").write_text(format_game(game_of(BEGINNERS_GAME, seats=("human", "3"))))
     game = launch("play", path)
-    game.press("review", "begin")
+    game.press("review", "moment:17")
     game.wait_for_text("This move is on a risky square")
     assert len(game.ask("[spot.id for spot in ui.hotspots if spot.id.startswith('moment:')]")) == 4
     assert "discs lost" not in game.texts.lower()

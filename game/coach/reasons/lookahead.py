@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ _DEPTHS = {10: (7, 5), 12: (6, 4)}  # by size: for a value, and for the moves wi
 _USUAL_DEPTHS = (12, 8)
 _SOLVED_EMPTIES = 12  # solving these is as quick as an estimate
 _RANKED_EMPTIES = 17  # solving every move takes too long before this
+_NARROW_DISCS = 4  # unless only a few values are possible
 _MAX_LOSS = 12.0  # beyond this a move is simply bad
 _SOUND_DISCS = 1.0  # estimates that lie this close cannot be told apart
 _DEFENCE_DISCS = 2.5  # a defence that costs this much may still be the best one
@@ -65,8 +67,15 @@ class Lookahead:
         """For the mover. The position may be one that no game can reach."""
         return self._value(position, self._depth(position, self._value_depth, proven=False))
 
-    def values(self, position: Position, low: float, high: float, proven: bool) -> dict[int, float]:
-        """Of each move, within limits."""
+    def values(self, position: Position, low: float, high: float, close: float) -> dict[int, float]:
+        """Of each move, within limits. Where solving all is slow, those that are not `close` to `high` are estimates."""
+        if not self.exact or position.empty.bit_count() <= _RANKED_EMPTIES or high - low <= _NARROW_DISCS:
+            return self._values_within(position, low, high, self.exact)
+        floor = math.ceil(high - close) - 1
+        solved, estimates = (self._values_within(position, *at) for at in ((floor, high, True), (low, floor, False)))
+        return {move: value if value > floor else estimates[move] for move, value in solved.items()}
+
+    def _values_within(self, position: Position, low: float, high: float, proven: bool) -> dict[int, float]:
         after = {move: position.move(move) for move in position.find_selectable_tiles()}
         return {
             move: -self._prober.value(at, self._depth(at, self._value_depth, proven), -high, -low)
@@ -78,7 +87,7 @@ class Lookahead:
         if position not in self._losses:
             proven = self.exact and position.empty.bit_count() <= _RANKED_EMPTIES
             guess = self._value(position, self._depth(position, self._value_depth, proven))
-            values = self.values(position, guess - _MAX_LOSS, guess + _MAX_LOSS, proven)
+            values = self._values_within(position, guess - _MAX_LOSS, guess + _MAX_LOSS, proven)
             ranked = sorted(values, key=values.__getitem__, reverse=True)
             self._losses[position] = {move: values[ranked[0]] - values[move] for move in ranked}
         return self._losses[position]

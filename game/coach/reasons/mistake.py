@@ -58,7 +58,7 @@ class Mistake:
     def _losses(self) -> dict[int, float]:
         """Of the moves that are better than the one played, the least first."""
         played, best = self._lines
-        values = self.look.values(self.before, played.value, best.value, self.look.exact)
+        values = self.look.values(self.before, played.value, best.value, self._tolerance)
         values |= {best.move: best.value + 0.01, played.move: played.value}
         ranked = sorted(values, key=values.__getitem__, reverse=True)
         return {move: best.value - values[move] for move in ranked if values[move] > played.value}

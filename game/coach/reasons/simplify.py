@@ -27,7 +27,7 @@ def simplified(reason: Reason, position: Position, played: int, best: int) -> Re
     advice = [fact for fact in reason.advice if fact.id not in _LINES and fact.move == best]
     fault = [_as_corner(fact, position) for fact in fault]
     results = [fact for fact in fault if fact.id in _RESULTS]
-    is_about_a_corner = any(fact.id in _RISKY or "corner" in fact.id for fact in fault)
+    is_about_a_corner = any(fact.id in _RISKY or "corner" in fact.id for fact in fault if fact.id != "saves-corner")
     for merit in () if is_about_a_corner else advice:
         if merit.id == "saves-corner" and is_legal(position.move(played), merit.at[0]):
             return reason._replace(fault=(*results, Fact("ignores-corner", side, played, merit.at)), advice=(merit,))

@@ -31,6 +31,7 @@ _LEVEL_DISCS = 2.0  # an estimate nearer to zero than this names no winner
 _CLOSE_DISCS = 8.0
 _PRAISED_DISCS = 3.0
 _ROUGH_DISCS = 7.0  # the cause of a larger loss shows in a shallower search
+_NODES_A_MOVE, _SPARE_NODES = 150_000, 1_500_000  # a review that stays within these is not hurried
 
 
 class Grade(Enum):
@@ -47,9 +48,9 @@ FAULTS: dict[Grade, Ink] = {Grade.INACCURACY: "info", Grade.MISTAKE: "warning", 
 _MIN_LOSS = {Grade.BLUNDER: 10, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0.25, Grade.BEST: 0}
 
 
-def review_limit(position: Position) -> Limit:
+def review_limit(position: Position, hurried: bool = False) -> Limit:
     """A depth and no time, so that a game gets the same review on every machine."""
-    depth, exact_from = {10: (10, 18), 12: (8, 18)}.get(position.size, (16, 20))
+    depth, exact_from = {10: (10, 18), 12: (8, 18)}.get(position.size, (12 if hurried else 16, 20))
     empties = position.empty.bit_count()
     return Limit(depth=None if empties <= exact_from else depth)
 
@@ -146,10 +147,11 @@ def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, 
     return Verdict(ply, number, position, played, best, analysis.exact, grade)
 
 
-def explained(engine: Engine, verdict: Verdict) -> Verdict:
+def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdict:
     """With the reason for a fault, or the merit of a good find. It is quickest just after the position's analysis."""
     position, move = verdict.position, verdict.played.move
-    look = Lookahead(engine.prober(), position.size, verdict.exact, rough=not 0 < verdict.loss < _ROUGH_DISCS)
+    is_rough = hurried or not 0 < verdict.loss < _ROUGH_DISCS
+    look = Lookahead(engine.prober(), position.size, verdict.exact, is_rough)
     if verdict.grade in FAULTS:
         return replace(verdict, reason=explain_mistake(look, position, verdict.played, verdict.best))
     if verdict.grade is Grade.BEST:
@@ -161,19 +163,22 @@ def explained(engine: Engine, verdict: Verdict) -> Verdict:
 
 
 def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
-    """A verdict for each disc placed, until stopped."""
+    """A verdict for each disc placed, until stopped. A wild game has many more moves to search, and gets less depth."""
+    nodes = 0
     for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
         if move == PASS:
             continue
         number, preset = move_number(game.moves, ply + 1), ply < game.preset
         only = [move] if preset else []
-        analysis = engine.analyse(position, review_limit(position), also=[move], only=only, stop=stop)
+        hurried = position.size == 8 and nodes > _SPARE_NODES + _NODES_A_MOVE * number
+        analysis = engine.analyse(position, review_limit(position, hurried), also=[move], only=only, stop=stop)
+        nodes += analysis.nodes
         if stop.is_set():
             return
         if preset:
             yield Verdict(ply, number, position, analysis.best, analysis.best, analysis.exact, Grade.PRESET)
         else:
-            yield explained(engine, grade_move(position, move, analysis, ply, number))
+            yield explained(engine, grade_move(position, move, analysis, ply, number), hurried)
 
 
 class Summary(NamedTuple):

@@ -205,7 +205,7 @@ class ReviewScreen(Screen):
             outline = plain_outline(self.reviewer.review, self._color) if self._is_own else ""
             text = f"{outline} {text}\n{_KEY if moments else ''}".strip()
         else:
-            text += f" {self.reviewer.review.turning_point} {self._opening_text()}\n{LEAD_MEANING} {LOSS_MEANING}"
+            text += f" {self.reviewer.review.turning_point} {self._opening_text()}\n\n{LEAD_MEANING} {LOSS_MEANING}"
         other = self._color.opponent
         links = [
             Button("other-side", f"See {other.label}'s game", partial(setattr, self, "_color", other)),
