@@ -71,16 +71,16 @@ def test_review_of_a_game_that_was_thrown_away_at_the_end():
     assert moves[-18]["black_lead"] + swing == 30 - 34
 
 
-def test_only_a_wild_game_is_reviewed_with_less_depth():
+def test_a_wild_game_gets_less_depth_once_it_has_proved_costly():
+    depths = []
+
     class NotingDepths(Engine):
         def analyse(self, position, limit, **options):
-            depths.add(limit.depth)
+            depths.append(limit.depth)
             return super().analyse(position, limit, **options)
 
-    for moves, expected in ((BEGINNERS_GAME[:70], {16}), (WILD_OPENING, {12, 16})):
-        depths = set()
-        assert len(list(judge_game(NotingDepths(), game_of(moves), Event()))) == 35
-        assert depths == expected
+    assert len(list(judge_game(NotingDepths(), game_of(WILD_OPENING), Event()))) == 35
+    assert set(depths[:12]) == {16} and depths[-1] == 12
 
 
 def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():

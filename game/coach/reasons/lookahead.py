@@ -68,7 +68,7 @@ class Lookahead:
         return self._value(position, self._depth(position, self._value_depth, proven=False))
 
     def values(self, position: Position, low: float, high: float, close: float) -> dict[int, float]:
-        """Of each move, within limits. Where solving all is slow, those that are not `close` to `high` are estimates."""
+        """Of each move, within limits. Where solving all is slow, only those `close` to `high` are solved."""
         if not self.exact or position.empty.bit_count() <= _RANKED_EMPTIES or high - low <= _NARROW_DISCS:
             return self._values_within(position, low, high, self.exact)
         floor = math.ceil(high - close) - 1
