@@ -40,14 +40,14 @@ class Skill(NamedTuple):
 
 SKILLS = {
     1: Skill(1, 0, 90.0, greed=6.0),
-    2: Skill(1, 0, 15.0, greed=1.2),
-    3: Skill(2, 0, 8.6, greed=0.5, opening_plies=5),
-    4: Skill(2, 0, 5.1, greed=0.25, opening_plies=6),
-    5: Skill(2, 4, 3.1, opening_plies=7),
-    6: Skill(3, 4, 2.5, opening_plies=9),
-    7: Skill(3, 8, 1.5, opening_plies=11),
-    8: Skill(5, 10, 1.0, opening_plies=14),
-    9: Skill(8, 14, 0.6, opening_plies=60),
+    2: Skill(1, 0, 15.8, greed=1.25),
+    3: Skill(2, 0, 9.5, greed=0.55, opening_plies=5),
+    4: Skill(2, 0, 5.7, greed=0.28, opening_plies=6),
+    5: Skill(2, 4, 3.9, opening_plies=7),
+    6: Skill(3, 4, 3.2, opening_plies=9),
+    7: Skill(3, 8, 2.3, opening_plies=11),
+    8: Skill(5, 10, 1.7, opening_plies=14),
+    9: Skill(8, 14, 1.05, opening_plies=60),
     10: Skill(None, 0, 0.0),
 }
 

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
+import numpy as np
 import pytest
 from hypothesis import given, strategies
 
@@ -12,7 +13,7 @@ from game.board_manager import BoardManager, Position, perft
 from game.engine.analysis import EVERY_MOVE
 from game.engine.book import book_key, shipped_book
 from game.engine.core import count_lines
-from game.engine.data_files import balanced_starts
+from game.engine.data_files import balanced_starts, data_path
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.lab.bench import sample_games, signature
@@ -226,6 +227,11 @@ def test_the_book_values_every_move_of_every_named_opening():
     for moves in read_lines().values():
         for position in BoardManager(Position.start(standard()), moves).positions:
             assert sorted(line.move for line in book.lines(position)) == position.find_selectable_tiles()
+
+
+def test_the_8x8_book_has_searched_twenty_thousand_positions():
+    with np.load(data_path(standard(), "book.npz")) as book:
+        assert book["searched"].sum() >= 20_000
 
 
 def test_values_do_not_swing_between_odd_and_even_depths():
