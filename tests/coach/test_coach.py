@@ -71,6 +71,7 @@ def test_review_of_a_game_that_was_thrown_away_at_the_end():
     assert moves[-18]["black_lead"] + swing == 30 - 34
 
 
+@pytest.mark.slow
 def test_a_wild_game_gets_less_depth_once_it_has_proved_costly():
     depths = []
 
@@ -121,6 +122,7 @@ def test_hint_and_review_in_the_console():
         assert text in said
 
 
+@pytest.mark.slow
 def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     review = reviewed(game_of(BEGINNERS_GAME)).review
     story = story_of(review, BLACK, plain=True, is_done=lambda key: False)
@@ -179,6 +181,7 @@ def test_every_puzzle_is_sound():
         check_puzzle(puzzle)
 
 
+@pytest.mark.slow
 def test_the_miners_find_puzzles():
     lines = run("puzzles", "--count", 2, "--seed", 2).stdout.splitlines()
     assert [line.partition("%")[0].count(":+") for line in lines] == [1, 1]

@@ -86,6 +86,7 @@ def test_4x4_is_a_win_for_white_by_10():
     assert engine_for(standard(4)).analyse(Position.start(standard(4))).best.value == -10
 
 
+@pytest.mark.slow
 def test_ffo_1_to_44(corpus, tmp_path):
     files = ("fforum-1-19.obf", "fforum-20-39.obf", "fforum-40-59.obf")
     lines = [line for name in files for line in (corpus / "obf" / name).read_text().splitlines() if line.strip()][:44]

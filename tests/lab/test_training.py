@@ -57,6 +57,7 @@ def test_a_bias_at_the_leaves_is_found_from_the_swing_of_the_values():
     assert leaf_offsets(measured)[20:30] == pytest.approx(32, abs=2)
 
 
+@pytest.mark.slow
 def test_a_book_goes_on_from_its_folder(tmp_path):
     def build(folder, positions):
         run("book", folder, "--size", 6, "--depth", 4, "--positions", positions)

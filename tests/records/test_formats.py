@@ -262,6 +262,7 @@ def test_damaged_files_give_legal_games_or_plain_errors(data, edits):
             assert str(item).isprintable()
 
 
+@pytest.mark.slow
 def test_every_wthor_game_replays_to_its_recorded_score(corpus):
     for path in sorted((corpus / "wthor").glob("*.wtb")):
         scores, found = path.read_bytes()[16 + 6 :: 68], list(read_games(path))

@@ -3,6 +3,8 @@ import re
 import sys
 from dataclasses import replace
 
+import pytest
+
 from game.records.formats import format_game, read_games
 from game.records.source import open_source
 from tests.helpers import THROWN_AWAY, WIPE_OUT, game_of, only_on, squares
@@ -27,6 +29,7 @@ def test_paste_copy_and_undo(launch):
     assert game.transcript == "d3"
 
 
+@pytest.mark.slow
 def test_each_pasted_input_reads_as_its_file_does(launch, corpus):
     game = launch("--white", "human")
     for name, said in CASES.items():
