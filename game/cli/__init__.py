@@ -11,6 +11,7 @@ from typing import NoReturn
 from game.support.errors import OthelloError
 from game.support.processes import collect_garbage_seldom
 from game.support.streams import is_broken_pipe, point_at_null_device, repair_streams
+from game.support.termination import exit_on_sigterm
 
 _INTERRUPTED = 130
 _SHOWN_IN_A_BOX = 10  # tells the Windows launcher that it need not show a message of its own
@@ -45,7 +46,7 @@ def _show_failure(message: str) -> int:
 def _run_and_exit(report_failure: Callable[[str], int]) -> NoReturn:
     collect_garbage_seldom()
     repair_streams()
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    exit_on_sigterm()
     if sys.platform == "win32":
         signal.signal(signal.SIGBREAK, signal.default_int_handler)
     try:

@@ -33,6 +33,7 @@ from game.scene.window_memory import WindowMemory
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.signals import Signal
+from game.support.termination import exit_if_asked
 
 _TICK_SECONDS = 1 / 60
 _RESTING_TICK_SECONDS = 1 / 20  # once nothing has changed for a second
@@ -86,6 +87,7 @@ class GameWindow:
                 if isinstance(self.navigator.dialog, ErrorDialog):
                     raise  # the window cannot even say so
                 self._report(error)
+            exit_if_asked()
             self.wait()
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 import ctypes
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -67,6 +68,13 @@ def test_shortcuts_under_other_layouts(layout, undo, dead):
             assert game.transcript == "f5"
             game.key(f"ctrl+{47 if 'dvorak' in layout else 39}")  # Ctrl+S
             game.wait_for_text("Save As")
+
+
+def test_a_request_to_end_is_obeyed_even_if_a_library_swallows_it(launch):
+    game = launch("--white", "human")
+    swallow = "import signal\ntry: signal.raise_signal(signal.SIGTERM)\nexcept BaseException: pass"
+    game.ask(f"exec({swallow!r})")
+    assert game.process.wait(30) == 128 + signal.SIGTERM
 
 
 @ON_WINDOWS
