@@ -1,11 +1,13 @@
-"""The search counts discs, so to it a certain loss by one looks better than an estimate of minus two.
+"""Games that end within a few moves, which the search would get wrong.
 
-That matters where the empty squares go to nobody, as in Duo-Othello: a game can end in a few moves by a disc or two.
+It counts discs, so to it a certain loss by one looks better than an estimate of minus two. That matters where the empty
+squares go to nobody, as in Duo-Othello. And a side that has few discs looks well placed, so its cuts miss wipe-outs.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from game.board_manager import Position
 from game.engine.analysis import Line
@@ -18,25 +20,45 @@ _PLIES_BY_DISCS = {16: 7, 28: 5, 108: 3}  # how far to look after a move, by the
 
 def early_losses(core: Core, variant: Variant, position: Position, moves: Iterable[int]) -> list[Line]:
     """The moves after which the other side can force a win at once, the slowest loss first."""
-    discs = (position.black | position.white).bit_count()
-    plies = next((plies for most, plies in _PLIES_BY_DISCS.items() if discs <= most), 0)
-    if variant.empties_to_winner or not plies:
+    if variant.empties_to_winner or not (plies := _plies_to_look(position)):
         return []
-    attack = _Attack(core, variant, position.turn.opponent)
-    lines = [attack.line(position, move, plies) for move in moves if attack.wins_within(position.move(move), plies)]
+    attacker = position.turn.opponent
+    wins_ties = variant.ties_by_clock and attacker is BLACK  # as when the clocks are level
+    attack = _Attack(core, variant, attacker, (0 if wins_ties else 1) - attacker * variant.black_bonus)
+    lines = [replace(line, loses_early=True) for line in attack.lines(position, moves, plies)]
     return sorted(lines, key=lambda line: (-len(line.moves), -line.value))
 
 
-class _Attack:
-    def __init__(self, core: Core, variant: Variant, attacker: Color) -> None:
-        self._core, self._variant, self._attacker = core, variant, attacker
-        wins_ties = variant.ties_by_clock and attacker is BLACK  # as when the clocks are level
-        self._enough = (0 if wins_ties else 1) - attacker * variant.black_bonus
+def wipe_outs(core: Core, variant: Variant, position: Position, moves: list[int], depth: int | None) -> dict[int, Line]:
+    """By move, where either side can then force one within `depth`."""
+    plies = min(_plies_to_look(position), (depth or variant.size**2) - 1)
+    if not variant.empties_to_winner or not plies:
+        return {}
+    attacks = (_Attack(core, variant, side, _discs(position) + 1) for side in Color)
+    lines = (line for attack in attacks for line in attack.lines(position, moves, plies))
+    return {line.move: line for line in lines if abs(line.value) == variant.size**2}
 
-    def wins_within(self, position: Position, plies: int) -> bool:
+
+def _discs(position: Position) -> int:
+    return (position.black | position.white).bit_count()
+
+
+def _plies_to_look(position: Position) -> int:
+    return next((plies for most, plies in _PLIES_BY_DISCS.items() if _discs(position) <= most), 0)
+
+
+class _Attack:
+    def __init__(self, core: Core, variant: Variant, attacker: Color, enough: int) -> None:
+        """It succeeds if the game ends with the attacker `enough` discs ahead."""
+        self._core, self._variant, self._attacker, self._enough = core, variant, attacker, enough
+
+    def lines(self, position: Position, moves: Iterable[int], plies: int) -> list[Line]:
+        return [self._line(position, move, plies) for move in moves if self._wins_within(position.move(move), plies)]
+
+    def _wins_within(self, position: Position, plies: int) -> bool:
         return self._core.wins_within(position, plies, self._enough, position.turn is self._attacker)
 
-    def line(self, position: Position, move: int, plies: int) -> Line:
+    def _line(self, position: Position, move: int, plies: int) -> Line:
         """The attacker hurries, and the defender holds out as long as it can."""
         moves, at = [move], position.move(move)
         while not at.is_over():
@@ -44,7 +66,7 @@ class _Attack:
             needs = {reply: self._plies_needed(at.move(reply), plies) for reply in at.find_selectable_tiles() or [PASS]}
             moves.append((min if at.turn is self._attacker else max)(needs, key=needs.__getitem__))
             at = at.move(moves[-1])
-        return Line(tuple(moves), position.turn * self._variant.margin(*at.count_pieces()), loses_early=True)
+        return Line(tuple(moves), position.turn * self._variant.margin(*at.count_pieces()))
 
     def _plies_needed(self, position: Position, most: int) -> int:
-        return next((plies for plies in range(most + 1) if self.wins_within(position, plies)), most + 1)
+        return next((plies for plies in range(most + 1) if self._wins_within(position, plies)), most + 1)

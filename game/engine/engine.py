@@ -13,7 +13,7 @@ from threading import Event
 from game.board_manager import Position
 from game.engine.analysis import Analysis
 from game.engine.core import Core
-from game.engine.early_ends import early_losses
+from game.engine.early_ends import early_losses, wipe_outs
 from game.engine.limit import Limit
 from game.engine.prober import Prober
 from game.engine.root import Ranking, Root, schedule
@@ -76,7 +76,8 @@ class Engine:
             moves = sound
         lost = [line for rank, line in enumerate(lost, len(sound)) if sound and (rank < width or line.move in also)]
         self._core.begin(forget=limit.seconds is None or limit.depth is not None)
-        root = Root(self._core, position, moves, width, also, position.turn * self.variant.black_bonus)
+        known = wipe_outs(self._core, self.variant, position, moves, limit.depth)
+        root = Root(self._core, position, moves, width, also, position.turn * self.variant.black_bonus, known)
         rankings = root.deepen(schedule(position.empty.bit_count(), limit.depth))
         first = next(rankings)
 

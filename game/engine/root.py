@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass
 from functools import partial
@@ -59,7 +59,13 @@ def narrowed_value(search: Callable[[int, int], int], guess: int, low: int, high
 class _Candidate:
     move: int
     after: Position
+    known: Line | None = None
     value: int = 0
+
+    def known_to(self, iteration: Iteration) -> Line | None:
+        """A proof needs no help, and no iteration should see past its depth."""
+        is_seen = self.known and iteration.confidence != PROVEN and len(self.known.moves) <= iteration.depth
+        return self.known if is_seen else None
 
 
 class Ranking(NamedTuple):
@@ -71,11 +77,19 @@ class Root:
     """`width` best moves get a value, and so do the moves in `also`. The rest are only shown to be worse."""
 
     def __init__(
-        self, core: Core, position: Position, moves: list[int], width: int, also: Collection[int], bonus: int
+        self,
+        core: Core,
+        position: Position,
+        moves: list[int],
+        width: int,
+        also: Collection[int],
+        bonus: int,
+        known: Mapping[int, Line],
     ) -> None:
+        """`known` has the lines of moves whose outcome is forced."""
         self._core = core
         self._empties = position.empty.bit_count()
-        self._candidates = [_Candidate(move, position.move(move)) for move in moves]
+        self._candidates = [_Candidate(move, position.move(move), known.get(move)) for move in moves]
         self._width, self._also, self._bonus = width, also, bonus
 
     def deepen(self, iterations: list[Iteration]) -> Iterator[Ranking]:
@@ -111,6 +125,8 @@ class Root:
         return narrowed_value(search, candidate.value, floor, INFINITE, iteration.depth, self._empties)
 
     def _bounded(self, candidate: _Candidate, iteration: Iteration, alpha: int, beta: int) -> int:
+        if line := candidate.known_to(iteration):
+            return round(line.value) * DISC
         depth = iteration.depth - (candidate.move != PASS)
         return -self._core.value(candidate.after, depth, -beta, -alpha, iteration.confidence)
 
@@ -127,6 +143,8 @@ class Root:
 
     def _line(self, candidate: _Candidate, iteration: Iteration, exact: bool) -> tuple[int, ...]:
         """The expected play. Every move of an exact line is checked to keep the value."""
+        if line := candidate.known_to(iteration):
+            return line.moves
         moves, position, value = [candidate.move], candidate.after, -candidate.value
         while self._empties - position.empty.bit_count() < iteration.depth and not position.is_over():
             move = PASS if not position.selectable else self._core.remembered_move(position)

@@ -156,6 +156,23 @@ def test_in_duo_a_certain_early_loss_ranks_below_every_move_that_plays_on(moves,
         assert line.value == position.turn * DUO.margin(*end.count_pieces())
 
 
+WIPE_OUT_IN_THREE = "e6f6f5f4e3d7d3c4d6"
+
+
+@pytest.mark.parametrize("depth", [3, 4, 9])
+def test_a_forced_wipe_out_is_seen_by_the_side_that_has_it_and_by_the_side_that_would_allow_it(depth):
+    engine, game = engine_for(standard()), game_of(WIPE_OUT_IN_THREE)
+    best = engine.analyse(game.position, Limit(depth=depth)).best
+    assert (square_name(best.move), best.value) == ("d2", 64)
+    assert BoardManager(game.position, best.moves).position.count_pieces()[0] == 0
+    allowing = engine.analyse(game.positions[-2], Limit(depth=depth + 1), also=game.moves[-1:])
+    assert allowing.line_for(game.moves[-1]).value == -64 < allowing.best.value
+
+
+def test_a_wipe_out_beyond_the_depth_is_not_seen():
+    assert engine_for(standard()).analyse(game_of(WIPE_OUT_IN_THREE).position, Limit(depth=2)).best.value < 20
+
+
 def test_an_early_loss_is_listed_only_if_it_is_asked_for():
     position, e4 = game_of("c2j8", DUO).position, parse_square("e4", 12)
     analyse = partial(engine_for(DUO).analyse, position, Limit(depth=4))
