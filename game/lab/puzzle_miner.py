@@ -78,7 +78,7 @@ def mine_puzzles(
 
 def _may_have(engine: Engine, position: Position, glance: Analysis, theme: str) -> bool:
     """By the chief merit of the moves that look best."""
-    look = Lookahead(engine.prober(), position.size, exact=False, rough=True)
+    look = Lookahead(engine.prober(), position.size, exact=False, more_plies=-2)
     moves = (Move(look, position, line.move) for line in glance.lines[:2] if line.move != PASS)
     return any(theme in _themes((merit,)) for move in moves if (merit := next(move.merits(), None)))
 

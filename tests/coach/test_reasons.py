@@ -56,6 +56,11 @@ MISTAKES_IN_GAMES = [
      "White's a7 flips only 2 discs. With c1 first, a7 flips 7"),
     ("f5f6e6d6c7f4g5g6h6e7f8c6f3g4h5e8d8h3g3", "g7", "Black can get a disc onto that diagonal with f7"),
     ("f5d6c5f4e3c6d3f6e6d7e7c7c4f3g3b5b4f2a5e2b6d8f8d2g6b3g5g4f7", "h5", "h5 poisons White's own move at e8"),
+    ("e6f6f5f4e3d7d3c4d6", "c7", "d2 leads to a wipe-out"),
+    ("f5f6e6d6e7f4c4c5g6", "h7", "h7 is a C-square"),
+    ("c4e3f6e6f5c5c3b3d3c2b4f3d2c1c6g5f4b6e2d6g4g6a3b5e7h3f7", "f2", "The disc on f2 gives Black access to f1"),
+    ("f5d6c3d3c4f4c5b3c2e3d2c6b4a3g3g4f3c1b5a4a6b6d7e7c7d1e2f2h3e6f8d8f6a5a2b7e8g8b2g5f7", "h4",
+     "Black cannot keep White out of the corner h1 without losing more discs"),
 ]
 MERITS = [
     ("wedge", ".O.OOO.. ..OOOO.. ..OOOXX. .OOOXX.. ..OXXXX. .O..X... O....... ........", "c1", "a4"),
@@ -70,9 +75,11 @@ MERITS = [
     ("access", ".OOO.... ..OOO... ..XOXXX. .XOXXX.. .O.OX... ........ ........ ........", "c5", "e1"),
     ("poisoned move", "...OOOO. ...XOO.. ..XOOX.. ..OOOXX. .OOOOOX. ...OO.X. ........ ........", "c2", "f6"),
 ]
-# Explanations that exact search has shown to be false: the other side gets the same after the best move.
+# What search has shown to be no reason: the two moves do not differ in it.
 NEVER = [
     ("f5f6e6f4g5d6d7e7c5c4f3g6g4h5c7e3c6f7e8d3g3b5f8b6h4h6a6c8d8g8b7g7b3c3f2b4", "d2", "corner a8"),
+    ("f5d6c6f4e6c5b4b5a4g5c4b6e3d3c3a5f3a3g6d7d8c7f6f7e8c8e7f8g3h5g4b3b7", "h4", "cuts the diagonal"),
+    ("f5d6c5f4e3c4e6c6f3f7e7f8b3b4d7e8c8g4d3g5f6d8h3g6h5b8c7c3b6b5a4a6d2h4h6a2a3a5b7c2c1e2", "d1", "takes control"),
 ]
 # fmt: on
 
@@ -98,6 +105,12 @@ def test_an_idea_is_seen_in_the_move_that_has_it_and_not_in_another(term, rows, 
 @pytest.mark.parametrize(("moves", "move", "words"), NEVER)
 def test_what_happens_after_the_best_move_too_is_no_reason(moves, move, words):
     assert words not in verdict_on(game_of(moves).position, move).explanation()
+
+
+def test_a_hint_names_a_wipe_out():
+    engine, position = engine_for(standard()), game_of("e6f6f5f4e3d7d3c4d6").position
+    hint = give_hint(engine, position, engine.analyse(position, Limit(depth=6), width=2))
+    assert say(hint.facts, 8).startswith("d2 leads to a wipe-out")
 
 
 def test_every_fact_has_its_sentences_and_every_term_its_lesson():
@@ -176,7 +189,7 @@ def check_claims(seed):
         positions, json.loads(run("review", game.transcript, "--json").stdout)["moves"], strict=True
     ):
         if (
-            re.search(r"can force|at once\.$|forced (win|draw)", judged["reason"])
+            re.search(r"cannot keep|at once\.$|forced (win|draw)", judged["reason"])
             and "take back at once" not in judged["reason"]
         ):
             assert any(claim["certain"] for claim in judged["claims"]), judged

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from game.coach import features
 from game.coach.features import flipped_by, is_legal, passed
+from game.coach.reasons.corners import is_lone_c_square
 from game.coach.reasons.facts import Fact, Reason
 from game.coach.reasons.merits import ENDGAME_EMPTIES, SLIGHT, TACTICS, poison_between
 from game.coach.reasons.mistake import PLAN_PLIES, Mistake
@@ -15,7 +16,8 @@ from game.tile import PASS, squares_in
 # A merit cannot be taken out of a position to see what it is worth, so these are shares by kind.
 _TACTIC, _RESERVE, _LOST_MOVE, _ONE_OF_MANY = 0.75, 0.45, 0.6, 0.6
 
-_OPENING_SHARE = 0.66  # while more of the board is empty, neither side is near to running short
+_OPENING_SHARE = 0.66  # while more of the board is empty, a side is seldom near to running short
+_FEW_MOVES = 4
 _LAST_MOVES = 5  # with so few squares left, only the count matters
 _RESULTS = ("wins-corner", "stable", "sweeps", "takes-edge", "last-square")  # these tell what a move gets, and not how
 
@@ -25,7 +27,8 @@ def how_it_is_lost(mistake: Mistake) -> tuple[Fact, float] | None:
     played, best, reply, before = mistake.played, mistake.best, mistake.reply, mistake.before
     square = best.square
     if reply and reply.square == square:
-        return played.fact("then-takes", square, outcome=mistake.access_to(square)), mistake.loss
+        how = played.fact("then-takes", square) if is_legal(passed(before), square) else played.opening_of(square)
+        return how._replace(outcomes=(mistake.access_to(square),)), mistake.loss
     if not is_legal(passed(played.after), square) and not (reply and is_legal(reply.after, square)):
         if played.flipped & best.flipped:
             return None  # they are two ways of flipping the same discs
@@ -74,7 +77,9 @@ def lost_to_the_reply(mistake: Mistake) -> Iterator[Reason]:
         merit = mistake.missed_merit
         discs = _LOST_MOVE * min(lost[1], mistake.loss) * (1 if merit and merit.id not in SLIGHT else _ONE_OF_MANY)
         discs *= _ONE_OF_MANY if mistake.good_moves[2:] else 1
-        advice = mistake.best.fact("takes-it-first" if lost[0].id == "then-takes" else "comes-first")
+        advice = mistake.best.fact(
+            "takes-it-first" if mistake.best.square in mistake.played_line[1:2] else "comes-first"
+        )
         yield mistake.reason("chance", discs, [lost[0]], [advice])
 
 
@@ -94,12 +99,15 @@ def spent_spare_move(mistake: Mistake) -> Iterator[Reason]:
     is_private = not is_legal(passed(mistake.before), played.square) and not is_legal(best.after, played.square)
     is_private &= is_legal(passed(mistake.before), best.square) or mistake.empties <= ENDGAME_EMPTIES // 2
     is_safe = features.corner_behind_x_square(mistake.before, played.square) is None
+    is_safe &= not is_lone_c_square(played)
     is_cheap = (is_safe and played.outside.bit_count() <= 2) or mistake.empties <= ENDGAME_EMPTIES
+    is_short_of_moves = features.safe_moves(mistake.before).bit_count() <= _FEW_MOVES
     if (
         is_private
         and is_cheap
         and played.square in mistake.best_line[2 : 2 * PLAN_PLIES : 2]
-        and _LAST_MOVES < mistake.empties < _OPENING_SHARE * mistake.before.size**2
+        and mistake.empties > _LAST_MOVES
+        and (mistake.empties < _OPENING_SHARE * mistake.before.size**2 or is_short_of_moves)
     ):
         advice = mistake.advice(best.fact("keeps-reserve", played.square))
         yield mistake.reason("tempo", _RESERVE * mistake.loss, [played.fact("spare-move")], advice)

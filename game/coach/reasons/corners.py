@@ -113,25 +113,27 @@ def risky_square(mistake: Mistake) -> Iterator[Reason]:
         kind, corner, is_alike = "c-square", corner_beside, features.corner_beside_c_square
     else:
         return
-    harm = max(_harm_of_the_square(mistake), _RISK * mistake.loss if kind == "x-square" else 0)
+    is_early = 2 * mistake.empties >= before.size**2  # then it costs the corner late
+    harm = max(_harm_of_the_square(mistake), _RISK * mistake.loss if kind == "x-square" or is_early else 0)
     discs = min(mistake.cost_of(lambda move: is_alike(before, move) is not None), harm)
     if played.square in mistake.best_line or corner in mistake.best_line[1::2] or corner in mistake.played_line[::2]:
         discs = min(discs, _RISK * mistake.loss) * _LATER  # the risk is run either way, or comes to nothing
     elif kind == "c-square":
         edge = next(edge.mask for edge in features.edges(before.size) if played.square in edge.squares)
         is_attacked = any(move != PASS and edge >> move & 1 for move in mistake.played_line[1:4:2])
-        discs *= _LATER if is_attacked else _RISK
-    elif corner not in mistake.played_line and 2 * mistake.empties < before.size**2:  # an early one costs it late
+        discs *= _LATER if is_attacked or is_early else _RISK
+    elif corner not in mistake.played_line and not is_early:
         discs *= _LATER
     fault = [played.fact(kind, corner), played.fact(f"{kind}-risk", corner)]
-    if kind == "x-square" or not (_joins_an_edge(played) or _new_unbalanced_edge(played)):
+    if kind == "x-square" or is_lone_c_square(played):
         yield mistake.reason(kind, discs, fault, mistake.advice())
 
 
-def _joins_an_edge(move: Move) -> bool:
+def is_lone_c_square(move: Move) -> bool:
     """A C-square is weak when it stands alone, and much less so at the end of a row."""
-    edges = geometry(move.before.size).edges
-    return bool(geometry(move.before.size).neighbours(1 << move.square) & edges & move.after.discs(move.side))
+    shape = geometry(move.before.size)
+    is_joined = shape.neighbours(1 << move.square) & shape.edges & move.after.discs(move.side)
+    return features.corner_beside_c_square(move.before, move.square) is not None and not is_joined
 
 
 def _harm_of_the_square(mistake: Mistake) -> float:

@@ -10,13 +10,13 @@ from game.coach.reasons.facts import Fact, Outcome, Reason
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.merits import NULL_MOVE_MERITS
 from game.coach.reasons.mistake import Mistake
+from game.coach.reasons.praise import EARLY_PLIES, wipe_out
 from game.engine.analysis import Line
 
 _MIN_SHARE = 0.1
 _NEAR_SHARE = 0.88  # the measures are rough, so among reasons this close to the largest the plainest is given
 _ENOUGH_SHARE = 0.75  # no other is looked for after a tactic or a reply that accounts for this much
 _FLAW_SHARE = 0.7  # of the largest reason's, for a flaw to be told as well
-_EARLY_PLIES = 8
 
 Test = Callable[[Mistake], Iterator[Reason]]
 # What is told in full by itself.
@@ -89,8 +89,10 @@ def _advice_on_reply(mistake: Mistake, reply: Reason) -> tuple[Fact, ...]:
 
 
 def _early_end(mistake: Mistake, played: Line, best: Line) -> Reason | None:
+    if missed := wipe_out(mistake.before, best):
+        return Reason("early end", (mistake.played.fact("misses"),), (missed,), 1.0)
     end, other_end = (BoardManager(mistake.before, line.moves).position for line in (played, best))
-    is_early = len(played.moves) <= _EARLY_PLIES and end.is_over() and end.empty.bit_count() >= end.size
+    is_early = len(played.moves) <= EARLY_PLIES and end.is_over() and end.empty.bit_count() >= end.size
     if not is_early or played.value > 0 or (other_end.is_over() and len(best.moves) <= len(played.moves)):
         return None
     name = "ends-behind" if len(played.moves) == 1 else "early-end" if end.discs(mistake.side) else "wipe-out"

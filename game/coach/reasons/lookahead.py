@@ -42,13 +42,11 @@ def taking(side: Color, square: int) -> Goal:
 class Lookahead:
     """For the positions round one move. If `exact`, what it says of lines is proven; measures may be estimates."""
 
-    def __init__(self, prober: Prober, size: int, exact: bool, rough: bool = False) -> None:
-        """`rough` looks less far, which is enough to see what is worth many discs."""
+    def __init__(self, prober: Prober, size: int, exact: bool, more_plies: int = 0) -> None:
+        """Two plies fewer than usual are enough to see what is worth many discs."""
         self.exact = exact
         self._prober = prober
-        self._value_depth, self._line_depth = (
-            depth - (2 if rough else 0) for depth in _DEPTHS.get(size, _USUAL_DEPTHS)
-        )
+        self._value_depth, self._line_depth = (depth + more_plies for depth in _DEPTHS.get(size, _USUAL_DEPTHS))
         self._values: dict[tuple[Position, int], float] = {}
         self._losses: dict[Position, dict[int, float]] = {}
         self._best: dict[Position, int] = {}

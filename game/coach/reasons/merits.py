@@ -71,6 +71,11 @@ class Move:
     ) -> Fact:
         return Fact(name, self.side, self.square, at, discs, area, numbers, (outcome,) if outcome else ())
 
+    def opening_of(self, reply: int) -> Fact:
+        """How it gives the other side a move that it did not have."""
+        way_in = flipped_by(self.after, reply) & self.flipped
+        return self.fact("opens-by-flips", reply, discs=way_in) if way_in else self.fact("opens", reply)
+
     @cached_property
     def threat(self) -> int | None:
         """The move that the other side would most like to make, if one stands out."""

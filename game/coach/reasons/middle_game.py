@@ -73,6 +73,8 @@ def wall(mistake: Mistake) -> Iterator[Reason]:
         discs = mistake.cost_of(lambda move: outside_flips(before, move).bit_count() >= count)
         is_clear = count >= fewer + 2 or (mistake.missed_merit and mistake.missed_merit.id.startswith("quiet"))
         trust = 0.95 if is_clear else 0.7 if result else 0.45
+        if not result and played.after.selectable.bit_count() < best.after.selectable.bit_count():
+            trust /= 2  # the moves that such discs give away are not to be seen
         harm = max(harm, _SHAPE_SHARE * mistake.loss * (1.5 if is_clear else 1))
         fault = [
             played.fact("wall" if count > 2 else "loud", discs=outside, numbers=(count,)),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from game.board_manager import BoardManager, Position
-from game.coach.features import is_legal
+from game.coach.features import controls_diagonal, is_legal, passed
 from game.coach.reasons.facts import Fact, Outcome, Reason, uncertain
 from game.coach.reasons.lookahead import Lookahead, taking
 from game.coach.reasons.merits import CORNER_PLIES, NULL_MOVE_MERITS, SLIGHT, TACTICS, Move
@@ -151,7 +151,14 @@ class Mistake:
         if self._comes_later(merit):
             return False
         if merit.id in ("quiet", "quiet-single", "small"):
-            return self.played.outside.bit_count() > self.best.outside.bit_count()
+            loud, calm = ((at.outside.bit_count(), at.flipped.bit_count()) for at in (self.played, self.best))
+            return loud[0] > calm[0] if merit.id == "small" else loud > calm
+        if merit.id == "cuts-diagonal" and is_legal(passed(self.played.after), merit.at[0]):
+            return False
+        if merit.id == "controls-diagonal":  # it has to keep the other side from the corner, or at least to last
+            later = BoardManager(self.before, self.best_line[:2]).position
+            is_taken = merit.at[0] in self.played_line[1:PLAN_PLIES:2]
+            return is_taken or controls_diagonal(later, self.side, merit.at[0])
         if merit.id in NULL_MOVE_MERITS:
             return self.reply_losses.get(merit.at[0] if merit.at else merit.move, self.loss) <= self.loss / 4
         if merit.id == "forces-pass":

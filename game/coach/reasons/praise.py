@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from game.board_manager import Position
+from game.board_manager import BoardManager, Position
 from game.coach import features
 from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.merits import ENDGAME_EMPTIES, Move
+from game.engine.analysis import Line
 
+EARLY_PLIES = 8
 _WORSE_DISCS, _ALIKE_DISCS = 2.0, 0.5
 
 
@@ -41,6 +43,13 @@ def why_best(look: Lookahead, position: Position, square: int) -> Fact:
     if move.empties > ENDGAME_EMPTIES and min(balances.values()) < balances[square] == max(balances.values()):
         return move.fact("keeps-choice", numbers=tuple(counts[square]))
     return move.fact("best-result" if look.exact else "best-outlook")
+
+
+def wipe_out(position: Position, line: Line) -> Fact | None:
+    """If a line soon takes all of the other side's discs."""
+    end = BoardManager(position, line.moves[:EARLY_PLIES]).position
+    is_wiped_out = not end.discs(position.turn.opponent) and end.empty.bit_count() >= end.size
+    return Fact("wipes-out", position.turn, line.move) if is_wiped_out else None
 
 
 def with_exception(merit: Fact, position: Position) -> tuple[Fact, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from game.board_manager import Position
 from game.coach.features import flipped_by, is_corner, is_legal, passed
@@ -67,13 +68,13 @@ def _how_it_is_allowed(mistake: Mistake, reply: int) -> tuple[str, Fact, Fact]:
     """The kind, the fault, and what the best move does about the reply."""
     played, best = mistake.played, mistake.best
     if reply == best.square:
-        return "key square", played.fact("leaves", reply), best.fact("takes-it-first")
+        is_contested = is_legal(passed(mistake.before), reply)
+        how = played.fact("leaves", reply) if is_contested else played.opening_of(reply)
+        return "key square", how, best.fact("takes-it-first")
     if not is_legal(best.after, reply):
         if is_legal(passed(mistake.before), reply):
             return "threat", played.fact("ignores", reply), best.fact("takes-it-away", reply)
-        way_in = flipped_by(played.after, reply) & played.flipped
-        how = played.fact("opens-by-flips", reply, discs=way_in) if way_in else played.fact("opens", reply)
-        return "new move", how, best.fact("stays-closed", reply)
+        return "new move", played.opening_of(reply), best.fact("stays-closed", reply)
     poison = poison_between(played.after, best.after, reply)
     if (
         poison
@@ -117,7 +118,7 @@ def allowed_reply(mistake: Mistake) -> Iterator[Reason]:
     kind, how, advice = _how_it_is_allowed(mistake, lead)
     merit = _discs_won(mistake, lead) or next(iter(mistake.merits_of_reply(lead)), None)
     is_only_sooner = is_corner(played.after, lead) and lead in mistake.best_line[1::2]
-    if is_only_sooner or mistake.best_line[2:4] == (played.square, lead):  # it comes a little later anyway
+    if is_only_sooner or (played.square, lead) in pairwise(mistake.best_line):  # it comes a little later anyway
         discs *= _UNEXPLAINED**2
     elif (not merit or merit.id in SLIGHT) and kind != "key square" and how.id != "allows-sweep":
         discs *= _UNEXPLAINED

@@ -14,7 +14,7 @@ from game.board_manager import Position
 from game.coach.reasons.explain import explain_mistake
 from game.coach.reasons.facts import Fact, Reason
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.praise import merit_of
+from game.coach.reasons.praise import merit_of, wipe_out
 from game.coach.reasons.simplify import simplified
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of, say, terms_of
 from game.engine.analysis import Analysis, Line
@@ -150,15 +150,20 @@ def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, 
 def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdict:
     """With the reason for a fault, or the merit of a good find. It is quickest just after the position's analysis."""
     position, move = verdict.position, verdict.played.move
-    is_rough = hurried or not 0 < verdict.loss < _ROUGH_DISCS
-    look = Lookahead(engine.prober(), position.size, verdict.exact, is_rough)
+    more_plies = -2 if hurried or not 0 < verdict.loss < _ROUGH_DISCS else 0
+    look = Lookahead(engine.prober(), position.size, verdict.exact, more_plies)
     if verdict.grade in FAULTS:
-        return replace(verdict, reason=explain_mistake(look, position, verdict.played, verdict.best))
+        reason = explain_mistake(look, position, verdict.played, verdict.best)
+        if reason.kind == "line" and not hurried:  # a shallow value may have made a poorer move pass for a good one
+            look = Lookahead(engine.prober(), position.size, verdict.exact, more_plies + 2)
+            reason = explain_mistake(look, position, verdict.played, verdict.best)
+        return replace(verdict, reason=reason)
     if verdict.grade is Grade.BEST:
         look.learn(position, verdict.played)
         losses = [loss for other, loss in look.losses(position).items() if other != move]
         if (lead := (losses[0] + median(losses)) / 2) >= _PRAISED_DISCS:
-            return replace(verdict, praise=merit_of(look, position, move), lead_over_others=lead)
+            praise = wipe_out(position, verdict.played) or merit_of(look, position, move)
+            return replace(verdict, praise=praise, lead_over_others=lead)
     return verdict
 
 
