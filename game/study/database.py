@@ -131,7 +131,9 @@ class Database:
     def _open(self) -> sqlite3.Connection:
         if self._path:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._connection = connection = sqlite3.connect(self._path or ":memory:", _WAIT_SECONDS, isolation_level=None)
+        self._connection = connection = sqlite3.connect(
+            self._path or ":memory:", timeout=_WAIT_SECONDS, isolation_level=None
+        )
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:
             self.close()
