@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import psutil
 import pytest
@@ -23,6 +24,7 @@ from tests.helpers import (
     eventually,
     game_of,
     lines_of,
+    only_on,
     squares,
 )
 
@@ -312,10 +314,20 @@ def test_move_now_keeps_the_answer(worker):
 
 def test_a_killed_worker_is_reported_and_restarted(worker):
     table = Table(black=ENDLESS, runner=worker)
-    worker.processes().pop().kill()
+    for process in eventually(worker.processes):
+        process.kill()
     assert "restarted" in eventually(lambda: table.wait() and table.notices)[0]
     table.controller.move_now()
     assert eventually(lambda: table.wait().ply) == 1
+
+
+@only_on("linux", "it takes hold of the worker's pipe through /proc")
+def test_a_dead_worker_is_noticed_while_another_process_holds_its_output_open(worker):
+    table = Table(black=ENDLESS, runner=worker)
+    process = worker.processes().pop()
+    with Path(f"/proc/{process.pid}/fd/1").open("wb"):
+        process.kill()
+        assert "restarted" in eventually(lambda: table.wait() and table.notices, 20)[0]
 
 
 def test_a_variation_leaves_an_opened_game_to_its_players():

@@ -130,6 +130,8 @@ class ProcessRunner(JobRunner):
             self._orders.put(pickle.dumps((number, order)))
 
     def _collect(self) -> None:
+        if self._worker and self._worker.poll() is not None:
+            self._arrived.append(None)  # its output does not end while another process holds the pipe
         while self._arrived:
             message = self._arrived.popleft()
             if message is None:
