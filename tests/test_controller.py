@@ -314,8 +314,8 @@ def test_move_now_keeps_the_answer(worker):
 
 def test_a_killed_worker_is_reported_and_restarted(worker):
     table = Table(black=ENDLESS, runner=worker)
-    for process in eventually(worker.processes):
-        process.kill()
+    process = worker._worker  # the system's list of children may not yet show one that has just started
+    eventually(lambda: process.kill() or process.poll() is not None)
     assert "restarted" in eventually(lambda: table.wait() and table.notices)[0]
     table.controller.move_now()
     assert eventually(lambda: table.wait().ply) == 1
