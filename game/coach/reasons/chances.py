@@ -8,7 +8,7 @@ from game.coach import features
 from game.coach.features import flipped_by, is_legal, passed
 from game.coach.reasons.corners import is_lone_c_square
 from game.coach.reasons.facts import Fact, Reason
-from game.coach.reasons.merits import ENDGAME_EMPTIES, SLIGHT, TACTICS, poison_between
+from game.coach.reasons.merits import ENDGAME_EMPTIES, FEW_MOVES, SLIGHT, TACTICS, poison_between
 from game.coach.reasons.mistake import PLAN_PLIES, Mistake
 from game.rules.geometry import geometry
 from game.tile import PASS, squares_in
@@ -17,7 +17,6 @@ from game.tile import PASS, squares_in
 _TACTIC, _RESERVE, _LOST_MOVE, _ONE_OF_MANY = 0.75, 0.45, 0.6, 0.6
 
 _OPENING_SHARE = 0.66  # while more of the board is empty, a side is seldom near to running short
-_FEW_MOVES = 4
 _LAST_MOVES = 5  # with so few squares left, only the count matters
 _RESULTS = ("wins-corner", "stable", "sweeps", "takes-edge", "last-square")  # these tell what a move gets, and not how
 
@@ -27,8 +26,7 @@ def how_it_is_lost(mistake: Mistake) -> tuple[Fact, float] | None:
     played, best, reply, before = mistake.played, mistake.best, mistake.reply, mistake.before
     square = best.square
     if reply and reply.square == square:
-        how = played.fact("then-takes", square) if is_legal(passed(before), square) else played.opening_of(square)
-        return how._replace(outcomes=(mistake.access_to(square),)), mistake.loss
+        return played.giving_up(square, "then-takes")._replace(outcomes=(mistake.access_to(square),)), mistake.loss
     if not is_legal(passed(played.after), square) and not (reply and is_legal(reply.after, square)):
         if played.flipped & best.flipped:
             return None  # they are two ways of flipping the same discs
@@ -101,7 +99,7 @@ def spent_spare_move(mistake: Mistake) -> Iterator[Reason]:
     is_safe = features.corner_behind_x_square(mistake.before, played.square) is None
     is_safe &= not is_lone_c_square(played)
     is_cheap = (is_safe and played.outside.bit_count() <= 2) or mistake.empties <= ENDGAME_EMPTIES
-    is_short_of_moves = features.safe_moves(mistake.before).bit_count() <= _FEW_MOVES
+    is_short_of_moves = features.safe_moves(mistake.before).bit_count() <= FEW_MOVES
     if (
         is_private
         and is_cheap

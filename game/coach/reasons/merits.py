@@ -16,6 +16,7 @@ from game.tile import PASS, mask_of, squares_in
 ENDGAME_EMPTIES = 15  # from here on, quiet moves and counts of moves say little
 REGION_EMPTIES, SMALL_REGION = 26, 5  # before that, or in a larger region, the last move is too far off to plan for
 CORNER_PLIES = 6  # a corner that falls later than this cannot be put down to one move
+FEW_MOVES = 4  # safe ones; with no more, a side is running short
 _THREAT_DISCS = 2.0  # a move is a threat if it is this much better than the next best
 _MIN_STABLE = 3
 _TRAP_PLIES = 4
@@ -75,6 +76,10 @@ class Move:
         """How it gives the other side a move that it did not have."""
         way_in = flipped_by(self.after, reply) & self.flipped
         return self.fact("opens-by-flips", reply, discs=way_in) if way_in else self.fact("opens", reply)
+
+    def giving_up(self, square: int, contested: str) -> Fact:
+        """How the other side gets a square. The `contested` fact is true only if it could have played there before."""
+        return self.fact(contested, square) if is_legal(passed(self.before), square) else self.opening_of(square)
 
     @cached_property
     def threat(self) -> int | None:

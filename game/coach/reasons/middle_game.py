@@ -9,14 +9,13 @@ from game.board_manager import BoardManager, Position
 from game.coach import features
 from game.coach.features import flipped_by, is_legal, outside_flips, passed, with_discs_turned
 from game.coach.reasons.facts import Fact, Reason
-from game.coach.reasons.merits import ENDGAME_EMPTIES
+from game.coach.reasons.merits import ENDGAME_EMPTIES, FEW_MOVES
 from game.coach.reasons.mistake import PLAN_PLIES, Mistake
 from game.rules.geometry import geometry
 from game.tile import PASS, mask_of
 
 _COUNTED_SHARE = 0.22  # a count of moves comes last: any other reason that accounts for this much goes before it
 _SHAPE_SHARE = 0.4  # what is seen in the shape alone is trusted this far
-_FEW_MOVES = 4
 
 
 def _harm_of_the_flips(mistake: Mistake) -> float:
@@ -191,7 +190,7 @@ def counts_of_moves(mistake: Mistake) -> Iterator[Reason]:
         fault = [played.fact("room", area=extra, numbers=(given,))]
         yield mistake.reason("room", discs, fault, [best.fact("allows-fewer", numbers=(fewer,))])
     left, more = (own(move.square).bit_count() for move in (played, best))
-    if left <= min(more - 2, _FEW_MOVES):
+    if left <= min(more - 2, FEW_MOVES):
         discs = _COUNTED_SHARE * mistake.cost_of(lambda move: own(move).bit_count() <= left)
         fault = [played.fact("cramped", numbers=(left,))]
         yield mistake.reason("mobility", discs, fault, [best.fact("keeps-more", numbers=(more,))])

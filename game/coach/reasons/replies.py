@@ -68,9 +68,7 @@ def _how_it_is_allowed(mistake: Mistake, reply: int) -> tuple[str, Fact, Fact]:
     """The kind, the fault, and what the best move does about the reply."""
     played, best = mistake.played, mistake.best
     if reply == best.square:
-        is_contested = is_legal(passed(mistake.before), reply)
-        how = played.fact("leaves", reply) if is_contested else played.opening_of(reply)
-        return "key square", how, best.fact("takes-it-first")
+        return "key square", played.giving_up(reply, "leaves"), best.fact("takes-it-first")
     if not is_legal(best.after, reply):
         if is_legal(passed(mistake.before), reply):
             return "threat", played.fact("ignores", reply), best.fact("takes-it-away", reply)
