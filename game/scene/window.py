@@ -33,7 +33,7 @@ from game.scene.window_memory import WindowMemory
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.signals import Signal
-from game.support.termination import exit_if_asked
+from game.support.termination import defer_sigterm
 
 _TICK_SECONDS = 1 / 60
 _RESTING_TICK_SECONDS = 1 / 20  # once nothing has changed for a second
@@ -80,6 +80,7 @@ class GameWindow:
         self.refresh()
 
     def run(self) -> None:
+        exit_if_asked = defer_sigterm()
         while self.navigator.running and not self.window.is_closed():
             try:
                 self.tick()

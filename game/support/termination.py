@@ -4,21 +4,35 @@ from __future__ import annotations
 
 import signal
 import sys
-from threading import Event
+from collections.abc import Callable
 
 _STATUS = 128 + signal.SIGTERM
-_asked = Event()
+_DEADLINE_SECONDS = 10
+
+
+def _on_sigterm(react: Callable[[], object]) -> None:
+    def handle(*_: object) -> None:
+        if sys.platform != "win32":  # an alarm with no handler ends the process, wherever its clean-up is stuck
+            signal.alarm(signal.alarm(0) or _DEADLINE_SECONDS)
+        react()
+
+    signal.signal(signal.SIGTERM, handle)
 
 
 def exit_on_sigterm() -> None:
-    def leave(*_: object) -> None:
-        _asked.set()
-        sys.exit(_STATUS)
-
-    signal.signal(signal.SIGTERM, leave)
+    _on_sigterm(lambda: sys.exit(_STATUS))
 
 
-def exit_if_asked() -> None:
-    """For a main loop. The signal's own exit is lost if it lands in a finaliser, or under a library's bare `except`."""
-    if _asked.is_set():
-        sys.exit(_STATUS)
+def defer_sigterm() -> Callable[[], None]:
+    """For a main loop, which calls the result at each turn, and exits there if it has been asked to.
+
+    An exit raised by the signal itself may leave a lock held, or be lost under a library's bare `except`.
+    """
+    requests: list[None] = []
+
+    def exit_if_asked() -> None:
+        if requests:
+            sys.exit(_STATUS)
+
+    _on_sigterm(lambda: requests.append(None))
+    return exit_if_asked

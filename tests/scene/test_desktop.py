@@ -70,11 +70,19 @@ def test_shortcuts_under_other_layouts(layout, undo, dead):
             game.wait_for_text("Save As")
 
 
-def test_a_request_to_end_is_obeyed_even_if_a_library_swallows_it(launch):
+def test_a_request_to_end_waits_for_the_end_of_the_frame(launch):
     game = launch("--white", "human")
-    swallow = "import signal\ntry: signal.raise_signal(signal.SIGTERM)\nexcept BaseException: pass"
-    game.ask(f"exec({swallow!r})")
+    assert game.ask("sys.modules['signal'].raise_signal(15) or 'undisturbed'") == "undisturbed"
     assert game.process.wait(30) == 128 + signal.SIGTERM
+
+
+@only_on("linux", "Windows ends a process without asking")
+def test_a_request_to_end_is_obeyed_even_if_the_clean_up_is_stuck(launch):
+    game = launch("--white", "human")
+    game.ask("setattr(sys.modules['game.support.termination'], '_DEADLINE_SECONDS', 1)")
+    game.ask("setattr(window, 'close', sys.modules['threading'].Event().wait)")
+    game.process.terminate()
+    assert game.process.wait(30) == -signal.SIGALRM
 
 
 @ON_WINDOWS
