@@ -9,6 +9,7 @@ from hypothesis import given
 
 from game.board_manager import Position
 from game.coach.learn.lessons import lesson_on
+from game.coach.learn.solving import answer_facts
 from game.coach.live.hints import give_hint
 from game.coach.reasons import facts
 from game.coach.reasons.facts import Fact
@@ -111,6 +112,11 @@ def test_a_hint_names_a_wipe_out():
     engine, position = engine_for(standard()), game_of("e6f6f5f4e3d7d3c4d6").position
     hint = give_hint(engine, position, engine.analyse(position, Limit(depth=6), width=2))
     assert say(hint.facts, 8).startswith("d2 leads to a wipe-out")
+
+
+def test_a_puzzles_answer_names_a_wipe_out():
+    found = answer_facts(engine_for(standard()), game_of("e6f6f5f4e3d7d3c4d6").position, parse_square("d2"), None)
+    assert say(found, 8).startswith("d2 leads to a wipe-out")
 
 
 def test_every_fact_has_its_sentences_and_every_term_its_lesson():
