@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from game.engine.engine import Engine
 
 FIRST_START = "Getting ready: about half a minute, the first time only"
+# A worker may keep three tables, for two players and the coach. A larger one saves no nodes in a search of seconds.
+PLAYING_MEGABYTES = 32
 
 
 @cache
@@ -54,7 +56,7 @@ def wait_for_engine(variant: Variant, stop: Event, announce: Callable[[str], obj
 class KeptEngine:
     """One engine, which is made when it is first needed and again when the board changes."""
 
-    def __init__(self, threads: int = 1, table_megabytes: int = 64) -> None:
+    def __init__(self, threads: int = 1, table_megabytes: int = PLAYING_MEGABYTES) -> None:
         self._options = (threads, table_megabytes)
         self._engine: Engine | None = None
 

@@ -12,7 +12,7 @@ from game.board_manager import Position
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.book import shipped_book
 from game.engine.limit import Limit
-from game.engine.loading import KeptEngine
+from game.engine.loading import PLAYING_MEGABYTES, KeptEngine
 from game.opponents.choice import Choice, Opponent, Turn
 from game.opponents.named_openings import lines_after
 from game.rules.variant import Variant
@@ -59,7 +59,8 @@ class Level(Opponent):
         self._kept: dict[int, KeptEngine] = {}  # by threads
 
     def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:
-        kept = self._kept.get(limit.threads) or KeptEngine(limit.threads, 8 if self._skill.depth else 64)
+        megabytes = 8 if self._skill.depth else PLAYING_MEGABYTES
+        kept = self._kept.get(limit.threads) or KeptEngine(limit.threads, megabytes)
         self._kept = {limit.threads: kept}
         self._engine = kept.get(variant, stop, announce)
         shipped_book(variant)

@@ -18,6 +18,7 @@ from game.tile import parse_square
 from tests.helpers import children_of, without_streams
 
 PATIENCE = int(os.environ.get("OTHELLO3D_PATIENCE", 180))  # seconds; the engine may have to compile
+MOST_MEGABYTES = 700
 
 
 class Game:
@@ -93,6 +94,10 @@ class Game:
     @property
     def workers(self):
         return children_of(self.system_process)
+
+    @property
+    def megabytes(self):
+        return sum(process.memory_info().rss for process in (self.system_process, *self.workers)) / 2**20
 
     def place_of(self, square):
         if isinstance(square, str):

@@ -7,6 +7,7 @@ import pytest
 
 from game.support.folders import cache_folder
 from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, eventually, replayed
+from tests.scene.driver import MOST_MEGABYTES
 
 KEYS = [
     "Return", "space", "Escape", "Escape", "Tab", "shift+Tab", "Up", "Down", "Left", "Right", "shift+Left", "Prior",
@@ -100,7 +101,7 @@ def test_random_input_breaks_nothing(launch, tmp_path):
     } <= seen
     children = game.workers
     assert len(children) <= 2
-    assert sum(process.memory_info().rss for process in (game.system_process, *children)) < 700 * 2**20
+    assert game.megabytes < MOST_MEGABYTES
     game.key("ctrl+q")
     assert game.process.wait(60) == 0
     eventually(lambda: not any(child.is_running() for child in children))
