@@ -24,6 +24,7 @@ USUAL_SECONDS = 3.0
 _ANSWER_SECONDS = 0.004  # kept back for stopping the search and answering
 _BOOK_SPREAD = 0.6  # discs
 _OPENING_SPREAD = 1.5  # added to a level's own, as people will give up a disc or two for an opening that they like
+_LARGE_BOARD_CARE = 0.35  # taken off the spread above 8x8, where there are more moves to go wrong with
 _FIRST_DISCS = 4
 
 
@@ -77,7 +78,8 @@ class Level(Opponent):
         line = analysis.best
         if skill.spread:
             lines = [line for line in analysis.lines if not line.loses_early]
-            line = _pick(lines, [skill.appeal(position, line) for line in lines], skill.spread, turn.random)
+            spread = skill.spread - (_LARGE_BOARD_CARE if position.size > 8 else 0)
+            line = _pick(lines, [skill.appeal(position, line) for line in lines], spread, turn.random)
         note = "solved" if analysis.exact and line.value == analysis.best.value else ""
         return Choice(line.move, analysis.depth, nodes=analysis.nodes, note=note, value=line.value)
 
