@@ -21,7 +21,7 @@ def status_text(snapshot: Snapshot) -> str:
             shown, total = (move_number(snapshot.moves, ply) for ply in (snapshot.ply, len(snapshot.moves)))
             if snapshot.in_variation:
                 return f"Variation, move {shown}"
-            return f"Move {shown} of {total}" if snapshot.ply else f"The start · {counted(total, 'move')} follow"
+            return f"Move {shown} of {total}" if snapshot.ply else f"The start · {counted(total, 'move')} to follow"
         case Status.PAUSED:
             return f"Paused · {turn.label} to move"
         case Status.PASSING:
