@@ -26,6 +26,7 @@ COMMAND = [sys.executable, "-m", "game"]
 VARIANTS = [*map(standard, SIZES), DUO]
 BLACK_MUST_PASS = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"
 WHITE_MUST_PASS = "f5d6c3d3c4f4f6f3e3b4c5c6e6e2e7d2f1d7a3a4b3g6a5a2a1f2g5f7b2c2b5e1b1g1c1h4g3b6d1h2h1g2h3"
+DUO_WIN_IN_ONE = "d5j8k8l8b2"  # by h11
 WIPE_OUT = "e6f4e3f6g5d6e7f5c5"
 THROWN_AWAY = (
     "f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5b4e2g4d2c2a4c7a5a3c8"

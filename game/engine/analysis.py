@@ -14,6 +14,7 @@ class Line:
     moves: tuple[int, ...]
     value: float
     loses_early: bool = False  # by force, within the line. However small the margin, such a move ranks last
+    wins_early: bool = False  # likewise, and it ranks first
 
     @property
     def move(self) -> int:

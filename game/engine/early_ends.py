@@ -16,17 +16,41 @@ from game.rules.variant import Variant
 from game.tile import BLACK, PASS, Color
 
 _PLIES_BY_DISCS = {16: 7, 28: 5, 108: 3}  # how far to look after a move, by the most discs on the board
+_PLIES_WITHIN_A_LINE = 3  # every move of every line is looked at, so further would slow an analysis down
 
 
 def early_losses(core: Core, variant: Variant, position: Position, moves: Iterable[int]) -> list[Line]:
     """The moves after which the other side can force a win at once, the slowest loss first."""
-    if variant.empties_to_winner or not (plies := _plies_to_look(position)):
+    lines = _won_by(position.turn.opponent, core, variant, position, moves, _plies_to_look(position))
+    return [replace(line, loses_early=True) for line in sorted(lines, key=lambda at: (-len(at.moves), -at.value))]
+
+
+def early_wins(core: Core, variant: Variant, position: Position, moves: Iterable[int]) -> list[Line]:
+    """The moves that force a win at once, the quickest first."""
+    lines = _won_by(position.turn, core, variant, position, moves, _plies_to_look(position) - 1)
+    return [replace(line, wins_early=True) for line in sorted(lines, key=lambda at: (len(at.moves), -at.value))]
+
+
+def before_any_early_loss(core: Core, variant: Variant, position: Position, line: Line) -> Line:
+    """Cut a line short where the search expects a side to give the game away."""
+    for ply, move in enumerate(() if variant.empties_to_winner else line.moves):
+        plies, position = min(_PLIES_WITHIN_A_LINE, _plies_to_look(position)), position.move(move)
+        if ply and plies and _attack_to_win(core, variant, position.turn).wins_within(position, plies):
+            return replace(line, moves=line.moves[:ply])
+    return line
+
+
+def _won_by(
+    winner: Color, core: Core, variant: Variant, position: Position, moves: Iterable[int], plies: int
+) -> list[Line]:
+    if variant.empties_to_winner or plies <= 0:
         return []
-    attacker = position.turn.opponent
-    wins_ties = variant.ties_by_clock and attacker is BLACK  # as when the clocks are level
-    attack = _Attack(core, variant, attacker, (0 if wins_ties else 1) - attacker * variant.black_bonus)
-    lines = [replace(line, loses_early=True) for line in attack.lines(position, moves, plies)]
-    return sorted(lines, key=lambda line: (-len(line.moves), -line.value))
+    return _attack_to_win(core, variant, winner).lines(position, moves, plies)
+
+
+def _attack_to_win(core: Core, variant: Variant, winner: Color) -> _Attack:
+    wins_ties = variant.ties_by_clock and winner is BLACK  # as when the clocks are level
+    return _Attack(core, variant, winner, (0 if wins_ties else 1) - winner * variant.black_bonus)
 
 
 def wipe_outs(core: Core, variant: Variant, position: Position, moves: list[int], depth: int | None) -> dict[int, Line]:
@@ -53,9 +77,9 @@ class _Attack:
         self._core, self._variant, self._attacker, self._enough = core, variant, attacker, enough
 
     def lines(self, position: Position, moves: Iterable[int], plies: int) -> list[Line]:
-        return [self._line(position, move, plies) for move in moves if self._wins_within(position.move(move), plies)]
+        return [self._line(position, move, plies) for move in moves if self.wins_within(position.move(move), plies)]
 
-    def _wins_within(self, position: Position, plies: int) -> bool:
+    def wins_within(self, position: Position, plies: int) -> bool:
         return self._core.wins_within(position, plies, self._enough, position.turn is self._attacker)
 
     def _line(self, position: Position, move: int, plies: int) -> Line:
@@ -69,4 +93,4 @@ class _Attack:
         return Line(tuple(moves), position.turn * self._variant.margin(*at.count_pieces()))
 
     def _plies_needed(self, position: Position, most: int) -> int:
-        return next((plies for plies in range(most + 1) if self._wins_within(position, plies)), most + 1)
+        return next((plies for plies in range(most + 1) if self.wins_within(position, plies)), most + 1)

@@ -13,10 +13,11 @@ from threading import Event
 from game.board_manager import Position
 from game.engine.analysis import Analysis
 from game.engine.core import Core
-from game.engine.early_ends import early_losses, wipe_outs
+from game.engine.early_ends import wipe_outs
 from game.engine.limit import Limit
 from game.engine.prober import Prober
 from game.engine.root import Ranking, Root, schedule
+from game.engine.root_moves import RootMoves
 from game.engine.weights import Weights, shipped_weights
 from game.rules.variant import Variant, standard
 from game.support.errors import IllegalMoveError, SettingsError
@@ -70,14 +71,12 @@ class Engine:
             raise SettingsError("A limit needs a depth of at least 1, at least one thread, and a number of seconds")
         if (threads := max(limit.threads, self._threads)) != len(self._core.states):
             self._core = self._make_core(threads)
-        moves = [move for move in position.find_selectable_tiles() if not only or move in only] or [PASS]
-        lost = early_losses(self._core, self.variant, position, moves)
-        if sound := [move for move in moves if all(line.move != move for line in lost)]:
-            moves = sound
-        lost = [line for rank, line in enumerate(lost, len(sound)) if sound and (rank < width or line.move in also)]
+        allowed = [move for move in position.find_selectable_tiles() if not only or move in only] or [PASS]
+        moves = RootMoves(self._core, self.variant, position, allowed)
         self._core.begin(forget=limit.seconds is None or limit.depth is not None)
-        known = wipe_outs(self._core, self.variant, position, moves, limit.depth)
-        root = Root(self._core, position, moves, width, also, position.turn * self.variant.black_bonus, known)
+        known = wipe_outs(self._core, self.variant, position, moves.searched, limit.depth)
+        bonus = position.turn * self.variant.black_bonus
+        root = Root(self._core, position, moves.searched, width, moves.searched_for(also), bonus, known)
         rankings = root.deepen(schedule(position.empty.bit_count(), limit.depth))
         first = next(rankings)
 
@@ -86,7 +85,7 @@ class Engine:
 
         def with_lines(ranking: Ranking) -> Analysis:
             analysis = root.analysis(ranking)
-            return replace(analysis, lines=(*analysis.lines, *lost))
+            return replace(analysis, lines=moves.ranked(analysis.lines, width, also))
 
         def run() -> Analysis:
             latest, reported = first, None

@@ -76,7 +76,8 @@ class Level(Opponent):
 
         analysis = self._analyse(self._engine, turn)
         line = analysis.best
-        if skill.spread:
+        sees_a_win = line.wins_early and len(line.moves) <= analysis.depth and not skill.greed
+        if skill.spread and not sees_a_win:
             lines = [line for line in analysis.lines if not line.loses_early]
             spread = skill.spread - (_LARGE_BOARD_CARE if position.size > 8 else 0)
             line = _pick(lines, [skill.appeal(position, line) for line in lines], spread, turn.random)

@@ -28,7 +28,17 @@ from game.rules.variant import DUO, standard
 from game.storage.progress import Progress
 from game.storage.reviews import keep_review, kept_review
 from game.tile import BLACK, PASS, WHITE, parse_square, square_name
-from tests.helpers import BEGINNERS_GAME, THROWN_AWAY, WIPE_OUT, engine_for, game_of, random_game, run, squares
+from tests.helpers import (
+    BEGINNERS_GAME,
+    DUO_WIN_IN_ONE,
+    THROWN_AWAY,
+    WIPE_OUT,
+    engine_for,
+    game_of,
+    random_game,
+    run,
+    squares,
+)
 
 WILD_OPENING = "f5d6c4b3c7g5e6f3g4d7b4b8a2f6g7e7h5c3f7h4b2f4f2g6b7c6c5f1e3a4d3f8e2b6a7"
 SAVES = Path(__file__).parent.with_name("saves")
@@ -89,6 +99,17 @@ def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():
     verdicts = list(judge_game(engine_for(DUO), game, Event()))
     assert [verdict.grade is Grade.PRESET for verdict in verdicts] == [True] * 4 + [False] * 6
     assert not any(verdict.loss or verdict.reason for verdict in verdicts[:4])
+
+
+def test_missing_duos_early_win_is_a_fault_that_names_it():
+    review = reviewed(game_of(DUO_WIN_IN_ONE + "h10", DUO)).review
+    verdict = review.verdicts[-1]
+    assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, "early end")
+    assert verdict.explanation() == "h10 misses a chance. h11 ends the game while Black is ahead."
+    keep_review(review)
+    assert kept_review(review.game) == review
+    states = [tried(Puzzle.of(DUO, verdict), move)[0].state for move in squares("h11h10i11", 12)]
+    assert states == ["done", "wrong", "wrong"]
 
 
 def test_duos_early_loss_by_one_is_a_blunder_and_never_the_hint():

@@ -1,6 +1,7 @@
 import json
 import re
 import threading
+from collections import Counter
 from functools import partial
 from random import Random
 from statistics import fmean
@@ -10,7 +11,7 @@ import pytest
 from hypothesis import given, strategies
 
 from game.board_manager import BoardManager, Position, perft
-from game.engine.analysis import EVERY_MOVE
+from game.engine.analysis import EVERY_MOVE, Line
 from game.engine.book import book_key, shipped_book
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts, data_path
@@ -29,6 +30,7 @@ from game.support.errors import IllegalMoveError, SettingsError
 from game.tile import PASS, WHITE, parse_square, square_name
 from tests.helpers import (
     BLACK_MUST_PASS,
+    DUO_WIN_IN_ONE,
     VARIANTS,
     WIPE_OUT,
     engine_for,
@@ -154,6 +156,42 @@ def test_in_duo_a_certain_early_loss_ranks_below_every_move_that_plays_on(moves,
         end = BoardManager(position, line.moves).position
         assert judge(DUO, end).winner is position.turn.opponent
         assert line.value == position.turn * DUO.margin(*end.count_pieces())
+
+
+@pytest.mark.parametrize("depth", [4, 8])
+def test_in_duo_a_certain_early_win_ranks_above_a_larger_estimate(depth):
+    analyse = partial(engine_for(DUO).analyse, game_of(DUO_WIN_IN_ONE, DUO).position, Limit(depth=depth))
+    best, *others = analyse(width=EVERY_MOVE).lines
+    assert analyse().lines == (best,) == (Line((parse_square("h11", 12),), 3, wins_early=True),)
+    assert len(others) == 3 and max(line.value for line in others) > best.value
+
+
+@pytest.mark.parametrize("level", ["5", "9", "10"])
+def test_a_careful_level_takes_duos_early_win(level):
+    game = game_of(DUO_WIN_IN_ONE, DUO)
+    with Player(Seat(level, Limit(depth=2))) as player:
+        assert {square_name(player.select_tile(game, seed).square, 12) for seed in range(6)} == {"h11"}
+
+
+@pytest.mark.parametrize("moves", ["b3", "b3b4c5h10"])
+def test_in_duo_the_best_play_never_gives_the_game_away(moves):
+    position = game_of(moves, DUO).position
+    for line in engine_for(DUO).analyse(position, Limit(depth=10), width=EVERY_MOVE).lines:
+        steps = list(zip(BoardManager(position, line.moves).positions, line.moves, strict=False))
+        assert line.loses_early or not any(loses_within_four(*step) for step in steps)
+
+
+@pytest.mark.parametrize("variant", [standard(), DUO], ids=lambda variant: variant.title)
+def test_mirror_images_agree_whatever_was_searched_before(variant):
+    engine, start = engine_for(variant), Position.start(variant)
+    played = start.find_selectable_tiles()[-1]
+    engine.analyse(start.move(played), Limit(depth=12))
+    lines = engine.analyse(start, Limit(0.05), width=EVERY_MOVE).lines
+    assert sorted(line.move for line in lines) == start.find_selectable_tiles()
+    ends = Counter((book_key(BoardManager(start, line.moves).position), line.value) for line in lines)
+    assert set(ends.values()) == {4}
+    assert [line.move for line in engine.analyse(start, Limit(depth=2), only=[played]).lines] == [played]
+    assert engine.analyse(start, Limit(depth=2), also=[played]).line_for(played)
 
 
 WIPE_OUT_IN_THREE = "e6f6f5f4e3d7d3c4d6"

@@ -1,5 +1,6 @@
 from game import format_game
-from tests.helpers import BEGINNERS_GAME, THROWN_AWAY, WIPE_OUT, game_of, squares
+from game.rules.variant import DUO
+from tests.helpers import BEGINNERS_GAME, DUO_WIN_IN_ONE, THROWN_AWAY, WIPE_OUT, game_of, squares
 
 MARKED = "[board.tiles[mark.square].name for mark in marks() if mark.shape.name == {!r}]"
 TAGS = "{board.tiles[tag.square].name: (tag.text, tag.solid) for tag in navigator.screen.picture().tags}"
@@ -126,3 +127,14 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     again.wait_for_text("Lower is better")
     again.press("play-level", "start")
     assert again.ask("snapshot.seats[-1].who") == "2"
+
+
+def test_duos_early_win_is_tagged_and_is_the_hint(launch, tmp_path):
+    (path := tmp_path / "game.json").write_text(format_game(game_of(DUO_WIN_IN_ONE, DUO), "json"))
+    game = launch("play", path)
+    game.key("a")
+    game.wait_for_text("Black wins by 3")
+    assert game.ask(TAGS)["h11"] == ["wins", True]
+    game.press("hint")
+    game.wait_for_text("The move in the gold frame ends the game")
+    assert game.ask(MARKED.format("BRACKETS")) == ["h11"]

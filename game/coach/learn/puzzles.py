@@ -69,6 +69,8 @@ class Puzzle:
     def accepts(self, verdict: Verdict) -> bool:
         """A move that keeps the win; or one about as good as the best, which must keep an exact result."""
         value, best = verdict.played.value, verdict.best.value
+        if verdict.best.wins_early:
+            return verdict.played.wins_early
         if self.is_for_a_win:
             return value > 0
         same_result = not verdict.exact or (value > 0, value < 0) == (best > 0, best < 0)

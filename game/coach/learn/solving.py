@@ -14,7 +14,7 @@ from game.coach.learn.attempt import Attempt, Feedback, Replay
 from game.coach.learn.puzzles import Puzzle
 from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.praise import why_best, wipe_out, with_exception
+from game.coach.reasons.praise import early_win, why_best, with_exception
 from game.coach.reasons.wording import THIS_MOVE, marks_of, say, terms_of
 from game.coach.review.reviewer import VerdictJob
 from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
@@ -38,7 +38,7 @@ def answer_facts(engine: Engine, position: Position, move: int, lure: int | None
     """Why a move is right, and what is wrong with the tempting one."""
     analysis = engine.analyse(position, review_limit(position), also=[move] if lure is None else [move, lure])
     line, look = analysis.line_for(move), Lookahead(engine.prober(), position.size, analysis.exact)
-    merit = (line and wipe_out(position, line)) or why_best(look, position, move)
+    merit = (line and early_win(position, line)) or why_best(look, position, move)
     reason = None if lure is None else explained(engine, grade_move(position, lure, analysis)).reason
     faults = [fact for fact in reason.fault if not fact.outcomes or fact.outcomes[0].squares] if reason else []
     return (merit, *(fact for fact in faults[:2] if fact.id not in _VAGUE))

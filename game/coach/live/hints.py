@@ -10,7 +10,7 @@ from game.board_manager import Position
 from game.coach.jobs import EngineJob
 from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.praise import why_best, wipe_out, with_exception
+from game.coach.reasons.praise import early_win, why_best, with_exception
 from game.engine.analysis import Analysis
 from game.engine.limit import Limit
 from game.jobs.messages import SendReply
@@ -41,7 +41,7 @@ def give_hint(engine: Engine, position: Position, analysis: Analysis) -> Hint:
     """`analysis` should value at least two moves, where there are two."""
     best, is_proven = analysis.best, analysis.exact and position.empty.bit_count() <= _PROVEN_EMPTIES
     look = Lookahead(engine.prober(), position.size, is_proven)
-    facts = with_exception(wipe_out(position, best) or why_best(look, position, best.move), position)
+    facts = with_exception(early_win(position, best) or why_best(look, position, best.move), position)
     if not analysis.exact or not analysis.lines[1:]:
         return Hint(best.move, facts)
     result = "loses-by" if best.value < 0 else "wins-by" if best.value else "draws"

@@ -10,7 +10,7 @@ from game.coach.reasons.facts import Fact, Outcome, Reason
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.merits import NULL_MOVE_MERITS
 from game.coach.reasons.mistake import Mistake
-from game.coach.reasons.praise import EARLY_PLIES, wipe_out
+from game.coach.reasons.praise import EARLY_PLIES, early_win
 from game.engine.analysis import Line
 
 _MIN_SHARE = 0.1
@@ -89,7 +89,7 @@ def _advice_on_reply(mistake: Mistake, reply: Reason) -> tuple[Fact, ...]:
 
 
 def _early_end(mistake: Mistake, played: Line, best: Line) -> Reason | None:
-    if missed := wipe_out(mistake.before, best):
+    if missed := early_win(mistake.before, best):
         return Reason("early end", (mistake.played.fact("misses"),), (missed,), 1.0)
     end, other_end = (BoardManager(mistake.before, line.moves).position for line in (played, best))
     is_early = len(played.moves) <= EARLY_PLIES and end.is_over() and end.empty.bit_count() >= end.size

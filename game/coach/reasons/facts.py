@@ -9,7 +9,7 @@ from game.tile import Color
 Prize = Literal["corner", "last move", "move", "discs", "win", "draw"]
 _EASY_TO_SEE = (
     "corner", "corner-and-stable", "corner-at-once", "corner-falls", "x-square-risk", "wedge-to-corner", "saves-corner",
-    "early-end", "wipe-out", "wipes-out", "ends-behind",
+    "early-end", "wipe-out", "wipes-out", "ends-behind", "ends-ahead", "forces-early-win",
 )  # fmt: skip
 
 

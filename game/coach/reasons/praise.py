@@ -45,11 +45,14 @@ def why_best(look: Lookahead, position: Position, square: int) -> Fact:
     return move.fact("best-result" if look.exact else "best-outlook")
 
 
-def wipe_out(position: Position, line: Line) -> Fact | None:
-    """If a line soon takes all of the other side's discs."""
+def early_win(position: Position, line: Line) -> Fact | None:
+    """If a line soon takes all of the other side's discs, or forces an end while its side is ahead."""
     end = BoardManager(position, line.moves[:EARLY_PLIES]).position
     is_wiped_out = not end.discs(position.turn.opponent) and end.empty.bit_count() >= end.size
-    return Fact("wipes-out", position.turn, line.move) if is_wiped_out else None
+    if not is_wiped_out and not line.wins_early:
+        return None
+    name = "wipes-out" if is_wiped_out else "forces-early-win" if line.moves[1:] else "ends-ahead"
+    return Fact(name, position.turn, line.move)
 
 
 def with_exception(merit: Fact, position: Position) -> tuple[Fact, ...]:

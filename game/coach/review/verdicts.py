@@ -14,7 +14,7 @@ from game.board_manager import Position
 from game.coach.reasons.explain import explain_mistake
 from game.coach.reasons.facts import Fact, Reason
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.praise import merit_of, wipe_out
+from game.coach.reasons.praise import early_win, merit_of
 from game.coach.reasons.simplify import simplified
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of, say, terms_of
 from game.engine.analysis import Analysis, Line
@@ -135,13 +135,17 @@ def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, 
     """A verdict with no reason yet. `analysis` must hold a value for `move`."""
     played = analysis.line_for(move)
     assert played is not None
-    best = played if played.value == analysis.best.value and not played.loses_early else analysis.best
+    misses_early_win = analysis.best.wins_early and not played.wins_early
+    is_as_good = played.value == analysis.best.value and not played.loses_early and not misses_early_win
+    best = played if is_as_good else analysis.best
     loss = max(0, best.value - played.value) / max(1, position.size / 8)  # a large board has more discs to lose
     grade = next(grade for grade, least in _MIN_LOSS.items() if loss >= least)
     if position.selectable.bit_count() == 1:
         grade = Grade.FORCED
     elif played.loses_early:
         grade = Grade.BLUNDER  # it loses the game, however few discs it costs
+    elif misses_early_win and grade not in FAULTS:
+        grade = Grade.INACCURACY  # it gives up a certain win for a likely one
     elif analysis.exact and best.value >= 0 and best.value > played.value <= 0 and grade is not Grade.BLUNDER:
         grade = Grade.MISTAKE  # it changes the result, however little it costs
     return Verdict(ply, number, position, played, best, analysis.exact, grade)
@@ -162,7 +166,7 @@ def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdic
         look.learn(position, verdict.played)
         losses = [loss for other, loss in look.losses(position).items() if other != move]
         if (lead := (losses[0] + median(losses)) / 2) >= _PRAISED_DISCS:
-            praise = wipe_out(position, verdict.played) or merit_of(look, position, move)
+            praise = early_win(position, verdict.played) or merit_of(look, position, move)
             return replace(verdict, praise=praise, lead_over_others=lead)
     return verdict
 

@@ -20,6 +20,7 @@ from game.scene.ui.widgets import Button, Ui
 from game.tile import BLACK, WHITE, squares_in
 
 _TAG_INKS: dict[float, Ink] = {0.0: "good", 5.0: "text", 10.0: "warning"}  # by the most discs lost
+_FRAMED = "the move in the gold frame"
 
 
 class CoachPanel:
@@ -57,7 +58,8 @@ class CoachPanel:
                 "warning",
             )
         if live.hint:
-            return Note("hint", "Hint", coach.words_for(live.hint.facts, STARRED), ink="good")
+            pointer = _FRAMED if coach.analysing and live.analysis else STARRED
+            return Note("hint", "Hint", coach.words_for(live.hint.facts, pointer), ink="good")
         if live.hint_wanted:
             return Note("hint", "Hint", f"{live.preparing or 'Thinking'}…", ink="good")
         if live.problem:
@@ -79,9 +81,10 @@ class CoachPanel:
         lead = position.turn * analysis.best.value if analysis else 0.0
         draw_lead_bar(ui, inside.row(14), lead, position.size, known=analysis is not None)
         if analysis:
-            kind = "exact" if analysis.exact else f"estimate, depth {analysis.depth}"
+            is_sure = analysis.exact or analysis.best.wins_early
+            kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
             ui.label(heading, kind, SMALL, theme.quiet, "right")
-            ui.label(inside.row(22, gap=0), lead_text(lead, analysis.exact), bold=True)
+            ui.label(inside.row(22, gap=0), lead_text(lead, is_sure), bold=True)
             ui.label(
                 inside.row(18, gap=0),
                 "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:",
@@ -112,9 +115,13 @@ class CoachPanel:
 def _tags(analysis: Analysis) -> tuple[Tag, ...]:
     def tag(line: Line) -> Tag:
         if line.loses_early:
-            return Tag(line.move, "lost", "bad", True)
+            return Tag(line.move, "loses", "bad", True)
+        if line.wins_early:
+            return Tag(line.move, "wins", "good", True)
         loss = analysis.best.value - line.value
         ink: Ink = next((ink for most, ink in _TAG_INKS.items() if loss <= most), "bad")
+        if ink == "good" and analysis.best.wins_early:  # no estimate is as good as that
+            ink = "text"
         return Tag(line.move, value_text(line.value, analysis.exact), ink, analysis.exact)
 
     return tuple(map(tag, analysis.lines))
