@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.rules.geometry import geometry, transformed
+from game.rules.geometry import geometry, is_symmetric, transformed
 from game.rules.stability import stable_mask
 from game.rules.variant import Variant
 from game.support.errors import IllegalMoveError
@@ -148,6 +148,11 @@ class Position(NamedTuple):
 
     def transformed(self, symmetry: tuple[int, ...]) -> Position:
         return self._replace(black=transformed(self.black, symmetry), white=transformed(self.white, symmetry))
+
+    def own_symmetries(self) -> list[tuple[int, ...]]:
+        """Those that leave the position as it is. The first is the identity."""
+        identity, *others = geometry(self.size).symmetries
+        return [identity, *(way for way in others if is_symmetric(self.black, way) and is_symmetric(self.white, way))]
 
     def cells(self, black: str = "X", white: str = "O", empty: str = "-") -> str:
         """One character for each square, from a1 row by row."""

@@ -9,9 +9,8 @@ from game.board_manager import Position
 from game.engine.analysis import Line
 from game.engine.core import Core
 from game.engine.early_ends import before_any_early_loss, early_losses, early_wins
-from game.rules.geometry import geometry
+from game.rules.geometry import transformed_move
 from game.rules.variant import Variant
-from game.tile import PASS
 
 Symmetry = tuple[int, ...]
 
@@ -45,18 +44,14 @@ class RootMoves:
 
 def _mirror_images(position: Position, moves: list[int]) -> dict[int, dict[int, Symmetry]]:
     """For the first of each set of alike moves: the others, and what turns it into each."""
-    legal = position.find_selectable_tiles()
-    symmetries = [
-        symmetry
-        for symmetry in geometry(position.size).symmetries[1:]
-        if legal and symmetry[legal[0]] in legal and position.transformed(symmetry) == position
-    ]
+    symmetries = position.own_symmetries()
     images: dict[int, dict[int, Symmetry]] = {}
     for move in moves:
         if not any(move in others for others in images.values()):
-            images[move] = {way[move]: way for way in symmetries if way[move] != move and way[move] in moves}
+            alike = {transformed_move(move, way): way for way in symmetries}
+            images[move] = {image: way for image, way in alike.items() if image != move and image in moves}
     return images
 
 
 def _turned(line: Line, symmetry: Symmetry) -> Line:
-    return replace(line, moves=tuple(move if move == PASS else symmetry[move] for move in line.moves))
+    return replace(line, moves=tuple(transformed_move(move, symmetry) for move in line.moves))

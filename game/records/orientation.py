@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from game.board_manager import Position
 from game.records.record import Record
-from game.rules.geometry import geometry
+from game.rules.geometry import geometry, transformed_move
 from game.tile import PASS, parse_square
 
 FIRST_MOVE = parse_square("f5")
@@ -14,10 +15,7 @@ FIRST_MOVE = parse_square("f5")
 
 def turned(game: Record, symmetry: tuple[int, ...]) -> Record:
     """With its variations and comments."""
-
-    def image(move: int) -> int:
-        return move if move == PASS else symmetry[move]
-
+    image = partial(transformed_move, symmetry=symmetry)
     return replace(
         game,
         start=game.start.transformed(symmetry),
@@ -27,22 +25,17 @@ def turned(game: Record, symmetry: tuple[int, ...]) -> Record:
     )
 
 
-def ways_to_turn(start: Position) -> list[tuple[int, ...]]:
-    """The symmetries that leave a start as it is."""
-    return [way for way in geometry(start.size).symmetries if start.transformed(way) == start]
-
-
 def in_usual_orientation(game: Record) -> Record:
     """So that it begins with f5, or on another board with the move that lies furthest to the right."""
     first = next((move for move in game.moves if move != PASS), None)
     if first is None:
         return game
-    return turned(game, max(ways_to_turn(game.start), key=lambda way: (way[first] % game.start.size, way[first])))
+    return turned(game, max(game.start.own_symmetries(), key=lambda way: (way[first] % game.start.size, way[first])))
 
 
 def turned_to_reach(game: Record, position: Position) -> tuple[Record, int]:
     """A game that reaches a position in some orientation, as one that reaches it as it is; and the ply."""
-    ways = [*ways_to_turn(game.start), *geometry(position.size).symmetries]
+    ways = [*game.start.own_symmetries(), *geometry(position.size).symmetries]
     for ply, reached in enumerate(game.positions):
         if (reached.turn, reached.count_pieces()) == (position.turn, position.count_pieces()):
             for way in ways:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from game.tile import Tile, mask_of, squares_in
+from game.tile import PASS, Tile, mask_of, squares_in
 
 DIRECTIONS = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
 
@@ -61,6 +61,14 @@ def _image(tile: Tile, last: int, transpose: bool, flip: bool, mirror: bool) -> 
 
 def transformed(mask: int, symmetry: tuple[int, ...]) -> int:
     return sum(1 << symmetry[square] for square in squares_in(mask))
+
+
+def is_symmetric(mask: int, symmetry: tuple[int, ...]) -> bool:
+    return all(mask >> symmetry[square] & 1 for square in squares_in(mask))
+
+
+def transformed_move(move: int, symmetry: tuple[int, ...]) -> int:
+    return move if move == PASS else symmetry[move]
 
 
 @cache

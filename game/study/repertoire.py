@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.records.orientation import in_usual_orientation, ways_to_turn
+from game.records.orientation import in_usual_orientation
 from game.records.record import Record
 from game.records.tree import MAX_NODES, GameNode, Path
 from game.rules.variant import standard
@@ -48,7 +48,7 @@ class Repertoire:
 
     def _children(self, position: Position) -> Iterator[tuple[int, GameNode]]:
         """Each with its move in the position's own orientation."""
-        for way in ways_to_turn(START) if position.size == START.size else ():
+        for way in START.own_symmetries() if position.size == START.size else ():
             for node in self._nodes.get(position.transformed(way), ()):
                 yield from ((at.move if at.move == PASS else way.index(at.move), at) for at in node.children)
 

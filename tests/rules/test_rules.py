@@ -38,6 +38,13 @@ def test_the_rules_are_the_same_in_every_orientation(game):
         assert moves == sorted(symmetry[move] for move in game.position.find_selectable_tiles())
 
 
+@given(games())
+def test_own_symmetries_are_those_that_leave_a_position_as_it_is(game):
+    for position in (*game.positions[:3], game.position):
+        symmetries = geometry(position.size).symmetries
+        assert position.own_symmetries() == [way for way in symmetries if position.transformed(way) == position]
+
+
 def test_perft():
     start = Position.start(standard())
     assert [perft(start, depth) for depth in range(1, 9)] == [4, 12, 56, 244, 1396, 8200, 55092, 390216]

@@ -14,7 +14,7 @@ from hypothesis import given, settings, strategies
 
 from game import format_game, read_games
 from game.board_manager import Position
-from game.records.orientation import turned, ways_to_turn
+from game.records.orientation import turned
 from game.rules.geometry import geometry
 from game.rules.variant import standard
 from game.study.database import Database, DatabaseError, Filter, database_path, identity_of
@@ -73,7 +73,7 @@ def check_against_replay(explorer, games, variant, position):
 @given(strategies.sampled_from(VARIANTS), strategies.integers(0, 10**6))
 def test_counts_agree_with_a_plain_replay_in_any_orientation(variant, seed):
     games = [random_game(variant, seed + number, empties=number) for number in range(12)]
-    games += [turned(games[0], ways_to_turn(games[0].start)[-1]), random_game(standard(12), seed, 130)]
+    games += [turned(games[0], games[0].start.own_symmetries()[-1]), random_game(standard(12), seed, 130)]
     (database := Database()).add([(bytes([number]), game) for number, game in enumerate(games)])
     for ply in (0, 1, 2, 3, len(games[0].moves) - 2, -1):
         check_against_replay(

@@ -11,7 +11,7 @@ from game import OthelloError, parse_game
 from game.gameplay.settings import Settings
 from game.gameplay.start_list import add_start_list, listed_starts
 from game.jobs.runner import InlineRunner
-from game.records.orientation import in_usual_orientation, turned, ways_to_turn
+from game.records.orientation import in_usual_orientation, turned
 from game.rules.variant import standard
 from game.storage.progress import Progress
 from game.study.diagram import diagram_png
@@ -117,7 +117,7 @@ def test_any_game_can_be_turned_to_begin_with_f5(seed, way):
     game = random_game(standard(), seed, seed % 50)
     usual = in_usual_orientation(game)
     assert usual.transcript.startswith("f5") and usual.position.count_pieces() == game.position.count_pieces()
-    assert in_usual_orientation(turned(game, ways_to_turn(game.start)[way])) == usual
+    assert in_usual_orientation(turned(game, game.start.own_symmetries()[way])) == usual
 
 
 def test_turning_keeps_the_variations():

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.app.live_coach import LiveCoach
+from game.board_manager import Position
 from game.coach.features import line_text
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of
 from game.coach.review.report import lead_text
@@ -38,12 +39,12 @@ class CoachPanel:
         if coach.analysing and self._show_stable and not position.is_over():
             stable = position.stable_discs(BLACK) | position.stable_discs(WHITE)
             marks += [Mark(square, Shape.SQUARE, "info") for square in squares_in(stable)]
-        tags = _tags(live.analysis) if live.position == position and coach.analysing and live.analysis else ()
+        analysis = self._analysis_shown(position)
         if live.position == position and live.hint:
-            shapes = (Shape.TILE, Shape.BRACKETS) if tags else (Shape.STAR,)  # a tag would cover a star
+            shapes = (Shape.TILE, Shape.BRACKETS) if analysis else (Shape.STAR,)  # a tag would cover a star
             marks += [mark for mark in marks_of(live.hint.facts, position.turn, False) if mark.square != live.hint.move]
             marks += [Mark(live.hint.move, shape, "accent") for shape in shapes]
-        return replace(picture, marks=tuple(marks), tags=tags)
+        return replace(picture, marks=tuple(marks), tags=_tags(analysis) if analysis else ())
 
     def note(self) -> Note | None:
         coach, live = self._coach, self._live
@@ -58,7 +59,7 @@ class CoachPanel:
                 "warning",
             )
         if live.hint:
-            pointer = _FRAMED if coach.analysing and live.analysis else STARRED
+            pointer = _FRAMED if self._analysis_shown(live.position) else STARRED
             return Note("hint", "Hint", coach.words_for(live.hint.facts, pointer), ink="good")
         if live.hint_wanted:
             return Note("hint", "Hint", f"{live.preparing or 'Thinking'}…", ink="good")
@@ -72,7 +73,7 @@ class CoachPanel:
         if not self._coach.analysis_is_on or snapshot.status is Status.OVER:
             return
         position, theme, analysing = snapshot.position, ui.theme, self._coach.analysing
-        analysis = self._live.analysis if analysing and self._live.position == position else None
+        analysis = self._analysis_shown(position)
         rect = stack.row(170)
         ui.panel(rect)
         inside = Stack(rect.inset(PAD, 10))
@@ -98,6 +99,9 @@ class CoachPanel:
             ui.switch(
                 inside.last_row(32).inset(-8, 0), "stable", "Stable discs", self._show_stable, self._toggle_stable
             )
+
+    def _analysis_shown(self, position: Position | None) -> Analysis | None:
+        return self._live.analysis if self._coach.analysing and self._live.position == position else None
 
     def _why_no_analysis(self, snapshot: Snapshot) -> str:
         if not self._coach.analysing:
