@@ -13,7 +13,7 @@ from game.scene.board.piece import TOP_HEIGHT
 from game.scene.navigation import Dialog
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import BODY, PAD, SMALL, TITLE, faded
+from game.scene.ui.theme import BODY, PAD, SMALL, TITLE
 from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 from game.tile import BLACK
 
@@ -42,7 +42,7 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
         tile, color = board.tiles[square], getattr(ui.theme, ink)
         width = ui.canvas.text_width(text, size) + size * 0.6
         rect = Rect.around(*rig.project(tile.get_pos(tile.get_top())), max(width, size * 1.5), size * 1.5)
-        ui.canvas.box(rect, color if solid else faded(ui.theme.panel, 0.8), 4 if solid else size)
+        ui.canvas.box(rect, color if solid else ui.theme.panel, 4 if solid else size)
         ui.label(rect, text, size, ui.theme.on_accent if solid else color, "centre", bold=solid)
     ui.canvas.new_layer()
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
+from game.app.analysis_tags import analysis_tags
 from game.app.live_coach import LiveCoach
 from game.board_manager import Position
 from game.coach.features import line_text
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of
 from game.coach.review.report import lead_text
-from game.engine.analysis import Analysis, Line, value_text
-from game.gameplay.picture import Ink, Mark, Picture, Shape, Tag
+from game.engine.analysis import Analysis
+from game.gameplay.picture import Mark, Picture, Shape
 from game.gameplay.snapshot import Snapshot, Status
 from game.scene.panels.charts import draw_lead_bar
 from game.scene.ui.cards import Note
@@ -20,7 +21,6 @@ from game.scene.ui.theme import PAD, SMALL
 from game.scene.ui.widgets import Button, Ui
 from game.tile import BLACK, WHITE, squares_in
 
-_TAG_INKS: dict[float, Ink] = {0.0: "good", 5.0: "text", 10.0: "warning"}  # by the most discs lost
 _FRAMED = "the move in the gold frame"
 
 
@@ -44,7 +44,7 @@ class CoachPanel:
             shapes = (Shape.TILE, Shape.BRACKETS) if analysis else (Shape.STAR,)  # a tag would cover a star
             marks += [mark for mark in marks_of(live.hint.facts, position.turn, False) if mark.square != live.hint.move]
             marks += [Mark(live.hint.move, shape, "accent") for shape in shapes]
-        return replace(picture, marks=tuple(marks), tags=_tags(analysis) if analysis else ())
+        return replace(picture, marks=tuple(marks), tags=analysis_tags(analysis) if analysis else ())
 
     def note(self) -> Note | None:
         coach, live = self._coach, self._live
@@ -114,18 +114,3 @@ class CoachPanel:
 
     def _toggle_stable(self) -> None:
         self._show_stable = not self._show_stable
-
-
-def _tags(analysis: Analysis) -> tuple[Tag, ...]:
-    def tag(line: Line) -> Tag:
-        if line.loses_early:
-            return Tag(line.move, "loses", "bad", True)
-        if line.wins_early:
-            return Tag(line.move, "wins", "good", True)
-        loss = analysis.best.value - line.value
-        ink: Ink = next((ink for most, ink in _TAG_INKS.items() if loss <= most), "bad")
-        if ink == "good" and analysis.best.wins_early:  # no estimate is as good as that
-            ink = "text"
-        return Tag(line.move, value_text(line.value, analysis.exact), ink, analysis.exact)
-
-    return tuple(map(tag, analysis.lines))

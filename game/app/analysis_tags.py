@@ -1,0 +1,25 @@
+"""The tags that analysis puts on the legal moves."""
+
+from __future__ import annotations
+
+from game.engine.analysis import Analysis, Line, value_text
+from game.gameplay.picture import Ink, Tag
+
+_INKS: dict[float, Ink] = {0.0: "good", 5.0: "text", 10.0: "warning"}  # by the most discs lost
+
+
+def analysis_tags(analysis: Analysis) -> tuple[Tag, ...]:
+    return tuple(_tag(line, analysis) for line in analysis.lines)
+
+
+def _tag(line: Line, analysis: Analysis) -> Tag:
+    if line.loses_early:
+        return Tag(line.move, "loses", "bad", True)
+    if line.wins_early:
+        return Tag(line.move, "wins", "good", True)
+    # By the values as they are written, so that tags that read the same look the same.
+    loss = round(round(analysis.best.value, 1) - round(line.value, 1), 1)
+    ink: Ink = next((ink for most, ink in _INKS.items() if loss <= most), "bad")
+    if ink == "good" and analysis.best.wins_early:  # no estimate is as good as that
+        ink = "text"
+    return Tag(line.move, value_text(line.value, analysis.exact), ink, analysis.exact)
