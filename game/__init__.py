@@ -24,7 +24,8 @@ from game.tile import PASS, Color, parse_square, square_name
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine
-    from game.player import Player, Seat
+    from game.opponents.roster import Seat
+    from game.player import Player
     from game.records.formats import format_game, parse_game, read_games
 
 __all__ = [
@@ -37,7 +38,8 @@ __all__ = [
 # Loaded on first use, so that a command imports only what it needs.
 _LAZY = {
     "Engine": "game.engine.engine",
-    **dict.fromkeys(["Player", "Seat"], "game.player"),
+    "Player": "game.player",
+    "Seat": "game.opponents.roster",
     **dict.fromkeys(["format_game", "parse_game", "read_games"], "game.records.formats"),
 }
 

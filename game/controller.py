@@ -20,7 +20,7 @@ from game.jobs.handle import JobHandle
 from game.jobs.job import MoveJob
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
-from game.player import Seat
+from game.opponents.roster import Seat
 from game.records.record import Record
 from game.records.result import Loss
 from game.records.tree import GameNode, Path

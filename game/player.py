@@ -2,147 +2,17 @@
 
 from __future__ import annotations
 
-import re
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from importlib import import_module
+from dataclasses import replace
 from random import Random
 from threading import Event
-from typing import NamedTuple
 
-from game.engine.limit import Limit
-from game.opponents.choice import Choice, Opponent, Turn
-from game.opponents.program import program_name, split_command
+from game.opponents.choice import Choice, Turn
+from game.opponents.roster import Seat, make_opponent
 from game.records.record import Record
 from game.rules.variant import Variant
-from game.support.constants_file import read_constants
-from game.support.errors import SettingsError
-from game.support.text import listed, quoted
 from game.tile import PASS
-
-HUMAN = "human"
-AI = "ai"  # the opponent that the constants file names
-
-
-class PlayerKind(NamedTuple):
-    """A kind of player. Its class is named, not imported, so that only those who play are loaded."""
-
-    label: str
-    description: str
-    class_path: str
-    rating: int = 0  # on 8x8, from the matches in docs/benchmarks.md
-    character: str = ""  # a level's name in the window
-
-    @property
-    def name(self) -> str:
-        return self.character or self.label
-
-
-ORIGINALS = {
-    "random": PlayerKind("Random", "Plays any legal move.", "opponents.random_mover.RandomMover", 400),
-    "flips": PlayerKind("Flips", "Looks four moves ahead for the most flips.", "opponents.flips.Flips", 700),
-    "adaptive": PlayerKind(
-        "Adaptive",
-        "Looks deeper when it has few moves, and likes discs and corners.",
-        "opponents.adaptive.Adaptive",
-        1030,
-    ),
-    "otto": PlayerKind("Otto", "Knows the named openings, and plays for stable discs.", "opponents.otto.Otto", 1230),
-    "frontier": PlayerKind(
-        "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.frontier.Frontier", 1010
-    ),
-}
-_CHARACTERS = (
-    ("Pip", 460, "Just hatched, and hardly looks ahead. A child can win."),
-    ("Nibbles", 660, "Gobbles up as many discs as it can, and leaves the corners lying about."),
-    ("Puddle", 870, "Sees your reply coming, but still jumps at a big flip."),
-    ("Clover", 1110, "A casual player, who knows that corners matter."),
-    ("Mittens", 1360, "Keen and quick, but makes a big mistake or two in every game."),
-    ("Bramble", 1580, "A new club player, who squeezes you until you have few moves."),
-    ("Bamboo", 1790, "A steady club player. It waits for you to go wrong."),
-    ("Ember", 2130, "A sly tournament player, who counts out the last ten moves."),
-    ("Sage", 2450, "A master, who knows the openings and makes only tiny mistakes."),
-    ("Rex", 2870, "Full strength. Nobody should expect to win."),
-)
-LEVELS = {
-    str(number): PlayerKind(f"Level {number}", description, "opponents.levels.Level", rating, character)
-    for number, (character, rating, description) in enumerate(_CHARACTERS, 1)
-}
-ROSTER = ORIGINALS | LEVELS
-LADDER = sorted(ROSTER, key=lambda who: ROSTER[who].rating)
-PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram", "nboard": "opponents.nboard_program.NBoardProgram"}
-OPPONENT_CHOICES = listed(
-    ["a level from 1 to 10", *ORIGINALS, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or"
-)
-
-
-def next_level(who: str) -> str | None:
-    """The first level that stands above an opponent on the ladder."""
-    above = LADDER[LADDER.index(who) + 1 :] if who in ROSTER else []
-    return next((other for other in above if other in LEVELS), None)
-
-
-def parse_who(text: str) -> str:
-    """The proper spelling of a player's name. Raises SettingsError, which lists the choices."""
-    who = re.sub(r"^level[\s_-]*(?=[0-9])", "", text.strip().lower())
-    if who == HUMAN or who in ROSTER:
-        return who
-    protocol, colon, command = text.strip().partition(":")
-    if colon and protocol.lower() in PROTOCOLS:
-        split_command(command)
-        return f"{protocol.lower()}:{command.strip()}"
-    raise SettingsError(f"{quoted(text)} is not a player. Use human, {OPPONENT_CHOICES}")
-
-
-@dataclass(frozen=True)
-class Seat:
-    """Who plays one side, and within what limits. `who` is spelled as for `--black`."""
-
-    who: str = HUMAN
-    limit: Limit = field(default_factory=Limit)
-    person: str = ""  # the id of the profile that a human plays under
-    name: str = ""  # and its name, if it has one
-
-    def __post_init__(self) -> None:
-        who = self.who
-        if who.strip().lower() == AI:
-            who = [str(found.value) for found in read_constants() if found.name == "OPPONENT"][-1]
-        object.__setattr__(self, "who", parse_who(who))
-
-    @property
-    def is_human(self) -> bool:
-        return self.who == HUMAN
-
-    @property
-    def level(self) -> int | None:
-        return int(self.who) if self.who in LEVELS else None
-
-    @property
-    def command(self) -> str:
-        """The command that starts another program; empty for every other player."""
-        return self.who.partition(":")[2]
-
-    @property
-    def kind(self) -> PlayerKind:
-        if self.command:
-            class_path = PROTOCOLS[self.who.partition(":")[0]]
-            return PlayerKind(program_name(self.command), "Another program.", class_path)
-        return PlayerKind("Human", "A person at this computer.", "") if self.is_human else ROSTER[self.who]
-
-    @property
-    def label(self) -> str:
-        return self.name or self.kind.label
-
-
-def make_opponent(seat: Seat) -> Opponent:
-    if seat.is_human:
-        raise SettingsError("A computer player is needed here, not human")
-    module, _, name = seat.kind.class_path.rpartition(".")
-    make = getattr(import_module(f"game.{module}"), name)
-    argument = seat.command or seat.level
-    opponent: Opponent = make(argument) if argument else make()
-    return opponent
 
 
 class Player:

@@ -10,7 +10,7 @@ from game.engine.limit import Limit
 from game.gameplay.setup import Pace, Setup
 from game.gameplay.snapshot import Status
 from game.jobs.runner import InlineRunner, ProcessRunner
-from game.player import Seat
+from game.opponents.roster import Seat
 from game.records.formats import format_game, parse_game
 from game.rules.variant import standard
 from game.support.errors import IllegalMoveError
@@ -241,7 +241,7 @@ def test_each_move_keeps_its_clocks_in_a_game_that_was_lost_on_time():
 
 
 def test_a_fault_in_one_of_our_ais_pauses_the_game_and_gives_no_result(monkeypatch, home):
-    monkeypatch.setattr("game.opponents.flips.Flips.evaluate", lambda *_: 1 / 0)
+    monkeypatch.setattr("game.opponents.classic.flips.Flips.evaluate", lambda *_: 1 / 0)
     table = Table(white=FLIPS)
     table.play("f5")
     assert (table.wait().status, table.wait().result) == (Status.PAUSED, None)

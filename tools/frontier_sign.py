@@ -5,7 +5,7 @@ from random import Random
 from game.engine.limit import Limit
 from game.lab.arena import random_openings
 from game.opponents.choice import Turn
-from game.opponents.frontier import Frontier
+from game.opponents.classic.frontier import Frontier
 from game.rules.variant import DUO
 from game.tile import PASS, Color
 

@@ -7,8 +7,9 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from game.app.autosave import Autosave
 from game.app.launch import Launch
-from game.app.people import Pair, People
+from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.verdicts import Review
 from game.controller import Controller
@@ -18,12 +19,11 @@ from game.gameplay.settings import Settings, load_settings
 from game.gameplay.setup import Setup
 from game.gameplay.start_list import with_listed_start_preset
 from game.jobs.runner import JobRunner
+from game.people.people import Pair, People
+from game.people.progress import Progress
 from game.records.record import Record
-from game.storage.autosave import Autosave
 from game.storage.library import SavedGame
 from game.storage.preferences import Preferences
-from game.storage.progress import Progress
-from game.storage.reviews import keep_review, kept_review
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.folders import reason_for
 from game.support.signals import Signal

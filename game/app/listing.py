@@ -16,12 +16,12 @@ from game.board_manager import Position
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Interim, SendReply
 from game.opponents.named_openings import opening_name
+from game.people.profiles import people_of, shown_name
 from game.records.formats import read_items
 from game.records.record import Record
 from game.records.source import Source, open_source
 from game.records.summary import summary
 from game.storage.library import GameFile, Library, SavedGame, key_of
-from game.storage.profiles import people_of, shown_name
 from game.support.errors import UnreadableError
 from game.support.text import searchable
 from game.tile import Color

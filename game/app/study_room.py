@@ -14,12 +14,12 @@ from game.board_manager import Position
 from game.gameplay.snapshot import Status
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
+from game.practice.drill import Drill
 from game.records.formats import read_games
 from game.records.orientation import in_usual_orientation
 from game.records.record import Record
 from game.rules.variant import Variant, standard
 from game.study.database import Database, DatabaseError, Filter, database_path
-from game.study.drill import Drill
 from game.study.explorer import Explorer, Findings
 from game.study.importing import ImportJob, Tally
 from game.study.repertoire import START, Repertoire

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option
 
 from game.cli import options
-from game.cli.progress import progress_bar
+from game.cli.progress_bar import progress_bar
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.support.errors import OthelloError, UnwritableError
@@ -52,7 +52,8 @@ def arena(
     from game.gameplay.settings import Settings
     from game.lab.arena import play_match
     from game.lab.standings import report, standings
-    from game.player import Player, Seat
+    from game.opponents.roster import Seat
+    from game.player import Player
 
     settings = Settings().with_flags(size=size, variant_name=variant, clock=clock)
 

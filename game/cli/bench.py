@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from game.cli import options
-from game.cli.progress import progress_bar
+from game.cli import options, reading
+from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
 from game.opponents.program import split_command
 from game.rules.variant import standard
@@ -41,7 +41,7 @@ def bench(
     if accuracy:
         _print_accuracy(accuracy, depth, as_json)
         return
-    endgames = list(options.games_from(positions, None)) if positions else []
+    endgames = list(reading.games_from(positions, None)) if positions else []
     command, engine = split_command(peer) if peer else [], ready_engine(standard())
     from game.lab.bench import engine_figures
 

@@ -12,9 +12,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.cli import options
+from game.cli import options, reading
 from game.cli.lab import Count, TrainingSeed
-from game.cli.progress import progress_bar
+from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
 from game.rules.variant import standard
 from game.support.errors import SettingsError
@@ -38,7 +38,7 @@ def review(
 
     if as_json and html:
         raise SettingsError("Choose --json or --html, not both")
-    record, verdicts = options.game_from(file, game, options.stated_variant(variant, size)), []
+    record, verdicts = reading.game_from(file, game, options.stated_variant(variant, size)), []
     record = with_listed_start_preset(record)
     engine = ready_engine(record.variant)
     with progress_bar("Reviewing", record.discs_placed) as advance:

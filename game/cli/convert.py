@@ -4,68 +4,22 @@ from __future__ import annotations
 
 import io
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit, Option
+from typer import Option
 
 from game.cli import options
-from game.cli.progress import progress_bar
+from game.cli.progress_bar import progress_bar
+from game.cli.reading import SkippedGames, source_of
 from game.records.record import Record
 from game.rules.variant import DUO
-from game.support.errors import OthelloError, UnreadableError, UnwritableError
-from game.support.text import counted, printable
+from game.support.errors import UnreadableError, UnwritableError
 
 if TYPE_CHECKING:
     from game.records.source import Source
 
 _BIG_FILE_BYTES = 100_000
-_MAX_NAMED = 20  # skipped games that get a line of their own
-
-
-@contextmanager
-def source_of(file: Path) -> Iterator[Source]:
-    """A file, or standard input for `-`."""
-    from game.records.source import Source, open_source
-
-    if str(file) != "-":
-        with open_source(file) as source:
-            yield source
-        return
-    try:
-        yield Source(sys.stdin.buffer)
-    except UnreadableError as error:
-        raise UnreadableError(f"Cannot read the input: {error}") from None
-
-
-class SkippedGames:
-    """Names the games of a file that had to be left out, and ends the command with a failure if any were."""
-
-    def __init__(self, file: Path) -> None:
-        self._name = printable(str(file))
-        self._count = self._warnings = 0
-
-    def add(self, error: OthelloError | str) -> None:
-        self._count += 1
-        if self._count <= _MAX_NAMED:
-            print(f"{self._name}, {error}", file=sys.stderr)
-
-    def warn(self, number: int, warnings: Sequence[str]) -> None:
-        """A game that was read, but not all of it, or only on an assumption."""
-        for warning in warnings:
-            self._warnings += 1
-            if self._warnings <= _MAX_NAMED:
-                print(f"{self._name}, game {number}: {warning}", file=sys.stderr)
-
-    def finish(self, total: int) -> None:
-        if self._warnings > _MAX_NAMED:
-            print(f"There were {self._warnings:,} such warnings in all.", file=sys.stderr)
-        if self._count:
-            if total > 1:
-                print(f"Skipped {self._count:,} of {counted(total, 'game')}.", file=sys.stderr)
-            raise Exit(1)
 
 
 def convert(

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from game.cli import options
-from game.cli.progress import progress_bar
+from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
 from game.rules.variant import find_variant
 from game.support.folders import write_atomically

@@ -2,19 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import re
-import sys
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from game.player import AI, OPPONENT_CHOICES, Seat
-from game.records.record import Record
+from game.opponents.roster import AI, OPPONENT_CHOICES, Seat
 from game.rules.variant import Variant, find_variant
-from game.support.text import quoted
 
 Black = Annotated[str | None, Option("--black", metavar="WHO", help=f"Who plays Black: human, ai, {OPPONENT_CHOICES}.")]
 White = Annotated[str | None, Option("--white", metavar="WHO", help="Who plays White.")]
@@ -62,53 +56,3 @@ def computer_seat(
     if seat.is_human:
         raise SettingsError("A computer player is needed here, not human")
     return replace(seat, limit=replace(seat.limit, threads=threads, book=not no_book))
-
-
-def _names_a_file(text: str) -> bool:
-    return os.path.exists(text) or bool(re.search(r"[\\/]\w*\.\w|\.[a-z]{3,4}$", text))  # noqa: PTH110
-
-
-def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
-    """Every game of a file, or the one in the text itself. Bad games are named, and fail the command at its end."""
-    from game.cli.convert import SkippedGames, source_of
-    from game.records.formats import read_items
-
-    if text != "-" and not _names_a_file(text):
-        yield game_from(text, None, variant)
-        return
-    skipped, number = SkippedGames(Path(text)), 0
-    with source_of(Path(text)) as source:
-        for item in read_items(source, variant):
-            number += 1
-            if isinstance(item, Record):
-                skipped.warn(number, item.warnings)
-                yield item
-            else:
-                skipped.add(item)
-    skipped.finish(number)
-
-
-def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
-    """The game in a file, or in the text itself; the start position if the text is empty."""
-    from game.board_manager import Position
-    from game.records.formats import parse_game, pick_game
-    from game.support.errors import UnreadableError
-
-    if not text:
-        variant = variant or find_variant("standard")
-        return Record(variant, Position.start(variant))
-    if not _names_a_file(text):
-        try:
-            return _with_warnings_shown(parse_game(text, variant))
-        except UnreadableError as error:
-            raise UnreadableError(f"{quoted(text)} is not a file, and cannot be read as a game: {error}") from None
-    game, remark = pick_game(Path(text), number, variant)
-    if remark and number is None:
-        print(remark, "Choose another with --game.", file=sys.stderr)
-    return _with_warnings_shown(game)
-
-
-def _with_warnings_shown(game: Record) -> Record:
-    for warning in game.warnings:
-        print(warning, file=sys.stderr)
-    return game

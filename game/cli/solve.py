@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from game.board_manager import Position
-from game.cli import options
+from game.cli import options, reading
 from game.rules.variant import Variant
 from game.tile import square_name
 
@@ -41,7 +41,7 @@ def solve(
 ) -> None:
     """Find the exact score and a best move for each position."""
     engine = None
-    for number, game in enumerate(options.games_from(file, options.stated_variant(variant, size)), 1):
+    for number, game in enumerate(reading.games_from(file, options.stated_variant(variant, size)), 1):
         if engine is None or engine.variant != game.variant:
             engine = ready_engine(game.variant, threads, table)
         found = _solution(engine, game.position)

@@ -12,8 +12,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from game.cli import options
-from game.cli.progress import progress_bar
+from game.cli import options, reading
+from game.cli.progress_bar import progress_bar
 from game.support.errors import SettingsError
 from game.support.text import counted, quoted
 from game.tile import PASS, Color, square_name
@@ -66,7 +66,7 @@ def explore(
     if color is not None and (color.lower() not in ("black", "white") or not player.strip()):
         raise SettingsError("--color is black or white, and goes with --player")
     only = Filter(player, Color.with_id(color) if color else None, event, *_years(years))
-    game = options.game_from(moves, None, options.stated_variant(variant, size))
+    game = reading.game_from(moves, None, options.stated_variant(variant, size))
     position, side = game.position.move(PASS) if game.position.must_pass() else game.position, game.variant.size
     with closing(Database(database_path())) as database:
         found = Explorer(database).look(game.variant, position, only)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.cli import options
+from game.cli import options, reading
 
 
 def perft(
@@ -32,17 +32,17 @@ def explain(
     variant: options.VariantName = None,
 ) -> None:
     """Print a position's search tree, level by level."""
-    from game.opponents import explain as explanation
     from game.opponents.choice import Turn
-    from game.opponents.searcher import Searcher
-    from game.player import ROSTER, Seat, make_opponent
+    from game.opponents.classic import explain as explanation
+    from game.opponents.classic.searcher import Searcher
+    from game.opponents.roster import ROSTER, Seat, make_opponent
     from game.support.errors import OthelloError
 
     seat = Seat(options.computer_seat(ai, None, None).who)
     searcher = make_opponent(seat) if seat.who in ROSTER and seat.who.isalpha() else None
     if not isinstance(searcher, Searcher):
         raise OthelloError("Only flips, adaptive, otto and frontier have a tree to show")
-    game = options.game_from(position, None, options.stated_variant(variant, size))
+    game = reading.game_from(position, None, options.stated_variant(variant, size))
     if game.position.is_over():
         raise OthelloError("The game is over, so there is nothing to search")
     print(*game.position.rows(empty="."), sep="\n")

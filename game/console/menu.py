@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from game.gameplay.settings import Settings
-from game.player import OPPONENT_CHOICES
+from game.opponents.roster import OPPONENT_CHOICES
 from game.support.errors import SettingsError
 
 Answer = TypeVar("Answer")

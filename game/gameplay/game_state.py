@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from game.gameplay.setup import Seats
 from game.opponents.choice import Choice
-from game.player import Seat
+from game.opponents.roster import Seat
 from game.records.record import EXTERNAL, Record
 from game.records.result import Loss, Result, judge
 from game.records.tree import Clocks, GameNode, Path, limit_exceeded

@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from game.gameplay.settings import Settings
-from game.player import AI
+from game.opponents.roster import AI
 from game.support.errors import SettingsError
 
 PLAYERS = ("black", "white")

@@ -13,7 +13,7 @@ from game.engine.data_files import balanced_starts
 from game.engine.limit import Limit
 from game.gameplay.setup import Seats, Setup
 from game.gameplay.start_list import listed_starts
-from game.player import AI, HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
+from game.opponents.roster import AI, HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
 from game.records.record import MAX_DEPTH, MAX_SECONDS, Record
 from game.rules.geometry import geometry
 from game.rules.variant import SIZES, Variant, find_variant, standard

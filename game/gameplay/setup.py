@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from game.board_manager import Position
-from game.player import Seat
+from game.opponents.roster import Seat
 from game.rules.variant import Variant, standard
 
 Seats = tuple[Seat, Seat]

@@ -9,7 +9,7 @@ from typing import Literal
 
 from game.board_manager import Position
 from game.opponents.choice import Choice
-from game.player import Seat
+from game.opponents.roster import Seat
 from game.records.result import Result
 from game.rules.variant import Variant
 from game.tile import Color, last_placed

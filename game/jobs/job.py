@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from game.jobs.messages import Done, Failed, Preparing, SendReply, Started
 from game.opponents.choice import Choice
-from game.player import Player, Seat
+from game.opponents.roster import Seat
+from game.player import Player
 from game.records.record import Record
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import ForfeitError, OthelloError

@@ -8,8 +8,6 @@ from random import Random
 
 from game.board_manager import Position
 from game.coach import features
-from game.coach.learn.puzzles import Puzzle, puzzle_line
-from game.coach.learn.solving import answer_facts
 from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.merits import SLIGHT, Move
@@ -21,7 +19,9 @@ from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.opponents.levels import SKILLS, odds
-from game.player import LEVELS
+from game.opponents.roster import LEVELS
+from game.practice.puzzles import Puzzle, puzzle_line
+from game.practice.solving import answer_facts
 from game.records.record import Record
 from game.tile import PASS
 

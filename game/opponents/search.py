@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from random import Random
 from threading import Event
 
-from game.opponents.position_table import PositionTable
+from game.opponents.classic.position_table import PositionTable
 from game.opponents.tree import Bound, Kind, Node
 from game.rules.variant import Variant
 

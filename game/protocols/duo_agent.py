@@ -8,7 +8,8 @@ from pathlib import Path
 from threading import Event, Timer
 
 from game.engine.limit import Limit
-from game.player import Player, Seat
+from game.opponents.roster import Seat
+from game.player import Player
 from game.records.formats import duo
 from game.records.source import open_source
 from game.rules.variant import Variant

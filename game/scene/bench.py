@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from game.app.launch import Launch
 from game.gameplay.settings import Settings
 from game.jobs.runner import InlineRunner
-from game.player import HUMAN
+from game.opponents.roster import HUMAN
 from game.scene.launch import build_window
 from game.scene.platform.desktop import DEFAULT_SIZE
 from game.support.errors import OthelloError

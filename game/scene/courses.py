@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.app.application import Application
-from game.coach.learn.lessons import COURSES, Lesson, StepAttempt, lessons
-from game.coach.learn.puzzles import Puzzle
-from game.coach.learn.solving import PuzzleAttempt
-from game.player import LEVELS
+from game.opponents.roster import LEVELS
+from game.people.rating import FIRST_RATING
+from game.practice.lessons import COURSES, Lesson, StepAttempt, lessons
+from game.practice.puzzles import Puzzle
+from game.practice.solving import PuzzleAttempt
 from game.scene.navigation import Routes
 from game.scene.screens.exercise import Series
 from game.scene.ui.cards import Note
 from game.scene.ui.widgets import Action, Button
-from game.storage.rating import FIRST_RATING
 
 
 def lesson_series(lesson: Lesson, app: Application, routes: Routes, is_aside: bool) -> Series:

@@ -6,10 +6,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
-from game.coach.learn.lessons import Lesson
-from game.coach.learn.puzzles import Puzzle
 from game.coach.review.verdicts import Review
 from game.gameplay.picture import Picture
+from game.practice.lessons import Lesson
+from game.practice.puzzles import Puzzle
 from game.records.record import Record
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout

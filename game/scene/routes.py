@@ -8,10 +8,10 @@ from functools import partial
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
 from game.app.study_room import StudyRoom
-from game.coach.learn.lessons import Lesson
-from game.coach.learn.puzzles import Puzzle
 from game.coach.review.page import review_page
 from game.coach.review.verdicts import Review
+from game.practice.lessons import Lesson
+from game.practice.puzzles import Puzzle
 from game.records.record import Record
 from game.scene.courses import lesson_series, puzzle_series
 from game.scene.dialogs.files import OpenDialog, SaveDialog, SaveOneDialog

@@ -9,6 +9,8 @@ from pathlib import Path
 from game.app.application import Application
 from game.app.study_room import StudyRoom
 from game.gameplay.start_list import add_start_list
+from game.practice.endgames import EndgameAttempt
+from game.practice.guessing import GuessAttempt
 from game.records.record import Record
 from game.scene.dialogs.files import PickDialog, SaveOneDialog
 from game.scene.dialogs.new_game import NewGameDialog
@@ -20,8 +22,6 @@ from game.scene.screens.exercise import Series
 from game.scene.sharing import Sharing
 from game.scene.ui.widgets import Action, Button
 from game.study.diagram import diagram_png
-from game.study.endgames import EndgameAttempt
-from game.study.guessing import GuessAttempt
 from game.support.errors import OthelloError
 from game.support.text import counted
 from game.tile import Color

@@ -1,1 +1,1 @@
-"""What is kept in the user's folders: the game in progress, the library, preferences and progress."""
+"""Reading and writing the user's folder."""

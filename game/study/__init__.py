@@ -1,1 +1,1 @@
-"""The study room's parts: the database of games, openings, the repertoire and practice. It draws nothing."""
+"""The database of games, the explorer and the repertoire."""

@@ -10,10 +10,8 @@ from threading import Event
 
 import pytest
 
-from game.coach.learn.lessons import StepAttempt, lessons
-from game.coach.learn.puzzles import Puzzle, daily_puzzle, parse_puzzle, shipped_puzzles
-from game.coach.learn.solving import PuzzleAttempt
 from game.coach.live.hints import HintJob
+from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.page import review_page
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import key_moments, plain_outline, story_of
@@ -23,10 +21,12 @@ from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
+from game.people.progress import Progress
+from game.practice.lessons import StepAttempt, lessons
+from game.practice.puzzles import Puzzle, daily_puzzle, parse_puzzle, shipped_puzzles
+from game.practice.solving import PuzzleAttempt
 from game.records.record import Record
 from game.rules.variant import DUO, standard
-from game.storage.progress import Progress
-from game.storage.reviews import keep_review, kept_review
 from game.tile import BLACK, PASS, WHITE, parse_square, square_name
 from tests.helpers import (
     BEGINNERS_GAME,

@@ -8,8 +8,6 @@ import pytest
 from hypothesis import given
 
 from game.board_manager import Position
-from game.coach.learn.lessons import lesson_on
-from game.coach.learn.solving import answer_facts
 from game.coach.live.hints import give_hint
 from game.coach.reasons import facts
 from game.coach.reasons.facts import Fact
@@ -19,6 +17,8 @@ from game.coach.reasons.wording import say, sentences, terms_of
 from game.coach.review.verdicts import explained, grade_move, review_limit
 from game.engine.analysis import EVERY_MOVE
 from game.engine.limit import Limit
+from game.practice.lessons import lesson_on
+from game.practice.solving import answer_facts
 from game.rules.variant import DUO, standard
 from game.tile import BLACK, PASS, WHITE, Color, parse_square, square_name
 from tests.helpers import engine_for, game_of, games, picture, run

@@ -19,9 +19,10 @@ from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.lab.bench import sample_games, signature
 from game.opponents.named_openings import opening_name, read_lines
+from game.opponents.roster import LEVELS, Seat
 from game.opponents.search import WIN, Search
 from game.opponents.tree import Node
-from game.player import LEVELS, Player, Seat
+from game.player import Player
 from game.records.record import Record
 from game.records.result import judge
 from game.rules.geometry import geometry

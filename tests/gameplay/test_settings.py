@@ -8,7 +8,7 @@ from game.controller import Controller
 from game.gameplay.settings import Settings, load_settings
 from game.gameplay.snapshot import Status
 from game.jobs.runner import InlineRunner
-from game.player import Seat
+from game.opponents.roster import Seat
 from game.storage.preferences import Preferences
 from game.support.constants_file import SHIPPED_CONSTANTS
 from game.support.errors import SettingsError

@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given, strategies
 
 from game.engine.limit import Limit
-from game.opponents.adaptive import Adaptive, find_breadth_first
 from game.opponents.choice import Turn
-from game.opponents.frontier import Frontier
+from game.opponents.classic.adaptive import Adaptive, find_breadth_first
+from game.opponents.classic.frontier import Frontier
+from game.opponents.classic.otto import Otto
+from game.opponents.classic.position_table import PositionTable
 from game.opponents.named_openings import book_moves, opening_name, read_lines
-from game.opponents.otto import Otto
-from game.opponents.position_table import PositionTable
+from game.opponents.roster import Seat
 from game.opponents.search import Search
 from game.opponents.tree import Bound, Node
-from game.player import Player, Seat
+from game.player import Player
 from game.records.record import Record
 from game.rules.geometry import geometry
 from game.rules.variant import DUO, standard

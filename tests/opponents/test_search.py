@@ -3,10 +3,11 @@ from random import Random
 from hypothesis import given, strategies
 
 from game.engine.limit import Limit
-from game.opponents.flips import Flips
+from game.opponents.classic.flips import Flips
+from game.opponents.roster import Seat
 from game.opponents.search import WIN, Search
 from game.opponents.tree import Node
-from game.player import Player, Seat
+from game.player import Player
 from game.rules.variant import DUO, standard
 from game.tile import PASS
 from tests.helpers import BLACK_MUST_PASS, game_of, games, names

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from game.player import Player, Seat
+from game.opponents.roster import Seat
+from game.player import Player
 from game.records.formats import format_game, ggf
 from game.rules.variant import standard
 from game.tile import PASS

@@ -14,7 +14,8 @@ from game.jobs.job import MoveJob
 from game.jobs.runner import ProcessRunner
 from game.lab.standings import elo
 from game.opponents import program
-from game.player import Player, Seat
+from game.opponents.roster import Seat
+from game.player import Player
 from game.protocols.gtp import GtpServer
 from game.records.formats import parse_game, read_games
 from game.records.record import Record

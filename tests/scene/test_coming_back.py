@@ -37,7 +37,7 @@ def test_a_first_launch_leads_to_a_win_and_the_next_opponent(launch):
     game.wait_for(DISPLACED)
     game.wait_for_text("You win!")
     game.wait_for_text("Your first rating is")
-    assert "depth" not in game.texts and game.ask("app.people.standing().stars('1')") == 2
+    assert "depth" not in game.texts and game.ask("people.people.standing().stars('1')") == 2
     game.press("next-opponent")
     assert game.ask(f"{SEATS}, snapshot.ply, {DISPLACED}") == [["human", "2"], 0, 0]
     game.key("ctrl+q")

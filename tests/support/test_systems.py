@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from game.opponents.program import split_command
-from game.player import Player, Seat
+from game.opponents.roster import Seat
+from game.player import Player
 from game.records.formats import format_game, save_game
 from game.support.errors import ForfeitError, UnwritableError
 from game.support.folders import write_atomically

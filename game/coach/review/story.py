@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.coach.learn.lessons import Lesson, lesson_on
 from game.coach.reasons.facts import is_easy_to_see
 from game.coach.reasons.merits import SLIGHT, TACTICS
 from game.coach.review.graph import graph_height
 from game.coach.review.verdicts import Grade, Review, Verdict
+from game.practice.lessons import Lesson, lesson_on
 from game.tile import Color
 
 KEY_MOMENTS = 3

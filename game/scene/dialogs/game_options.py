@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.gameplay.settings import Settings
-from game.player import HUMAN, Seat
+from game.opponents.roster import HUMAN, Seat
 from game.records.record import MAX_SECONDS, Record
 from game.records.source import plain
 from game.rules.variant import SIZES

@@ -6,14 +6,14 @@ from collections import Counter
 from datetime import date
 from functools import partial
 
-from game.coach.learn.lessons import COURSES, lessons
-from game.coach.learn.puzzles import daily_puzzle, shipped_puzzles
+from game.people.progress import Progress
+from game.practice.lessons import COURSES, lessons
+from game.practice.puzzles import daily_puzzle, shipped_puzzles
 from game.scene.navigation import Dialog, Routes
 from game.scene.ui.cards import draw_entry
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW
 from game.scene.ui.widgets import Button, Keys, Ui
-from game.storage.progress import Progress
 
 _THEME_COLUMNS = 3
 _MIN_OF_A_THEME = 5

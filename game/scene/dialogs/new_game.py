@@ -7,7 +7,9 @@ from functools import partial
 from typing import Literal
 
 from game.app.application import Application
-from game.player import AI, HUMAN, LADDER, Seat, next_level
+from game.opponents.roster import AI, HUMAN, LADDER, Seat, next_level
+from game.people.profiles import GUEST, MAX_PROFILES
+from game.people.standing import MAX_STARS, NEXT_STAR
 from game.records.record import Record
 from game.scene.dialogs.game_options import GameOptions
 from game.scene.navigation import Dialog, Navigator, Routes
@@ -18,8 +20,6 @@ from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import BODY, GAP, HEADING, ROW, SMALL, TITLE
 from game.scene.ui.widgets import Button, Keys, Ui
-from game.storage.profiles import GUEST, MAX_PROFILES
-from game.storage.standing import MAX_STARS, NEXT_STAR
 from game.tile import BLACK, WHITE, Color
 
 Page = Literal["first", "computer", "people", "more"]

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.app.application import Application
 from game.gameplay.aids import Aid
+from game.people.profiles import FIRST, GUEST, MAX_NAME, MAX_PROFILES
 from game.scene.navigation import Dialog
 from game.scene.panels.sides import emblem_of
 from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
@@ -13,7 +14,6 @@ from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW, SMALL, rgba
 from game.scene.ui.widgets import Action, Button, Hotspot, Keys, Ui
-from game.storage.profiles import FIRST, GUEST, MAX_NAME, MAX_PROFILES
 
 _AIDS = {
     Aid.LEGAL: "Show where I can play",

@@ -5,10 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from game.app.application import Application
-from game.coach.learn.lessons import lessons
-from game.coach.learn.puzzles import shipped_puzzles
 from game.coach.review.reviewer import Reviewer
-from game.player import LADDER, LEVELS, ROSTER
+from game.opponents.roster import LADDER, LEVELS, ROSTER
+from game.people.profiles import GUEST
+from game.people.standing import MAX_STARS, Outcome, Standing, Tally
+from game.practice.lessons import lessons
+from game.practice.puzzles import shipped_puzzles
 from game.records.record import Record
 from game.scene.navigation import Dialog, Routes
 from game.scene.panels.charts import draw_trend
@@ -19,8 +21,6 @@ from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, PAD, ROW, SMALL, TITLE
 from game.scene.ui.widgets import Action, Button, Keys, Ui
-from game.storage.profiles import GUEST
-from game.storage.standing import MAX_STARS, Outcome, Standing, Tally
 from game.support.text import counted
 
 _GAMES_CHARTED = 30

@@ -8,6 +8,7 @@ from functools import partial
 
 from game.app.application import Application
 from game.app.study_room import StudyRoom
+from game.practice.endgames import CLOSE_DISCS, EMPTIES
 from game.records.source import plain
 from game.scene.navigation import Dialog, Navigator, Routes, StudyTool
 from game.scene.ui.cards import draw_entry
@@ -16,7 +17,6 @@ from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW, SMALL
 from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.study.database import Filter
-from game.study.endgames import CLOSE_DISCS, EMPTIES
 from game.support.text import counted
 from game.tile import BLACK, WHITE, Color
 

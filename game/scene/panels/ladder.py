@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.player import LEVELS, Seat
+from game.opponents.roster import LEVELS, Seat
+from game.people.standing import MAX_STARS, Standing, Tally
 from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
 from game.scene.ui.rect import Rect
 from game.scene.ui.theme import BUTTON_RADIUS, SMALL, blend
 from game.scene.ui.widgets import Hotspot, Ui
-from game.storage.standing import MAX_STARS, Standing, Tally
 
 LADDER_HEIGHT = 104
 _CLASSIC_WIDTH = 0.9  # of a level's

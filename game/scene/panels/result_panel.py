@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game.app.application import Application
 from game.gameplay.snapshot import Snapshot
-from game.player import ROSTER, next_level
+from game.opponents.roster import ROSTER, next_level
+from game.people.standing import MAX_STARS, NEXT_STAR, Outcome, Standing
 from game.records.result import Result
 from game.scene.panels.ending import Ending
 from game.scene.panels.ladder import score_text
@@ -17,7 +18,6 @@ from game.scene.ui.emblems import draw_stars
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import GAP, PAD, ROW, SMALL, TITLE
 from game.scene.ui.widgets import Button, Ui
-from game.storage.standing import MAX_STARS, NEXT_STAR, Outcome, Standing
 from game.tile import BLACK, WHITE
 
 _CLOSE_DISCS = 8

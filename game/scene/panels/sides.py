@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from game.gameplay.snapshot import Snapshot, Status, clock_text
-from game.player import ROSTER
+from game.opponents.roster import ROSTER
+from game.people.profiles import GUEST, Profiles, people_of, shown_name
 from game.records.record import Record
 from game.scene.ui.cards import Side, draw_side
 from game.scene.ui.emblems import Emblem
 from game.scene.ui.rect import Rect
 from game.scene.ui.widgets import Ui
-from game.storage.profiles import GUEST, Profiles, people_of, shown_name
 from game.tile import BLACK, Color
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from game.coach.learn.attempt import Attempt, Kind, Replay
 from game.gameplay.picture import Ink, Picture
+from game.practice.attempt import Attempt, Kind, Replay
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Routes, Screen

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from game.coach.learn.lessons import lesson_on
+from game.practice.lessons import lesson_on
 from game.scene.navigation import Routes
 from game.scene.ui.widgets import Button
 

@@ -8,10 +8,11 @@ from functools import partial
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
 from game.app.study_room import StudyRoom
-from game.coach.learn.lessons import lessons
 from game.gameplay.aids import Aid
 from game.gameplay.picture import Mark, Picture, Shape
 from game.gameplay.snapshot import Snapshot, Status
+from game.people.profiles import shown_name
+from game.practice.lessons import lessons
 from game.records.record import Record
 from game.records.summary import describe
 from game.scene.messages import Messages
@@ -33,7 +34,6 @@ from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW
 from game.scene.ui.widgets import Button, Keys, Style, Ui
-from game.storage.profiles import shown_name
 from game.support.errors import OthelloError
 from game.tile import Color
 

@@ -6,13 +6,14 @@ from functools import partial
 
 from game.app.application import Application
 from game.app.live_coach import LiveCoach
-from game.coach.learn.puzzles import Puzzle
 from game.coach.review.book_exits import book_exit_text
 from game.coach.review.report import LEAD_MEANING, LOSS_MEANING, lead_text, loss_text, plain_lead_text
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import Story, plain_outline, story_of
 from game.coach.review.verdicts import FAULTS, Grade, Verdict
 from game.gameplay.picture import Picture
+from game.people.profiles import people_of
+from game.practice.puzzles import Puzzle
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Navigator, Routes, Screen
@@ -27,7 +28,6 @@ from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import PAD
 from game.scene.ui.widgets import Action, Button, Keys, Ui
-from game.storage.profiles import people_of
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
 from game.tile import BLACK, last_placed, square_name

@@ -1,7 +1,7 @@
 """`flips`: the Unity game's opponent. It looks four plies ahead and counts the discs flipped."""
 
 from game.opponents.choice import Turn
-from game.opponents.searcher import Searcher
+from game.opponents.classic.searcher import Searcher
 from game.opponents.tree import Node
 
 DEPTH = 4

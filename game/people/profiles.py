@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from game.gameplay.aids import Aid
-from game.player import HUMAN, ROSTER, Seat
+from game.opponents.roster import HUMAN, ROSTER, Seat
 from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
 from game.records.source import plain

@@ -6,8 +6,8 @@ import math
 from collections.abc import Iterator
 
 from game.opponents.choice import Turn
+from game.opponents.classic.searcher import Searcher
 from game.opponents.search import WIN
-from game.opponents.searcher import Searcher
 from game.opponents.tree import Bound, Node
 from game.support.text import counted
 from game.tile import square_name

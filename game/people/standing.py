@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from game.board_manager import Position
-from game.player import HUMAN, LEVELS, ROSTER
+from game.opponents.roster import HUMAN, LEVELS, ROSTER
+from game.people.profiles import people_of
+from game.people.progress import FinishedGame
+from game.people.rating import elo_ratings
 from game.records.record import Record
 from game.rules.variant import standard
-from game.storage.profiles import people_of
-from game.storage.progress import FinishedGame
-from game.storage.rating import elo_ratings
 from game.tile import Color
 
 MAX_STARS = 3

@@ -11,13 +11,13 @@ from game import OthelloError, parse_game
 from game.gameplay.settings import Settings
 from game.gameplay.start_list import add_start_list, listed_starts
 from game.jobs.runner import InlineRunner
+from game.people.progress import Progress
+from game.practice.drill import Drill
+from game.practice.endgames import CLOSE_DISCS, EndgameAttempt
+from game.practice.guessing import GuessAttempt
 from game.records.orientation import in_usual_orientation, turned
 from game.rules.variant import standard
-from game.storage.progress import Progress
 from game.study.diagram import diagram_png
-from game.study.drill import Drill
-from game.study.endgames import CLOSE_DISCS, EndgameAttempt
-from game.study.guessing import GuessAttempt
 from game.study.repertoire import Repertoire
 from game.tile import BLACK, WHITE, parse_square
 from tests.helpers import THROWN_AWAY, WIPE_OUT, game_of, lines_of, names, random_game, run, solved_margin, squares

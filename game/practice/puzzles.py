@@ -11,8 +11,8 @@ from pathlib import Path
 
 from game.board_manager import Position
 from game.coach.features import corner_behind_x_square
-from game.coach.learn.lessons import lesson_on
 from game.coach.review.verdicts import Verdict
+from game.practice.lessons import lesson_on
 from game.records.formats.board import position_from_cells
 from game.rules.variant import Variant, standard
 from game.tile import BLACK, WHITE, parse_square, square_name

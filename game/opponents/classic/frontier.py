@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from game.opponents.choice import Turn
-from game.opponents.measures import exposed, sides
-from game.opponents.searcher import Searcher
+from game.opponents.classic.measures import exposed, sides
+from game.opponents.classic.searcher import Searcher
 from game.opponents.tree import Node
 from game.rules.geometry import geometry
 

@@ -7,9 +7,9 @@ from game.app.application import Application
 from game.app.launch import Launch
 from game.gameplay.settings import load_settings
 from game.jobs.runner import InlineRunner
+from game.people.profiles import FIRST, GUEST
+from game.people.standing import Tally
 from game.records.formats import format_game, parse_game
-from game.storage.profiles import FIRST, GUEST
-from game.storage.standing import Tally
 from game.support.errors import OthelloError
 from game.tile import BLACK, WHITE
 from tests.helpers import WIPE_OUT, squares

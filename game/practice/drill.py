@@ -7,10 +7,10 @@ from random import Random
 from typing import Protocol
 
 from game.board_manager import Position
-from game.coach.learn.attempt import Attempt, Feedback
 from game.engine.book import book_key
 from game.gameplay.picture import Mark, Shape
 from game.opponents.named_openings import opening_name
+from game.practice.attempt import Attempt, Feedback
 from game.records.orientation import FIRST_MOVE
 from game.records.tree import Path
 from game.rules.variant import standard

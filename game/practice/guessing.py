@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.learn.attempt import Attempt, Feedback, Replay
 from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
 from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
+from game.practice.attempt import Attempt, Feedback, Replay
 from game.records.record import Record
 from game.support.errors import OthelloError
 from game.support.text import counted

@@ -10,8 +10,6 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.learn.attempt import Attempt, Feedback, Replay
-from game.coach.learn.puzzles import Puzzle
 from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.praise import early_win, why_best, with_exception
@@ -22,6 +20,8 @@ from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
+from game.practice.attempt import Attempt, Feedback, Replay
+from game.practice.puzzles import Puzzle
 from game.support.text import counted
 from game.tile import PASS, square_name
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.learn.attempt import Attempt, Feedback, Replay
 from game.coach.review.verdicts import Verdict, explained, grade_move
 from game.engine.data_files import balanced_starts
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
+from game.practice.attempt import Attempt, Feedback, Replay
 from game.records.record import Record
 from game.rules.variant import standard
 from game.support.text import counted

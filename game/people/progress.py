@@ -12,17 +12,17 @@ from threading import Thread
 from typing import Any
 
 from game.board_manager import BoardManager
-from game.coach.learn.puzzles import BEGINNERS_RATING, Puzzle, shipped_puzzles
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import Review
+from game.people.profiles import FIRST, people_of
+from game.people.rating import FIRST_RATING
+from game.practice.puzzles import BEGINNERS_RATING, Puzzle, shipped_puzzles
+from game.practice.schedule import Practice
 from game.records.formats import native
 from game.records.record import Record
 from game.storage.documents import Documents
 from game.storage.library import key_of
-from game.storage.practice import Practice
-from game.storage.profiles import FIRST, people_of
-from game.storage.rating import FIRST_RATING
-from game.storage.repertoires import Repertoires
+from game.study.repertoires import Repertoires
 from game.support.errors import UnreadableError
 from game.support.folders import config_folder, data_folder, remove_stale_drafts
 from game.tile import PASS, Color, parse_square, square_name

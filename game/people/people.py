@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from game.coach.review.verdicts import Review
 from game.gameplay.setup import Seats
+from game.people.profiles import GUEST, Profile, Profiles, people_of
+from game.people.progress import Progress
+from game.people.standing import Standing
 from game.records.record import Record
 from game.storage.preferences import Preferences
-from game.storage.profiles import GUEST, Profile, Profiles, people_of
-from game.storage.progress import Progress
-from game.storage.standing import Standing
 from game.tile import Color
 
 Pair = tuple[str, str]  # the profiles of Black and White

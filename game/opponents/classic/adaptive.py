@@ -7,10 +7,10 @@ from functools import partial
 
 from game.board_manager import Position, selectable_mask
 from game.opponents.choice import Turn
-from game.opponents.measures import exposed, sides, square_weight, weighted_lead
-from game.opponents.position_table import PositionTable
+from game.opponents.classic.measures import exposed, sides, square_weight, weighted_lead
+from game.opponents.classic.position_table import PositionTable
+from game.opponents.classic.searcher import Searcher
 from game.opponents.search import Search
-from game.opponents.searcher import Searcher
 from game.opponents.tree import Kind, Node
 from game.rules.geometry import geometry
 from game.rules.variant import Variant

@@ -3,13 +3,13 @@ from dataclasses import replace
 import pytest
 
 from game.gameplay.settings import Settings
-from game.player import LADDER, LEVELS, next_level
+from game.opponents.roster import LADDER, LEVELS, next_level
+from game.people.profiles import FIRST
+from game.people.progress import FinishedGame
+from game.people.rating import FIRST_RATING
+from game.people.standing import Standing, Tally
 from game.records.result import Loss
 from game.rules.variant import standard
-from game.storage.profiles import FIRST
-from game.storage.progress import FinishedGame
-from game.storage.rating import FIRST_RATING
-from game.storage.standing import Standing, Tally
 from game.tile import BLACK, WHITE
 from tests.helpers import game_of
 

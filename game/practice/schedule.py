@@ -7,9 +7,9 @@ import time
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from game.people.rating import elo_ratings
 from game.records.formats.json_text import checked
 from game.storage.documents import Documents
-from game.storage.rating import elo_ratings
 
 _PREFIX = "tries-"
 _DAY = 86_400

@@ -16,10 +16,10 @@ from game.app.launch import Launch
 from game.gameplay.aids import Aid
 from game.gameplay.settings import Settings
 from game.jobs.runner import InlineRunner
+from game.people.profiles import FIRST, GUEST
+from game.people.standing import Tally
 from game.records.formats import parse_game
 from game.rules.variant import standard
-from game.storage.profiles import FIRST, GUEST
-from game.storage.standing import Tally
 from game.support.errors import OthelloError
 from game.tile import BLACK, PASS, WHITE
 from tests.helpers import WIPE_OUT, game_of, lines_of, random_game, squares

@@ -12,9 +12,9 @@ import msgspec
 
 from game.board_manager import Position
 from game.coach.features import open_corners
-from game.coach.learn.attempt import Attempt, Feedback, Replay
-from game.coach.learn.goals import GOALS
 from game.gameplay.picture import Ink, Mark, Shape
+from game.practice.attempt import Attempt, Feedback, Replay
+from game.practice.goals import GOALS
 from game.records.formats.board import position_from_cells
 from game.rules.variant import standard
 from game.support.text import counted

@@ -1,0 +1,1 @@
+"""Lessons, puzzles, drills, endgames and guessing, and when each is due."""
