@@ -12,7 +12,7 @@ from game.gameplay.picture import Ink, Offset, Shape
 from game.tile import BLACK, Color, Tile
 
 
-class Piece(Protocol):
+class AnyPiece(Protocol):
     side: Color | None
     moving: bool
 
@@ -23,7 +23,7 @@ class Piece(Protocol):
     def show_as_ghost(self, side: Color | None) -> None: ...
 
 
-class Marker(Protocol):
+class AnyMarker(Protocol):
     def show(self, shape: Shape, ink: Ink, on_disc: bool) -> None: ...
     def hide(self) -> None: ...
 
@@ -31,8 +31,8 @@ class Marker(Protocol):
 class Prefabs(Protocol):
     """Makes what a tile owns, in the board's present style."""
 
-    def piece(self, tile: Entity) -> Piece: ...
-    def marker(self, tile: Entity) -> Marker: ...
+    def piece(self, tile: Entity) -> AnyPiece: ...
+    def marker(self, tile: Entity) -> AnyMarker: ...
 
 
 class Preview(NamedTuple):
@@ -51,11 +51,11 @@ class TileBehaviour(Entity):
         self.tile = tile
         self.square = tile.square(size)
         self.piece = prefabs.piece(self)
-        self.ghost: Piece | None = None  # made when it is first needed, as the markers are
+        self.ghost: AnyPiece | None = None  # made when it is first needed, as the markers are
         self.shown_marks: list[tuple[Shape, Ink]] = []
         self.is_stale = False  # its look has changed since it was last drawn
         self._prefabs, self._click = prefabs, click
-        self._markers: list[Marker] = []
+        self._markers: list[AnyMarker] = []
         self._marks: Sequence[tuple[Shape, Ink]] = ()
         self._preview: Preview | None = None
         self._threatened_by: Color | None = None  # the move that is pointed at would flip this tile's piece

@@ -45,7 +45,7 @@ class Kept(NamedTuple):
     is_brief: bool
 
 
-class Row(NamedTuple):
+class ListedGame(NamedTuple):
     number: int
     date: str
     black: str
@@ -62,17 +62,17 @@ class Row(NamedTuple):
 
 
 class Batch(NamedTuple):
-    rows: list[Row]
+    rows: list[ListedGame]
     skipped: list[str]
     warnings: list[str]
 
 
-def _row(number: int, listed: Listed, game: Record, event: str) -> Row:
+def _row(number: int, listed: Listed, game: Record, event: str) -> ListedGame:
     event = ("Study: " if game.is_annotated and not game.seats else "") + event
     result = summary(game, by_name=isinstance(listed, SavedGame))
     cells = (game.date, game.black or "Black", game.white or "White", result, event)
     words = searchable(" ".join([str(number), *(cell[:_SEARCHED_CHARS] for cell in cells)]))
-    return Row(number, *cells, words, pickle.dumps(listed))
+    return ListedGame(number, *cells, words, pickle.dumps(listed))
 
 
 class Listing(Job):
@@ -81,7 +81,7 @@ class Listing(Job):
     @abstractmethod
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]: ...
 
-    def row(self, number: int, listed: Listed) -> Row:
+    def row(self, number: int, listed: Listed) -> ListedGame:
         assert isinstance(listed, Record)
         return _row(number, listed, listed, listed.event or listed.variant.title)
 
@@ -131,7 +131,7 @@ class LibraryListing(Listing):
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]:
         return Library(warn).games()
 
-    def row(self, number: int, listed: Listed) -> Row:
+    def row(self, number: int, listed: Listed) -> ListedGame:
         assert isinstance(listed, SavedGame)
         game, file = listed
         black, white = (shown_name(game, color, self.names) for color in Color)

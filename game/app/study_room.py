@@ -21,7 +21,7 @@ from game.records.record import Record
 from game.rules.variant import Variant, standard
 from game.study.database import Database, DatabaseError, Filter, database_path
 from game.study.explorer import Explorer, Findings
-from game.study.importing import ImportJob, Tally
+from game.study.importing import ImportJob, ImportReport
 from game.study.repertoire import START, Repertoire
 from game.support.errors import OthelloError
 from game.support.text import counted, searchable
@@ -37,7 +37,7 @@ class StudyRoom:
 
     def __init__(self, app: Application) -> None:
         self.filter, self.only_mine = Filter(), False
-        self.adding: Tally | None = None  # while games are being added
+        self.adding: ImportReport | None = None  # while games are being added
         self.added = ""  # how that went
         self._app, self._controller = app, app.controller
         self._is_open = False
@@ -166,7 +166,7 @@ class StudyRoom:
         if self._import:
             raise OthelloError("Wait until the last games have been added")
         runner = ProcessRunner()
-        self._import, self.adding = (runner, JobHandle(runner, ImportJob(database_path(), (path,)))), Tally()
+        self._import, self.adding = (runner, JobHandle(runner, ImportJob(database_path(), (path,)))), ImportReport()
 
     def stop_adding(self) -> None:
         if self._import:

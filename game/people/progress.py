@@ -17,7 +17,7 @@ from game.coach.review.verdicts import Review
 from game.people.profiles import FIRST, people_of
 from game.people.rating import FIRST_RATING
 from game.practice.puzzles import BEGINNERS_RATING, Puzzle, shipped_puzzles
-from game.practice.schedule import Practice
+from game.practice.schedule import Schedule
 from game.records.formats import native
 from game.records.record import Record
 from game.storage.documents import Documents
@@ -46,7 +46,7 @@ class Progress:
     def __init__(self, warn: Callable[[str], object], person: str = FIRST, folder: Path | None = None) -> None:
         self.person = person
         self.documents = Documents(folder or data_folder() / "progress", warn)
-        self.practice, self.repertoires = Practice(self.documents), Repertoires(self.documents)
+        self.practice, self.repertoires = Schedule(self.documents), Repertoires(self.documents)
         self._loader: Thread | None = None
         self._entries: dict[str, FinishedGame] = {}
         self._sorted: tuple[list[FinishedGame], list[Puzzle]] = ([], [])

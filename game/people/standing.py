@@ -28,7 +28,7 @@ _UP_FROM, _DOWN_FROM = 0.7, 0.25  # shares of the points
 Advantage = Literal["", "help", "handicap"]
 
 
-class Outcome(NamedTuple):
+class Encounter(NamedTuple):
     """A game from one person's side."""
 
     game: Record
@@ -51,8 +51,8 @@ class Tally(NamedTuple):
     lost: int = 0
 
     @classmethod
-    def of(cls, outcomes: Iterable[Outcome]) -> Tally:
-        counts = Counter(outcome.points for outcome in outcomes)
+    def of(cls, encounters: Iterable[Encounter]) -> Tally:
+        counts = Counter(encounter.points for encounter in encounters)
         return cls(counts[1.0], counts[0.5], counts[0.0])
 
 
@@ -78,23 +78,23 @@ def _advantage(game: Record, color: Color, opponent: str) -> Advantage:
     return "help" if game.helped else ""
 
 
-def outcome_of(game: Record, person: str) -> Outcome | None:
+def encounter_of(game: Record, person: str) -> Encounter | None:
     people, result = people_of(game), game.result
     color = next((color for color, found in people.items() if found == person), None)
     if not color or not result or not game.seats:
         return None
     opponent, points = color.opponent.pick(*game.seats), 0.5 if not result.winner else float(result.winner is color)
-    return Outcome(game, color, opponent, people.get(color.opponent, ""), points, _advantage(game, color, opponent))
+    return Encounter(game, color, opponent, people.get(color.opponent, ""), points, _advantage(game, color, opponent))
 
 
 class Standing:
     def __init__(self, entries: Sequence[FinishedGame], person: str) -> None:
         """`entries` has the earliest first."""
-        self.outcomes = [outcome for entry in entries if (outcome := outcome_of(entry.game, person))]
-        self._against: dict[str, list[Outcome]] = defaultdict(list)
-        for outcome in self.outcomes:
-            self._against[outcome.other_person or outcome.opponent].append(outcome)
-        self.ratings = elo_ratings((ROSTER[at.opponent].rating, at.points) for at in self.outcomes if at.is_rated)
+        self.encounters = [encounter for entry in entries if (encounter := encounter_of(entry.game, person))]
+        self._against: dict[str, list[Encounter]] = defaultdict(list)
+        for encounter in self.encounters:
+            self._against[encounter.other_person or encounter.opponent].append(encounter)
+        self.ratings = elo_ratings((ROSTER[at.opponent].rating, at.points) for at in self.encounters if at.is_rated)
 
     @property
     def rating(self) -> int | None:
@@ -107,13 +107,13 @@ class Standing:
 
     def stars(self, opponent: str) -> int:
         """One for any win, and one for each colour with which a game was won unaided."""
-        wins = [outcome for outcome in self._against.get(opponent, ()) if outcome.points == 1]
-        return bool(wins) + len({outcome.color for outcome in wins if not outcome.advantage})
+        wins = [encounter for encounter in self._against.get(opponent, ()) if encounter.points == 1]
+        return bool(wins) + len({encounter.color for encounter in wins if not encounter.advantage})
 
     @property
     def suggestion(self) -> Suggestion:
         """Judged by the latest games against the level that was played last."""
-        games = [game for game in self.outcomes if game.opponent in LEVELS and game.advantage != "handicap"]
+        games = [game for game in self.encounters if game.opponent in LEVELS and game.advantage != "handicap"]
         if not games:
             level = min(LEVELS, key=lambda level: abs(LEVELS[level].rating - (self.rating or 0)))
             return Suggestion(level, f"Play a few games to find your level. Try {LEVELS[level].name}.")

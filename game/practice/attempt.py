@@ -24,7 +24,7 @@ class Feedback(NamedTuple):
     is_bad_news: bool = False  # though play goes on
 
 
-class Replay(NamedTuple):
+class ShownLine(NamedTuple):
     """Moves for the board to play out, beginning with the player's own."""
 
     start: Position
@@ -41,7 +41,7 @@ class Attempt(ABC):
         self.variant, self.position, self.task = variant, position, task
         self.side = position.turn
         self.feedback: Feedback | None = None
-        self.replay: Replay | None = None
+        self.replay: ShownLine | None = None
         self.game: Record | None = None  # that it goes through, if there is one to study afterwards
         self._refused: list[int] = []  # in this position
         self._pointed: tuple[Mark, ...] = ()  # by the task, a hint or the answer
@@ -61,7 +61,7 @@ class Attempt(ABC):
         return "Show the answer"
 
     @property
-    def whole_replay(self) -> Replay | None:
+    def whole_replay(self) -> ShownLine | None:
         """For watching again, once it is done."""
         return self.replay
 
@@ -83,7 +83,7 @@ class Attempt(ABC):
         """Stop any work."""
 
     def _advance(self, moves: tuple[int, ...]) -> None:
-        self.replay, self._refused, self._pointed = Replay(self.position, moves), [], ()
+        self.replay, self._refused, self._pointed = ShownLine(self.position, moves), [], ()
         for move in moves:
             self.position = self.position.move(move)
 

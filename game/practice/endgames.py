@@ -16,7 +16,7 @@ from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
-from game.practice.attempt import Attempt, Feedback, Replay
+from game.practice.attempt import Attempt, Feedback, ShownLine
 from game.records.record import Record
 from game.rules.variant import standard
 from game.support.text import counted
@@ -90,7 +90,7 @@ class EndgameAttempt(Attempt):
         self._held: tuple[Verdict, tuple[int, ...]] | None = None
         self._runner, self._best = runner, 0
         self._handle = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
-        self.replay, self.feedback = Replay(self.position, ()), Feedback("waiting", "Looking for a close game…", "")
+        self.replay, self.feedback = ShownLine(self.position, ()), Feedback("waiting", "Looking for a close game…", "")
 
     @property
     def help_label(self) -> str:
@@ -105,13 +105,13 @@ class EndgameAttempt(Attempt):
             self._go_on(*self._held)
 
     @property
-    def whole_replay(self) -> Replay | None:
-        return Replay(self.game.start, self.game.moves) if self.game else None
+    def whole_replay(self) -> ShownLine | None:
+        return ShownLine(self.game.start, self.game.moves) if self.game else None
 
     def play(self, move: int) -> None:
         self.position.move(move)
         self._handle = JobHandle(self._runner, PerfectReplyJob(self.variant, self.position, move))
-        self.replay, self.feedback = Replay(self.position, (move,)), Feedback("waiting", "Let me see…", "")
+        self.replay, self.feedback = ShownLine(self.position, (move,)), Feedback("waiting", "Let me see…", "")
 
     def close(self) -> None:
         self._handle.cancel()
@@ -145,7 +145,7 @@ class EndgameAttempt(Attempt):
             self._go_on(verdict, moves)
             return
         title = f"{square_name(moves[0])} loses {counted(round(verdict.loss), 'disc')}"
-        self._held, self.replay = (verdict, moves), Replay(self.position, moves[:1], verdict.marks)
+        self._held, self.replay = (verdict, moves), ShownLine(self.position, moves[:1], verdict.marks)
         self.feedback = Feedback(
             "wrong", title, verdict.explanation() or f"{square_name(verdict.best.move)} is better."
         )

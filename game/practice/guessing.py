@@ -13,7 +13,7 @@ from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
-from game.practice.attempt import Attempt, Feedback, Replay
+from game.practice.attempt import Attempt, Feedback, ShownLine
 from game.records.record import Record
 from game.support.errors import OthelloError
 from game.support.text import counted
@@ -79,7 +79,7 @@ class GuessAttempt(Attempt):
         self._handle = JobHandle(
             self._runner, GuessJob(self.variant, self.position, move, self._game.moves[self._plies[0]])
         )
-        self.replay, self.feedback = Replay(self.position, ()), Feedback("waiting", "Let me see…", "")
+        self.replay, self.feedback = ShownLine(self.position, ()), Feedback("waiting", "Let me see…", "")
 
     def close(self) -> None:
         if self._handle:
@@ -103,7 +103,7 @@ class GuessAttempt(Attempt):
         text = f"{self._name} played {names[1]}" + (" too." if moves[0] == moves[1] else f", which earns {theirs}.")
         if own < theirs:
             marks = (Mark(moves[0], Shape.CROSS, "bad"), Mark(moves[1], Shape.STAR, "accent"))
-            self.replay = Replay(
+            self.replay = ShownLine(
                 self.position, (), (*(at for at in guess.fault_marks if at.square not in moves), *marks)
             )
             self.feedback = Feedback("wrong", title, f"{text} {guess.explanation()}".strip())

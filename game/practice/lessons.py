@@ -13,7 +13,7 @@ import msgspec
 from game.board_manager import Position
 from game.coach.features import open_corners
 from game.gameplay.picture import Ink, Mark, Shape
-from game.practice.attempt import Attempt, Feedback, Replay
+from game.practice.attempt import Attempt, Feedback, ShownLine
 from game.practice.goals import GOALS
 from game.records.formats.board import position_from_cells
 from game.rules.variant import standard
@@ -107,7 +107,7 @@ class StepAttempt(Attempt):
             marks += tuple(Mark(at, goal.shape, goal.ink) for at in squares_in(goal.squares(self.position, move)))
         if step.accepts(move):
             mark = Mark(move, Shape.HALO, "warning") if step.is_warning else Mark(move, Shape.STAR, "accent")
-            self.replay = Replay(self.position, step.moves if move == step.moves[0] else (move,), (*marks, mark))
+            self.replay = ShownLine(self.position, step.moves if move == step.moves[0] else (move,), (*marks, mark))
             self.feedback = Feedback("done", "See what happens" if step.is_warning else "Right!", step.praise)
             self._on_done()
             return
@@ -118,5 +118,5 @@ class StepAttempt(Attempt):
         text = (goal.miss if goal else step.miss).format(move=name, **counts)
         given = [at for at in open_corners(after) if after.selectable >> at & 1][:1]
         self._refused.append(move)
-        self.replay = Replay(self.position, (move, *given), (*marks, Mark(move, Shape.CROSS, "bad")))
+        self.replay = ShownLine(self.position, (move, *given), (*marks, Mark(move, Shape.CROSS, "bad")))
         self.feedback = Feedback("wrong", "Not that one", f"{text} Watch White take a corner." if given else text)

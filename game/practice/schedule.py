@@ -29,7 +29,7 @@ def _tries(fields: dict[str, Any]) -> list[Try]:
     return tries
 
 
-class Practice:
+class Schedule:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
 

@@ -20,7 +20,7 @@ from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
-from game.practice.attempt import Attempt, Feedback, Replay
+from game.practice.attempt import Attempt, Feedback, ShownLine
 from game.practice.puzzles import Puzzle
 from game.support.text import counted
 from game.tile import PASS, square_name
@@ -73,8 +73,8 @@ class PuzzleAttempt(Attempt):
         return super().help_label if self._is_hinted else "Hint"
 
     @property
-    def whole_replay(self) -> Replay | None:
-        return Replay(self.puzzle.position, self._played)
+    def whole_replay(self) -> ShownLine | None:
+        return ShownLine(self.puzzle.position, self._played)
 
     def help(self) -> None:
         if self._is_hinted:
@@ -97,7 +97,7 @@ class PuzzleAttempt(Attempt):
             self._go_on(self._line)
         else:
             self._handle = JobHandle(self._runner, VerdictJob(self.variant, self.position, move))
-            self.replay, self.feedback = Replay(self.position, (move,)), Feedback("waiting", "Let me see…", "")
+            self.replay, self.feedback = ShownLine(self.position, (move,)), Feedback("waiting", "Let me see…", "")
 
     def poll(self) -> bool:
         handle = self._handle
@@ -180,7 +180,7 @@ class PuzzleAttempt(Attempt):
         text = text or f"{square_name(move, size)} costs {counted(max(1, round(verdict.loss)), 'disc')}."
         marks = marks_of(facts, self.side, True)
         self._refused.append(move)
-        self.replay = Replay(self.position, line[:plies], (*marks, Mark(move, Shape.CROSS, "bad")))
+        self.replay = ShownLine(self.position, line[:plies], (*marks, Mark(move, Shape.CROSS, "bad")))
         self.feedback = Feedback(
             "wrong", "The move from the game" if move == self.puzzle.played else "Not that one", text
         )

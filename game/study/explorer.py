@@ -21,7 +21,7 @@ from game.tile import PASS, Color
 _ME = "\x00me"  # the player's name among their own games, which no file can give to anyone else
 
 
-class Row(NamedTuple):
+class Continuation(NamedTuple):
     counts: MoveCount
     value: float | None  # the book's, for the mover
     name: str  # of the opening that the move makes
@@ -35,7 +35,7 @@ class Findings:
         self.games = sum(len(found.postings) for _, found in sources)
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Continuation]:
         """The moves that were played, the commonest first, and then the book's other ones, the best first."""
         position, book = self._position, shipped_book(self._variant)
         values = {line.move: line.value for line in book.lines(position)}
@@ -48,7 +48,7 @@ class Findings:
             known = merged.get(key := book_key(position.move(counts.move)))
             merged[key] = MoveCount(known.move, *map(sum, zip(known[1:], counts[1:], strict=True))) if known else counts
         rows = [
-            Row(at, values.get(at.move), opening_name([position.move(at.move)]) if at.move != PASS else "")
+            Continuation(at, values.get(at.move), opening_name([position.move(at.move)]) if at.move != PASS else "")
             for at in merged.values()
         ]
         return sorted(rows, key=lambda row: (-row.counts.games, row.value is None, -(row.value or 0)))

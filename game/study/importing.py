@@ -31,7 +31,7 @@ _NAME_FILES = (".jou", ".trn")  # of WTHOR, which its .wtb files read for themse
 
 
 @dataclass
-class Tally:
+class ImportReport:
     added: int = 0
     known: int = 0
     other_files: int = 0  # in a folder or a zip file, with no game in them
@@ -45,12 +45,12 @@ class Tally:
 
 
 class Importer:
-    def __init__(self, database: Database, stop: Event, advance: Callable[[Tally], object]) -> None:
+    def __init__(self, database: Database, stop: Event, advance: Callable[[ImportReport], object]) -> None:
         self._database, self._stop, self._advance = database, stop, advance
-        self._tally = Tally()
+        self._tally = ImportReport()
         self._batch: list[tuple[bytes, Record]] = []
 
-    def add(self, paths: Sequence[Path]) -> Tally:
+    def add(self, paths: Sequence[Path]) -> ImportReport:
         """What is added stays, however the work ends. Raises DatabaseError."""
         self._add_all([(path, printable(str(path))) for path in paths], 1.0, is_named=True, depth=0)
         self._save()
@@ -140,11 +140,11 @@ def _unpack(path: Path, folder: Path) -> None:
 
 @dataclass(frozen=True)
 class ImportJob(Job):
-    """Sends each Tally."""
+    """Sends each ImportReport."""
 
     database: Path
     paths: tuple[Path, ...]
 
-    def run(self, state: WorkerState, stop: Event, send: SendReply) -> Tally:
+    def run(self, state: WorkerState, stop: Event, send: SendReply) -> ImportReport:
         with closing(Database(self.database)) as database:
             return Importer(database, stop, lambda tally: send(Interim(tally))).add(self.paths)

@@ -57,7 +57,7 @@ def test_stars_come_for_a_win_and_for_an_unaided_one_with_each_colour():
 )
 def test_a_win_with_help_or_a_handicap_is_recorded_and_marked_but_not_rated(fields, advantage, is_rated):
     found = standing(played("W", **fields))
-    assert (found.tally("4"), found.outcomes[0].advantage) == (Tally(won=1), advantage)
+    assert (found.tally("4"), found.encounters[0].advantage) == (Tally(won=1), advantage)
     assert (found.rating is not None) == is_rated
 
 

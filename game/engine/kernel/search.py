@@ -25,7 +25,7 @@ from game.engine.kernel.intrinsics import (
     recurse,
     row,
 )
-from game.engine.kernel.node import NO_ESTIMATE, Node, after_move, after_pass, estimate, key_of
+from game.engine.kernel.node import NO_ESTIMATE, SearchNode, after_move, after_pass, estimate, key_of
 from game.engine.kernel.ordering import REPLY_COST, bring_best_to, estimate_of, listed, reply_score, rescored, square_of
 from game.engine.kernel.words import bit, first, flips_of, hash_of, moves_of, without_first
 from game.engine.layout import (
@@ -61,7 +61,7 @@ probe_depth = inlined(_probe_depth)
 
 
 @compiled
-def search(s: State, node: Node, depth: int, alpha: int, beta: int, confidence: int) -> int:
+def search(s: State, node: SearchNode, depth: int, alpha: int, beta: int, confidence: int) -> int:
     """The value if it lies between alpha and beta, and otherwise a bound. An open window sets `s.best_move`."""
     # 1. Hand over to the simpler searches near the leaves.
     if depth == 0:
@@ -106,7 +106,7 @@ def _suits_the_solver(empties: int, depth: int, confidence: int) -> bool:
 
 
 @compiled
-def _search_one_ply(s: State, node: Node, moves: Word, beta: int) -> int:
+def _search_one_ply(s: State, node: SearchNode, moves: Word, beta: int) -> int:
     """Corners are tried first, and X-squares last."""
     s.nodes += 1
     best = -INFINITE
@@ -119,7 +119,7 @@ def _search_one_ply(s: State, node: Node, moves: Word, beta: int) -> int:
 
 
 @inlined
-def _known_bound(s: State, node: Node, moves: Word, entry: int, depth: int, alpha: int, confidence: int) -> int:
+def _known_bound(s: State, node: SearchNode, moves: Word, entry: int, depth: int, alpha: int, confidence: int) -> int:
     """A bound that settles a null window: from stable discs, the node's own entry, or the entry of one of its moves."""
     to_the_end = depth == node.empties
     if to_the_end:
@@ -166,7 +166,7 @@ def _margin(s: State, empties: int, depth: int, predictor: int, confidence: int)
 
 
 @pasted
-def _probable_bound(s: State, node: Node, lead: int, depth: int, alpha: int, confidence: int) -> int:
+def _probable_bound(s: State, node: SearchNode, lead: int, depth: int, alpha: int, confidence: int) -> int:
     """ProbCut: trust a shallow search that lands far outside the null window. `lead` is the estimate less alpha."""
     margin = _margin(s, node.empties, depth, BY_PROBE, confidence)
     bar = alpha + margin if lead > 0 else alpha - margin  # the shallow search asks whether it is above this
@@ -179,7 +179,15 @@ def _probable_bound(s: State, node: Node, lead: int, depth: int, alpha: int, con
 
 @pasted
 def _search_moves(
-    s: State, node: Node, key: int, unlisted: Word, table_move: int, depth: int, alpha: int, beta: int, confidence: int
+    s: State,
+    node: SearchNode,
+    key: int,
+    unlisted: Word,
+    table_move: int,
+    depth: int,
+    alpha: int,
+    beta: int,
+    confidence: int,
 ) -> int:
     # 1. The table's move goes first. The others are listed only if it does not end the node.
     moves, length, place = move_list(unlisted), 0, 0
@@ -226,7 +234,7 @@ def _search_moves(
 
 
 @compiled
-def _list_moves(s: State, node: Node, depth: int, moves: Word, out: Pointer) -> int:
+def _list_moves(s: State, node: SearchNode, depth: int, moves: Word, out: Pointer) -> int:
     """List moves with their order score: few replies, and at depth a good estimate. Returns how many."""
     # A search to the end gains more from small subtrees, and a shallower one from good values.
     reply_weight, length = _ENDGAME_REPLY_COST if depth == node.empties else _MIDGAME_REPLY_COST, 0
@@ -246,7 +254,7 @@ def _list_moves(s: State, node: Node, depth: int, moves: Word, out: Pointer) -> 
 
 @pasted
 def _sort_by_shallow_search(
-    s: State, node: Node, depth: int, alpha: int, beta: int, moves: Pointer, length: int
+    s: State, node: SearchNode, depth: int, alpha: int, beta: int, moves: Pointer, length: int
 ) -> None:
     """High in the tree, a shallow search takes the place of the estimate in each move's order score."""
     shallow = (depth - 15) // 3 if depth == node.empties else (depth - 12) // 3

@@ -28,7 +28,7 @@ _TO_MOVE = re.compile(
 _SIDE_ALONE = re.compile(rf"[\s\"',;:(\[]*{_SIDE}\s*(?:\(\w\))?[\s\"',;.)\]]*")
 
 
-class Row(NamedTuple):
+class DiagramRow(NamedTuple):
     cells: list[str]  # each a mark of a disc or an empty square, or a move's number
     label: int | None
     note: str  # what stands beside it
@@ -54,7 +54,7 @@ def column_letters(text: str) -> str:
     return letters if len(letters) in SIZES and letters in (usual, usual[::-1]) else ""
 
 
-def read_row(text: str) -> Row | None:
+def read_row(text: str) -> DiagramRow | None:
     """`text` is plain and in lower case."""
     if len(text) > _LONGEST_ROW:
         return None
@@ -70,7 +70,7 @@ def _cell(word: str) -> str | None:
     return _DISCS.get(word) or (word if word in _MARKS else None)
 
 
-def _boxed_row(text: str) -> Row | None:
+def _boxed_row(text: str) -> DiagramRow | None:
     """Bars part the cells, so a blank one is an empty square."""
     label, *inside, note = [part.strip() for part in text.split("|")] if "|" in text else ("", "")
     if not label and len(inside) % 2 and inside[0].isdecimal():  # a table whose first column holds the labels
@@ -78,10 +78,10 @@ def _boxed_row(text: str) -> Row | None:
     cells = [cell for cell in map(_cell, inside) if cell]
     if len(inside) not in SIZES or len(cells) != len(inside) or not re.fullmatch(r"[0-9]{0,2}", label):
         return None
-    return Row(cells, int(label) if label else None, note)
+    return DiagramRow(cells, int(label) if label else None, note)
 
 
-def _marked_row(text: str) -> Row | None:
+def _marked_row(text: str) -> DiagramRow | None:
     label = _LEFT_LABEL.match(text)
     cells, at = "", label.end() if label else 0
     # A label on the right may touch the last cell.
@@ -94,20 +94,20 @@ def _marked_row(text: str) -> Row | None:
         return None
     if not label and len(set(cells)) == 1 and cells[0] in "#*@" and note.strip():
         return None  # a heading
-    return Row([_DISCS.get(cell, cell) for cell in cells], int(label[1]) if label else None, note)
+    return DiagramRow([_DISCS.get(cell, cell) for cell in cells], int(label[1]) if label else None, note)
 
 
 def _starts_note(text: str) -> bool:
     return bool(_TO_MOVE.match(text) or re.match(r".\s*[:=]|#\s*[a-z]{2}", text))
 
 
-def _numbered_row(text: str) -> Row | None:
+def _numbered_row(text: str) -> DiagramRow | None:
     words = re.split(r"[\s,;|]+", text.strip(" \t,;|"))
     label = None
     if words[0].isdecimal() and len(words[0]) <= 2 and (len(words) % 2 or words[0] == words[-1]):
         label, words = int(words[0]), words[1:] if len(words) % 2 else words[1:-1]
     cells = [cell for cell in map(_cell, words) if cell]
-    return Row(cells, label, "") if len(words) in SIZES and len(cells) == len(words) else None
+    return DiagramRow(cells, label, "") if len(words) in SIZES and len(cells) == len(words) else None
 
 
 class Drawing(NamedTuple):
@@ -116,7 +116,7 @@ class Drawing(NamedTuple):
     warnings: list[str]
 
 
-def read_drawing(rows: Sequence[Row], letters: str) -> Drawing:
+def read_drawing(rows: Sequence[DiagramRow], letters: str) -> Drawing:
     """The side to move is left as Black. Labels decide where rows and columns belong."""
     size = len(rows[0].cells)
     if len(rows) != size or any(len(row.cells) != size for row in rows):

@@ -41,7 +41,7 @@ class _Reader:
         self._fields: dict[str, list[str]] = {}  # for the next game
         self._fields_come_first = False
         self._notes: list[str] | None = None  # those that the next line may go on with
-        self._rows: list[diagram.Row] = []
+        self._rows: list[diagram.DiagramRow] = []
         self._letters = ""
         self._turn: Color | None = None  # for the next board
 
@@ -129,7 +129,7 @@ class _Reader:
             self._turn = turn
         return True
 
-    def _take_row(self, row: diagram.Row) -> None:
+    def _take_row(self, row: diagram.DiagramRow) -> None:
         rows = self._rows
         if rows and (len(row.cells) != len(rows[0].cells) or (row.label is None) != (rows[0].label is None)):
             if all(len(set(earlier.cells)) == 1 and earlier.label is None for earlier in rows):

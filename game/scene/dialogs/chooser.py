@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.app.listing import Batch, Listed, Listing, Row
+from game.app.listing import Batch, Listed, ListedGame, Listing
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
 from game.scene.navigation import Dialog
@@ -19,7 +19,7 @@ from game.support.text import counted, searchable
 
 
 class _Column(NamedTuple):
-    id: str  # a field of Row
+    id: str  # a field of ListedGame
     title: str
     share: float
     prominent: bool = False
@@ -55,8 +55,8 @@ class GameChooser(Dialog):
         self._runner = ProcessRunner()
         self._reading = JobHandle(self._runner, listing)
         self._search, self._earlier_search = TextField(search, selected=True), search
-        self.rows: list[Row] = []
-        self._found: list[Row] = []
+        self.rows: list[ListedGame] = []
+        self._found: list[ListedGame] = []
         self._searched: tuple[str | None, int] = ("", 0)  # the query, and how many rows it has been tried on
         self._skipped: list[str] = []
         self._selected = 0
@@ -71,7 +71,7 @@ class GameChooser(Dialog):
         if self._keep_search:
             self._keep_search(self._search.text)
 
-    def is_listed(self, row: Row) -> bool:
+    def is_listed(self, row: ListedGame) -> bool:
         """Call `list_again` when the answers change."""
         return True
 
@@ -108,7 +108,7 @@ class GameChooser(Dialog):
     def _select(self, step: int) -> None:
         self._selected = max(0, min(self._selected + step, len(self._found) - 1))
 
-    def _open(self, row: Row) -> None:
+    def _open(self, row: ListedGame) -> None:
         self._choose(row.game())
 
     def draw(self, ui: Ui, stack: Stack) -> None:
@@ -137,7 +137,7 @@ class GameChooser(Dialog):
         )
         ui.label(rect, f"{tally} {problem}", SMALL, ui.theme.warning if problem else ui.theme.quiet)
 
-    def draw_row(self, ui: Ui, rect: Rect, row: Row | None) -> None:
+    def draw_row(self, ui: Ui, rect: Rect, row: ListedGame | None) -> None:
         """With no row, the headings."""
         rest, theme = rect.inset(10, 0), ui.theme
         for column in _COLUMNS:

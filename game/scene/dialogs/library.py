@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.app.application import Application
-from game.app.listing import Kept, LibraryListing, Listed, Row
+from game.app.listing import Kept, LibraryListing, Listed, ListedGame
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.ui.cards import draw_small_board
 from game.scene.ui.emblems import draw_star
@@ -18,7 +18,7 @@ from game.support.folders import reason_for
 from game.support.text import counted
 
 
-def _kept(row: Row) -> Kept:
+def _kept(row: ListedGame) -> Kept:
     assert row.kept is not None
     return row.kept
 
@@ -31,21 +31,21 @@ class LibraryDialog(GameChooser):
         self._library, self._people = app.autosave.library, app.people
         self._autosave = app.autosave
         self._favourites = self._library.favourites()
-        self._deleted: list[Row] = []
+        self._deleted: list[ListedGame] = []
         self._shelf = "own"
         self._shows_brief = False
 
-    def _is_on_shelf(self, row: Row) -> bool:
+    def _is_on_shelf(self, row: ListedGame) -> bool:
         kept = _kept(row)
         if self._shelf == "favourites":
             return kept.key in self._favourites and row not in self._deleted
         is_own = not kept.people or self._people.current in kept.people
         return (is_own or self._shelf == "all" or not self._people.profiles.ids[1:]) and row not in self._deleted
 
-    def _is_brief(self, row: Row) -> bool:
+    def _is_brief(self, row: ListedGame) -> bool:
         return _kept(row).is_brief and _kept(row).key not in self._favourites
 
-    def is_listed(self, row: Row) -> bool:
+    def is_listed(self, row: ListedGame) -> bool:
         return self._is_on_shelf(row) and self._is_brief(row) == self._shows_brief
 
     def _show(self, shelf: str, brief: bool = False) -> None:
@@ -63,7 +63,7 @@ class LibraryDialog(GameChooser):
         self._change(partial(self._library.set_favourite, key, key not in self._favourites))
         self._favourites ^= {key}
 
-    def _delete(self, row: Row) -> None:
+    def _delete(self, row: ListedGame) -> None:
         self._change(partial(self._autosave.delete, _kept(row).file))
         self._deleted.append(row)
 
@@ -97,7 +97,7 @@ class LibraryDialog(GameChooser):
     def tally(self, found: int) -> str:
         return counted(found, "game")
 
-    def draw_row(self, ui: Ui, rect: Rect, row: Row | None) -> None:
+    def draw_row(self, ui: Ui, rect: Rect, row: ListedGame | None) -> None:
         assert row is not None
         theme, kept = ui.theme, _kept(row)
         picture, rest = rect.inset(8, 5).cut_left(66, gap=16)

@@ -8,7 +8,7 @@ from game.app.application import Application
 from game.coach.review.reviewer import Reviewer
 from game.opponents.roster import LADDER, LEVELS, ROSTER
 from game.people.profiles import GUEST
-from game.people.standing import MAX_STARS, Outcome, Standing, Tally
+from game.people.standing import MAX_STARS, Encounter, Standing, Tally
 from game.practice.lessons import lessons
 from game.practice.puzzles import shipped_puzzles
 from game.records.record import Record
@@ -93,7 +93,7 @@ class ProgressDialog(Dialog):
         totals = (
             (str(standing.rating or "–"), "Game rating"),
             (f"{sum(map(standing.stars, LADDER))} of {MAX_STARS * len(LADDER)}", "Stars"),
-            (f"{Tally.of(standing.outcomes).won:,} of {len(standing.outcomes):,}", "Games won"),
+            (f"{Tally.of(standing.encounters).won:,} of {len(standing.encounters):,}", "Games won"),
             (f"{sum(is_done(lesson.key) for lesson in lessons())} of {len(lessons())}", "Lessons"),
             (
                 f"{sum(is_done(puzzle.key) for puzzle in puzzles):,}",
@@ -109,25 +109,25 @@ class ProgressDialog(Dialog):
 
     def _draw_games(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         ui.caption(stack, "Latest games")
-        if not standing.outcomes:
+        if not standing.encounters:
             ui.paragraph(stack, "Each game that you finish is listed here.", color=ui.theme.quiet)
-        for index, rect in self._scroller.rows(ui, stack.rest, len(standing.outcomes), 32):
-            self._draw_outcome(ui, rect, standing.outcomes[-1 - index])
+        for index, rect in self._scroller.rows(ui, stack.rest, len(standing.encounters), 32):
+            self._draw_encounter(ui, rect, standing.encounters[-1 - index])
 
-    def _draw_outcome(self, ui: Ui, rect: Rect, outcome: Outcome) -> None:
-        profiles, game, (verb, ink) = self._people.profiles, outcome.game, _VERBS[outcome.points]
-        emblem, name = Emblem(outcome.opponent), game.name_of(outcome.color.opponent)
-        if outcome.other_person:
-            emblem, name = emblem_of(profiles, outcome.other_person), profiles.title(outcome.other_person)
-        elif outcome.opponent in ROSTER:
-            name = ROSTER[outcome.opponent].name
+    def _draw_encounter(self, ui: Ui, rect: Rect, encounter: Encounter) -> None:
+        profiles, game, (verb, ink) = self._people.profiles, encounter.game, _VERBS[encounter.points]
+        emblem, name = Emblem(encounter.opponent), game.name_of(encounter.color.opponent)
+        if encounter.other_person:
+            emblem, name = emblem_of(profiles, encounter.other_person), profiles.title(encounter.other_person)
+        elif encounter.opponent in ROSTER:
+            name = ROSTER[encounter.opponent].name
         face, rest = rect.cut_left(26, gap=10)
         draw_emblem(ui, face.centre_x, face.centre_y, 13, emblem)
-        discs = (game.position.discs(color).bit_count() for color in (outcome.color, outcome.color.opponent))
+        discs = (game.position.discs(color).bit_count() for color in (encounter.color, encounter.color.opponent))
         score, rest = rest.cut_right(92)
         ui.label(score, game.loss.cause if game.loss else "–".join(map(str, discs)), SMALL + 1, align="right")
         mark, rest = rest.cut_right(80)
-        ui.label(mark, _MARKS[outcome.advantage], SMALL, ui.theme.quiet, "right")
+        ui.label(mark, _MARKS[encounter.advantage], SMALL, ui.theme.quiet, "right")
         ui.label(rest, f"{verb} {name}", BODY - 1, getattr(ui.theme, ink))
 
     def _draw_rating(self, ui: Ui, stack: Stack, standing: Standing) -> None:

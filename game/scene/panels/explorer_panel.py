@@ -16,7 +16,7 @@ from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, GAP, SMALL
 from game.scene.ui.widgets import Action, Button, Hotspot, Style, Ui
 from game.study.database import MoveCount, year_of
-from game.study.explorer import Findings, Row
+from game.study.explorer import Continuation, Findings
 from game.support.text import counted
 from game.tile import square_name
 
@@ -100,7 +100,7 @@ class ExplorerPanel:
         for index, row in self._scroller.rows(ui, stack.rest, len(findings.rows), _ROW_HEIGHT):
             self._draw_move(ui, row, findings.rows[index], snapshot)
 
-    def _draw_move(self, ui: Ui, rect: Rect, row: Row, snapshot: Snapshot) -> None:
+    def _draw_move(self, ui: Ui, rect: Rect, row: Continuation, snapshot: Snapshot) -> None:
         theme, counts = ui.theme, row.counts
         name = square_name(counts.move, snapshot.variant.size)
         tip = (

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.gameplay.picture import Ink
 from game.records.tree import GameNode, Path
-from game.scene.panels.move_rows import INDENT, Cell, Row, lay_out_rows
+from game.scene.panels.move_rows import INDENT, Cell, MoveRow, lay_out_rows
 from game.scene.ui.cards import button_row
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
@@ -36,7 +36,7 @@ class MoveList:
         self._scroller = Scroller()
         self._shows_taken_back = False
         self._laid_out: object = None
-        self._rows: list[Row] = []
+        self._rows: list[MoveRow] = []
         self._row_of: dict[GameNode, int] = {}
         self._taken_back = 0
 
@@ -114,7 +114,7 @@ class MoveList:
         self._row_of = {cell.node: index for index, row in enumerate(self._rows) for cell in row.cells}
 
     def _draw_row(
-        self, ui: Ui, row: Row, rect: Rect, current: GameNode, played: set[GameNode], remarks: Remarks
+        self, ui: Ui, row: MoveRow, rect: Rect, current: GameNode, played: set[GameNode], remarks: Remarks
     ) -> None:
         theme, left = ui.theme, rect.x + _MARGIN
         if row.depth or row.kind == "comment":

@@ -31,7 +31,7 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Row:
+class MoveRow:
     kind: Literal["main", "variation", "comment"]
     depth: int = 0
     cells: list[Cell] = field(default_factory=list)
@@ -59,13 +59,13 @@ def lay_out_rows(
     is_shown: Callable[[GameNode], bool],
     cell_width: Callable[[Cell], float],
     wrap: Callable[[str, float, int], list[str]],
-) -> list[Row]:
-    rows: list[Row] = []
+) -> list[MoveRow]:
+    rows: list[MoveRow] = []
 
     def add_comment(node: GameNode, depth: int) -> None:
-        blank = Row("comment", depth, node=node)
+        blank = MoveRow("comment", depth, node=node)
         lines = wrap(node.comment, width - blank.indent, _COMMENT_LINES) if node.comment else []
-        rows.extend(Row("comment", depth, text=line, node=node) for line in lines)
+        rows.extend(MoveRow("comment", depth, text=line, node=node) for line in lines)
 
     def run_after(cell: Cell, depth: int) -> _Run:
         following = cell.node.next
@@ -89,12 +89,12 @@ def lay_out_rows(
     return rows
 
 
-def _place(cell: Cell, depth: int, row: Row | None, width: float, cell_width: Callable[[Cell], float]) -> Row:
+def _place(cell: Cell, depth: int, row: MoveRow | None, width: float, cell_width: Callable[[Cell], float]) -> MoveRow:
     """Put a cell in the row that is open if it fits there, or else in a new one."""
     assert cell.node.parent is not None
     if depth == 0:
         column = 0 if cell.node.parent.position.turn is BLACK else 1
-        row = row if row and column else Row("main")
+        row = row if row and column else MoveRow("main")
         row.cells.append(cell._replace(x=column))
         return row
     if row:
@@ -102,4 +102,4 @@ def _place(cell: Cell, depth: int, row: Row | None, width: float, cell_width: Ca
         if x + cell_width(later) <= width - row.indent:
             row.cells.append(later._replace(x=x, width=cell_width(later)))
             return row
-    return Row("variation", depth, [cell._replace(width=cell_width(cell))])
+    return MoveRow("variation", depth, [cell._replace(width=cell_width(cell))])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.app.application import Application
 from game.gameplay.snapshot import Snapshot
 from game.opponents.roster import ROSTER, next_level
-from game.people.standing import MAX_STARS, NEXT_STAR, Outcome, Standing
+from game.people.standing import MAX_STARS, NEXT_STAR, Encounter, Standing
 from game.records.result import Result
 from game.scene.panels.ending import Ending
 from game.scene.panels.ladder import score_text
@@ -41,17 +41,17 @@ def _explanation(snapshot: Snapshot, result: Result) -> str:
     return ("Neither side can move. " if ended_early else "") + result.explanation
 
 
-def _against_computer(standing: Standing, outcome: Outcome, margin: int) -> _Remark:
-    stars, rating = standing.stars(outcome.opponent), ""
-    if outcome.is_rated:
+def _against_computer(standing: Standing, encounter: Encounter, margin: int) -> _Remark:
+    stars, rating = standing.stars(encounter.opponent), ""
+    if encounter.is_rated:
         before, after = map(round, standing.ratings[-2:])
         rating = (
             f"Your rating is {after} ({after - before:+})."
             if standing.ratings[2:]
             else f"Your first rating is {after}."
         )
-    if outcome.points == 1:
-        return _Remark(f"{rating or _MARKS.get(outcome.advantage, '')} {NEXT_STAR[stars]}".strip(), stars)
+    if encounter.points == 1:
+        return _Remark(f"{rating or _MARKS.get(encounter.advantage, '')} {NEXT_STAR[stars]}".strip(), stars)
     comfort = "That was close." if margin <= _CLOSE_DISCS else "The review shows where it turned."
     return _Remark(f"{comfort} {rating}".strip(), stars)
 
@@ -68,11 +68,11 @@ class ResultPanel:
         if not (standing := people.standing(seated[0])):
             ui.frame.invalidate(0.2)
             return _Remark()
-        outcome = standing.outcomes[-1] if standing.outcomes else None
-        if not outcome or outcome.game.moves != snapshot.moves:
+        encounter = standing.encounters[-1] if standing.encounters else None
+        if not encounter or encounter.game.moves != snapshot.moves:
             return _Remark()
-        if outcome.opponent in ROSTER:
-            return _against_computer(standing, outcome, abs(result.margin))
+        if encounter.opponent in ROSTER:
+            return _against_computer(standing, encounter, abs(result.margin))
         if len(seated) < 2:
             return _Remark()
         return _Remark(f"So far, {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")

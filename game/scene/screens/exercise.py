@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.gameplay.picture import Ink, Picture
-from game.practice.attempt import Attempt, Kind, Replay
+from game.practice.attempt import Attempt, Kind, ShownLine
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Routes, Screen
@@ -37,7 +37,7 @@ class ExerciseScreen(Screen):
     def __init__(self, series: Series, go_back: Action, routes: Routes, frame: Frame) -> None:
         self._series, self.go_back, self._routes, self._frame = series, go_back, routes, frame
         self._index, self.attempt = 0, series.attempts[0]()
-        self._played: tuple[Replay, LinePlayback] | None = None
+        self._played: tuple[ShownLine, LinePlayback] | None = None
 
     def _begin(self, index: int) -> None:
         self.attempt.close()
