@@ -1,12 +1,21 @@
-# How a new game of Othello 3D starts. Edit a value, save the file and start the game.
-# Only the values are read from this file: nothing in it is run.
+# How a new game of Othello 3D starts (Constants.cs). Edit a value, save the file and start the game.
+# Only the values are read from this file: nothing in it is run. Flags beat it.
+# `othello3d config` makes you a copy of your own, which then beats the one in the game's folder.
 
-# Who plays Black (PLAYER1) and White (PLAYER2): "HUMAN" or "AI".
+# The two colours. These values are fixed.
+BLACK = 1
+WHITE = -1
+
+# Who plays Black (PLAYER1) and White (PLAYER2) in the game that every launch begins with:
+#   you against the computer:  "HUMAN" and "AI", or "AI" and "HUMAN"
+#   two people:                "HUMAN" and "HUMAN"
+#   two computers:             "AI" and "AI"
 # An opponent's name works here too, so that two different AIs can meet.
+# What you choose in New Game lasts until you quit, and is filled in there the next time.
 PLAYER1 = "HUMAN"
 PLAYER2 = "AI"
 
-# Who moves first: 1 for Black, -1 for White.
+# Who moves first: 1 (BLACK) or -1 (WHITE).
 START = 1
 
 # Seconds for which a pass is announced.
@@ -14,6 +23,8 @@ PASS_TIME = 2
 
 # The opponent that "AI" stands for: a level from 1 (a child can win) to 10 (full strength);
 # "flips", "random", "adaptive", "otto" or "frontier"; or another program, as in "gtp:python my_bot.py".
+# "flips" is minimax at depth 4. Once you have chosen an opponent in the window, "AI" stands for that
+# one there, until you edit this value.
 OPPONENT = "flips"
 
 # How many moves ahead the AI looks, from 1 to 60. None is the opponent's own depth: 4 for "flips".

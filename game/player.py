@@ -1,18 +1,165 @@
-"""Who can sit at the board, and how an AI is asked for its move (Player.cs)."""
+"""The AI: its game tree, minimax with alpha-beta pruning, and the choice of a tile (Player.cs).
+
+MAX picks the child with the highest value, and MIN the one with the lowest. `alpha` is what MAX is already
+sure of on the way to a node, and `beta` what MIN is sure of. Once they meet, one side would avoid this node,
+so its other children cannot matter, and are pruned. Every classic AI is this search with its own evaluation.
+"""
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from enum import Enum
 from random import Random
 from threading import Event
+from typing import Protocol
 
+from game.board_manager import Position
 from game.opponents.choice import Choice, Turn
 from game.opponents.roster import Seat, make_opponent
 from game.records.record import Record
 from game.rules.variant import Variant
-from game.tile import PASS
+from game.tile import PASS, Color
+
+DEPTH = 4  # plies, as in the Unity game
+WIN = 10**9  # above any estimate, so that a won game beats a promising one
+
+
+class Kind(Enum):
+    MAX = 1  # the AI moves
+    MIN = -1  # its opponent moves
+
+
+class Bound(Enum):
+    """What a value says about the true one. Pruning leaves only a bound."""
+
+    EXACT = "="
+    AT_LEAST = ">="
+    AT_MOST = "<="
+
+
+class Node:
+    """A position in the tree. `move` led to it; `value` is None until a search reaches it."""
+
+    __slots__ = ("bound", "flipped", "kind", "known_children", "move", "position", "value")
+
+    def __init__(self, position: Position, kind: Kind = Kind.MAX, move: int = PASS, flipped: int = 0) -> None:
+        self.position = position
+        self.kind = kind
+        self.move = move
+        self.flipped = flipped  # discs that MAX flipped on the way here, less those that MIN flipped
+        self.value: float | None = None
+        self.bound = Bound.EXACT
+        self.known_children: list[Node] = []
+
+    @property
+    def player(self) -> Color:
+        """The colour of MAX."""
+        return self.position.turn if self.kind is Kind.MAX else self.position.turn.opponent
+
+    def expand(self) -> list[Node]:
+        """Make the children, unless they are known: one for each legal move, or one for a pass."""
+        if not self.known_children:
+            position = self.position
+            kind, sign = (Kind.MIN, 1) if self.kind is Kind.MAX else (Kind.MAX, -1)
+            victims = position.sides[1].bit_count()
+            for move in position.find_selectable_tiles() or ([PASS] if position.must_pass() else []):
+                after = position.move(move)
+                turned = victims - after.sides[0].bit_count()
+                self.known_children.append(Node(after, kind, move, self.flipped + sign * turned))
+        return self.known_children
+
+
+def count_flips(node: Node) -> dict[str, float]:
+    """The Unity game's evaluation. An evaluation gives the named parts of a leaf's value for MAX."""
+    return {"discs flipped": node.flipped}
+
+
+class Table(Protocol):
+    """Remembers what earlier searches found out about a position."""
+
+    def look_up(self, node: Node, depth: int, alpha: float, beta: float) -> tuple[float, Bound] | None: ...
+    def store(self, node: Node, depth: int, value: float, bound: Bound) -> None: ...
+
+
+class OutOfTimeError(Exception):
+    """Abandons a search. Nothing from the unfinished depth is trusted."""
+
+
+@dataclass
+class Search:
+    """How an AI searches, and how many nodes it has visited."""
+
+    variant: Variant
+    evaluation: Callable[[Node], dict[str, float]] = count_flips
+    order_score: Callable[[int], float] | None = None  # squares that it rates highly are tried first
+    table: Table | None = None
+    kept_levels: int = 1  # levels of the tree that stay in memory afterwards
+    deadline: float = math.inf  # on time.perf_counter
+    stop: Event = field(default_factory=Event)
+    nodes: int = 0
+
+
+def select_tile(search: Search, root: Node, depth: int = DEPTH) -> Node:
+    """The best child of a MAX node, or the first of equal ones. The root is given its value."""
+    children = root.expand()
+    best = children[0]
+    alpha = -math.inf
+    for child in children:
+        value = minimax(search, child, depth - 1, alpha, math.inf, level=1)
+        if value > alpha:
+            best = child
+            alpha = value
+    root.value, root.bound = alpha, Bound.EXACT
+    return best
+
+
+def minimax(search: Search, node: Node, depth: int, alpha: float, beta: float, level: int = 0) -> float:
+    """The node's value for MAX, exact if it lies between alpha and beta and otherwise a bound."""
+    search.nodes += 1
+    if depth == 0 or not node.expand():
+        node.value, node.bound = utility(search, node), Bound.EXACT
+        return node.value
+    if time.perf_counter() > search.deadline or search.stop.is_set():
+        raise OutOfTimeError
+
+    if search.table and (known := search.table.look_up(node, depth, alpha, beta)):
+        node.value, node.bound = known
+    else:
+        node.value = _best_of_children(search, node, depth, alpha, beta, level)
+        node.bound = Bound.AT_MOST if node.value <= alpha else Bound.AT_LEAST if node.value >= beta else Bound.EXACT
+        if search.table:
+            search.table.store(node, depth, node.value, node.bound)
+    if level >= search.kept_levels:
+        node.known_children = []
+    return node.value
+
+
+def _best_of_children(search: Search, node: Node, depth: int, alpha: float, beta: float, level: int) -> float:
+    if order_score := search.order_score:
+        node.known_children.sort(key=lambda child: -order_score(child.move))
+    best = -math.inf if node.kind is Kind.MAX else math.inf
+    for child in node.known_children:
+        value = minimax(search, child, depth - 1, alpha, beta, level + 1)
+        if node.kind is Kind.MAX:
+            best = max(best, value)
+            alpha = max(alpha, best)
+        else:
+            best = min(best, value)
+            beta = min(beta, best)
+        if alpha >= beta:
+            break
+    return best
+
+
+def utility(search: Search, leaf: Node) -> float:
+    """A finished game counts by the variant's rules; any other leaf is estimated."""
+    if not leaf.position.is_over():
+        return sum(search.evaluation(leaf).values())
+    margin = leaf.player * search.variant.margin(*leaf.position.count_pieces())
+    return margin + math.copysign(WIN, margin) if margin else 0
 
 
 class Player:

@@ -16,8 +16,7 @@ import pytest
 from hypothesis import strategies
 
 from game.board_manager import BoardManager, Position
-from game.opponents.search import WIN, Search
-from game.opponents.tree import Node
+from game.player import WIN, Node, Search, select_tile
 from game.records.record import Record
 from game.rules.variant import DUO, SIZES, standard
 from game.tile import BLACK, PASS, parse_square, square_name
@@ -191,7 +190,7 @@ def solved_margin(variant, position):
     """The mover's final lead with perfect play, by the readable search."""
     if position.is_over():
         return position.turn * variant.margin(*position.count_pieces())
-    value = Search(variant, evaluation=None).best_move(Node(position), 2 * position.empty.bit_count()).value
+    value = select_tile(Search(variant, evaluation=None), Node(position), 2 * position.empty.bit_count()).value
     return value - WIN * ((value > 0) - (value < 0))
 
 

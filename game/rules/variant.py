@@ -28,6 +28,11 @@ class Variant:
     def title(self) -> str:
         return f"{self.name.capitalize()} {self.size}x{self.size}"
 
+    @property
+    def key(self) -> str:
+        """Stored keys and file names are made from this, so it must never change, whatever the title says."""
+        return f"{self.name.capitalize()} {self.size}x{self.size}"
+
     def score(self, black: int, white: int) -> tuple[int, int]:
         """Black's and White's points in a finished game with these disc counts."""
         empties = self.size * self.size - black - white if self.empties_to_winner else 0

@@ -92,7 +92,7 @@ def identity_of(game: Record) -> bytes:
     """The same in any format that keeps the moves, the names and the year."""
     names = (searchable(" ".join(name.split())) for name in (game.black, game.white, game.event))
     return hashlib.sha256(
-        repr((game.variant.title, *game.start[1:3], int(game.start.turn), game.moves, year_of(game), *names)).encode()
+        repr((game.variant.key, *game.start[1:3], int(game.start.turn), game.moves, year_of(game), *names)).encode()
     ).digest()[:12]
 
 

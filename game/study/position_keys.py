@@ -66,7 +66,7 @@ def _cells(position: Position) -> NDArray[np.int8]:
 
 def _all_keys(variant: Variant, boards: NDArray[np.int8], turns: NDArray[np.int8]) -> NDArray[np.int64]:
     sums = boards[:, :-1].astype(np.float64) @ _square_numbers(variant.size)
-    return sums.astype(np.int64) + turns[:, None].astype(np.int64) * _number(variant.title)
+    return sums.astype(np.int64) + turns[:, None].astype(np.int64) * _number(variant.key)
 
 
 def key_of(variant: Variant, position: Position) -> tuple[int, list[int]]:

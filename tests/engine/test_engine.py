@@ -20,9 +20,7 @@ from game.engine.limit import Limit
 from game.lab.bench import sample_games, signature
 from game.opponents.named_openings import opening_name, read_lines
 from game.opponents.roster import LEVELS, Seat
-from game.opponents.search import WIN, Search
-from game.opponents.tree import Node
-from game.player import Player
+from game.player import WIN, Node, Player, Search, select_tile
 from game.records.record import Record
 from game.records.result import judge
 from game.rules.geometry import geometry
@@ -224,7 +222,7 @@ def loses_within_four(position, move):
     after = position.move(move)
     if after.is_over():
         return judge(DUO, after).winner is after.turn
-    return Search(DUO, evaluation=lambda node: {}).best_move(Node(after), 3).value >= WIN
+    return select_tile(Search(DUO, evaluation=lambda node: {}), Node(after), 3).value >= WIN
 
 
 def play_out(variant, seats, seed):

@@ -12,9 +12,7 @@ from game.opponents.classic.otto import Otto
 from game.opponents.classic.position_table import PositionTable
 from game.opponents.named_openings import book_moves, opening_name, read_lines
 from game.opponents.roster import Seat
-from game.opponents.search import Search
-from game.opponents.tree import Bound, Node
-from game.player import Player
+from game.player import Bound, Node, Player, Search, select_tile
 from game.records.record import Record
 from game.rules.geometry import geometry
 from game.rules.variant import DUO, standard
@@ -55,8 +53,8 @@ def test_the_table_never_changes_a_value_even_when_everything_collides(game, sha
     table, evaluate = PositionTable(*shape), Adaptive().evaluate
     for position in (game.position, game.position.with_turn(game.position.turn.opponent)):
         for depth in (4, 2, 3, 4):
-            expected = Search(game.variant, evaluate).best_move(Node(position), depth).value
-            assert Search(game.variant, evaluate, table=table).best_move(Node(position), depth).value == expected
+            expected = select_tile(Search(game.variant, evaluate), Node(position), depth).value
+            assert select_tile(Search(game.variant, evaluate, table=table), Node(position), depth).value == expected
 
 
 def test_the_table_minds_depth_side_and_bound():
@@ -113,7 +111,7 @@ def test_otto_has_seven_terms_that_change_sign_with_the_side():
     position = random_game(standard(), 4, 12).position
     terms = Otto().evaluate(Node(position))
     assert len(terms) == 7
-    child = Node(position).children[0]
+    child = Node(position).expand()[0]
     assert Otto().evaluate(child) == {name: -value for name, value in Otto().evaluate(Node(child.position)).items()}
 
 

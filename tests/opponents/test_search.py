@@ -1,13 +1,8 @@
-from random import Random
-
 from hypothesis import given, strategies
 
 from game.engine.limit import Limit
-from game.opponents.classic.flips import Flips
 from game.opponents.roster import Seat
-from game.opponents.search import WIN, Search
-from game.opponents.tree import Node
-from game.player import Player
+from game.player import WIN, Node, Player, Search, select_tile
 from game.rules.variant import DUO, standard
 from game.tile import PASS
 from tests.helpers import BLACK_MUST_PASS, game_of, games, names
@@ -35,18 +30,18 @@ def test_alpha_beta_finds_the_minimax_value_and_a_move_that_earns_it(game, depth
     position = game.position
     if position.is_over():
         return
-    outcome = Search(game.variant, Flips().evaluate).best_move(Node(position), depth)
-    assert outcome.value == plain_minimax(game.variant, position, depth, position.turn)
-    flipped = len(position.find_swappable_pieces(outcome.best.move))
-    assert outcome.value == plain_minimax(game.variant, outcome.best.position, depth - 1, position.turn, flipped)
+    best = select_tile(Search(game.variant), Node(position), depth)
+    assert best.value == plain_minimax(game.variant, position, depth, position.turn)
+    flipped = len(position.find_swappable_pieces(best.move))
+    assert best.value == plain_minimax(game.variant, best.position, depth - 1, position.turn, flipped)
 
 
 def test_passes_are_searched():
     position = game_of(BLACK_MUST_PASS[:-2]).position
     root = Node(position)
-    *_, outcome = Search(standard(), Flips().evaluate, kept_levels=4, random=Random(0)).deepen(root, [4])
-    assert any(reply.move == PASS for child in root.children for reply in child.known_children)
-    assert outcome.value == plain_minimax(standard(), position, 4, position.turn)
+    best = select_tile(Search(standard(), kept_levels=4), root)
+    assert any(reply.move == PASS for child in root.known_children for reply in child.known_children)
+    assert best.value == plain_minimax(standard(), position, 4, position.turn)
 
 
 def test_flips_looks_four_ahead_and_breaks_ties_by_the_seed():

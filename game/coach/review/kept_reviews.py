@@ -23,7 +23,7 @@ class _Kept(msgspec.Struct):
 
 
 def _path(game: Record) -> Path:
-    text = f"{game.variant.title} {game.start.cells()} {game.start.turn.id} {game.transcript} {game.preset}"
+    text = f"{game.variant.key} {game.start.cells()} {game.start.turn.id} {game.transcript} {game.preset}"
     return data_folder() / "reviews" / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json"
 
 

@@ -89,7 +89,7 @@ class Trainer:
     def _claim(self, number: int, plan: Round) -> None:
         """Games that were played to another plan must not be mixed in."""
         path = self.weights_path(number).with_name("plan.json")
-        text = json.dumps({"board": self._variant.title, "seed": self._seed, **plan._asdict()}).encode()
+        text = json.dumps({"board": self._variant.key, "seed": self._seed, **plan._asdict()}).encode()
         if not path.exists():
             write_atomically(path, text)
         elif path.read_bytes() != text:

@@ -10,8 +10,7 @@ from game.opponents.choice import Turn
 from game.opponents.classic.measures import exposed, sides, square_weight, weighted_lead
 from game.opponents.classic.position_table import PositionTable
 from game.opponents.classic.searcher import Searcher
-from game.opponents.search import Search
-from game.opponents.tree import Kind, Node
+from game.player import Kind, Node, Search
 from game.rules.geometry import geometry
 from game.rules.variant import Variant
 

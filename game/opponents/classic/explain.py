@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from game.opponents.choice import Turn
 from game.opponents.classic.searcher import Searcher
-from game.opponents.search import WIN
-from game.opponents.tree import Bound, Node
+from game.player import WIN, Bound, Node, select_tile
 from game.support.text import counted
 from game.tile import square_name
 
@@ -18,7 +17,7 @@ Path = tuple[Node, ...]  # from a child of the root down to a node
 def explain(searcher: Searcher, turn: Turn, depth: int, all_terms: bool = False) -> Iterator[str]:
     search, root = searcher.make_search(turn), Node(turn.position)
     search.table, search.kept_levels = None, depth + 1  # a table would hide the subtrees that it answers
-    outcome = search.best_move(root, depth)
+    best = select_tile(search, root, depth)
     player = root.player
     yield f"MAX is {player.label} and MIN is {player.opponent.label}. Values are for MAX."
     yield "'<=' and '>=' mark a node whose search was cut short, so that only a bound is known."
@@ -44,9 +43,9 @@ def explain(searcher: Searcher, turn: Turn, depth: int, all_terms: bool = False)
             )
             yield f"  {_moves(path):{4 * level}}  {_value(node):14}{terms}".rstrip()
 
-    line = [outcome.best]
+    line = [best]
     while followers := [
-        child for child in line[-1].known_children if (child.value, child.bound) == (outcome.value, Bound.EXACT)
+        child for child in line[-1].known_children if (child.value, child.bound) == (root.value, Bound.EXACT)
     ]:
         line.append(followers[0])
     yield ""

@@ -2,14 +2,12 @@
 
 from game.opponents.choice import Turn
 from game.opponents.classic.searcher import Searcher
-from game.opponents.tree import Node
-
-DEPTH = 4
+from game.player import DEPTH, Node, count_flips
 
 
 class Flips(Searcher):
     def evaluate(self, node: Node) -> dict[str, float]:
-        return {"discs flipped": node.flipped}
+        return count_flips(node)
 
     def usual_depth(self, turn: Turn) -> int:
         return DEPTH

@@ -5,7 +5,7 @@ from __future__ import annotations
 from game.opponents.choice import Turn
 from game.opponents.classic.measures import exposed, sides
 from game.opponents.classic.searcher import Searcher
-from game.opponents.tree import Node
+from game.player import Node
 from game.rules.geometry import geometry
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from functools import cache
 
-from game.opponents.tree import Node
+from game.player import Node
 from game.rules.geometry import geometry
 from game.tile import PASS, Tile
 

@@ -11,8 +11,7 @@ from game.opponents.choice import Choice, Turn
 from game.opponents.classic.measures import sides, square_weight, weighted_lead
 from game.opponents.classic.searcher import Searcher
 from game.opponents.named_openings import book_moves
-from game.opponents.search import Search
-from game.opponents.tree import Node
+from game.player import Node, Search
 from game.rules.geometry import geometry
 from game.tile import Tile, mask_of
 

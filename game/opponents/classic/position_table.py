@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.opponents.tree import Bound, Kind, Node
+from game.player import Bound, Kind, Node
 from game.rules.variant import SIZES
 from game.tile import WHITE, squares_in
 

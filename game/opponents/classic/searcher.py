@@ -6,10 +6,10 @@ import math
 import time
 from abc import abstractmethod
 from collections.abc import Iterable
+from contextlib import suppress
 
 from game.opponents.choice import Choice, Opponent, Turn
-from game.opponents.search import Search
-from game.opponents.tree import Node
+from game.player import Node, OutOfTimeError, Search, select_tile
 
 _USABLE_SHARE = 0.9  # of a move's time; the rest covers unwinding the search and answering
 
@@ -31,16 +31,26 @@ class Searcher(Opponent):
         return range(1, (turn.limit.depth or self.usual_depth(turn)) + 1)
 
     def make_search(self, turn: Turn) -> Search:
-        return Search(turn.variant, self.evaluate, stop=turn.stop, random=turn.random)
+        return Search(turn.variant, self.evaluate, stop=turn.stop)
 
     def find_root(self, turn: Turn) -> Node:
         return Node(turn.position)
 
     def choose(self, turn: Turn) -> Choice:
-        started, seconds = time.perf_counter(), turn.budget(self.usual_seconds)
+        started = time.perf_counter()
+        seconds = turn.budget(self.usual_seconds)
         search = self.make_search(turn)
         search.deadline = started + seconds * _USABLE_SHARE
-        for deepest in search.deepen(self.find_root(turn), self.depths(turn)):  # noqa: B007
-            if time.perf_counter() - started > seconds / 2:
-                break  # the next depth would take longer than all before it
-        return Choice(deepest.best.move, deepest.depth, nodes=search.nodes)
+        root = self.find_root(turn)
+        children = root.expand()
+        turn.random.shuffle(children)  # the first of equal moves wins, so this breaks ties at random
+        finished_depth = 0
+        with suppress(OutOfTimeError):  # never at depth 1, so there is a move
+            for depth in self.depths(turn):
+                best = select_tile(search, root, depth)
+                children.remove(best)
+                children.insert(0, best)  # trying it first prunes most at the next depth
+                finished_depth = depth
+                if time.perf_counter() - started > seconds / 2:
+                    break  # the next depth would take longer than all before it
+        return Choice(children[0].move, finished_depth, nodes=search.nodes)
