@@ -105,6 +105,11 @@ def last_placed(moves: Sequence[int]) -> int | None:
     return next((move for move in reversed(moves) if move != PASS), None)
 
 
+def move_number(moves: Sequence[int], ply: int) -> int:
+    """How many discs the first `ply` moves place: players number moves without the passes."""
+    return ply - moves[:ply].count(PASS)
+
+
 def squares_in(mask: int) -> Iterator[int]:
     """The squares of a set, in rising order."""
     while mask:

@@ -1,1 +1,1 @@
-"""What the window and the console share above the Controller."""
+"""Playing, studying and practising as objects with no view, which the window and the console both drive."""

@@ -21,8 +21,10 @@ from game.records.formats import read_items
 from game.records.record import Record
 from game.records.source import Source, open_source
 from game.records.summary import summary
-from game.storage.library import GameFile, Library, SavedGame, key_of
+from game.storage.library import Library, SavedGame, key_of
+from game.storage.store import Store
 from game.support.errors import UnreadableError
+from game.support.notices import Notices
 from game.support.text import searchable
 from game.tile import Color
 
@@ -38,7 +40,7 @@ Listed = Record | SavedGame
 class Kept(NamedTuple):
     """What the library shows of a game, beyond what any list does."""
 
-    file: GameFile
+    name: str  # of its file
     key: str
     position: Position
     people: tuple[str, ...]  # the profiles that played it; a study has none
@@ -129,20 +131,23 @@ class LibraryListing(Listing):
     names: Mapping[str, str]  # of the profiles
 
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]:
-        return Library(warn).games()
+        notices = Notices()
+        yield from Library(Store(notices)).games()
+        for warning in notices.warnings:
+            warn(warning)
 
     def row(self, number: int, listed: Listed) -> ListedGame:
         assert isinstance(listed, SavedGame)
-        game, file = listed
+        game = listed.record
         black, white = (shown_name(game, color, self.names) for color in Color)
-        day = game.date or date.fromtimestamp(file.stamp[0] / 1e9).isoformat()
+        day = game.date or date.fromtimestamp(listed.modified).isoformat()
         event = game.event or opening_name(game.positions) or game.variant.title
         extra_discs = Position.start(game.variant).empty.bit_count() - game.start.empty.bit_count()
         is_set_up = extra_discs > _MAX_HANDICAP
         is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not (
             game.position.is_over() or is_set_up or _has_comment(game) or not game.seats
         )
-        kept = Kept(file, key_of(game), game.position, tuple(people_of(game).values()), is_brief)
+        kept = Kept(listed.name, key_of(game), game.position, tuple(people_of(game).values()), is_brief)
         marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
         shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)
         return _row(

@@ -1,10 +1,8 @@
-"""The coach beside a game in play: hints, analysis, and holding a move back until it passes the blunder check."""
-
-from __future__ import annotations
+"""The coach beside a board: hints, analysis, and holding a move back until it passes the blunder check."""
 
 from collections.abc import Sequence
 
-from game.app.application import Application
+from game.app.game_board import GameBoard
 from game.board_manager import Position
 from game.coach.live.live_analysis import LiveAnalysis
 from game.coach.live.warnings import is_serious, suits_a_beginner
@@ -12,78 +10,78 @@ from game.coach.reasons.facts import Fact
 from game.coach.reasons.wording import say
 from game.coach.review.verdicts import Verdict
 from game.gameplay.aids import Aid
-from game.gameplay.snapshot import Status
+from game.jobs.runner import JobRunner
+from game.people.people import People
 from game.support.errors import OthelloError
-from game.support.signals import Signal
 
 
 class LiveCoach:
-    """Call `update` often, and `rest` when something else needs the worker."""
-
-    def __init__(self, app: Application) -> None:
-        self.changed: Signal[[]] = Signal()
-        self.live = LiveAnalysis(app.runner)
+    def __init__(self, board: GameBoard, people: People, runner: JobRunner, warms_up: bool = False) -> None:
+        self.live = LiveAnalysis(runner, board.variant, warms_up)
         self.analysis_is_on = False
         self.warning: Verdict | None = None
-        self._app, self._controller = app, app.controller
-        app.progress.load_games()  # the wording goes by the rating
+        self._board = board
+        self._people = people
         self._held: tuple[Position, int] | None = None  # a move that waits for the check, or for an answer to it
+        people.progress().load_games()  # the wording goes by the rating
 
     @property
     def analysing(self) -> bool:
-        return self.analysis_is_on and self._app.allows(Aid.HINTS)
+        return self.analysis_is_on and self._board.allows(Aid.HINTS)
 
     @property
-    def can_hint(self) -> bool:
-        try:
-            self._app.check_hint()
-        except OthelloError:
-            return False
-        return True
+    def is_checking(self) -> bool:
+        return bool(self._held and not self.warning)
+
+    @property
+    def reads_plainly(self) -> bool:
+        return self._people.reads_plainly(self._board.person_to_move)
+
+    @property
+    def hint_refusal(self) -> str:
+        """Empty if the side to move may have a hint."""
+        if not self._board.allows(Aid.HINTS):
+            return "Hints are switched off for this player. The window has the switch, under Players"
+        is_due = self._board.accepts_move and self._board.position.selectable
+        return "" if is_due else "A hint needs a move of yours to be due"
 
     def ask_for_hint(self) -> None:
-        self._app.check_hint()
-        self._controller.note_help()
+        if self.hint_refusal:
+            raise OthelloError(self.hint_refusal)
+        self._board.note_help()
         self.think_again()
+        self.live.follow(self._board.position)
         self.live.hint_wanted = not self.live.hint
 
-    def show_analysis(self, shown: bool) -> None:
-        self.analysis_is_on = self._controller.exploring = shown
-        self.changed.emit()
-
     def toggle_analysis(self) -> None:
-        self.show_analysis(not self.analysis_is_on)
+        self.analysis_is_on = not self.analysis_is_on
 
     def play(self, square: int) -> None:
-        """Play a person's move, once it has passed the blunder check. A second click on it needs none."""
-        snapshot = self._controller.snapshot()
-        move = (snapshot.position, square)
-        if (
-            snapshot.status is Status.HUMAN
-            and self._app.allows(Aid.WARNING)
-            and not (self.warning and move == self._held)
-        ):
-            snapshot.position.move(square)
-            self._held, self.warning, self.live.hint_wanted = move, None, False
+        """Play a person's move, once it has passed the blunder check. Choosing it a second time plays it anyway."""
+        board = self._board
+        move = (board.position, square)
+        is_confirmed = self.warning and move == self._held
+        self.think_again()
+        if board.accepts_move and board.allows(Aid.WARNING) and not is_confirmed:
+            board.position.move(square)
+            self._held = move
+            self.live.follow(board.position)
+            self.live.hint_wanted = False
         else:
-            self.think_again()
-            self._controller.click_on_tile(square)
+            board.make_move(square)
 
     def think_again(self) -> None:
         self._held = self.warning = None
-        self.changed.emit()
-
-    def rest(self) -> None:
-        self.live.rest()
+        self._board.notices.changed.emit()
 
     def update(self) -> None:
-        snapshot = self._controller.snapshot()
-        to_move = snapshot.status is Status.HUMAN
-        if self.live.update(snapshot, self.analysing, checking=to_move and self._app.allows(Aid.WARNING)):
-            self.changed.emit()
-        if self.warning or (self.analysing and self.live.analysis and self.live.position == snapshot.position):
-            self._controller.note_help()
-        if self._held and not (to_move and self._held[0] == snapshot.position):
+        board = self._board
+        position = None if board.is_computer_to_move or board.node.loss else board.position
+        if self.live.update(position, self.analysing, checking=board.accepts_move and board.allows(Aid.WARNING)):
+            board.notices.changed.emit()
+        if self.analysing and self.live.analysis:
+            board.note_help()
+        if self._held and not (board.accepts_move and self._held[0] == position):
             self.think_again()
         elif self._held and not self.warning and self.live.can_judge:
             self._check(self._held[1])
@@ -92,17 +90,17 @@ class LiveCoach:
         verdict = self.live.check(square) if self.live.analysis else None
         if self.live.analysis and not verdict:
             return  # its reason is still to come
-        if verdict and verdict.reason and is_serious(verdict):
-            plain = self._app.reads_plainly(verdict.color)
-            self.warning = None if plain and not suits_a_beginner(verdict) else verdict.worded(plain)
-        self.changed.emit()
-        if not self.warning:
-            self._held = None
-            self._controller.click_on_tile(square)
+        if verdict and verdict.reason and is_serious(verdict) and (suits_a_beginner(verdict) or not self.reads_plainly):
+            self.warning = verdict.worded(self.reads_plainly)
+            self._board.note_help()
+            self._board.notices.changed.emit()
+        else:
+            self.think_again()
+            self._board.make_move(square)
             self.update()  # so that the coach has left the worker before the AI needs it
 
     def words_for(self, facts: Sequence[Fact], pointer: str) -> str:
         """In the wording that suits the side to move. `pointer` stands for its move, where that is plain."""
-        position = self._controller.snapshot().position
-        plain = self._app.reads_plainly(position.turn)
-        return say(facts, position.size, plain, position.turn, {facts[0].move: pointer} if plain else {}, is_you=True)
+        position = self._board.position
+        names = {facts[0].move: pointer} if self.reads_plainly else {}
+        return say(facts, position.size, self.reads_plainly, position.turn, names, is_you=True)

@@ -8,7 +8,8 @@ from collections.abc import Callable
 
 import typer
 
-from game.cli import arena, bench, coach, convert, lab, menu_entry, play, serve, solve, study, tools
+from game.cli import arena, bench, coach, convert, lab, menu_entry, play, progress, serve, solve, study, tools
+from game.cli.reading import names_a_file
 from game.support.text import printable
 from game.support.version import VERSION
 
@@ -29,6 +30,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "menu-entry": menu_entry.menu_entry,
     "convert": convert.convert,
     "review": coach.review,
+    "progress": progress.progress,
     "explore": study.explore,
     "explain": tools.explain,
     "arena": arena.arena,
@@ -50,11 +52,16 @@ _database.command("add")(study.add)
 app.add_typer(_database, name="database")
 
 
+def _belongs_to_play(word: str) -> bool:
+    """An option or a file, where a command could stand."""
+    return word not in (*COMMANDS, "database", "-h", "--help") and (word.startswith("-") or names_a_file(word))
+
+
 def run(arguments: list[str]) -> int:
     if arguments == ["--version"]:
         print(f"othello3d {VERSION}")
         return 0
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or _belongs_to_play(arguments[0]):
         arguments = ["play", *arguments]
     arguments = [f" {word}" if _BOARD.match(word) else word for word in arguments]
     try:

@@ -66,7 +66,7 @@ class SkippedGames:
             raise Exit(1)
 
 
-def _names_a_file(text: str) -> bool:
+def names_a_file(text: str) -> bool:
     return os.path.exists(text) or bool(re.search(r"[\\/]\w*\.\w|\.[a-z]{3,4}$", text))  # noqa: PTH110
 
 
@@ -74,7 +74,7 @@ def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
     """Every game of a file, or the one in the text itself. Bad games are named, and fail the command at its end."""
     from game.records.formats import read_items
 
-    if text != "-" and not _names_a_file(text):
+    if text != "-" and not names_a_file(text):
         yield game_from(text, None, variant)
         return
     skipped, number = SkippedGames(Path(text)), 0
@@ -97,7 +97,7 @@ def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
     if not text:
         variant = variant or find_variant("standard")
         return Record(variant, Position.start(variant))
-    if not _names_a_file(text):
+    if not names_a_file(text):
         try:
             return _with_warnings_shown(parse_game(text, variant))
         except UnreadableError as error:

@@ -1,59 +1,66 @@
-"""The console's hint and review."""
-
-from __future__ import annotations
+"""The console's hint, blunder warning and review."""
 
 import time
 from collections.abc import Callable
 
-from game.app.application import Application
-from game.coach.jobs import problem_of
-from game.coach.live.hints import HintJob
-from game.coach.reasons.wording import say
+from game.app.game_review import GameReview
+from game.app.live_coach import LiveCoach
+from game.coach.reasons.wording import THIS_MOVE, say
 from game.coach.review import report
-from game.gameplay.snapshot import Status
-from game.jobs.handle import JobHandle
 from game.support.errors import OthelloError
 
+Tell = Callable[[str], object]
 
-class ConsoleCoach:
-    def __init__(self, app: Application, tell: Callable[[str], object]) -> None:
-        self._app, self._say = app, tell
-        app.progress.load_games()  # the wording goes by the rating
 
-    def hint(self) -> None:
-        self._app.check_hint()
-        self._app.controller.note_help()
-        snapshot = self._app.controller.snapshot()
-        handle = JobHandle(self._app.runner, HintJob(snapshot.variant, snapshot.position))
-        self._follow(handle, handle.poll)
-        plain = self._app.reads_plainly(snapshot.position.turn)
-        self._say(f"Hint: {say(handle.result.facts, snapshot.variant.size, plain)}")
+def _wait_while(is_busy: Callable[[], object], poll: Callable[[], str], tell: Tell) -> None:
+    """`poll` moves the work on, and returns the reason for a long wait, if there is one."""
+    announced = ""
+    while is_busy():
+        if (reason := poll()) not in ("", announced):
+            tell(announced := reason)
+        time.sleep(0.01)
 
-    def review(self) -> None:
-        game = self._app.game_to_review()
-        if self._app.controller.snapshot().status is Status.THINKING:
-            raise OthelloError("Wait for the computer's move")
-        reviewer, plain, told = self._app.reviewer(game), self._app.people.reads_plainly(), 0
 
-        def tell_more() -> None:
-            nonlocal told
-            reviewer.poll()
-            for verdict in reviewer.review.verdicts[told:]:
-                self._say(report.verdict_text(verdict, plain))
-                told += 1
+def _wait_for(coach: LiveCoach, tell: Tell) -> None:
+    def poll() -> str:
+        coach.update()
+        return coach.live.preparing
 
-        self._say("\n".join(report.heading_lines(reviewer.review)))
-        tell_more()
-        if reviewer.handle:
-            self._follow(reviewer.handle, tell_more)
-        self._say("\n".join(report.summary_lines(reviewer.review)))
+    _wait_while(lambda: coach.is_checking or coach.live.hint_wanted, poll, tell)
+    coach.live.rest()
 
-    def _follow(self, handle: JobHandle, poll: Callable[[], object]) -> None:
-        announced = ""
-        while not handle.done:
-            time.sleep(0.02)
-            poll()
-            if handle.preparing not in ("", announced):
-                self._say(announced := handle.preparing)
-        if problem := problem_of(handle):
-            raise OthelloError(problem)
+
+def give_hint(coach: LiveCoach, tell: Tell) -> None:
+    coach.ask_for_hint()
+    _wait_for(coach, tell)
+    if not (coach.live.hint and coach.live.position):
+        raise OthelloError(coach.live.problem)
+    tell(f"Hint: {say(coach.live.hint.facts, coach.live.position.size, coach.reads_plainly)}")
+
+
+def play_move(coach: LiveCoach, square: int, tell: Tell) -> None:
+    coach.play(square)
+    _wait_for(coach, tell)
+    if coach.warning and coach.warning.reason:
+        reason = coach.words_for(coach.warning.reason.fault, THIS_MOVE)
+        tell(f"Are you sure? {reason} Type the move again to play it anyway.")
+
+
+def print_review(room: GameReview, plain: bool, tell: Tell) -> None:
+    reviewer = room.reviewer
+    told = 0
+
+    def poll() -> str:
+        nonlocal told
+        reviewer.poll()
+        for verdict in reviewer.review.verdicts[told:]:
+            tell(report.verdict_text(verdict, plain))
+            told += 1
+        return reviewer.preparing
+
+    tell("\n".join(report.heading_lines(reviewer.review)))
+    poll()
+    _wait_while(lambda: not reviewer.done, poll, tell)
+    if reviewer.problem:
+        raise OthelloError(reviewer.problem)
+    tell("\n".join(report.summary_lines(reviewer.review)))

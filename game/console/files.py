@@ -6,7 +6,7 @@ import os
 import re
 from pathlib import Path
 
-from game.controller import Controller
+from game.app.game_board import GameBoard
 from game.records.formats import FORMATS, format_for, pick_game, save_game
 from game.records.record import Record
 from game.support.errors import UnreadableError, UnwritableError
@@ -27,7 +27,7 @@ def load(argument: str) -> tuple[Record, str]:
     return pick_game(_path(argument))
 
 
-def save(controller: Controller, argument: str, overwrite: bool) -> str:
+def save(board: GameBoard, argument: str, overwrite: bool) -> str:
     """`FILE` or `FILE FORMAT`. Without a format, the ending of the name chooses it."""
     if not argument:
         raise UnwritableError(f"Type save and a file's name, then if you like {listed(list(FORMATS), 'or')}")
@@ -36,6 +36,7 @@ def save(controller: Controller, argument: str, overwrite: bool) -> str:
     format_name = format_name or format_for(path) or "json"
     if os.path.lexists(path) and not overwrite:
         raise UnwritableError(f"{printable(str(path))} exists. Type save! instead of save to replace it")
-    game = controller.record() if FORMATS[format_name].holds_moves else controller.line()
+    game = board.document.record if FORMATS[format_name].holds_moves else board.shown_game()
+    kept = board.document.store.keep_replaced(path)
     warning = save_game(game, path, format_name)
-    return f"Saved {printable(str(path))} as {format_name}. {warning}".rstrip()
+    return " ".join(filter(None, [f"Saved {printable(str(path))} as {format_name}.", warning, kept]))

@@ -6,21 +6,25 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 from game.app.application import Application
 from game.app.launch import Launch
-from game.console import files
-from game.console.coach import ConsoleCoach
+from game.app.narrator import Narrator
+from game.app.play import WHY_A_PASS, Play
+from game.app.practice import Practice
+from game.app.study import Study
+from game.console import coach, files
 from game.console.keyboard import Keyboard
 from game.console.moves import parse_move
+from game.console.practice import ConsolePractice
 from game.console.view import ConsoleView
-from game.gameplay.narrator import Narrator
+from game.controller import Status
 from game.gameplay.setup import Pace
-from game.gameplay.snapshot import Snapshot, Status
 from game.jobs.runner import ProcessRunner
 from game.records.source import plain
 from game.records.summary import describe
-from game.support.errors import IllegalMoveError, OthelloError
+from game.support.errors import OthelloError
 from game.tile import PASS
 
 _HELP = """\
@@ -33,6 +37,7 @@ comment TEXT        write a comment on the last move
 save FILE [FORMAT]  save the game (json, transcript, pgn, sgf, ggf, board, otto)
 load FILE [NUMBER]  open a game in any format
 resume              go on with the game that was interrupted
+study, puzzle, back move both sides of this game; solve puzzles; return to the game
 now, go             make the AI move now; go on after a pause
 new, resign, quit   start again, give up, leave"""
 _SEVERAL_SQUARES = re.compile(r"(?:[a-z][0-9]{1,2}[\s,]*){2,}")
@@ -40,136 +45,212 @@ _SEVERAL_SQUARES = re.compile(r"(?:[a-z][0-9]{1,2}[\s,]*){2,}")
 
 class ConsoleGame:
     def __init__(self, app: Application, view: ConsoleView) -> None:
-        self._app, self._view = app, view
+        self._app = app
+        self._view = view
         self._keyboard = Keyboard()
-        self._controller = controller = app.controller
         if self._keyboard.is_terminal:
-            controller.pace = Pace(before_ai=0.3, watching=0.5, announce_pass=app.settings.pass_time)
-        coach = ConsoleCoach(app, view.say)
-        self._notices: list[str] = []
-        app.said.connect(self._notices.append)
-        app.warned.connect(self._notices.append)
-        app.remarked.connect(self._notices.append)
+            app.matchmaker.set_pace(Pace(before_ai=0.3, watching=0.5))
         self._narrator = Narrator()
+        self._practice: ConsolePractice | None = None
         self._prompted: object = None
-        self._unspoken_passes: set[tuple[int, int]] = set()
+        self._unspoken_passes: set[int] = set()
+        self._undo_instead: Callable[[], object] | None = None  # right after a command that replaced something
         self._at_prompt = False
         self._running = True
         simple: dict[tuple[str, ...], Callable[[], object]] = {
-            ("undo", "u"): app.undo,
+            ("undo", "u"): self._undo,
             ("redo", "r"): self._redo,
             ("help", "h", "?"): lambda: view.say(_HELP),
-            ("board",): lambda: view.show_board(controller.snapshot()),
-            ("hint",): coach.hint,
-            ("review",): coach.review,
-            ("resume",): app.resume,
-            ("now",): controller.move_now,
-            ("go",): controller.play_on,
-            ("new", "again"): controller.play_again,
-            ("resign",): controller.resign,
+            ("board",): lambda: view.show_board(self._board.picture(), self._board.time_left),
+            ("hint",): lambda: coach.give_hint(self._board.coach, view.say),
+            ("review",): self._review,
+            ("study",): app.studies.enter,
+            ("puzzle",): app.courses.next_puzzles,
+            ("back",): app.rooms.leave,
+            ("resume",): app.matchmaker.resume,
+            ("now",): lambda: self._play.controller.move_now(),
+            ("go",): lambda: self._play.controller.pause(False),
+            ("new", "again"): app.matchmaker.play_again,
+            ("resign",): lambda: self._play.resign(),
             ("quit", "q", "exit"): self._quit,
         }
         self._commands = {name: action for names, action in simple.items() for name in names}
 
+    @property
+    def _board(self) -> Play | Study:
+        board = self._app.studies.board
+        assert isinstance(board, Play | Study)
+        return board
+
+    @property
+    def _play(self) -> Play:
+        if not isinstance(room := self._app.rooms.current, Play):
+            raise OthelloError("That is for a game in play. Type back to return to yours")
+        return room
+
+    @property
+    def _status(self) -> Status:
+        """What the room in front is waiting for."""
+        room = self._app.rooms.current
+        if isinstance(room, Play):
+            return room.controller.status
+        return Status.OVER if isinstance(room, Study) and room.result else Status.HUMAN
+
     def run(self) -> None:
-        if offer := self._app.autosave.offer:
+        if offer := self._app.matchmaker.offer:
             self._view.say(f"An unfinished game was kept: {describe(offer.record)}. Type resume to go on with it.")
+        now = time.perf_counter()
         while self._running:
             self._show()  # before the game moves on, so that a pass is seen while it is due
-            self._controller.update(time.perf_counter())
-            snapshot = self._show()
-            waits_for_input = snapshot.status not in (Status.THINKING, Status.PASSING)
+            before = now
+            now = time.perf_counter()
+            if isinstance(room := self._app.rooms.current, Play):
+                room.advance(now - before)
+            self._app.store.update()
+            self._show()
+            waits_for_input = self._status not in (Status.THINKING, Status.PASSING)
             typed = self._keyboard.peek()
             # A pipe's lines wait for their turn; a person's commands take effect at once.
             interrupts = self._keyboard.is_terminal and plain(typed or "").strip().lower() in self._commands
             if typed is not None and (waits_for_input or interrupts):
-                self._obey(self._keyboard.take() or "", snapshot)
+                self._obey(self._keyboard.take() or "")
             elif waits_for_input and self._keyboard.ended:
                 self._view.say()
                 return
             else:
                 self._keyboard.wait(0.05 if waits_for_input else 0.002 if not self._keyboard.is_terminal else 0.02)
 
-    def _show(self) -> Snapshot:
-        view, snapshot = self._view, self._controller.snapshot()
-        self._app.autosave.update()
-        lines = [*self._notices, *self._narrator.tell(snapshot)]
-        self._notices.clear()
-        state = (snapshot.serial, snapshot.ply, snapshot.status, snapshot.preparing)
+    def _take_notices(self) -> list[str]:
+        notices = self._app.notices
+        lines = []
+        for waiting in (notices.warnings, self._board.warnings, notices.remarks):
+            lines += waiting
+            waiting.clear()
+        while notices.undoables:
+            title, text, self._undo_instead = notices.undoables.pop()
+            lines.append(f"{title}: {text.rstrip('.')}. Type undo to bring it back.")
+        return lines
+
+    def _show(self) -> None:
+        view = self._view
+        board = self._board
+        room = self._app.rooms.current
+        told = self._narrator.tell(board)
+        lines = [*self._take_notices(), *told]
+        preparing = room.controller.preparing if isinstance(room, Play) else ""
+        state = (room, board.node, self._status, preparing)
         if state == self._prompted and not lines:
-            return snapshot
-        if self._prompted is not None and self._prompt(None):
+            return
+        if self._at_prompt:
             view.say()
         self._prompted = state
-        for line in lines:
+        for line in filter(None, [*lines, preparing]):
             view.say(line)
-        if snapshot.preparing:
-            view.say(snapshot.preparing)
-        if snapshot.status is Status.PASSING and snapshot.mover.is_human:
-            self._unspoken_passes.add((snapshot.serial, snapshot.ply))
-        if lines and snapshot.status is not Status.PASSING:
-            view.show_board(snapshot)
-        if snapshot.accepts_move:
-            view.show_moves(snapshot)
-        self._prompt(snapshot)
-        return snapshot
-
-    def _prompt(self, snapshot: Snapshot | None) -> bool:
-        """Ask for what the game is waiting for, and say whether an earlier question was left open."""
-        was_open, question = self._at_prompt, ""
-        if snapshot and snapshot.accepts_move:
-            question = f"{self._view.side(snapshot.position.turn)} to move> "
-        elif snapshot and snapshot.status is Status.OVER:
-            question = "Play again? (y/n, or review)> "
-        elif snapshot and snapshot.status in (Status.PAUSED, Status.BROWSING):
-            question = "Paused. Type go to play on> "
-        self._view.say(question, end="")
+        if isinstance(room, Practice):
+            self._practice = self._practice or ConsolePractice(room, view)
+            question = self._practice.show()
+        else:
+            question = self._show_game(board, is_new=bool(told or self._practice))
+            self._practice = None
+        view.say(question, end="")
         self._at_prompt = bool(question)
-        return was_open
 
-    def _obey(self, typed: str, snapshot: Snapshot) -> None:
+    def _show_game(self, board: Play | Study, is_new: bool) -> str:
+        """Returns the question to ask."""
+        view = self._view
+        if isinstance(board, Play) and self._status is Status.PASSING:
+            if board.controller.mover.is_human:
+                self._unspoken_passes.add(board.controller.board.ply)
+            if board.explained_pass == board.controller.board.ply:
+                view.say(WHY_A_PASS)
+        elif is_new:
+            view.show_board(board.picture(), board.time_left)
+        if self._status is Status.HUMAN:
+            view.show_moves(board.position)
+            return f"{'Study: ' if isinstance(board, Study) else ''}{view.side(board.position.turn)} to move> "
+        questions = {Status.OVER: "Play again? (y/n, or review)> ", Status.PAUSED: "Paused. Type go to play on> "}
+        return questions.get(self._status, "")
+
+    def _obey(self, typed: str) -> None:
         if self._at_prompt and not self._keyboard.is_terminal:
             self._view.say()  # a pipe does not echo the end of the line
-        self._at_prompt, self._prompted = False, None
+        self._at_prompt = False
+        self._prompted = None
         word, _, argument = typed.strip().partition(" ")
         text = plain(typed).strip().lower()
+        if self._commands.get(text) != self._undo:
+            self._undo_instead = None
         try:
-            if word.lower() == "load":
+            if self._practice and text not in ("back", "help", "quit", "q", "exit"):
+                self._practice.obey(text)
+            elif word.lower() == "load":
                 self._load(argument.strip())
             elif word.lower() in ("save", "save!"):
-                self._view.say(files.save(self._controller, argument.strip(), overwrite=word.endswith("!")))
+                self._view.say(files.save(self._board, argument.strip(), overwrite=word.endswith("!")))
             elif word.lower() == "comment":
-                self._controller.set_comment(argument)
-                self._view.say("The comment is kept with this move." if argument.strip() else "The comment is removed.")
+                self._comment(argument)
             elif text in self._commands:
                 self._commands[text]()
-            elif snapshot.status is Status.OVER and text in ("y", "yes", "n", "no"):
-                (self._controller.play_again if text[0] == "y" else self._quit)()
+            elif self._status is Status.OVER and text in ("y", "yes", "n", "no"):
+                self._commands["new" if text[0] == "y" else "quit"]()
             elif _SEVERAL_SQUARES.fullmatch(text):
                 self._keyboard.put_back(re.findall(r"[a-z][0-9]+", text))
             elif text:
-                self._move(parse_move(text, snapshot.position), snapshot)
+                self._move(parse_move(text, self._board.position))
         except OthelloError as error:
             self._view.say(f"{str(error).rstrip('.')}.")
 
-    def _move(self, square: int, snapshot: Snapshot) -> None:
-        passes, self._unspoken_passes = self._unspoken_passes, set()
-        if square == PASS and passes:
-            self._unspoken_passes = passes - {min(passes)}
+    def _move(self, square: int) -> None:
+        if square == PASS and self._unspoken_passes:
+            self._unspoken_passes.pop()
             self._view.say("The pass has been made for you.")
         else:
-            self._controller.click_on_tile(square)
+            self._unspoken_passes.clear()
+            coach.play_move(self._board.coach, square, self._view.say)
+
+    def _undo(self) -> None:
+        """With no arrow keys here, it also steps back through a study in which there is nothing to undo."""
+        board = self._board
+        if undo := self._undo_instead:
+            self._undo_instead = None
+            undo()
+        elif isinstance(board, Study) and not board.can_undo and board.node.parent:
+            board.go_to(len(board.node.moves) - (2 if board.node.move == PASS else 1))
+        else:
+            board.undo()
 
     def _redo(self) -> None:
-        if not self._controller.snapshot().can_redo:
-            raise IllegalMoveError("There is nothing to redo")
-        self._controller.redo()
+        board = self._board
+        ahead = [len(node.moves) for node in board.line[len(board.node.moves) + 1 :] if not node.position.must_pass()]
+        if isinstance(board, Study) and not board.can_redo and ahead:
+            board.go_to(ahead[0])
+        else:
+            board.redo()
+
+    def _comment(self, text: str) -> None:
+        node = self._board.node
+        earlier = node.comment
+        self._board.document.set_comment(node.moves, text)
+        self._view.say("The comment is kept with this move." if text.strip() else "The comment is removed.")
+        self._board.offer_comment_back(node.moves, earlier)
+
+    def _review(self) -> None:
+        if self._status is Status.THINKING:
+            raise OthelloError("Wait for the computer's move")
+        room = self._app.review()
+        try:
+            coach.print_review(room, self._app.people.reads_plainly(), self._view.say)
+        finally:
+            self._app.rooms.leave()
 
     def _load(self, argument: str) -> None:
         record, remark = files.load(argument)
         if remark:
             self._view.say(remark)
-        self._app.open_game(record)
+        replaced = self._app.matchmaker.play.kept.name
+        self._app.matchmaker.open_game(record)
+        if replaced:
+            self._undo_instead = partial(self._app.matchmaker.open_saved, replaced)
 
     def _quit(self) -> None:
         self._running = False
@@ -177,12 +258,10 @@ class ConsoleGame:
 
 def run_console(launch: Launch, ascii_only: bool) -> None:
     view = ConsoleView(ascii_only)
-    with ProcessRunner() as runner:
-        app = Application(launch, runner)
+    with ProcessRunner() as runner, closing(Application(launch, runner)) as app:
         game = ConsoleGame(app, view)
-        app.start()
-        with closing(app):
-            try:
-                game.run()
-            except KeyboardInterrupt:
-                view.say()
+        app.open_launched_game()
+        try:
+            game.run()
+        except KeyboardInterrupt:
+            view.say()

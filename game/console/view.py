@@ -8,7 +8,11 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from game.gameplay.snapshot import Snapshot, clock_text
+from game.app.narrator import board_lines
+from game.board_manager import Position
+from game.gameplay.clocks import clock_text
+from game.gameplay.picture import Picture
+from game.records.tree import TimesLeft
 from game.tile import BLACK, COLUMN_LETTERS, WHITE, Color, square_name
 
 _FELT = ("on #1d7a4c", "on #1a7046")
@@ -31,28 +35,25 @@ class ConsoleView:
     def side(self, color: Color) -> str:
         return color.label if self.fancy else f"{color.label} ({'X' if color is BLACK else 'O'})"
 
-    def show_board(self, snapshot: Snapshot) -> None:
-        position = snapshot.position
-        letters = COLUMN_LETTERS[: position.size]
+    def show_board(self, picture: Picture, time_left: TimesLeft | None = None) -> None:
+        position = picture.position
         self.say()
         if self.fancy:
-            self.say("    " + "  ".join(letters))
+            self.say("    " + "  ".join(COLUMN_LETTERS[: position.size]))
             for row in range(position.size):
-                self._console.print(self._colored_row(snapshot, row))
+                self._console.print(self._colored_row(picture, row))
         else:
-            self.say("   " + " ".join(letters))
-            for number, cells in enumerate(position.rows(empty="."), 1):
-                self.say(f"{number:2} {' '.join(cells)}")
-        clocks = [f" [{clock_text(seconds)}]" for seconds in snapshot.time_left or ()] or ["", ""]
+            self.say("\n".join(board_lines(position)))
+        clocks = [f" [{clock_text(seconds)}]" for seconds in time_left or ()] or ["", ""]
         counts = zip((BLACK, WHITE), position.count_pieces(), clocks, strict=True)
         self.say("   " + "   ".join(f"{self.side(color)}: {discs}{clock}" for color, discs, clock in counts))
 
-    def _colored_row(self, snapshot: Snapshot, row: int) -> Text:
-        position = snapshot.position
-        legal = position.find_selectable_tiles() if snapshot.accepts_move else []
+    def _colored_row(self, picture: Picture, row: int) -> Text:
+        position = picture.position
+        legal = position.find_selectable_tiles() if picture.playable else []
         text = Text(f"{row + 1:2} ")
         for square in range(row * position.size, (row + 1) * position.size):
-            felt = _LAST_MOVE if square == snapshot.last_move else _FELT[(row + square) % 2]
+            felt = _LAST_MOVE if square == picture.last_move else _FELT[(row + square) % 2]
             if color := position.color_at(square):
                 text.append(" ● ", f"{_DISCS[color]} {felt}")
             elif square in legal:
@@ -61,7 +62,6 @@ class ConsoleView:
                 text.append(" · ", f"#0d4028 {felt}")
         return text
 
-    def show_moves(self, snapshot: Snapshot) -> None:
-        position = snapshot.position
+    def show_moves(self, position: Position) -> None:
         moves = enumerate(position.find_selectable_tiles(), 1)
         self.say("Moves: " + "  ".join(f"{number}) {square_name(move, position.size)}" for number, move in moves))

@@ -1,1 +1,1 @@
-"""The game in progress: its settings, seats and clocks, and the snapshot that front ends draw."""
+"""What a game is played with: its settings, seats, clocks and aids, and the picture that a board shows."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -17,7 +17,7 @@ from game.opponents.roster import AI, HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, S
 from game.records.record import MAX_DEPTH, MAX_SECONDS, Record
 from game.rules.geometry import geometry
 from game.rules.variant import SIZES, Variant, find_variant, standard
-from game.support.constants_file import SHIPPED_CONSTANTS, read_constants, user_constants_path
+from game.support.constants_file import SHIPPED_CONSTANTS, Assignment, read_constants, user_constants_path
 from game.support.errors import SettingsError, UnwritableError
 from game.support.folders import reason_for, write_atomically
 from game.support.processes import usable_cores
@@ -54,10 +54,6 @@ class Settings:
         black, white = (self.opponent if who == AI else who for who in (self.black, self.white))
         return black, white
 
-    def with_colors_swapped(self) -> Settings:
-        """A handicap goes with its player."""
-        return replace(self, black=self.white, white=self.black, handicap=-self.handicap)
-
     def seat(self, who: str) -> Seat:
         if who == HUMAN:
             return Seat()
@@ -77,7 +73,8 @@ class Settings:
         if self.listed and start == Position.start(standard()):
             openings = listed_starts() or openings
         clock = variant.default_clock if self.clock is None else self.clock or None
-        return Setup(variant, self.seat(self.black), self.seat(self.white), clock, start, openings, self.increment)
+        black, white = self.seat(self.black), self.seat(self.white)
+        return Setup(variant, black, white, clock, start, openings, self.increment, self.pass_time)
 
     def seats_for(self, record: Record, flagged: Collection[str] = ()) -> Seats:
         """Who sits at a game that is opened. `flagged` names the sides that flags gave, which beat the file."""
@@ -89,13 +86,10 @@ class Settings:
         )
 
     def _own_seats(self, record: Record) -> Seats:
-        """Its own players if it names any, or else those of a new game.
-
-        A finished game from elsewhere is for study, so both sides are human.
-        """
+        """Its own players if it names any, or else those of a new game."""
         settings = replace(self, move_time=record.move_time or self.move_time)
         if not record.seats:
-            return (Seat(), Seat()) if record.result else (settings.seat(self.black), settings.seat(self.white))
+            return settings.seat(self.black), settings.seat(self.white)
         settings = replace(self, move_time=record.move_time, depth=record.depth)
         # A file cannot name another program, so its place goes to the one that is set now, if any.
         programs = [who for who in (self.black, self.white, self.opponent) if self.seat(who).command]
@@ -186,13 +180,31 @@ _RULES = {
 
 def load_settings() -> Settings:
     """Read both constants files. Raises SettingsError with the file, the line and the allowed values."""
+    return Settings(**{_RULES[name].field: value for name, value in _values(read_constants()).items()})
+
+
+def overridden_edits() -> str:
+    """A warning, if `game/constants.py` has been edited in a value that the user's own file also sets."""
+    shipped = _values(at for at in read_constants() if at.path == SHIPPED_CONSTANTS)
+    final = _values(read_constants())
+    edited = [name for name, value in shipped.items() if value != getattr(Settings(), _RULES[name].field)]
+    if lost := [name for name in edited if shipped[name] != final[name]]:
+        return f"{user_constants_path()} wins over {SHIPPED_CONSTANTS}. Make your edit of {listed(lost)} there."
+    return ""
+
+
+def _values(assignments: Iterable[Assignment]) -> dict[str, Any]:
     values = {}
-    for name, value, place in read_constants():
-        if name not in _RULES:
+    for name, value, _, place in assignments:
+        if name in Color.__members__:
+            if _SIDES.get(str(value).lower().removesuffix(".0")) is not Color[name]:
+                raise SettingsError(f"{place}: {name} is always {Color[name].value}. START chooses who moves first")
+        elif name in _RULES:
+            values[name] = _RULES[name].read(value, f"{place}: {name}")
+        else:
             known = get_close_matches(name, _RULES, n=1) or list(_RULES)
             raise SettingsError(f"{place}: there is no setting {quoted(name)}. Use {listed(known, 'or')}")
-        values[_RULES[name].field] = _RULES[name].read(value, f"{place}: {name}")
-    return Settings(**values)
+    return values
 
 
 def make_user_constants() -> Path:

@@ -2,13 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import os
+from dataclasses import dataclass, field, replace
+from datetime import date
+from random import Random
 
 from game.board_manager import Position
 from game.opponents.roster import Seat
+from game.records.record import Record
+from game.rules.geometry import geometry
 from game.rules.variant import Variant, standard
 
 Seats = tuple[Seat, Seat]
+
+
+def new_game_id() -> str:
+    return os.urandom(8).hex()
 
 
 @dataclass(frozen=True)
@@ -22,10 +31,38 @@ class Setup:
     start: Position | None = None
     openings: tuple[tuple[int, ...], ...] = ()
     increment: float = 0.0
+    pass_time: float = 0.0
+
+    @classmethod
+    def like(cls, game: Record, seats: Seats, pass_time: float) -> Setup:
+        """For another game on the same board. A head start is kept, but a position that was set up is not."""
+        usual = Position.start(game.variant)
+        corners = geometry(usual.size).corners
+        inner = game.start._replace(black=game.start.black & ~corners, white=game.start.white & ~corners)
+        start = game.start if inner in (usual, usual.with_colors_swapped()) else usual
+        return cls(game.variant, *seats, game.clock, start, (), game.increment, pass_time)
 
     @property
     def seats(self) -> Seats:
         return self.black, self.white
+
+    def with_seats(self, seats: Seats) -> Setup:
+        return replace(self, black=seats[0], white=seats[1])
+
+    def with_colors_swapped(self) -> Setup:
+        """A head start goes with its player."""
+        start = self.start or Position.start(self.variant)
+        given = (start.black | start.white) & geometry(start.size).corners
+        start = start._replace(black=start.black ^ given, white=start.white ^ given)
+        return replace(self, black=self.white, white=self.black, start=start)
+
+    def new_game(self, random: Random) -> Record:
+        opening = random.choice(self.openings) if self.openings else ()
+        start = self.start or Position.start(self.variant)
+        game = Record(
+            self.variant, start, opening, date=date.today().isoformat(), preset=len(opening), id=new_game_id()
+        )
+        return game.with_clock(self.clock, self.increment)
 
 
 @dataclass(frozen=True)
@@ -35,4 +72,3 @@ class Pace:
     move: float = 0.0  # after every move, while the discs turn
     before_ai: float = 0.0
     watching: float = 0.0  # in place of before_ai, when two AIs play
-    announce_pass: float = 0.0

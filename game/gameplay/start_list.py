@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from game.board_manager import Position
@@ -13,10 +13,11 @@ from game.records.formats import read_games
 from game.records.orientation import in_usual_orientation
 from game.records.record import Record
 from game.rules.variant import standard
-from game.support.errors import UnreadableError, UnwritableError
-from game.support.folders import data_folder, reason_for, write_atomically
-from game.support.text import decode, printable
-from game.tile import PASS, parse_square
+from game.storage.store import Store, read_file
+from game.support.errors import UnreadableError
+from game.support.folders import data_folder
+from game.support.text import counted, decode, printable
+from game.tile import PASS, square_name
 
 _PLIES = range(2, 31)
 _START = Position.start(standard())
@@ -26,8 +27,8 @@ def _path() -> Path:
     return data_folder() / "starts.txt"
 
 
-def add_start_list(source: Path) -> tuple[int, int]:
-    """It takes the place of any earlier list. Returns how many openings were kept, and how many were not."""
+def add_start_list(store: Store, source: Path) -> None:
+    """It takes the place of any earlier list. Raises UnreadableError."""
     skipped: list[object] = []
     games = list(read_games(source, skipped.append))
     kept = [
@@ -38,11 +39,15 @@ def add_start_list(source: Path) -> tuple[int, int]:
     if not kept:
         raise UnreadableError(f"{printable(source.name)} holds no 8×8 opening of {_PLIES[0]} to {_PLIES[-1]} moves")
     lines = dict.fromkeys(in_usual_orientation(game).transcript for game in kept)
-    try:
-        write_atomically(_path(), "".join(f"{line}\n" for line in lines).encode())
-    except OSError as error:
-        raise UnwritableError(f"The list cannot be saved in {data_folder()}: {reason_for(error)}") from None
-    return len(lines), len(skipped) + len(games) - len(kept)
+    replaced = len(listed_starts())
+    earlier = read_file(_path()) if replaced else None
+    store.replace(_path(), "".join(f"{line}\n" for line in lines).encode())
+    unused = len(skipped) + len(games) - len(kept)
+    left_out = f" Left out {unused:,} that could not be used." if unused else ""
+    store.notices.say(f"Added {counted(len(lines), 'opening')}.{left_out} Choose My list in New Game, under More.")
+    if earlier:
+        text = f"The new list has taken the place of your earlier one, of {counted(replaced, 'opening')}."
+        store.notices.offer_undo("Replaced", text, partial(store.replace, _path(), earlier))
 
 
 def listed_starts() -> tuple[tuple[int, ...], ...]:
@@ -54,10 +59,8 @@ def listed_starts() -> tuple[tuple[int, ...], ...]:
 @lru_cache(maxsize=1)
 def _read(path: Path, _stamp: int) -> tuple[tuple[int, ...], ...]:
     """A line that cannot be played is passed over."""
-    squares, starts = (
-        {f"{column}{row}": parse_square(f"{column}{row}") for column in "abcdefgh" for row in range(1, 9)},
-        [],
-    )
+    squares = {square_name(square): square for square in range(_START.size**2)}
+    starts = []
     for line in decode(path.read_bytes()).lower().splitlines():
         moves = tuple(squares[name] for name in re.findall("[a-h][1-8]", line))
         with suppress(ValueError):

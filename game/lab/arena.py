@@ -11,9 +11,8 @@ from random import Random
 from threading import Event
 
 from game.board_manager import Position
-from game.controller import PAUSED, Controller
+from game.controller import PAUSED, Controller, Status
 from game.gameplay.setup import Seats, Setup
-from game.gameplay.snapshot import Status
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import SendReply
@@ -54,14 +53,15 @@ class GameJob(Job):
         controller = Controller(setup, InlineRunner(state, stop), seed=self.seed)
         notices: list[str] = []
         controller.notice.connect(notices.append)
-        while (snapshot := controller.snapshot()).status is not Status.OVER:
+        while controller.status is not Status.OVER:
             if stop.is_set():
                 return None
-            if snapshot.status is Status.PAUSED:
+            if controller.status is Status.PAUSED:
                 raise OthelloError(notices[-1].removeprefix(PAUSED))
             controller.update(0)  # each AI is charged its own figure, so no time need pass here
+        positions = controller.board.positions
         mine, theirs = (
-            [choice.seconds for ply, choice in snapshot.choices.items() if snapshot.positions[ply].turn is color]
+            [choice.seconds for ply, choice in controller.choices.items() if positions[ply].turn is color]
             for color in (first_player, first_player.opponent)
         )
         return PlayedGame(

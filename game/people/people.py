@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from game.coach.review.verdicts import Review
 from game.gameplay.setup import Seats
 from game.people.profiles import GUEST, Profile, Profiles, people_of
 from game.people.progress import Progress
+from game.people.rating import FIRST_RATING
 from game.people.standing import Standing
 from game.records.record import Record
-from game.storage.preferences import Preferences
+from game.storage.preferences import KeptPreferences
+from game.storage.store import Store
 from game.tile import Color
 
 Pair = tuple[str, str]  # the profiles of Black and White
@@ -19,31 +20,30 @@ _FULL_WORDS_FROM = 1200  # rating
 
 
 class People:
-    def __init__(self, preferences: Preferences, warn: Callable[[str], object]) -> None:
-        self.profiles = Profiles(preferences, warn)
-        self._warn = warn
+    def __init__(self, store: Store, preferences: KeptPreferences) -> None:
+        self.profiles = Profiles(store, preferences.now)
+        self._preferences = preferences
         self._progress: dict[str, Progress] = {}
         self._standings: dict[str, tuple[object, Standing]] = {}
-        self._current, self._pair = preferences.person, tuple(preferences.pair)
 
     @property
     def current(self) -> str:
-        return self._current if self._current in self.profiles.ids else self.profiles.ids[0]
-
-    @current.setter
-    def current(self, person: str) -> None:
-        self._current = person
-        self._pair = self._pair if person in self._pair else ()
+        person = self._preferences.now.person
+        return person if person in self.profiles.ids else self.profiles.ids[0]
 
     @property
     def pair(self) -> Pair:
-        known = [person for person in dict.fromkeys(self._pair) if person in (*self.profiles.ids, GUEST)]
+        chosen = dict.fromkeys(self._preferences.now.pair)
+        known = [person for person in chosen if person in (*self.profiles.ids, GUEST)]
         other = next((person for person in self.profiles.ids if person != self.current), GUEST)
         return (known[0], known[1]) if len(known) == 2 else (self.current, other)
 
-    @pair.setter
-    def pair(self, pair: Pair) -> None:
-        self._pair = pair
+    def choose(self, person: str) -> None:
+        pair = self._preferences.now.pair
+        self._preferences.change(person=person, pair=pair if person in pair else [])
+
+    def choose_pair(self, pair: Pair) -> None:
+        self._preferences.change(pair=list(pair))
 
     @property
     def profile(self) -> Profile:
@@ -64,12 +64,16 @@ class People:
         black, white = (replace(seat, name=names.get(seat.person, "")) for seat in seats)
         return black, white
 
+    def stop_offering_lessons(self) -> None:
+        if self.profile.offer_lessons:
+            self.profiles.change(self.current, offer_lessons=False)
+
     # Progress
 
     def progress(self, person: str = "") -> Progress:
         person = person or self.current
         if person not in self._progress:
-            self._progress[person] = Progress(self._warn, person, self.profiles.progress_folder(person))
+            self._progress[person] = Progress(person, self.profiles.progress_documents(person))
         return self._progress[person]
 
     def standing(self, person: str = "") -> Standing | None:
@@ -77,10 +81,17 @@ class People:
         progress = self.progress(person)
         if not progress.load_games():
             return None
-        entries, kept = progress.entries, self._standings.get(progress.person)
+        entries = progress.entries
+        kept = self._standings.get(progress.person)
         if not kept or kept[0] is not entries:
             kept = self._standings[progress.person] = (entries, Standing(entries, progress.person))
         return kept[1]
+
+    @property
+    def puzzle_level(self) -> int:
+        """The puzzle rating, or before there is one, the rating for games."""
+        standing = self.standing()
+        return self.progress().puzzle_rating or (standing and standing.rating) or FIRST_RATING
 
     def reads_plainly(self, person: str = "") -> bool:
         """Whether the coach uses a beginner's words. It goes by the ratings, unless the person has chosen."""
@@ -88,7 +99,7 @@ class People:
         if wording := self.profiles[person].wording:
             return wording == "plain"
         standing = self.standing(person) if person in self.profiles.ids else None
-        return not standing or max(standing.rating or 0, self.progress(person).practice.rating or 0) < _FULL_WORDS_FROM
+        return not standing or max(standing.rating or 0, self.progress(person).puzzle_rating or 0) < _FULL_WORDS_FROM
 
     def _progress_of_players(self, game: Record) -> list[Progress]:
         return [self.progress(person) for person in set(people_of(game).values()) if person in self.profiles.ids]

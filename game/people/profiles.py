@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from game.gameplay.aids import Aid
 from game.opponents.roster import HUMAN, ROSTER, Seat
-from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
 from game.records.source import plain
-from game.storage.preferences import Preferences, with_stored
-from game.support.errors import OthelloError, UnreadableError
-from game.support.folders import data_folder, reason_for, set_aside, write_atomically
-from game.support.text import decode, printable
+from game.storage.documents import PROGRESS, Documents, FileFormat, with_stored
+from game.storage.preferences import Preferences
+from game.storage.store import Store
+from game.support.errors import OthelloError
+from game.support.signals import Signal
+from game.support.text import printable
 from game.tile import BLACK, WHITE, Color
 
 FIRST, GUEST = "first", "guest"  # these two are always there
 COLORS = ("gold", "coral", "rose", "violet", "sky", "teal", "lime", "slate")
 MAX_NAME, MAX_PROFILES = 20, 8
-_FORMAT, _VERSION = "othello3d-profile", 1
+_FORMAT = FileFormat("othello3d-profile", 1)
 _ID = re.compile(r"[0-9a-z]{1,32}")
 
 
@@ -39,7 +38,8 @@ class Profile:
     knows_passing: bool = False
     wording: str = ""  # the coach's: "plain", "full", or else as suits the rating
     choices: dict[str, Any] = field(default_factory=dict)  # from New Game
-    constants: str = ""  # the fingerprint of the constants that they were made with
+    constants_seen: dict[str, str] = field(default_factory=dict)  # a digest of each, from when those were made
+    constants: str = ""  # version 1.1 kept one digest of them all
 
     def has_aid(self, aid: Aid) -> bool:
         return self.aids.get(aid.value, aid.is_on_at_first)
@@ -61,12 +61,16 @@ def shown_name(game: Record, color: Color, names: Mapping[str, str]) -> str:
     return name
 
 
-class Profiles:
-    """Nothing here raises for a file: one that cannot be read or written gets a warning."""
+def with_shown_names(game: Record, names: Mapping[str, str]) -> Record:
+    return replace(game, black=shown_name(game, BLACK, names), white=shown_name(game, WHITE, names))
 
-    def __init__(self, preferences: Preferences, warn: Callable[[str], object]) -> None:
-        self._folder, self._warn = data_folder() / "profiles", warn
-        self._untouchable: set[str] = set()
+
+class Profiles:
+    def __init__(self, store: Store, preferences: Preferences) -> None:
+        self.changed: Signal[[]] = Signal()
+        self._store = store
+        self._folder = store.folder / "profiles"
+        self._documents = Documents(store, self._folder, _FORMAT)
 
         def aids_of(color: Color) -> dict[str, bool]:
             stored = preferences.aids.items()
@@ -79,8 +83,8 @@ class Profiles:
         with suppress(OSError):
             for path in sorted(self._folder.iterdir()):
                 if _ID.fullmatch(path.name) and path.is_dir():
-                    profile = with_stored(self._profiles.get(path.name, Profile()), self._read(path.name))
-                    self._profiles[path.name] = _tidied(profile)
+                    stored = self._documents.read(f"{path.name}/profile", dict)
+                    self._profiles[path.name] = _tidied(with_stored(self._profiles.get(path.name, Profile()), stored))
 
     def __getitem__(self, person: str) -> Profile:
         """Someone who is not known here is a guest."""
@@ -89,7 +93,7 @@ class Profiles:
     @property
     def ids(self) -> list[str]:
         """Without the guest, the oldest first."""
-        return [person for person in self._profiles if person != GUEST]
+        return [FIRST, *sorted(self._profiles.keys() - {FIRST, GUEST})]
 
     def title(self, person: str) -> str:
         """A name, even for someone who has not given one."""
@@ -101,50 +105,41 @@ class Profiles:
         is_alone = len(self.ids) == 1 and not self[FIRST].name
         return {} if is_alone else {person: self.title(person) for person in self._profiles}
 
-    def progress_folder(self, person: str) -> Path:
-        return data_folder() / "progress" if person == FIRST else self._folder / person / "progress"
+    def progress_documents(self, person: str) -> Documents:
+        folder = self._store.folder if person == FIRST else self._folder / person
+        return Documents(self._store, folder / "progress", PROGRESS)
 
     def add(self) -> str:
         if len(self.ids) >= MAX_PROFILES:
             raise OthelloError(f"There is room for {MAX_PROFILES} players")
-        person, used = f"{time.time_ns() // 1000:014x}{os.urandom(2).hex()}", [self[at].color for at in self.ids]
+        person = f"{time.time_ns() // 1000:014x}{os.urandom(2).hex()}"
+        used = [self[at].color for at in self.ids]
         self._profiles[person] = Profile(color=min(COLORS[::3] + COLORS[1::3] + COLORS[2::3], key=used.count))
         self.change(person, **asdict(self[person]))
         return person
 
     def change(self, person: str, /, **changes: Any) -> None:
-        """Only the changes are written, since another running copy may have made others."""
         self._profiles[person] = profile = _tidied(replace(self[person], **changes))
-        stored = self._read(person) | {name: getattr(profile, name) for name in changes}
-        try:
-            if person not in self._untouchable:
-                text = json.dumps({**stored, "format": _FORMAT, "version": _VERSION}, ensure_ascii=False, indent=2)
-                write_atomically(self._path(person), text.encode())
-        except OSError as error:
-            self._warn(f"Players cannot be saved in {data_folder()}: {reason_for(error)}. You can play on.")
+        self._documents.update(f"{person}/profile", {name: getattr(profile, name) for name in changes})
+        self.changed.emit()
 
-    def remove(self, person: str) -> None:
-        """Its folder is only renamed, so that nothing is lost."""
-        try:
-            with suppress(FileNotFoundError):
-                (self._folder / person).rename(self._folder / f"{person}.removed")
-        except OSError as error:
-            raise OthelloError(f"{self.title(person)} cannot be removed: {reason_for(error)}") from None
-        del self._profiles[person]
+    def remove(self, person: str) -> Callable[[], None]:
+        """Returns the way to bring them back. Raises OthelloError."""
+        self._store.flush()
+        if not self._store.is_saved:
+            raise OthelloError("A player cannot be removed while some changes are not saved")
+        folder = self._folder / person
+        put_back = self._store.delete(folder) if folder.exists() else None  # another copy may have been quicker
+        profile = self._profiles.pop(person)
+        self.changed.emit()
 
-    def _path(self, person: str) -> Path:
-        return self._folder / person / "profile.json"
+        def bring_back() -> None:
+            if put_back:
+                put_back()
+            self._profiles[person] = profile
+            self.changed.emit()
 
-    def _read(self, person: str) -> dict[str, Any]:
-        with suppress(OSError):
-            try:
-                return check_version(parse_json(decode(self._path(person).read_bytes())), _FORMAT, _VERSION)
-            except NewerVersionError:
-                self._untouchable.add(person)
-                self._warn("A player's profile comes from a newer Othello 3D, and was left alone.")
-            except UnreadableError:
-                self._warn(f"A player's profile was damaged, and was set aside as {set_aside(self._path(person))}")
-        return {}
+        return bring_back
 
 
 def _tidied(profile: Profile) -> Profile:

@@ -4,30 +4,26 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import dataclass
 from threading import Thread
 from typing import Any
 
 from game.board_manager import BoardManager
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import Review
-from game.people.profiles import FIRST, people_of
-from game.people.rating import FIRST_RATING
-from game.practice.puzzles import BEGINNERS_RATING, Puzzle, shipped_puzzles
+from game.people.profiles import people_of
+from game.people.rating import elo_ratings
+from game.practice.lessons import lessons
+from game.practice.puzzles import Puzzle, shipped_puzzles
 from game.practice.schedule import Schedule
 from game.records.formats import native
 from game.records.record import Record
-from game.storage.documents import Documents
+from game.storage.documents import Documents, Fields
 from game.storage.library import key_of
 from game.study.repertoires import Repertoires
 from game.support.errors import UnreadableError
-from game.support.folders import config_folder, data_folder, remove_stale_drafts
 from game.tile import PASS, Color, parse_square, square_name
-
-_SET, _RATING_BAND = 5, 100
 
 
 @dataclass(frozen=True)
@@ -41,31 +37,29 @@ class FinishedGame:
 
 
 class Progress:
-    """Nothing here raises: a file that cannot be read or written gets one warning."""
-
-    def __init__(self, warn: Callable[[str], object], person: str = FIRST, folder: Path | None = None) -> None:
+    def __init__(self, person: str, documents: Documents) -> None:
         self.person = person
-        self.documents = Documents(folder or data_folder() / "progress", warn)
-        self.practice, self.repertoires = Schedule(self.documents), Repertoires(self.documents)
+        self.schedule = Schedule(documents)
+        self.repertoires = Repertoires(documents)
+        self._documents = documents
         self._loader: Thread | None = None
         self._entries: dict[str, FinishedGame] = {}
         self._sorted: tuple[list[FinishedGame], list[Puzzle]] = ([], [])
-
-    @cached_property
-    def _done(self) -> set[str]:
-        return {key for prefix in ("lesson-", "puzzle-") for key in self.documents.read_all(prefix, dict)}
+        self._is_loaded = False
 
     def load_games(self) -> bool:
         """Whether the games have been read. The first call starts that on a thread, as there may be thousands."""
         if self._loader is None:
             self._loader = Thread(target=self._load, daemon=True)
             self._loader.start()
-        return not self._loader.is_alive()
+        return self._is_loaded
 
     def _load(self) -> None:
-        for key, entry in self.documents.read_all("game-", _entry).items():
+        for key, entry in self._documents.read_all("game-", _entry).items():
             self._entries.setdefault(key, entry)  # one that has ended meanwhile is newer
         self._sort()
+        self._is_loaded = True
+        self._documents.store.notices.changed.emit()
 
     def _sort(self) -> None:
         entries = sorted(list(self._entries.values()), key=lambda entry: entry.time)  # noqa: C414  (a copy, for threads)
@@ -88,74 +82,45 @@ class Progress:
         """The latest first. It waits for `load_games`."""
         return self._loaded()[1]
 
-    def tidy(self) -> None:
-        for folder in (self.documents.folder, config_folder()):
-            remove_stale_drafts(folder)
+    @property
+    def lessons_done(self) -> int:
+        return sum(self.schedule.is_done(lesson.key) for lesson in lessons())
 
-    def is_done(self, key: str) -> bool:
-        """Whether a lesson has been finished, or a puzzle solved."""
-        return key in self._done
+    @property
+    def puzzles_solved(self) -> int:
+        return sum(self.schedule.is_done(puzzle.key) for puzzle in shipped_puzzles())
 
-    def mark_done(self, key: str) -> None:
-        if key not in self._done:
-            self._done.add(key)
-            self.documents.write(key, {"time": time.time()})
-
-    def add_try(self, puzzle: Puzzle, score: float) -> None:
-        """A puzzle is solved by a try that counts, with no wrong move."""
-        if self.practice.counts(puzzle.key):
-            self.practice.add(puzzle.key, score, 0 if self.is_done(puzzle.key) else puzzle.rating)
-            if score:
-                self.mark_done(puzzle.key)
-
-    def in_order_of_need(self, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-        """Those that are due, then those that were never tried, then the rest."""
-        practice = self.practice
-        return sorted(
-            puzzles, key=lambda at: (not practice.is_due(at.key), self.is_done(at.key), bool(practice.tries(at.key)))
-        )
-
-    def puzzle_level(self, playing_rating: int | None) -> int:
-        """The puzzle rating, or before there is one, the rating for games."""
-        return self.practice.rating or playing_rating or FIRST_RATING
-
-    def next_puzzles(self, theme: str, playing_rating: int | None) -> list[Puzzle]:
-        rating = self.puzzle_level(playing_rating)
-        puzzles = [puzzle for puzzle in shipped_puzzles() if not theme or theme in puzzle.themes]
-        if not theme and rating < BEGINNERS_RATING:
-            puzzles = [at for at in puzzles if at.needs_only(self.is_done) or self.practice.is_due(at.key)]
-        return self.in_order_of_need(sorted(puzzles, key=lambda at: (abs(at.rating - rating) // _RATING_BAND, at.key)))[
-            :_SET
-        ]
+    @property
+    def puzzle_rating(self) -> int | None:
+        results = [(first.rating, first.score) for first in self.schedule.first_tries]
+        return round(elo_ratings(results)[-1]) if results else None
 
     def sides_in(self, game: Record) -> list[Color]:
         return [color for color, person in people_of(game).items() if person == self.person]
 
     def add_game(self, game: Record) -> None:
-        stored = self._stored(game)
-        if self.sides_in(game) and not (stored and (stored.game.moves, stored.game.loss) == (game.moves, game.loss)):
-            self._keep(FinishedGame(game, time.time()))
+        """Only the end of a game calls this, and a game's first result stands for good."""
+        fields = {"time": time.time(), "game": native.to_json(game), "loss_a_move": None, "mistakes": []}
+        self._change(key_of(game), lambda stored: stored or fields)
 
     def add_review(self, review: Review) -> None:
-        game, people = review.game, self.sides_in(review.game)
-        if people and game.result:
-            summaries = [review.summary(color) for color in people]
-            loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
-            mistakes = tuple(Puzzle.of(game.variant, at) for color in people for at in key_moments(review, color))
-            stored = self._stored(game)
-            game = replace(game, helped=stored.game.helped) if stored else game
-            self._keep(FinishedGame(game, stored.time if stored else time.time(), loss, mistakes))
+        """It goes with the result of that very game, if there is one. It never makes or changes a result."""
+        entry = self._documents.read(key_of(review.game), _entry)
+        if not entry or (entry.game.start, entry.game.moves) != (review.game.start, review.game.moves):
+            return
+        game = entry.game
+        sides = self.sides_in(game)
+        summaries = [review.summary(color) for color in sides]
+        loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
+        mistakes = [Puzzle.of(game.variant, at) for color in sides for at in key_moments(review, color)]
+        findings = {"loss_a_move": loss, "mistakes": [_puzzle_json(puzzle, game) for puzzle in mistakes]}
+        self._change(key_of(game), lambda stored: stored and stored | findings)
 
-    def _stored(self, game: Record) -> FinishedGame | None:
-        return self.documents.read(key_of(game), _entry)
-
-    def _keep(self, entry: FinishedGame) -> None:
-        if self._loader:  # ending a game is no reason to read all the others
-            self._entries[key_of(entry.game)] = entry
+    def _change(self, key: str, edit: Callable[[Fields], Fields]) -> None:
+        self._documents.change(key, edit, _entry)
+        if self._loader and (entry := self._documents.read(key, _entry)):  # there is no need to read all the others
+            self._entries[key] = entry
             self._sort()
-        mistakes = [_puzzle_json(puzzle, entry.game) for puzzle in entry.mistakes]
-        fields = {"time": entry.time, "game": native.to_json(entry.game), "loss_a_move": entry.loss_a_move}
-        self.documents.write(key_of(entry.game), {**fields, "mistakes": mistakes})
 
 
 def _puzzle_json(puzzle: Puzzle, game: Record) -> dict[str, Any]:

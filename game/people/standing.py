@@ -111,6 +111,10 @@ class Standing:
         return bool(wins) + len({encounter.color for encounter in wins if not encounter.advantage})
 
     @property
+    def all_stars(self) -> int:
+        return sum(map(self.stars, ROSTER))
+
+    @property
     def suggestion(self) -> Suggestion:
         """Judged by the latest games against the level that was played last."""
         games = [game for game in self.encounters if game.opponent in LEVELS and game.advantage != "handicap"]

@@ -4,26 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Protocol
 
 from game.board_manager import Position
 from game.engine.book import book_key
 from game.gameplay.picture import Mark, Shape
 from game.opponents.named_openings import opening_name
 from game.practice.attempt import Attempt, Feedback
+from game.practice.schedule import Schedule
 from game.records.orientation import FIRST_MOVE
 from game.records.tree import Path
 from game.rules.variant import standard
 from game.study.repertoire import START, Repertoire
 from game.support.text import counted, listed
 from game.tile import PASS, square_name
-
-
-class Schedule(Protocol):
-    def add(self, key: str, score: float) -> None: ...
-    def due_at(self, key: str) -> float | None: ...
-    def is_due(self, key: str) -> bool: ...
-    def streak(self, key: str) -> int: ...
 
 
 def _key(position: Position) -> str:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -81,6 +82,16 @@ def lessons() -> list[Lesson]:
 
 def lesson_on(term: str) -> Lesson:
     return next(lesson for lesson in lessons() if term in lesson.terms)
+
+
+def next_lesson(terms: Mapping[str, float], is_beginner: bool, is_done: Callable[[str], bool]) -> Lesson | None:
+    """The one on the weightiest terms that is still to do. A beginner gets the first steps before the rest."""
+    weights = defaultdict[Lesson, float](float)
+    for term, weight in terms.items():
+        weights[lesson_on(term)] += weight
+    return min(
+        weights, key=lambda at: (is_done(at.key), is_beginner and at.course != "first", -weights[at]), default=None
+    )
 
 
 def _pointers(position: Position, names: str, ink: Ink = "info") -> tuple[Mark, ...]:

@@ -1,18 +1,21 @@
-"""A person's tries at puzzles and drills: what is due again, and the puzzle rating."""
+"""What a person has practised: the lessons and puzzles that are done, each try, and what is due again."""
 
 from __future__ import annotations
 
 import math
 import time
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from game.people.rating import elo_ratings
+from game.practice.puzzles import BEGINNERS_RATING, Puzzle, shipped_puzzles
 from game.records.formats.json_text import checked
 from game.storage.documents import Documents
 
 _PREFIX = "tries-"
 _DAY = 86_400
+_PUZZLES_IN_A_SET = 5
+_RATING_BAND = 100  # puzzles within it are equally near to a rating
 _INTERVALS = (600, _DAY, 3 * _DAY, 7 * _DAY, 21 * _DAY)  # seconds, by the successes since the last miss
 
 
@@ -37,13 +40,34 @@ class Schedule:
     def _tries(self) -> dict[str, list[Try]]:
         return {key.removeprefix(_PREFIX): tries for key, tries in self._documents.read_all(_PREFIX, _tries).items()}
 
+    @cached_property
+    def _done(self) -> set[str]:
+        return {key for prefix in ("lesson-", "puzzle-") for key in self._documents.read_all(prefix, dict)}
+
+    def is_done(self, key: str) -> bool:
+        """Whether a lesson has been finished, or a puzzle solved."""
+        return key in self._done
+
+    def mark_done(self, key: str) -> None:
+        if key not in self._done:
+            self._done.add(key)
+            now = {"time": time.time()}
+            self._documents.change(key, lambda stored: stored or now)
+
     def tries(self, key: str) -> list[Try]:
         return self._tries.get(key, [])
 
     def add(self, key: str, score: float, rating: int = 0) -> None:
-        stored = self._documents.read(_PREFIX + key, _tries) or self.tries(key)  # another copy may have added to it
-        self._tries[key] = [*stored, Try(time.time(), score, rating)]
-        self._documents.write(_PREFIX + key, {"tries": self._tries[key]})
+        attempt = Try(time.time(), score, rating)
+        self._tries[key] = [*self.tries(key), attempt]
+        self._documents.change(_PREFIX + key, lambda stored: {"tries": [*stored.get("tries", ()), attempt]}, _tries)
+
+    def add_try(self, puzzle: Puzzle, score: float) -> None:
+        """A try that comes straight after seeing the answer shows nothing, and does not count."""
+        if not self.tries(puzzle.key) or self.is_due(puzzle.key):
+            self.add(puzzle.key, score, 0 if self.is_done(puzzle.key) else puzzle.rating)
+            if score:
+                self.mark_done(puzzle.key)
 
     def streak(self, key: str) -> int:
         """The successes since the last miss."""
@@ -58,12 +82,18 @@ class Schedule:
     def is_due(self, key: str) -> bool:
         return (due := self.due_at(key)) is not None and due <= time.time()
 
-    def counts(self, key: str) -> bool:
-        """Whether a try now would. One that comes straight after seeing the answer shows nothing."""
-        return not self.tries(key) or self.is_due(key)
-
     @property
-    def rating(self) -> int | None:
-        """By the first try at each rated puzzle."""
-        firsts = sorted(tries[0] for tries in self._tries.values() if tries and tries[0].rating)
-        return round(elo_ratings((at.rating, at.score) for at in firsts)[-1]) if firsts else None
+    def first_tries(self) -> list[Try]:
+        """At the rated puzzles, the earliest first."""
+        return sorted(tries[0] for tries in self._tries.values() if tries and tries[0].rating)
+
+    def in_order_of_need(self, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
+        """Those that are due, then those that were never tried, then the rest."""
+        return sorted(puzzles, key=lambda at: (not self.is_due(at.key), self.is_done(at.key), bool(self.tries(at.key))))
+
+    def next_puzzles(self, theme: str, rating: int) -> list[Puzzle]:
+        puzzles = [puzzle for puzzle in shipped_puzzles() if not theme or theme in puzzle.themes]
+        if not theme and rating < BEGINNERS_RATING:
+            puzzles = [at for at in puzzles if at.needs_only(self.is_done) or self.is_due(at.key)]
+        puzzles.sort(key=lambda at: (abs(at.rating - rating) // _RATING_BAND, at.key))
+        return self.in_order_of_need(puzzles)[:_PUZZLES_IN_A_SET]

@@ -19,7 +19,7 @@ from game.opponents.nboard_program import nboard_name
 from game.player import Player
 from game.records.formats import ggf, parse_game
 from game.records.record import MAX_DEPTH, Record
-from game.records.tree import Clocks
+from game.records.tree import TimesLeft
 from game.rules.variant import standard
 from game.support.errors import OthelloError, UnreadableError
 from game.support.text import printable, quoted
@@ -41,7 +41,7 @@ class NBoardServer:
         self._game = Record(standard(), Position.start(standard()))
         self._engine = KeptEngine(self._limit.threads)
         self._stop = Event()
-        self._clocks: Clocks | None = None
+        self._clocks: TimesLeft | None = None
         self._commands: dict[str, Callable[[str], object]] = {
             "nboard": lambda _: say("set myname Othello3D"),
             "set": self._set,

@@ -12,7 +12,7 @@ from game.tile import PASS
 MAX_NODES = 20_000  # moves in one game, with all its variations
 MAX_COMMENT_CHARS = 500_000  # in all the comments of one game
 
-Clocks = tuple[float, float]  # Black's seconds, then White's
+TimesLeft = tuple[float, float]  # Black's seconds, then White's
 Path = tuple[int, ...]  # the moves from the start, which name a node
 
 
@@ -27,7 +27,7 @@ class GameNode:
         self.move = move  # means nothing at the root
         self.children: list[GameNode] = []
         self.comment = ""
-        self.time_left: Clocks | None = None  # just after the move
+        self.time_left: TimesLeft | None = None  # just after the move
         self.loss: Loss | None = None  # the game was lost off the board here
         self.ends_line = False  # the line stops here, so even the first child is a variation
         self.taken_back = False  # it was undone in play, and another move took its place
@@ -117,7 +117,7 @@ class FrozenNode(NamedTuple):
     parent: int  # its parent's place in the list; the root comes first, and has -1
     move: int
     comment: str = ""
-    time_left: Clocks | None = None
+    time_left: TimesLeft | None = None
     loss: Loss | None = None
     ends_line: bool = False
     taken_back: bool = False

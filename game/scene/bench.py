@@ -24,8 +24,8 @@ _RESTING_SECONDS = 4.0
 
 
 def _play(window: GameWindow, random: Random) -> None:
-    controller = window.app.controller
-    controller.click_on_tile(random.choice(controller.snapshot().position.find_selectable_tiles()))
+    play = window.app.matchmaker.play
+    play.make_move(random.choice(play.position.find_selectable_tiles()))
 
 
 def _run_for(window: GameWindow, seconds: float) -> None:
@@ -38,8 +38,8 @@ def _run_for(window: GameWindow, seconds: float) -> None:
 def _flip_rate(window: GameWindow, graphics: str) -> float:
     """Frames a second while discs turn on a well-filled board."""
     random = Random(1)
-    window.app.prefer(graphics=graphics)
-    window.app.controller.play_again()
+    window.app.preferences.change(graphics=graphics)
+    window.app.matchmaker.play_again()
     for _ in range(_DISCS_BEFORE):
         _play(window, random)
     _run_for(window, 1.0)
@@ -61,7 +61,7 @@ def main() -> None:
         window = build_window(Launch(Settings(white=HUMAN)), InlineRunner(), DEFAULT_SIZE)
     except OthelloError as error:
         sys.exit(str(error).splitlines()[0])
-    window.app.prefer(muted=True)
+    window.app.preferences.change(muted=True)
     window.tick()
     report("first frame", time.time() - float(sys.argv[1]), "s")
     for graphics in ("high", "low"):

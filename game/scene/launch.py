@@ -4,30 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from game.app.application import Application
 from game.app.launch import Launch
-from game.gameplay.narrator import Narrator
+from game.app.narrator import Narrator, board_lines
+from game.app.study_room import StudyRoom
 from game.jobs.runner import JobRunner, ProcessRunner
 from game.scene.platform import host
-from game.storage.preferences import Preferences
 
 if TYPE_CHECKING:
     from game.scene.window import GameWindow
 
 
 def build_window(launch: Launch, runner: JobRunner, size: tuple[int, int] | None = None) -> GameWindow:
-    ursina_app = host.open_window(size or Preferences.load().window)
+    app = Application(launch, runner, remembers=True)
+    ursina_app = host.open_window(size or app.preferences.now.window)
     from game.scene.window import GameWindow  # it imports ursina, which the host must set up first
 
-    return GameWindow(ursina_app, Application(launch, runner, remembers=True))
+    return GameWindow(ursina_app, app)
 
 
 def run_window(launch: Launch, mirror: Callable[[str], object] | None) -> None:
     """Play until the window closes. `mirror` gets the game as lines of text."""
     with ProcessRunner() as runner, closing(build_window(launch, runner)) as window:
         if mirror:
-            narrator, controller = Narrator(), window.app.controller
-            window.ticked.connect(lambda: [mirror(line) for line in narrator.tell(controller.snapshot())])
+            window.ticked.connect(partial(_tell, Narrator(), window.app.studies, mirror))
         window.run()
+
+
+def _tell(narrator: Narrator, studies: StudyRoom, mirror: Callable[[str], object]) -> None:
+    if lines := narrator.tell(studies.board):
+        mirror("\n".join([*lines, *board_lines(studies.board.position), ""]))

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Literal, Protocol
+from collections.abc import Callable, Mapping
+from typing import Literal
 
-from game.coach.review.verdicts import Review
+from game.app.rooms import Room, Rooms
 from game.gameplay.picture import Picture
-from game.practice.lessons import Lesson
-from game.practice.puzzles import Puzzle
 from game.records.record import Record
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout
@@ -17,9 +15,21 @@ from game.scene.ui.rect import Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.widgets import Action, Keys, Ui
 
-StudyTool = Literal[
-    "room", "tools", "filter", "add", "starts", "openings", "repertoire", "play", "endgames", "guess", "picture"
-]
+Route = Literal[
+    "add-games", "add-starts", "back", "close", "copy", "copy-position", "edit", "endgames", "filter", "first-lesson",
+    "guess", "help", "learn", "library", "menu", "new-game", "open", "openings", "paste", "people", "picture",
+    "play-again", "play-from-here", "progress", "quit", "repertoire", "review", "save", "settings", "study", "themes",
+    "tools",
+]  # fmt: skip
+Routes = Mapping[Route, Action]  # the ways to other screens and dialogs, so that none knows how another is made
+_SHORTCUTS: dict[str, Route] = {
+    "n": "new-game", "ctrl+n": "new-game", "k": "learn", "v": "review", "x": "study", "e": "edit", "ctrl+l": "library",
+    "ctrl+o": "open", "ctrl+s": "save", "ctrl+c": "copy", "ctrl+shift+c": "copy-position", "ctrl+v": "paste",
+}  # fmt: skip
+
+
+def shortcuts(routes: Routes) -> Keys:
+    return {key: routes[route] for key, route in _SHORTCUTS.items()}
 
 
 class Layer:
@@ -39,7 +49,7 @@ class Layer:
 
 
 class Screen(Layer, ABC):
-    """A use of the board, with its panels."""
+    """The view of a room: its board, with its panels."""
 
     @abstractmethod
     def game(self) -> Record:
@@ -55,9 +65,8 @@ class Screen(Layer, ABC):
     def click(self, square: int) -> None:
         """Act on a tile. Raises IllegalMoveError to refuse it."""
 
-    def update(self, elapsed: float, covered: bool) -> bool:
-        """Move on, and say whether there is news to draw. `covered` means that a dialog is open."""
-        return False
+    def update(self) -> None:
+        """Called at every tick, after the game has moved on."""
 
     def use_cursor(self) -> None:
         """The keyboard's cursor has been moved, so the arrows should go on moving it."""
@@ -72,82 +81,43 @@ class Dialog(Layer, ABC):
     @abstractmethod
     def draw(self, ui: Ui, stack: Stack) -> None: ...
 
-    def update(self) -> bool:
-        """As `Screen.update`."""
-        return False
+    def update(self, frame: Frame) -> None:
+        """Called at every tick. News that no input has caused must invalidate the frame."""
 
 
 class Navigator:
-    def __init__(self, frame: Frame) -> None:
+    """It shows a screen for the room that is in front, and at most one dialog over that."""
+
+    def __init__(self, rooms: Rooms, screen_for: Callable[[Room], Screen], frame: Frame) -> None:
         self.dialog: Dialog | None = None
         self.running = True
+        self.go_back = rooms.leave
+        self._rooms = rooms
+        self._screen_for = screen_for
         self._frame = frame
-        self._screens: list[Screen] = []  # the game itself lies at the bottom
+        self._screens: dict[Room, Screen] = {}
+        rooms.moved.connect(self.follow_rooms)
 
     @property
     def screen(self) -> Screen:
-        return self._screens[-1]
+        return self._screens[self._rooms.current]
 
-    @property
-    def is_home(self) -> bool:
-        return len(self._screens) == 1
+    def follow_rooms(self) -> None:
+        for room, screen in self._screens.items():
+            if room is not self._rooms.current:
+                screen.leave()
+        self._screens = {room: self._screens.get(room) or self._screen_for(room) for room in self._rooms.stack}
+        self.close_dialog()
 
     def open(self, dialog: Dialog) -> None:
         self.close_dialog()
         self.dialog = dialog
 
     def close_dialog(self) -> None:
-        dialog, self.dialog = self.dialog, None
-        if dialog:
-            dialog.leave()
+        if self.dialog:
+            self.dialog.leave()
+        self.dialog = None
         self._frame.invalidate()
-
-    def show(self, screen: Screen) -> None:
-        """Put a screen over the current one, until `go_back`."""
-        if self._screens:
-            self.screen.leave()
-        self._screens.append(screen)
-        self.close_dialog()
-
-    def go_back(self) -> None:
-        if len(self._screens) > 1:
-            self._screens.pop().leave()
-            self._frame.invalidate()
-
-    def go_home(self) -> None:
-        while len(self._screens) > 1:
-            self.go_back()
-        self.close_dialog()
 
     def quit(self) -> None:
         self.running = False
-
-
-class Routes(Protocol):
-    """The ways to the other screens and dialogs, so that none has to know how another is made."""
-
-    def shortcuts(self) -> Keys:
-        """The keys for these routes."""
-
-    def new_game(self, opponent: str = "") -> None: ...
-    def menu(self) -> None: ...
-    def help(self) -> None: ...
-    def people(self, done: Action | None = None) -> None: ...
-    def settings(self) -> None: ...
-    def toggle_analysis(self) -> None: ...
-    def learn(self) -> None: ...
-    def lesson(self, lesson: Lesson, follows: bool = False) -> None: ...
-    def themes(self) -> None: ...
-    def next_puzzles(self, theme: str = "") -> None: ...
-    def puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool | None = None) -> None: ...
-    def study(self, tool: StudyTool = "room") -> None: ...
-    def study_game(self, game: Record) -> None: ...
-    def progress(self) -> None: ...
-    def review(self) -> None: ...
-    def save_review(self, review: Review, plain: bool) -> None: ...
-    def edit(self) -> None: ...
-    def library(self) -> None: ...
-    def open(self) -> None: ...
-    def save(self) -> None: ...
-    def copy_game(self) -> None: ...
-    def paste(self) -> None: ...

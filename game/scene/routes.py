@@ -1,169 +1,176 @@
 """Makes each screen and dialog, and hands it the parts that it uses."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from game.app.application import Application
-from game.app.live_coach import LiveCoach
-from game.app.study_room import StudyRoom
+from game.app.editor import Editor
+from game.app.game_review import GameReview
+from game.app.practice import Practice
+from game.app.rooms import Room
+from game.app.study import Study
 from game.coach.review.page import review_page
-from game.coach.review.verdicts import Review
-from game.practice.lessons import Lesson
-from game.practice.puzzles import Puzzle
+from game.gameplay.start_list import add_start_list
+from game.practice.lessons import lessons
 from game.records.record import Record
-from game.scene.courses import lesson_series, puzzle_series
-from game.scene.dialogs.files import OpenDialog, SaveDialog, SaveOneDialog
+from game.scene.dialogs.files import OpenDialog, PickDialog, SaveDialog, SaveOneDialog
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog
 from game.scene.dialogs.new_game import NewGameDialog
+from game.scene.dialogs.openings import OpeningsDialog, RepertoireDialog
 from game.scene.dialogs.people import PeopleDialog
 from game.scene.dialogs.progress import ProgressDialog
 from game.scene.dialogs.settings import SettingsDialog
-from game.scene.messages import Messages
-from game.scene.navigation import Navigator, StudyTool
+from game.scene.dialogs.study_tools import EndgamesDialog, FilterDialog, ToolsDialog
+from game.scene.navigation import Dialog, Navigator, Route, Screen
 from game.scene.platform.audio import Audio
 from game.scene.screens.editor import EditorScreen
-from game.scene.screens.exercise import ExerciseScreen, Series
+from game.scene.screens.exercise import ExerciseScreen
+from game.scene.screens.game_screen import GameScreen
 from game.scene.screens.play import PlayScreen
 from game.scene.screens.review import ReviewScreen
+from game.scene.screens.study import StudyScreen
 from game.scene.sharing import Sharing
-from game.scene.study_routes import StudyRouter
 from game.scene.ui.frame import Frame
-from game.scene.ui.widgets import Action, Keys
+from game.scene.ui.widgets import Action
+from game.study.diagram import diagram_png
+from game.support.errors import OthelloError
+from game.tile import Color
+
+_WTHOR = "Game files, zip files or a folder. Over 125,000 games are free at ffothello.org (WTHOR)."
+_XOT = "One opening on each line, such as XOT's list from berg.earthlingz.de/xot."
 
 
 class Router:
-    def __init__(self, app: Application, navigator: Navigator, messages: Messages, frame: Frame, audio: Audio) -> None:
-        self.sharing = Sharing(app, navigator, messages)
-        self._app, self._navigator, self._messages, self._frame = app, navigator, messages, frame
+    def __init__(self, app: Application, frame: Frame, audio: Audio) -> None:
+        self._app = app
+        self._frame = frame
         self._audio = audio
-        self._coach = LiveCoach(app)
-        self._coach.changed.connect(frame.invalidate)
-        self.room = StudyRoom(app)
-        self._study = StudyRouter(app, self.room, navigator, self, self.sharing, self._practise)
+        self.navigator = navigator = Navigator(app.rooms, self._screen_for, frame)
+        self.sharing = sharing = Sharing(app.matchmaker, app.preferences, app.store, navigator, app.launch.file)
+        self.routes: dict[Route, Action] = {
+            "back": app.rooms.leave,
+            "close": navigator.close_dialog,
+            "quit": navigator.quit,
+            "play-again": app.matchmaker.play_again,
+            "play-from-here": lambda: self._new_game(start=app.studies.board.shown_game()),
+            "new-game": self._new_game,
+            "first-lesson": lambda: app.courses.lesson(lessons()[0]),
+            "review": app.review,
+            "study": self._study,
+            "guess": lambda: app.courses.guess(app.studies.board),
+            "edit": lambda: app.rooms.enter(Editor(navigator.screen.game())),
+            "library": partial(sharing.open_library, app.library, app.people),
+            "copy": sharing.copy_game,
+            "copy-position": sharing.copy_position,
+            "paste": sharing.paste,
+            "add-games": partial(self._pick, "Add games", _WTHOR, app.collection.add_games, takes_folders=True),
+            "add-starts": partial(self._pick, "Add a list of random starts", _XOT, partial(add_start_list, app.store)),
+        }
+        for route, make in self._dialogs().items():
+            self.routes[route] = partial(lambda make: navigator.open(make()), make)
+        navigator.follow_rooms()
 
-    def shortcuts(self) -> Keys:
+    def _dialogs(self) -> dict[Route, Callable[[], Dialog]]:
+        app = self._app
+        routes = self.routes
+        close = self.navigator.close_dialog
         return {
-            **dict.fromkeys(["n", "ctrl+n"], self.new_game),
-            "k": self.learn,
-            "v": self.review,
-            "x": self.study,
-            "e": self.edit,
-            "ctrl+l": self.library,
-            "ctrl+o": self.open,
-            "ctrl+s": self.save,
-            "ctrl+c": self.copy_game,
-            "ctrl+shift+c": self.sharing.copy_position,
-            "ctrl+v": self.paste,
+            "menu": lambda: MenuDialog(self._game_screen.board, self._game_screen.coach, routes),
+            "help": lambda: HelpDialog(close),
+            "people": lambda: PeopleDialog(app.people, app.matchmaker, close, can_switch=True),
+            "settings": lambda: SettingsDialog(app.preferences),
+            "learn": lambda: LearnDialog(app.people, app.courses, routes),
+            "themes": lambda: ThemesDialog(app.people.progress().schedule, app.courses, routes["learn"]),
+            "progress": lambda: ProgressDialog(app.people, app.start_reviewer, self._new_game, self._way_back(close)),
+            "open": lambda: OpenDialog(self.sharing),
+            "save": lambda: SaveDialog(self.sharing, app.studies.board.document.record, app.studies.board.shown_game()),
+            "picture": self._picture_dialog,
+            "tools": lambda: ToolsDialog(app.studies, app.preferences, routes),
+            "filter": lambda: FilterDialog(app.collection, app.studies.board, close),
+            "openings": lambda: OpeningsDialog(self._study_opening, lambda game: self._new_game(start=game)),
+            "repertoire": lambda: RepertoireDialog(app.courses, app.studies, app.collection, self._import_repertoire),
+            "endgames": lambda: EndgamesDialog(app.collection.has_games, app.courses.endgame),
         }
 
-    def play(self) -> None:
-        self._navigator.show(
-            PlayScreen(self._app, self._coach, self.room, self, self._messages, self._frame, self._audio)
-        )
-
-    def new_game(self, opponent: str = "") -> None:
-        self._navigator.go_home()
-        self._navigator.open(NewGameDialog(self._app, self._navigator, self, opponent))
-
-    def menu(self) -> None:
-        self._navigator.open(MenuDialog(self._app, self._navigator, self))
-
-    def help(self) -> None:
-        self._navigator.open(HelpDialog(self._navigator.close_dialog))
-
-    def people(self, done: Action | None = None) -> None:
-        """`done` leads back to the dialog that asked, for which nobody else takes over the computer."""
-        self._navigator.open(PeopleDialog(self._app, done or self._navigator.go_home, can_switch=done is None))
-
-    def settings(self) -> None:
-        self._navigator.open(SettingsDialog(self._app))
-
-    def toggle_analysis(self) -> None:
-        self._coach.toggle_analysis()
-        self._navigator.close_dialog()
+    def _screen_for(self, room: Room) -> Screen:
+        app = self._app
+        match room:
+            case Study():
+                return StudyScreen(room, app.studies, app.collection, app.people, self.routes)
+            case Practice():
+                leave = partial(self._leave_for, self._way_back(self.navigator.close_dialog))
+                return ExerciseScreen(room, app.courses, app.studies, app.people, leave, self._new_game, self._frame)
+            case GameReview():
+                save = partial(self._save_review, room)
+                return ReviewScreen(room, app.courses, app.studies, app.people, app.rooms.leave, save, self._frame)
+            case Editor():
+                return EditorScreen(room, app.studies, lambda game: self._new_game(start=game), app.rooms.leave)
+        return PlayScreen(app.matchmaker, app.people, app.preferences, self.routes, self._frame, self._audio)
 
     @property
-    def _playing_rating(self) -> int | None:
-        return standing.rating if (standing := self._app.people.standing()) else None
+    def _game_screen(self) -> GameScreen:
+        screen = self.navigator.screen
+        assert isinstance(screen, GameScreen)
+        return screen
 
-    def learn(self) -> None:
-        self._navigator.open(LearnDialog(self._app.progress, self._playing_rating, self))
-
-    def _practise(self, series: Series, replaces: bool = False) -> None:
+    def _way_back(self, otherwise: Action) -> Action:
         """What is chosen in Learn leads back there."""
-        navigator, earlier = self._navigator, self._navigator.screen
-        is_from_learn = navigator.is_home and isinstance(navigator.dialog, LearnDialog | ThemesDialog)
-        screen = ExerciseScreen(series, self._back_to_learn if is_from_learn else navigator.go_back, self, self._frame)
-        if replaces and isinstance(earlier, ExerciseScreen):
-            screen.go_back = earlier.go_back
-            navigator.go_back()
-        navigator.show(screen)
+        return self.routes["learn"] if isinstance(self.navigator.dialog, LearnDialog | ThemesDialog) else otherwise
 
-    def _back_to_learn(self) -> None:
-        self._navigator.go_back()
-        self.learn()
+    def _leave_for(self, then: Action) -> None:
+        self._app.rooms.leave()
+        then()
 
-    def lesson(self, lesson: Lesson, follows: bool = False) -> None:
-        """One that `follows` another takes its place."""
-        if self._app.people.profile.offer_lessons:
-            self._app.change_profile(offer_lessons=False)
-        self._practise(lesson_series(lesson, self._app, self, not follows and not self._navigator.is_home), follows)
+    def _new_game(self, opponent: str = "", start: Record | None = None) -> None:
+        if start and start.position.is_over():
+            raise OthelloError("The game is over here. Step back to an earlier move")
+        app = self._app
 
-    def themes(self) -> None:
-        self._navigator.open(ThemesDialog(self._app.progress, self))
+        def edit_people() -> None:
+            back = partial(self.navigator.open, dialog)
+            self.navigator.open(PeopleDialog(app.people, app.matchmaker, back, can_switch=False))
 
-    def next_puzzles(self, theme: str = "") -> None:
-        people = self._app.people
-        puzzles = self._app.progress.next_puzzles(theme, self._playing_rating)
-        title, more = theme[:1].upper() + theme[1:] or "Puzzles", partial(self.next_puzzles, theme)
-        self._practise(puzzle_series(title, puzzles, self._app, people.reads_plainly(), more), replaces=True)
+        dialog = NewGameDialog(app.matchmaker, app.people, edit_people, opponent, start)
+        self.navigator.open(dialog)
 
-    def puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool | None = None) -> None:
-        plain = self._app.people.reads_plainly() if plain is None else plain
-        self._practise(puzzle_series(title, puzzles, self._app, plain, None))
+    def _study(self) -> None:
+        self._app.studies.enter()
+        self._show_explorer()
 
-    def study(self, tool: StudyTool = "room") -> None:
-        self._study.open(tool)
+    def _study_opening(self, game: Record) -> None:
+        self._app.studies.open_game(game)
+        self._show_explorer()
 
-    def study_game(self, game: Record) -> None:
-        self.room.open_game(game, 0)
-        self._navigator.go_home()
+    def _show_explorer(self) -> None:
+        if isinstance(screen := self.navigator.screen, StudyScreen):
+            screen.page = "moves"
 
-    def progress(self) -> None:
-        self._navigator.open(
-            ProgressDialog(self._app, self, self.learn if isinstance(self._navigator.dialog, LearnDialog) else None)
-        )
+    def _pick(self, title: str, remark: str, take: Callable[[Path], object], takes_folders: bool = False) -> None:
+        def accept(path: Path) -> None:
+            take(path)
+            if self.navigator.dialog is dialog:
+                self.navigator.close_dialog()
 
-    def review(self) -> None:
-        reviewer = self._app.reviewer(self._app.game_to_review())
-        self._navigator.show(ReviewScreen(reviewer, self._app, self._coach, self._navigator, self, self._frame))
+        dialog = PickDialog(self.sharing, title, remark, accept, takes_folders)
+        self.navigator.open(dialog)
 
-    def save_review(self, review: Review, plain: bool) -> None:
-        page, remark = (
-            partial(review_page, review, plain),
-            "One .html file, with the graph and a diagram for each mistake.",
-        )
-        self._navigator.open(SaveOneDialog(self.sharing, "Save the review as a web page", "review.html", remark, page))
+    def _import_repertoire(self, color: Color) -> None:
+        def take(path: Path) -> None:
+            self._app.people.progress().repertoires.add_file(color, path)
+            self.routes["repertoire"]()
 
-    def edit(self) -> None:
-        self._navigator.show(EditorScreen(self._navigator.screen.game(), self._app, self._navigator))
+        remark = "Every line of every game in the file, with its variations."
+        self._pick(f"Import a repertoire for {color.label}", remark, take)
 
-    def library(self) -> None:
-        self.sharing.open_library()
+    def _picture_dialog(self) -> Dialog:
+        picture = partial(diagram_png, self._app.studies.board.shown_game(), self._app.preferences.now.move_numbers)
+        remark = "A .png diagram of the board; while the discs show move numbers, a tournament transcript."
+        return SaveOneDialog(self.sharing, "Save as a picture", "diagram.png", remark, picture)
 
-    def open(self) -> None:
-        self._navigator.open(OpenDialog(self.sharing))
-
-    def save(self) -> None:
-        controller = self._app.controller
-        self._navigator.open(SaveDialog(self.sharing, controller.record(), controller.line()))
-
-    def copy_game(self) -> None:
-        self.sharing.copy_game()
-
-    def paste(self) -> None:
-        self.sharing.paste()
+    def _save_review(self, room: GameReview) -> None:
+        page = partial(review_page, room.reviewer.review, room.is_plain)
+        remark = "One .html file, with the graph and a diagram for each mistake."
+        self.navigator.open(SaveOneDialog(self.sharing, "Save the review as a web page", "review.html", remark, page))

@@ -16,14 +16,13 @@ from game.scene.board.board_view import MOVE_SECONDS, BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.controls import Controls
 from game.scene.dialogs.error import ErrorDialog
-from game.scene.messages import Messages
-from game.scene.navigation import Navigator
 from game.scene.panels.view_buttons import draw_view_buttons
 from game.scene.platform import desktop, host
 from game.scene.platform.audio import Audio
 from game.scene.platform.events import EventReader, Place
 from game.scene.platform.renderer import WHOLE, Part, Renderer
 from game.scene.routes import Router
+from game.scene.toast import Toast
 from game.scene.ui.canvas import Canvas
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout, lay_out
@@ -42,21 +41,25 @@ _REPAINT_SECONDS = 10.0  # the window is not told when it has been uncovered
 
 class GameWindow:
     def __init__(self, ursina_app: Any, app: Application) -> None:
-        self.app, self.window = app, ursina_app.win
+        self.app = app
+        self.window = ursina_app.win
         self.ticked: Signal[[]] = Signal()
         self.frames = 0
         self.frame = Frame()
-        self.navigator, self.messages = Navigator(self.frame), Messages(self.frame)
-        self.rig = CameraRig(app.preferences.view)
-        self.board, self.ui = BoardView(self._click), Ui(Canvas(self.window), self.frame)
-        self._renderer, self._audio = Renderer(ursina_app, self.rig.lens, self.ui.canvas.root), Audio(ursina_app)
-        self.router = Router(app, self.navigator, self.messages, self.frame, self._audio)
-        self._memory, self._volume = WindowMemory(app, self.window, self.rig), app.preferences.volume
+        self.toast = Toast(app.notices, self.frame)
+        self.rig = CameraRig(app.preferences.now.view)
+        self.board = BoardView(self._click)
+        self.ui = Ui(Canvas(self.window), self.frame)
+        self._renderer = Renderer(ursina_app, self.rig.lens, self.ui.canvas.root)
+        self._audio = Audio(ursina_app)
+        self.router = Router(app, self.frame, self._audio)
+        self.navigator = self.router.navigator
+        self._memory = WindowMemory(app.preferences, self.window, self.rig)
+        self._volume = app.preferences.now.volume
         self._events = EventReader(self.window)
         self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts())
         self._software_renderer = host.renders_in_software(ursina_app)
         self._style: object = None
-        self._pace = Pace()
         self._window_state: tuple[Layout, bool] | None = None
         self._pointer: Place | None = None
         self._typing: bool | None = None
@@ -64,19 +67,13 @@ class GameWindow:
         self._moved: list[Point3] = []  # round what has changed on the board since the last frame
         self._repaint_at = self._changed_at = 0.0
 
-        app.said.connect(self.messages.say)
-        app.warned.connect(self.messages.warn)
-        app.remarked.connect(self.messages.warn_about_game)
-        app.controller.leaving.connect(self.messages.forget_game)
-        app.controller.changed.connect(self.frame.invalidate)
-        app.settings_changed.connect(self._apply_settings)
-        self._apply_settings()
-        self.router.play()
-        many_games = app.launch.file if app.launch.remark else None
-        game = app.launch.game  # one with names or comments is somebody's record, which no AI should add to unasked
-        app.start(open_file=not many_games, waiting=bool(game and not game.seats and (game.black or game.is_annotated)))
-        if many_games:
-            self.router.sharing.open_file(many_games, by_flags=True)
+        app.notices.changed.connect(self.frame.invalidate)
+        app.preferences.changed.connect(self._apply_preferences)
+        self._apply_preferences()
+        if app.launch.file and app.launch.remark:  # it holds many games
+            self.router.sharing.open_file(app.launch.file, by_flags=True)
+        else:
+            app.open_launched_game(spares_records=True)
         self.refresh()
 
     def run(self) -> None:
@@ -93,9 +90,8 @@ class GameWindow:
 
     def close(self) -> None:
         self._memory.save()
-        self.router.room.close()
-        self.app.close()
         self.navigator.close_dialog()
+        self.app.close()
 
     def wait(self) -> None:
         """Sleep until the next tick is due."""
@@ -104,13 +100,14 @@ class GameWindow:
 
     def tick(self) -> None:
         frame = self.frame
-        before, frame.now = frame.now, time.perf_counter()
+        before = frame.now
+        frame.now = time.perf_counter()
         # Input comes before the game moves on, since it was aimed at the frame that is on the screen.
         for event in self._events.read():
             try:
                 self._controls.handle(event)
             except OthelloError as error:
-                self.messages.say(str(error))
+                self.app.notices.say(str(error))
             self._changed_at = frame.now
             frame.invalidate()
             self.refresh()
@@ -118,7 +115,6 @@ class GameWindow:
             self._pointer = self._events.pointer
             self._controls.point(self._pointer)
         self.refresh(frame.now - before)
-        self.app.autosave.update()
         self._memory.update(frame.now)
         self.ticked.emit()
         if self._must_draw or self._moved:
@@ -141,20 +137,25 @@ class GameWindow:
         return (left, right, bottom, top) if left < right and bottom < top else WHOLE
 
     def refresh(self, elapsed: float = 0.0) -> None:
-        """Let the screen move on, and bring the board and the panels up to date."""
-        navigator, frame, preferences = self.navigator, self.frame, self.app.preferences
+        """Let the game move on, and bring the board and the panels up to date."""
+        navigator = self.navigator
+        frame = self.frame
+        preferences = self.app.preferences.now
         animate = not preferences.reduced_motion
-        news = navigator.screen.update(elapsed, covered=navigator.dialog is not None)
-        news |= self.router.room.update()
-        news |= bool(navigator.dialog and navigator.dialog.update())
+        self.app.update(elapsed, is_attended=not navigator.dialog and not navigator.screen.field)
+        navigator.screen.update()
+        if navigator.dialog:
+            navigator.dialog.update(frame)
         layout = lay_out(
             self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window), preferences.text_size
         )
         window_state = (layout, self.window.get_properties().get_foreground())
         if self.rig.update(layout.window, layout.board, frame.now, animate) or window_state != self._window_state:
-            self._window_state, self._must_draw, news = window_state, True, True
+            self._window_state = window_state
+            self._must_draw = True
+            frame.invalidate()
             self._memory.note_change(frame.now)
-        if frame.take_staleness() or news:
+        if frame.take_staleness():
             self._describe(layout, animate)
         self._moved += self.board.advance(frame.now)
         self._audio.update(frame.now, 0 if preferences.muted else preferences.volume)
@@ -162,7 +163,7 @@ class GameWindow:
     def _describe(self, layout: Layout, animate: bool) -> None:
         navigator, ui, now = self.navigator, self.ui, self.frame.now
         picture = navigator.screen.picture()
-        game = navigator.screen.game() if self.app.preferences.move_numbers else None
+        game = navigator.screen.game() if self.app.preferences.now.move_numbers else None
         numbered = (
             game if game and game.moves and game.position == picture.position and not picture.counted_from else None
         )
@@ -178,10 +179,10 @@ class GameWindow:
         if navigator.dialog:
             overlays.draw_dialog(ui, layout, navigator.dialog, navigator.close_dialog)
         if not navigator.dialog or navigator.dialog.lies_aside:
-            is_full = self.app.preferences.full_screen
+            is_full = self.app.preferences.now.full_screen
             draw_view_buttons(ui, layout.board, self.rig, is_full, self._memory.toggle_full_screen)
         ui.canvas.new_layer()
-        if toast := self.messages.toast():
+        if toast := self.toast.take():
             overlays.draw_toast(ui, layout.window if navigator.dialog else layout.board, toast)
         if (spot := ui.find(self._controls.tip())) and spot.tip:
             overlays.draw_tip(ui, layout.window, spot)
@@ -195,32 +196,31 @@ class GameWindow:
         try:
             self.navigator.screen.click(square)
         except IllegalMoveError as error:
-            self.messages.say(str(error))
+            self.app.notices.say(str(error))
             self.board.refuse(square, self.frame.now)
             self._audio.play("refuse")
         else:
-            self.messages.clear_toast()
+            self.toast.clear()
 
     def _shortcuts(self) -> dict[str, Any]:
         """The keys that work on every screen."""
         app = self.app
 
         def toggle_sound() -> None:
-            self.messages.say("Sound on" if app.preferences.muted else "Sound off")
-            app.prefer(muted=not app.preferences.muted)
+            self.app.notices.say("Sound on" if app.preferences.now.muted else "Sound off")
+            app.preferences.change(muted=not app.preferences.now.muted)
 
         return {
             "m": toggle_sound,
-            "c": lambda: app.prefer(high_contrast=not app.preferences.high_contrast),
-            "f1": self.router.help,
+            "c": lambda: app.preferences.change(high_contrast=not app.preferences.now.high_contrast),
+            "f1": self.router.routes["help"],
             "f11": self._memory.toggle_full_screen,
         }
 
-    def _apply_settings(self) -> None:
-        preferences = self.app.preferences
+    def _apply_preferences(self) -> None:
+        preferences = self.app.preferences.now
         turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
-        if (pace := Pace(turning, 0.9 - turning, 1.0 - turning, self.app.settings.pass_time)) != self._pace:
-            self.app.controller.pace = self._pace = pace
+        self.app.matchmaker.set_pace(Pace(turning, 0.9 - turning, 1.0 - turning))
         theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
         fine = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
         if self._style != (theme, fine):
@@ -230,12 +230,11 @@ class GameWindow:
         if preferences.volume != self._volume:
             self._volume = preferences.volume
             self._audio.play("place")
-        self.frame.invalidate()
 
     def _report(self, error: Exception) -> None:
-        """Save the game, log an unexpected error, and go back to the board to say so."""
+        """Log an unexpected error, and go back to the board to say so."""
         log = write_error_log(error)
         print(f"Othello 3D met an unexpected error.\n{where_logged(error, log)}", file=sys.stderr, flush=True)
-        saved = self.app.autosave.save()
-        self.navigator.go_home()
-        self.navigator.open(ErrorDialog(self.navigator, self.messages, saved, log))
+        self.app.store.flush()
+        self.app.rooms.go_home()
+        self.navigator.open(ErrorDialog(self.navigator, self.app.notices, self.app.store.is_saved, log))

@@ -5,19 +5,21 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from game.app.application import Application
 from game.scene.board.camera_rig import CameraRig
 from game.scene.platform import desktop
+from game.storage.preferences import KeptPreferences
 
 _SETTLING_SECONDS = 0.5
 
 
 class WindowMemory:
-    def __init__(self, app: Application, window: Any, rig: CameraRig) -> None:
-        self._app, self._window, self._rig = app, window, rig
+    def __init__(self, preferences: KeptPreferences, window: Any, rig: CameraRig) -> None:
+        self._preferences = preferences
+        self._window = window
+        self._rig = rig
         self._saved = self._latest = self._measure()
         self._due = math.inf
-        if app.preferences.full_screen:
+        if preferences.now.full_screen:
             desktop.fill_screen(window, True, ())
 
     def _measure(self) -> dict[str, list[float]]:
@@ -25,8 +27,8 @@ class WindowMemory:
 
     def toggle_full_screen(self) -> None:
         self.save()
-        fills = not self._app.preferences.full_screen
-        self._app.prefer(full_screen=fills)
+        fills = not self._preferences.now.full_screen
+        self._preferences.change(full_screen=fills)
         desktop.fill_screen(self._window, fills, self._saved["window"])
 
     def note_change(self, now: float) -> None:
@@ -39,8 +41,8 @@ class WindowMemory:
     def save(self) -> None:
         self._due = math.inf
         changes = {name: value for name, value in self._latest.items() if value != self._saved[name]}
-        if self._app.preferences.full_screen:
+        if self._preferences.now.full_screen:
             changes.pop("window", None)
         if changes:
             self._saved = self._saved | changes
-            self._app.prefer(**changes)
+            self._preferences.change(**changes)

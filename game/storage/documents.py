@@ -1,51 +1,115 @@
-"""A folder of small, versioned JSON files. Each holds one thing, so two running copies never undo each other's news."""
+"""A folder of small JSON files. A change edits what a file holds by then, so two copies never undo each other."""
 
-from __future__ import annotations
-
+import errno
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, get_type_hints
 
-from game.records.formats.json_text import NewerVersionError, check_version, parse_json
-from game.support.folders import data_folder, reason_for, set_aside, write_atomically
+import msgspec
+
+from game.records.formats.json_text import NewerVersionError, check_version, checked, parse_json
+from game.storage.store import Store, read_file
+from game.support.folders import reason_for, set_aside
 from game.support.text import decode
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Fields = dict[str, Any]
+Edit = Callable[[Fields], Fields]  # it is given no fields if there is no file yet
 Value = TypeVar("Value")
-_FORMAT, _VERSION = "othello3d-progress", 2
+Stored = TypeVar("Stored", bound="DataclassInstance")
+
+
+class FileFormat(NamedTuple):
+    format: str
+    version: int
+
+
+PROGRESS = FileFormat("othello3d-progress", 2)
+
+
+@dataclass(eq=False)
+class _Unsaved:
+    check: Callable[[Fields], object]
+    edits: list[Edit]
+    save: Callable[[], None]
 
 
 class Documents:
-    """Nothing here raises: a file that cannot be read or written gets one warning."""
+    """Nothing here raises. A `convert` function makes a value of a file's fields, and raises if they are damaged."""
 
-    def __init__(self, folder: Path, warn: Callable[[str], object]) -> None:
-        self.folder, self._warn = folder, warn
-        self._untouchable: set[str] = set()
-        self._has_warned = False
+    def __init__(self, store: Store, folder: Path, file_format: FileFormat | None) -> None:
+        self.store = store
+        self._folder = folder
+        self._format = file_format
+        self._unsaved: dict[str, _Unsaved] = {}
 
-    def read_all(self, prefix: str, convert: Callable[[dict[str, Any]], Value]) -> dict[str, Value]:
-        found = {path.stem: self.read(path.stem, convert) for path in self.folder.glob(f"{prefix}*.json")}
-        return {key: value for key, value in found.items() if value is not None}
+    def read_all(self, prefix: str, convert: Callable[[Fields], Value]) -> dict[str, Value]:
+        keys = {path.stem for path in self._folder.glob(f"{prefix}*.json")}
+        keys |= {key for key in list(self._unsaved) if key.startswith(prefix)}
+        return {key: value for key in keys if (value := self.read(key, convert)) is not None}
 
-    def read(self, key: str, convert: Callable[[dict[str, Any]], Value]) -> Value | None:
-        path = self.folder / f"{key}.json"
-        with suppress(OSError):
-            try:
-                return convert(check_version(parse_json(decode(path.read_bytes())), _FORMAT, _VERSION))
-            except NewerVersionError:
-                self._untouchable.add(key)
-                self._warn("Some of your progress comes from a newer Othello 3D, and was left alone.")
-            except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
-                self._warn(f"A file of your progress was damaged, and was set aside as {set_aside(path)}")
-        return None
-
-    def write(self, key: str, fields: dict[str, Any]) -> None:
+    def read(self, key: str, convert: Callable[[Fields], Value]) -> Value | None:
+        """With the changes that are still to be saved."""
         try:
-            if key not in self._untouchable:
-                text = json.dumps({"format": _FORMAT, "version": _VERSION, **fields}, ensure_ascii=False)
-                write_atomically(self.folder / f"{key}.json", text.encode())
+            _, stored, value = self._load(key, convert)
         except OSError as error:
-            if not self._has_warned:
-                self._warn(f"Progress cannot be saved in {data_folder()}: {reason_for(error)}. You can play on.")
-            self._has_warned = True
+            self.store.notices.warn(f"{self._path(key)} cannot be read, and is left alone: {reason_for(error)}.")
+            stored, value = {}, None
+        if (unsaved := self._unsaved.get(key)) and (stored := _edited(stored, unsaved.edits)):
+            return convert(stored)
+        return value
+
+    def change(self, key: str, edit: Edit, check: Callable[[Fields], object] = dict) -> None:
+        unsaved = self._unsaved.setdefault(key, _Unsaved(check, [], lambda: self._save(key)))
+        unsaved.edits.append(edit)
+        self.store.save(unsaved.save)
+
+    def update(self, key: str, changes: Fields) -> None:
+        self.change(key, lambda stored: stored | changes)
+
+    def _save(self, key: str) -> None:
+        unsaved = self._unsaved[key]
+        seen, stored, _ = self._load(key, unsaved.check)
+        if (edited := _edited(stored, unsaved.edits)) != stored:
+            heading = self._format._asdict() if self._format else {}
+            self.store.write(self._path(key), json.dumps(edited | heading).encode(), seen)
+        del self._unsaved[key]
+
+    def _load(self, key: str, convert: Callable[[Fields], Value]) -> tuple[bytes | None, Fields, Value | None]:
+        """The file's bytes, fields and value. A damaged one is set aside. Raises OSError."""
+        path = self._path(key)
+        if (data := read_file(path)) is None:
+            return None, {}, None
+        try:
+            parsed = parse_json(decode(data))
+            stored = check_version(parsed, *self._format) if self._format else checked(parsed, dict)
+            return data, stored, convert(stored)
+        except NewerVersionError:
+            raise OSError(errno.EINVAL, "a newer release wrote it") from None
+        except (ValueError, LookupError, TypeError, AttributeError, OverflowError):
+            self.store.notices.warn(f"A file was damaged, and was set aside as {set_aside(path)}")
+            return None, {}, None
+
+    def _path(self, key: str) -> Path:
+        return self._folder / f"{key}.json"
+
+
+def _edited(stored: Fields, edits: list[Edit]) -> Fields:
+    for edit in edits:
+        stored = edit(stored)
+    return stored
+
+
+def with_stored(defaults: Stored, stored: Mapping[str, Any] | None) -> Stored:
+    """A value that is missing or of the wrong type keeps its default."""
+    changes = {}
+    types = get_type_hints(type(defaults))
+    for found in fields(defaults):
+        with suppress(KeyError, msgspec.ValidationError):
+            changes[found.name] = msgspec.convert((stored or {})[found.name], types[found.name])
+    return replace(defaults, **changes)

@@ -1,52 +1,38 @@
 """The games that are kept in the user's data folder, one to a file.
 
-`playing/` holds the game that each running copy has on its board, with a lock that the system frees when that copy
-ends, however it ends. `library/` holds the games that are over or were left. `favourites/` has an empty file for
-each game that is marked, and `deleted/` keeps a deleted game for a month.
+`playing/` holds the game that each running copy has in play, with a lock that the system frees when that copy
+ends, however it ends. `library/` holds studies, and the games that are over or were left. `favourites/` has an
+empty file for each game that is marked.
 """
 
-from __future__ import annotations
-
 import hashlib
-import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakSet
 
 from filelock import BaseFileLock, FileLock, Timeout
 
 from game.records.formats import format_game, native
 from game.records.formats.json_text import NewerVersionError, check_version, parse_json
 from game.records.record import Record
+from game.storage.game_document import GameDocument
+from game.storage.store import Store, read_file, unique_name
 from game.support.errors import UnreadableError
-from game.support.folders import data_folder, remove_stale_drafts, set_aside, write_atomically
+from game.support.folders import set_aside
 from game.support.text import decode
 
-_DELETED_SECONDS = 30 * 86_400
-
-
-class GameFile(NamedTuple):
-    """A file as it was when it was read or written."""
-
-    path: Path
-    stamp: tuple[int, int]
-
-    @classmethod
-    def at(cls, path: Path) -> GameFile:
-        found = path.stat()
-        return cls(path, (found.st_mtime_ns, found.st_size))
+_PLAYING, _LIBRARY = "playing", "library"
 
 
 class SavedGame(NamedTuple):
+    """A game as it was listed. `Library.open` reads it afresh."""
+
     record: Record
-    file: GameFile
-
-
-def _new_name() -> str:
-    """Names sort by time, and never collide."""
-    return f"{time.time_ns():020}-{os.urandom(3).hex()}.json"
+    name: str  # of its file
+    modified: float
 
 
 def key_of(game: Record) -> str:
@@ -55,104 +41,143 @@ def key_of(game: Record) -> str:
     return f"game-{game.id or hashlib.sha256(text.encode()).hexdigest()[:16]}"
 
 
+class KeptGame(GameDocument):
+    """It gets a file when it is first saved. If another copy has changed that file, both versions are kept."""
+
+    def __init__(self, store: Store, game: Record, name: str = "", seen: bytes | None = None) -> None:
+        super().__init__(store, game)
+        self.name = name
+        self.seen = seen  # the file, as it was last read or written
+        self.is_in_play = False
+        self._lock: BaseFileLock | None = None
+
+    def save(self) -> None:
+        self.name = self.name or f"{unique_name()}.json"
+        self.store.save(self._write)
+
+    def unlock(self) -> None:
+        if self._lock:
+            self._lock.release()
+            _is_in_use(Path(self._lock.lock_file))
+            self._lock = None
+
+    def _write(self) -> None:
+        earlier = _find(self.store, self.name)
+        if earlier and (read_file(earlier) != self.seen or (not self._lock and _is_in_use(earlier))):
+            self.unlock()
+            self.name = f"{unique_name()}.json"
+            earlier = None
+        path = self.store.folder / (_PLAYING if self.is_in_play else _LIBRARY) / self.name
+        path.parent.mkdir(exist_ok=True)
+        if self.is_in_play and not self._lock:
+            lock = FileLock(path.with_suffix(".lock"), timeout=1)
+            lock.acquire()
+            self._lock = lock
+        if earlier and earlier != path:
+            earlier.rename(path)
+        data = format_game(self.record).encode()
+        self.store.write(path, data, self.seen if earlier else None)
+        self.seen = data
+        if not self.is_in_play:
+            self.unlock()
+
+
 class Library:
-    """Writing raises OSError. Reading never does: it tells `warn` about files that it cannot use."""
+    """A game is open only once, so that every room which shows it has the same moves and comments."""
 
-    def __init__(self, warn: Callable[[str], object]) -> None:
-        self._warn = warn
-        self._playing = data_folder() / "playing"
-        self._library = data_folder() / "library"
-        self._favourites, self._deleted = data_folder() / "favourites", data_folder() / "deleted"
-        self._own: set[str] = set()  # the names that this copy has made
-        self._locks: dict[Path, BaseFileLock] = {}
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._favourites = store.folder / "favourites"
+        self._open: WeakSet[KeptGame] = WeakSet()
 
-    def save(self, game: Record, on_board: bool, replacing: GameFile | None) -> GameFile:
-        """Write a game, and only then remove its earlier file, unless another copy of the game has changed that."""
-        name = replacing.path.name if replacing and replacing.path.name in self._own else _new_name()
-        path = (self._playing if on_board else self._library) / name
-        self._own.add(name)
-        if on_board and path not in self._locks:
-            self._playing.mkdir(parents=True, exist_ok=True)
-            (lock := FileLock(path.with_suffix(".lock"), timeout=1)).acquire()
-            self._locks[path] = lock
-        write_atomically(path, format_game(game).encode())
-        if replacing and replacing.path != path:
-            with suppress(OSError):
-                if GameFile.at(replacing.path) == replacing:
-                    replacing.path.unlink()
-            self._unlock(replacing.path)
-        return GameFile.at(path)
+    def add(self, game: Record) -> KeptGame:
+        """It enters the library only when it is changed."""
+        self._open.add(kept := KeptGame(self._store, game))
+        return kept
 
-    def shelve(self, saved: SavedGame) -> None:
-        """Move an interrupted game into the library, so that it is not offered again."""
-        self._library.mkdir(exist_ok=True)
-        with suppress(FileNotFoundError):  # another copy was quicker
-            saved.file.path.rename(self._library / saved.file.path.name)
-
-    def interrupted(self) -> list[SavedGame]:
-        """The games that were being played when a copy ended, the latest first."""
-        return list(self._read(path for path in _latest_first(self._playing) if not _is_in_use(path)))
+    def open(self, name: str) -> KeptGame:
+        """Raises UnreadableError."""
+        path = _find(self._store, name)
+        found = self._read(path) if path else None
+        for kept in self._open:
+            if kept.name == name and kept.seen == (found and found[1]):
+                return kept
+        if not found:
+            raise UnreadableError("That game is no longer in the library")
+        self._open.add(kept := KeptGame(self._store, found[0], name, found[1]))
+        return kept
 
     def games(self) -> Iterator[SavedGame]:
+        """The latest first, apart from those that are in play."""
         yield from self.interrupted()
-        yield from self._read(iter(_latest_first(self._library)))
+        yield from self._list(_LIBRARY)
+
+    def interrupted(self) -> list[SavedGame]:
+        """The games that were in play when a copy ended, the latest first."""
+        return list(self._list(_PLAYING))
+
+    def shelve(self, name: str) -> None:
+        """Move an interrupted game into the library, so that it is not offered again."""
+        path = self._store.folder / _PLAYING / name
+
+        def move() -> None:
+            if path.exists() and not _is_in_use(path):
+                (self._store.folder / _LIBRARY).mkdir(exist_ok=True)
+                path.rename(self._store.folder / _LIBRARY / name)
+
+        self._store.save(move)
+
+    def delete(self, name: str) -> Callable[[], None]:
+        """Returns the way to put it back. Raises OthelloError."""
+        path = _find(self._store, name)
+        if not path or _is_in_use(path):
+            raise UnreadableError("That game is no longer in the library")
+        return self._store.delete(path)
 
     def favourites(self) -> set[str]:
         """The keys of the games that are marked."""
-        with suppress(OSError):
-            return {path.name for path in self._favourites.iterdir()}
-        return set()
+        return {path.name for path in self._favourites.glob("game-*")}
 
     def set_favourite(self, key: str, marked: bool) -> None:
+        path = self._favourites / key
         if marked:
-            write_atomically(self._favourites / key, b"")
+            self._store.replace(path, b"")
         else:
-            (self._favourites / key).unlink(missing_ok=True)
-
-    def delete(self, file: GameFile) -> None:
-        self._deleted.mkdir(exist_ok=True)
-        file.path.replace(self._deleted / file.path.name).touch()
-
-    def restore(self, file: GameFile) -> None:
-        """Put a deleted game back in its place in the list."""
-        (self._deleted / file.path.name).replace(file.path)
-        os.utime(file.path, ns=(file.stamp[0], file.stamp[0]))
+            self._store.save(partial(path.unlink, missing_ok=True))
 
     def tidy(self) -> None:
-        """Remove the drafts and locks that killed copies have left, and games that were deleted long ago."""
-        with suppress(OSError):
-            for path in self._deleted.glob("*.json"):
-                if time.time() - path.stat().st_mtime > _DELETED_SECONDS:
-                    path.unlink()
-        for folder in (self._playing, self._library):
-            remove_stale_drafts(folder)
-        with suppress(OSError):
-            for lock in self._playing.glob("*.lock"):
-                _is_in_use(lock)
+        """Remove the locks that killed copies have left."""
+        for lock in (self._store.folder / _PLAYING).glob("*.lock"):
+            _is_in_use(lock)
 
     def close(self) -> None:
-        for path in list(self._locks):
-            self._unlock(path)
+        for kept in self._open:
+            kept.unlock()
 
-    def _unlock(self, path: Path) -> None:
-        if lock := self._locks.pop(path, None):
-            lock.release()
+    def _list(self, folder: str) -> Iterator[SavedGame]:
+        dated = []
+        for path in (self._store.folder / folder).glob("*.json"):
             with suppress(OSError):
-                path.with_suffix(".lock").unlink()
+                dated.append((path.stat().st_mtime_ns, path))
+        for modified, path in sorted(dated, reverse=True):
+            if not _is_in_use(path) and (found := self._read(path)):
+                yield SavedGame(found[0], path.name, modified / 1e9)
 
-    def _read(self, paths: Iterator[Path]) -> Iterator[SavedGame]:
-        for path in paths:
-            with suppress(OSError):
-                try:
-                    file, document = GameFile.at(path), parse_json(decode(path.read_bytes()))
-                    games = check_version(document, native.FORMAT, native.VERSION).get("games")
-                    game = native.from_json(games[0] if isinstance(games, list) and games else None)
-                except NewerVersionError:
-                    self._warn("A saved game comes from a newer Othello 3D, and was left alone.")
-                except UnreadableError:
-                    self._warn(f"A saved game was damaged, and was set aside as {set_aside(path)}")
-                else:
-                    yield SavedGame(game, file)
+    def _read(self, path: Path) -> tuple[Record, bytes] | None:
+        with suppress(OSError):
+            try:
+                data = path.read_bytes()
+                games = check_version(parse_json(decode(data)), native.FORMAT, native.VERSION).get("games")
+                return native.from_json(games[0] if isinstance(games, list) and games else None), data
+            except NewerVersionError:
+                self._store.notices.warn("A saved game comes from a newer Othello 3D, and was left alone.")
+            except UnreadableError:
+                self._store.notices.warn(f"A saved game was damaged, and was set aside as {set_aside(path)}")
+        return None
+
+
+def _find(store: Store, name: str) -> Path | None:
+    return next((path for folder in (_PLAYING, _LIBRARY) if (path := store.folder / folder / name).exists()), None)
 
 
 def _is_in_use(path: Path) -> bool:
@@ -168,12 +193,3 @@ def _is_in_use(path: Path) -> bool:
     except OSError:
         pass
     return False
-
-
-def _latest_first(folder: Path) -> list[Path]:
-    dated = []
-    with suppress(OSError):
-        for path in folder.glob("*.json"):
-            with suppress(OSError):
-                dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +18,19 @@ from game.tile import PASS, Color
 START = Position.start(standard())
 
 
+def comments_in(root: GameNode) -> dict[Path, str]:
+    """For every node of a tree, in its order."""
+    return {node.moves: node.comment for node in root.walk()}
+
+
+def last_choice(line: Record) -> tuple[Position, int] | None:
+    """The last move of a line, with the position that it was made in, if a repertoire could hold it."""
+    if not line.moves or (line.variant, line.start) != (standard(), START):
+        return None
+    ply = len(line.moves) - (2 if line.moves[-1] == PASS else 1)
+    return line.positions[ply], line.moves[ply]
+
+
 class Departure(NamedTuple):
     """Where a game left the repertoire."""
 
@@ -27,13 +40,19 @@ class Departure(NamedTuple):
 
 
 class Repertoire:
-    def __init__(self, color: Color, lines: Iterable[Path] = ()) -> None:
-        """Raises IllegalMoveError."""
-        self.color, self._root = color, GameNode(START)
-        for line in lines:
+    def __init__(self, color: Color, comments: Mapping[Path, str] | None = None) -> None:
+        """`comments` has the moves that lead to each node, with its comment or "". Raises IllegalMoveError."""
+        self.color = color
+        self._root = GameNode(START)
+        for line, comment in (comments or {}).items():
             node = self._root
             for move in line:
                 node = node.add(move)
+            node.comment = comment
+
+    @property
+    def comments(self) -> dict[Path, str]:
+        return comments_in(self._root)
 
     @property
     def lines(self) -> list[Path]:
@@ -69,29 +88,33 @@ class Repertoire:
         return [node for node in self._root.walk() if node.position.turn is self.color and node.children]
 
     def tree(self) -> GameNode:
-        return Repertoire(self.color, self.lines)._root
+        return Repertoire(self.color, self.comments)._root
 
     def with_games(self, games: Iterable[Record]) -> Repertoire:
         """With every line of each game's tree, as far as the player's last move in it. Raises OthelloError."""
-        lines = dict.fromkeys(self.lines)
+        lines = self.comments
         for game in games:
             if (game.variant, game.start) != (standard(), START):
                 raise OthelloError("A repertoire holds 8×8 games from the usual start")
             for end in (node for node in game.tree().walk() if not node.children):
                 moves = in_usual_orientation(Record(game.variant, START, end.moves)).moves
-                lines[moves[:-1] if end.position.turn is self.color else moves] = None
+                lines.setdefault(moves[:-1] if end.position.turn is self.color else moves, "")
         if len({line[:length] for line in lines for length in range(1, len(line) + 1)}) > MAX_NODES:
             raise OthelloError(f"A repertoire can hold no more than {MAX_NODES:,} moves")
         return Repertoire(self.color, lines)
 
     def without(self, position: Position, move: int) -> Repertoire:
         """Without a move and all that follows it."""
-        smaller = Repertoire(self.color, self.lines)
+        smaller = Repertoire(self.color, self.comments)
         for child in {child for at, child in smaller._children(position) if at == move}:
             child.remove()
-            if (parent := child.parent) and not parent.children and parent.position.turn is self.color:
+            if (
+                (parent := child.parent)
+                and not (parent.children or parent.comment)
+                and parent.position.turn is self.color
+            ):
                 parent.remove()
-        return Repertoire(self.color, smaller.lines)
+        return Repertoire(self.color, smaller.comments)
 
     def departure(self, game: Record) -> Departure | None:
         """The first move that the repertoire has others for. None if the game outlasts the lines."""

@@ -1,36 +1,111 @@
-"""A person's two repertoires, each in a file of their progress."""
+"""A person's two repertoires, each in a file of their progress, and the ways to change them."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from pathlib import Path as FilePath
 
-from game.storage.documents import Documents
-from game.study.repertoire import Repertoire
+from game.board_manager import Position
+from game.records.formats import format_game, read_games
+from game.records.record import Record
+from game.records.tree import Path
+from game.rules.variant import standard
+from game.storage.documents import Documents, Fields
+from game.storage.game_document import GameDocument
+from game.study.repertoire import START, Repertoire, comments_in
+from game.support.text import counted, printable_lines
 from game.tile import Color, parse_square, square_name
 
-
-def _repertoire(color: Color, fields: dict[str, Any]) -> Repertoire:
-    return Repertoire(color, [tuple(map(parse_square, line.split())) for line in fields["lines"]])
+Comments = dict[Path, str]  # as `Repertoire.comments`
 
 
 class Repertoires:
     def __init__(self, documents: Documents) -> None:
+        self.store = documents.store
         self._documents = documents
         self._loaded: dict[Color, Repertoire] = {}
 
-    def _read(self, color: Color) -> Repertoire | None:
-        return self._documents.read(f"repertoire-{color.id}", partial(_repertoire, color))
-
     def __getitem__(self, color: Color) -> Repertoire:
-        if color not in self._loaded:
-            self._loaded[color] = self._read(color) or Repertoire(color)
+        return self._loaded.get(color) or self._read(color)
+
+    def as_game(self, color: Color) -> Record:
+        game = Record(standard(), START, event=f"Repertoire with {color.label}")
+        return game.with_tree(self._read(color).tree())
+
+    def has(self, position: Position, move: int) -> bool:
+        return move in self[position.turn].moves_at(position)
+
+    def add(self, color: Color, games: Iterable[Record]) -> int:
+        """Returns the number of new lines. Raises OthelloError."""
+        before = self._read(color)
+        after = before.with_games(games)
+        self.apply(color, before.comments, after.comments)
+        return len(set(after.lines) - set(before.lines))
+
+    def add_file(self, color: Color, path: FilePath) -> None:
+        added = counted(self.add(color, list(read_games(path))), "line")
+        self.store.notices.say(f"Added {added} for {color.label}.")
+
+    def remove(self, position: Position, move: int) -> None:
+        """A move and all that follows it."""
+        color = position.turn
+        self.store.keep_copy(f"repertoire-{color.id}.json", format_game(self.as_game(color)).encode())
+        before = self[color]
+        kept = before.without(position, move).comments
+        self.apply(color, before.comments, kept)
+        lines = counted(sum(line not in kept for line in before.lines), "line")
+        moves = counted(len(before.comments) - len(kept), "move")
+        text = f"{square_name(move)} is out of your {color.label} repertoire. That is {moves}, in {lines}."
+        self.store.notices.offer_undo("Removed", text, partial(self.apply, color, kept, before.comments))
+
+    def apply(self, color: Color, before: Comments, after: Comments) -> None:
+        """Save the difference alone, so that whatever else has changed the file meanwhile stays."""
+        removed = before.keys() - after.keys()
+
+        def edit(fields: Fields) -> Fields:
+            stored = _repertoire(color, fields).comments if fields else {}
+            edited = {
+                line: stored.get(line, "") if text == before.get(line) else text
+                for line, text in after.items()
+                if line in stored or text != before.get(line)
+            }
+            for line, text in stored.items():
+                if line not in removed and line[:-1] in edited:
+                    edited.setdefault(line, text)
+            return _fields(Repertoire(color, edited))
+
+        self._documents.change(f"repertoire-{color.id}", edit, partial(_repertoire, color))
+        self._read(color)
+
+    def _read(self, color: Color) -> Repertoire:
+        stored = self._documents.read(f"repertoire-{color.id}", partial(_repertoire, color))
+        self._loaded[color] = stored or Repertoire(color)
         return self._loaded[color]
 
-    def change(self, color: Color, change: Callable[[Repertoire], Repertoire]) -> None:
-        """It is read again first, since another running copy may have changed it."""
-        self._loaded[color] = changed = change(self._read(color) or self[color])
-        self._documents.write(
-            f"repertoire-{color.id}", {"lines": [" ".join(map(square_name, line)) for line in changed.lines]}
-        )
+
+class RepertoireDocument(GameDocument):
+    """A repertoire that is open as a study."""
+
+    def __init__(self, repertoires: Repertoires, color: Color) -> None:
+        super().__init__(repertoires.store, repertoires.as_game(color))
+        self._apply = partial(repertoires.apply, color)
+        self._saved = comments_in(self.root)
+
+    def save(self) -> None:
+        comments = comments_in(self.root)
+        self._apply(self._saved, comments)
+        self._saved = comments
+
+
+def _text(line: Path) -> str:
+    return " ".join(map(square_name, line))
+
+
+def _fields(repertoire: Repertoire) -> Fields:
+    comments = {_text(line): text for line, text in repertoire.comments.items() if text}
+    return {"lines": list(map(_text, repertoire.lines))} | ({"comments": comments} if comments else {})
+
+
+def _repertoire(color: Color, fields: Fields) -> Repertoire:
+    texts = dict.fromkeys(fields["lines"], "") | fields.get("comments", {})
+    lines = {tuple(map(parse_square, line.split())): printable_lines(text) for line, text in texts.items()}
+    return Repertoire(color, lines)

@@ -26,6 +26,7 @@ _WORDS = {"none": None, "true": True, "false": False}
 class Assignment(NamedTuple):
     name: str
     value: object
+    path: Path
     place: str  # the file and line, for messages
 
 
@@ -57,7 +58,7 @@ def _read_assignments(path: Path) -> Iterator[Assignment]:
         value = _VALUE.fullmatch(assignment[2]) if assignment else None
         if not assignment or not value:
             raise SettingsError(f'{place}: expected a line like PLAYER1 = "HUMAN", not {quoted(line)}')
-        yield Assignment(assignment[1].upper(), _literal(value[1].rstrip().rstrip(";,").rstrip()), place)
+        yield Assignment(assignment[1].upper(), _literal(value[1].rstrip().rstrip(";,").rstrip()), path, place)
 
 
 def _literal(text: str) -> object:

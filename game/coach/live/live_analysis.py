@@ -11,7 +11,6 @@ from game.coach.review.verdicts import Verdict, grade_move
 from game.engine.analysis import Analysis
 from game.engine.limit import Limit
 from game.engine.loading import needs_compiling
-from game.gameplay.snapshot import Snapshot, Status
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job
 from game.jobs.runner import JobRunner
@@ -22,16 +21,16 @@ _ANALYSIS_LIMIT = Limit(seconds=60.0)  # a window that is left open must not kee
 
 
 class LiveAnalysis:
-    """It shares the worker with the AI, and so keeps out of the way whenever the AI has to move."""
-
-    def __init__(self, runner: JobRunner) -> None:
+    def __init__(self, runner: JobRunner, variant: Variant, warms_up: bool) -> None:
+        """With `warms_up` the engine is loaded at once. One that is still to be compiled always is."""
         self.hint: Hint | None = None
         self.hint_wanted = False
         self.analysis: Analysis | None = None  # of every move
         self.problem = ""
         self._runner = runner
         self._handle: JobHandle | None = None
-        self._uncompiled: dict[Variant, bool] = {}  # it is then compiled at once, long before it is needed
+        self._variant = variant
+        self._warm_up = WarmUpJob(variant) if warms_up or needs_compiling(variant) else None
         self.position: Position | None = None
         self._to_judge: int | None = None  # a move that the analysis finds serious
         self._judged: Verdict | None = None
@@ -45,13 +44,19 @@ class LiveAnalysis:
     def busy(self) -> bool:
         return bool(self._handle and not self._handle.done)
 
-    def update(self, snapshot: Snapshot, analysing: bool, checking: bool) -> bool:
-        """Whether there is news. `checking` values the moves in advance, so that `check` can answer at once."""
-        position = snapshot.position
-        if position != self.position or snapshot.status is Status.OVER:
-            self.position, self.hint, self.hint_wanted, self.analysis = position, None, False, None
-            self._to_judge = self._judged = None
-        job = self._job_for(snapshot, analysing, checking)
+    def follow(self, position: Position | None) -> None:
+        if position != self.position:
+            self.position = position
+            self.hint_wanted = False
+            self.hint = self.analysis = self._to_judge = self._judged = None
+
+    def update(self, position: Position | None, analysing: bool, checking: bool) -> bool:
+        """Whether there is news. `checking` values the moves in advance, so that `check` can answer at once.
+
+        It shares the worker with the AI, and so is given no position while the AI has to move.
+        """
+        self.follow(position)
+        job = self._job_for(position, analysing, checking) if position and position.selectable else None
         if job != (self._handle and self._handle.job):
             self.rest()
             self._handle = JobHandle(self._runner, job) if job else None
@@ -68,20 +73,15 @@ class LiveAnalysis:
             self.analysis = max(latest, self.analysis or latest, key=lambda found: (found.exact, found.depth))
         return True
 
-    def _job_for(self, snapshot: Snapshot, analysing: bool, checking: bool) -> Job | None:
-        variant, position = snapshot.variant, snapshot.position
-        if snapshot.status in (Status.THINKING, Status.OVER) or not position.selectable:
-            return None
+    def _job_for(self, position: Position, analysing: bool, checking: bool) -> Job | None:
+        variant = self._variant
         if self.hint_wanted:
             return HintJob(variant, position)
         if self._to_judge is not None and not (self._judged and self._judged.played.move == self._to_judge):
             return VerdictJob(variant, position, self._to_judge)
         if analysing or checking:
             return AnalysisJob(variant, position, _ANALYSIS_LIMIT if analysing else _CHECK_LIMIT)
-        if variant not in self._uncompiled:
-            self._uncompiled[variant] = needs_compiling(variant)
-        is_wanted = self._uncompiled[variant] or any(seat.level for seat in snapshot.seats.values())
-        return WarmUpJob(variant) if is_wanted else None
+        return self._warm_up
 
     @property
     def can_judge(self) -> bool:

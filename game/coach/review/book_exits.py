@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from game.board_manager import Position
 from game.engine.book import shipped_book
-from game.gameplay.narrator import move_number
 from game.opponents.named_openings import lines_after
 from game.records.record import Record
 from game.support.text import listed
-from game.tile import Color, square_name
+from game.tile import Color, move_number, square_name
 
 _SOUND_DISCS = 2.0
 

@@ -12,7 +12,8 @@ from game.board_manager import BoardManager
 from game.coach.reasons.wording import say
 from game.coach.review.verdicts import Review, Verdict
 from game.records.record import Record
-from game.support.folders import data_folder, write_atomically
+from game.storage.store import Store, read_file
+from game.support.folders import data_folder
 from game.support.version import VERSION
 from game.tile import PASS
 
@@ -27,10 +28,11 @@ def _path(game: Record) -> Path:
     return data_folder() / "reviews" / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json"
 
 
-def keep_review(review: Review) -> None:
-    with suppress(OSError):
-        if not kept_review(review.game).complete:
-            write_atomically(_path(review.game), msgspec.json.encode(_Kept(VERSION, review.verdicts)))
+def keep_review(store: Store, review: Review) -> None:
+    if not kept_review(review.game).complete:
+        path = _path(review.game)
+        data = msgspec.json.encode(_Kept(VERSION, review.verdicts))
+        store.save(lambda: store.write(path, data, read_file(path)))
 
 
 def kept_review(game: Record) -> Review:

@@ -9,10 +9,9 @@ from game.coach.review.book_exits import book_exit_text, book_exits
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
-from game.gameplay.narrator import move_number
 from game.records.summary import summary
 from game.support.text import listed, printable
-from game.tile import Color, square_name, squares_in
+from game.tile import Color, move_number, square_name, squares_in
 
 LEAD_MEANING = "The lead is the margin in discs at the end, if both sides play their best from here."
 LOSS_MEANING = "Discs lost is how much of that final margin a move gives away."

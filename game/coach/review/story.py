@@ -1,16 +1,14 @@
-"""The short way through a review: one player's key moments, one good move, and the lesson to take next."""
+"""The short way through a review: one player's key moments, one good move, and the ideas to work on."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
 from typing import NamedTuple
 
 from game.coach.reasons.facts import is_easy_to_see
 from game.coach.reasons.merits import SLIGHT, TACTICS
 from game.coach.review.graph import graph_height
 from game.coach.review.verdicts import Grade, Review, Verdict
-from game.practice.lessons import Lesson, lesson_on
 from game.tile import Color
 
 KEY_MOMENTS = 3
@@ -23,7 +21,7 @@ class Story(NamedTuple):
     color: Color
     moments: list[Verdict]  # in the order of the game
     good_move: Verdict | None
-    lesson: Lesson | None
+    terms: dict[str, float]  # the ideas that the moments turn on, each with its weight
 
     @property
     def stops(self) -> list[Verdict]:
@@ -79,11 +77,10 @@ def plain_outline(review: Review, color: Color) -> str:
     return f"You lost, but at move {ahead[-1]} you still stood better." if ahead else "You lost a hard game."
 
 
-def story_of(review: Review, color: Color, plain: bool, is_done: Callable[[str], bool]) -> Story:
-    """`is_done` tells which lessons the player has had. A beginner gets the first steps before the rest."""
-    moments, costs = key_moments(review, color, plain), defaultdict[Lesson, float](float)
+def story_of(review: Review, color: Color, plain: bool) -> Story:
+    moments = key_moments(review, color, plain)
+    weights = defaultdict[str, float](float)
     for rank, verdict in enumerate(moments):
         for place, term in enumerate(verdict.worded(plain).terms):
-            costs[lesson_on(term)] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
-    lesson = min(costs, key=lambda at: (is_done(at.key), plain and at.course != "first", -costs[at]), default=None)
-    return Story(color, sorted(moments, key=lambda verdict: verdict.ply), _good_move(review, color), lesson)
+            weights[term] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
+    return Story(color, sorted(moments, key=lambda verdict: verdict.ply), _good_move(review, color), weights)

@@ -19,10 +19,9 @@ from game.coach.reasons.simplify import simplified
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of, say, terms_of
 from game.engine.analysis import Analysis, Line
 from game.engine.limit import Limit
-from game.gameplay.narrator import move_number
 from game.gameplay.picture import Ink, Mark, Shape
 from game.records.record import Record
-from game.tile import PASS, Color, square_name
+from game.tile import PASS, Color, move_number, square_name
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine

@@ -12,7 +12,7 @@ from game.records.record import Record
 from game.records.replay import Replay, sized_variant
 from game.records.result import Cause, Loss
 from game.records.source import Source, plain
-from game.records.tree import Clocks
+from game.records.tree import TimesLeft
 from game.support.errors import UnreadableError
 from game.support.text import quoted
 from game.tile import BLACK, PASS, WHITE, Color, square_name
@@ -59,7 +59,7 @@ def read_game(properties: Properties) -> Record:
     )
 
 
-def clocks_in(text: str) -> Clocks | None:
+def clocks_in(text: str) -> TimesLeft | None:
     """The time that each side has left at the end of a game, by its time control and the seconds of its moves."""
     properties = next((found for found in split_games(Source.of_text(text)) if isinstance(found, list)), [])
     tags = dict(properties)
@@ -73,7 +73,7 @@ def clocks_in(text: str) -> Clocks | None:
     return clocks
 
 
-def clocks_after(clocks: Clocks, mover: Color, move: str) -> Clocks:
+def clocks_after(clocks: TimesLeft, mover: Color, move: str) -> TimesLeft:
     """`move` is written `square/evaluation/seconds`."""
     spent = _seconds([*move.split("/"), "", ""][2])
     black, white = clocks

@@ -10,6 +10,7 @@ from game.app.listing import Batch, Listed, ListedGame, Listing
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
 from game.scene.navigation import Dialog
+from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
@@ -78,8 +79,9 @@ class GameChooser(Dialog):
     def list_again(self) -> None:
         self._searched = (None, 0)
 
-    def update(self) -> bool:
-        news = self._reading.poll()
+    def update(self, frame: Frame) -> None:
+        if self._reading.poll():
+            frame.invalidate()
         batches: list[Batch] = self._reading.interim
         for batch in batches:
             self.rows += [row for row in batch.rows if not self.rows or row.number > self.rows[-1].number]
@@ -97,8 +99,7 @@ class GameChooser(Dialog):
         self._searched = (query, len(self.rows))
         if query and query == self._earlier_search and self._reading.done and not self._found:
             self._search, self._earlier_search = TextField(), ""
-            return self.update() or True
-        return news
+            self.update(frame)
 
     def keys(self) -> Keys:
         steps = {"arrow_up": -1, "arrow_down": 1, "page_up": -12, "page_down": 12}

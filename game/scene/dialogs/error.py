@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from game.scene.messages import Messages
 from game.scene.navigation import Dialog, Navigator
 from game.scene.platform import clipboard
 from game.scene.ui.cards import button_row
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW, SMALL
 from game.scene.ui.widgets import Button, Keys, Ui
+from game.support.notices import Notices
 
 
 class ErrorDialog(Dialog):
@@ -18,8 +18,8 @@ class ErrorDialog(Dialog):
     width = 620
     height = 330
 
-    def __init__(self, navigator: Navigator, messages: Messages, saved: bool, log: Path | None) -> None:
-        self._navigator, self._messages = navigator, messages
+    def __init__(self, navigator: Navigator, notices: Notices, saved: bool, log: Path | None) -> None:
+        self._navigator, self._notices = navigator, notices
         self._saved, self._log = saved, log
 
     def keys(self) -> Keys:
@@ -27,7 +27,7 @@ class ErrorDialog(Dialog):
 
     def _copy_path(self) -> None:
         clipboard.copy(str(self._log))
-        self._messages.say("Copied the file's path.")
+        self._notices.say("Copied the file's path.")
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         copy = Button("copy-path", "Copy the path", self._copy_path if self._log else None)

@@ -14,11 +14,13 @@ from typing import Protocol
 from game.records.formats import FORMATS, format_for, save_game, save_text
 from game.records.record import Record
 from game.scene.navigation import Dialog
+from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
 from game.scene.ui.widgets import Button, Hotspot, Keys, Ui
+from game.storage.store import Store
 from game.support import windows
 from game.support.errors import OthelloError, UnwritableError
 from game.support.folders import reason_for
@@ -38,6 +40,7 @@ class Files(Protocol):
 
     folder: Path
     format_id: str
+    store: Store
 
     def open_file(self, path: Path) -> None: ...
     def report_saved(self, path: Path, warning: str = "") -> None: ...
@@ -65,11 +68,10 @@ class _FolderDialog(Dialog):
     def field(self) -> TextField:
         return self._name
 
-    def update(self) -> bool:
+    def update(self, frame: Frame) -> None:
         if self._name.text != self._typed:
             self._typed = self._name.text
             self.name_typed()
-        return False
 
     def name_typed(self) -> None:
         self._selected = -1
@@ -202,7 +204,8 @@ class _SavingDialog(_FolderDialog):
         if os.path.lexists(path) and path != self.to_replace:
             self.to_replace = path
             return
-        self.files.report_saved(path, self.write(path))
+        kept = self.files.store.keep_replaced(path)
+        self.files.report_saved(path, f"{self.write(path)} {kept}".strip())
 
     def _pick(self, index: int) -> None:
         self.to_replace = None  # two clicks in the list are no consent to overwrite

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from game.gameplay.settings import Settings
-from game.opponents.roster import HUMAN, Seat
 from game.records.record import MAX_SECONDS, Record
 from game.records.source import plain
 from game.rules.variant import SIZES
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import SMALL
-from game.scene.ui.widgets import Action, Button, Ui
+from game.scene.ui.widgets import Action, Ui
 from game.support.errors import SettingsError
 from game.support.text import counted, quoted
 from game.tile import BLACK, WHITE, Color
@@ -48,16 +47,13 @@ def _minutes_text(seconds: float) -> str:
 
 
 class GameOptions:
-    def __init__(
-        self, settings: Settings, own_player: str, players: Sequence[str], start: Record | None = None
-    ) -> None:
+    def __init__(self, settings: Settings, start: Record | None = None) -> None:
         """A `start` settles the board and all that goes with it."""
         if start:
             settings = replace(settings, variant_name=start.variant.name, size=start.variant.size, first=BLACK)
             settings = replace(settings, handicap=0, balanced=False, listed=False)
         self._start = start
-        self.own_player = own_player  # a computer may take the person's place
-        self._settings, self._players = settings, players
+        self._settings = settings
         self._fields = {
             "clock": TextField(),
             "increment": TextField(f"{settings.increment:g}" if settings.increment else ""),
@@ -112,7 +108,7 @@ class GameOptions:
         self._typing, buffer = name, self._fields[name].buffer
         buffer.select(0, len(buffer.text))
 
-    def unusual(self, names: Mapping[Color, str], against_computer: bool) -> list[Unusual]:
+    def unusual(self, names: Mapping[Color, str], has_computer: bool) -> list[Unusual]:
         now, clock, increment = self._settings, *(field.text.strip() for field in self._fields.values())
         clock += " min" if clock.replace(".", "").isdigit() else ""
         owner = names[BLACK if now.handicap > 0 else WHITE]
@@ -121,8 +117,8 @@ class GameOptions:
             "first": "White moves first" if now.variant_name == "standard" else "",
             "balanced": "Random opening",
             "listed": "Opening from my list" if self._has_list else "",
-            "move_time": f"Computer: {now.move_time or 0:g} s a move" if against_computer else "",
-            "depth": f"Computer: depth {now.depth}" if against_computer else "",
+            "move_time": f"Computer: {now.move_time or 0:g} s a move" if has_computer else "",
+            "depth": f"Computer: depth {now.depth}" if has_computer else "",
         }
         found = []
         if now.variant != _USUAL.variant and not self._start:
@@ -134,11 +130,9 @@ class GameOptions:
         for name, text in texts.items():
             if text and getattr(now, name) != (usual := getattr(_USUAL, name)):
                 found.append(Unusual(f"unusual:{name}", text, partial(self._set, **{name: usual})))
-        if against_computer and self.own_player != HUMAN:
-            found.append(Unusual("unusual:watch", "You only watch", partial(setattr, self, "own_player", HUMAN)))
         return found
 
-    def draw(self, ui: Ui, stack: Stack, names: Mapping[Color, str], against_computer: bool) -> None:
+    def draw(self, ui: Ui, stack: Stack, names: Mapping[Color, str], has_computer: bool) -> None:
         now = self._settings
         cells = (cell for _ in range(5) for cell in stack.row(25 + _CHIP_HEIGHT, gap=17).columns(2, 28))
         if self._start:
@@ -147,8 +141,7 @@ class GameOptions:
             self._draw_start(ui, cells, names)
         waits = {count: f"{count:g} s" for count in (0.5, 1, 2, 4)}
         self._draw_option(ui, next(cells), "A pass is shown for", "pass_time", waits, now.pass_time)
-        if against_computer:
-            self._draw_own_player(ui, _captioned(ui, next(cells), "Watch two computers: your side is played by"))
+        if has_computer:
             seconds = {None: "Auto"} | {count: f"{count:g} s" for count in (0.1, 0.5, 1, 3, 10)}
             self._draw_option(ui, next(cells), "Computer's time for a move", "move_time", seconds, now.move_time)
             depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
@@ -197,16 +190,6 @@ class GameOptions:
             self.settings()
         except SettingsError as error:
             ui.label(Rect(rect.x, rect.bottom, rect.width, 18), str(error), SMALL - 1, ui.theme.warning)
-
-    def _draw_own_player(self, ui: Ui, row: Rect) -> None:
-        players = [HUMAN, *self._players]
-        for way, cut, icon in ((-1, Rect.cut_left, "back"), (1, Rect.cut_right, "forward")):
-            (cell, row), other = cut(row, 44), players[(players.index(self.own_player) + way) % len(players)]
-            text = "Weaker" if way < 0 else "Stronger"
-            ui.button(cell, Button(f"own-player:{icon}", text, partial(setattr, self, "own_player", other), icon))
-        seat = Seat(self.own_player)
-        name = "You" if seat.is_human else seat.kind.name + (f", level {seat.level}" if seat.level else "")
-        ui.label(row, name, align="centre")
 
     def _draw_option(self, ui: Ui, rect: Rect, title: str, field: str, options: Mapping[Any, str], chosen: Any) -> None:
         if chosen not in options:  # a value from a flag or the constants file

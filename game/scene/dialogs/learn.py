@@ -6,14 +6,16 @@ from collections import Counter
 from datetime import date
 from functools import partial
 
-from game.people.progress import Progress
+from game.app.courses import Courses
+from game.people.people import People
 from game.practice.lessons import COURSES, lessons
 from game.practice.puzzles import daily_puzzle, shipped_puzzles
+from game.practice.schedule import Schedule
 from game.scene.navigation import Dialog, Routes
 from game.scene.ui.cards import draw_entry
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW
-from game.scene.ui.widgets import Button, Keys, Ui
+from game.scene.ui.widgets import Action, Button, Keys, Ui
 
 _THEME_COLUMNS = 3
 _MIN_OF_A_THEME = 5
@@ -24,50 +26,50 @@ class LearnDialog(Dialog):
     width = 760
     height = 570
 
-    def __init__(self, progress: Progress, playing_rating: int | None, routes: Routes) -> None:
-        self._progress, self._routes = progress, routes
-        self._daily = daily_puzzle(date.today(), progress.puzzle_level(playing_rating))
-        self._loaded = progress.load_games()
-        self._course = next((lesson.course for lesson in lessons() if not progress.is_done(lesson.key)), "further")
-
-    def update(self) -> bool:
-        was_loaded, self._loaded = self._loaded, self._progress.load_games()
-        return self._loaded != was_loaded
+    def __init__(self, people: People, courses: Courses, routes: Routes) -> None:
+        self._progress = people.progress()
+        self._schedule = schedule = self._progress.schedule
+        self._courses = courses
+        self._routes = routes
+        self._daily = daily_puzzle(date.today(), people.puzzle_level)
+        self._course = next((lesson.course for lesson in lessons() if not schedule.is_done(lesson.key)), "further")
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         left, right = (Stack(column) for column in stack.rest.columns(2, 26))
         ui.caption(left, "Lessons")
         ui.choices(left.row(ROW), "course", COURSES, self._course, partial(setattr, self, "_course"))
         for number, lesson in enumerate((at for at in lessons() if at.course == self._course), 1):
-            button = Button(lesson.key, f"{number}. {lesson.title}", partial(self._routes.lesson, lesson))
-            draw_entry(ui, left.row(ROW + 1, gap=5), button, "", self._progress.is_done(lesson.key))
+            button = Button(lesson.key, f"{number}. {lesson.title}", partial(self._courses.lesson, lesson))
+            draw_entry(ui, left.row(ROW + 1, gap=5), button, "", self._schedule.is_done(lesson.key))
         self._draw_puzzles(ui, right)
         right.row(14)
         ui.caption(right, "For club players")
-        study = Button("study", "Study room", self._routes.study, tip="Tournament games, openings and drills (X)")
+        study = Button("study", "Study room", self._routes["study"], tip="Tournament games, openings and drills (X)")
         draw_entry(ui, right.row(ROW + 2), study, "opening explorer, drills")
-        draw_entry(
-            ui, right.row(ROW + 2), Button("endgames", "Endgame practice", partial(self._routes.study, "endgames"))
-        )
+        draw_entry(ui, right.row(ROW + 2), Button("endgames", "Endgame practice", self._routes["endgames"]))
         right.row(14)
         ui.caption(right, "How you are doing")
-        draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes.progress))
+        draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes["progress"]))
 
     def _draw_puzzles(self, ui: Ui, stack: Stack) -> None:
-        progress, routes, daily = self._progress, self._routes, self._daily
-        rating, due = progress.practice.rating, sum(progress.practice.is_due(at.key) for at in shipped_puzzles())
+        schedule = self._schedule
+        courses = self._courses
+        daily = self._daily
+        rating = self._progress.puzzle_rating
+        due = sum(schedule.is_due(at.key) for at in shipped_puzzles())
+        is_loaded = self._progress.load_games()
         ui.caption(stack, "Puzzles")
-        button = Button("puzzles:daily", "Today's puzzle", partial(routes.puzzles, "Today's puzzle", [daily]))
-        is_solved = progress.is_done(daily.key)
-        tally = "tried" if progress.practice.tries(daily.key) and not is_solved else ""
+        button = Button("puzzles:daily", "Today's puzzle", partial(courses.puzzles, "Today's puzzle", [daily]))
+        is_solved = schedule.is_done(daily.key)
+        tally = "tried" if schedule.tries(daily.key) and not is_solved else ""
         draw_entry(ui, stack.row(ROW + 2), button, tally, is_solved)
         tally = f"{due} to try again" if due else f"rating {rating}" if rating else ""
-        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:next", "Puzzles for you", routes.next_puzzles), tally)
-        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:themes", "By theme", routes.themes))
-        mistakes = progress.mistakes if self._loaded else []
-        solved = sum(progress.is_done(puzzle.key) for puzzle in mistakes)
-        tally = "…" if not self._loaded else f"{solved:,} of {len(mistakes):,}" if mistakes else "after a review"
-        start = partial(routes.puzzles, "Your mistakes", progress.in_order_of_need(mistakes)) if mistakes else None
+        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:next", "Puzzles for you", courses.next_puzzles), tally)
+        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:themes", "By theme", self._routes["themes"]))
+        mistakes = self._progress.mistakes if is_loaded else []
+        solved = sum(schedule.is_done(puzzle.key) for puzzle in mistakes)
+        tally = "…" if not is_loaded else f"{solved:,} of {len(mistakes):,}" if mistakes else "after a review"
+        start = partial(courses.puzzles, "Your mistakes", schedule.in_order_of_need(mistakes)) if mistakes else None
         draw_entry(ui, stack.row(ROW + 2), Button("puzzles:mistakes", "Your own mistakes", start), tally)
 
 
@@ -76,13 +78,14 @@ class ThemesDialog(Dialog):
     width = 960
     height = 470
 
-    def __init__(self, progress: Progress, routes: Routes) -> None:
-        self._routes = routes
+    def __init__(self, schedule: Schedule, courses: Courses, back: Action) -> None:
+        self._courses = courses
+        self._back = back
         self._counts = Counter(theme for puzzle in shipped_puzzles() for theme in puzzle.themes)
-        self._solved = Counter(theme for at in shipped_puzzles() if progress.is_done(at.key) for theme in at.themes)
+        self._solved = Counter(theme for at in shipped_puzzles() if schedule.is_done(at.key) for theme in at.themes)
 
     def keys(self) -> Keys:
-        return {"escape": self._routes.learn}
+        return {"escape": self._back}
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         themes = sorted((theme for theme, count in self._counts.items() if count >= _MIN_OF_A_THEME), key=str.lower)
@@ -90,6 +93,6 @@ class ThemesDialog(Dialog):
             for cell, theme in zip(stack.row(ROW + 6).columns(_THEME_COLUMNS), themes[first:], strict=False):
                 solved, count = self._solved[theme], self._counts[theme]
                 button = Button(
-                    f"theme:{theme}", theme[0].upper() + theme[1:], partial(self._routes.next_puzzles, theme)
+                    f"theme:{theme}", theme[0].upper() + theme[1:], partial(self._courses.next_puzzles, theme)
                 )
                 draw_entry(ui, cell, button, f"{solved}/{count}", solved == count)

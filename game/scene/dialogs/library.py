@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from game.app.application import Application
 from game.app.listing import Kept, LibraryListing, Listed, ListedGame
+from game.people.people import People
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.ui.cards import draw_small_board
 from game.scene.ui.emblems import draw_star
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW, SMALL
 from game.scene.ui.widgets import Button, Hotspot, Keys, Ui
-from game.support.errors import OthelloError
-from game.support.folders import reason_for
+from game.storage.library import Library
 from game.support.text import counted
 
 
@@ -26,21 +25,23 @@ def _kept(row: ListedGame) -> Kept:
 class LibraryDialog(GameChooser):
     row_height = 76
 
-    def __init__(self, app: Application, choose: Callable[[Listed], object], warn: Callable[[str], object]) -> None:
-        super().__init__("Your games", LibraryListing(app.people.profiles.names), choose, warn)
-        self._library, self._people = app.autosave.library, app.people
-        self._autosave = app.autosave
+    def __init__(
+        self, library: Library, people: People, choose: Callable[[Listed], object], warn: Callable[[str], object]
+    ) -> None:
+        super().__init__("Your games", LibraryListing(people.profiles.names), choose, warn)
+        self._library = library
+        self._people = people
         self._favourites = self._library.favourites()
-        self._deleted: list[ListedGame] = []
+        self._deleted: dict[int, Callable[[], None]] = {}  # by number, each with the way to put it back
         self._shelf = "own"
         self._shows_brief = False
 
     def _is_on_shelf(self, row: ListedGame) -> bool:
         kept = _kept(row)
         if self._shelf == "favourites":
-            return kept.key in self._favourites and row not in self._deleted
+            return kept.key in self._favourites and row.number not in self._deleted
         is_own = not kept.people or self._people.current in kept.people
-        return (is_own or self._shelf == "all" or not self._people.profiles.ids[1:]) and row not in self._deleted
+        return (is_own or self._shelf == "all" or not self._people.profiles.ids[1:]) and row.number not in self._deleted
 
     def _is_brief(self, row: ListedGame) -> bool:
         return _kept(row).is_brief and _kept(row).key not in self._favourites
@@ -52,24 +53,19 @@ class LibraryDialog(GameChooser):
         self._shelf, self._shows_brief = shelf, brief
         self.list_again()
 
-    def _change(self, change: Callable[[], object]) -> None:
-        try:
-            change()
-        except OSError as error:
-            raise OthelloError(f"The library cannot be changed: {reason_for(error)}") from None
+    def _toggle_favourite(self, key: str) -> None:
+        self._favourites ^= {key}
+        self._library.set_favourite(key, key in self._favourites)
         self.list_again()
 
-    def _toggle_favourite(self, key: str) -> None:
-        self._change(partial(self._library.set_favourite, key, key not in self._favourites))
-        self._favourites ^= {key}
-
     def _delete(self, row: ListedGame) -> None:
-        self._change(partial(self._autosave.delete, _kept(row).file))
-        self._deleted.append(row)
+        self._deleted[row.number] = self._library.delete(_kept(row).name)
+        self.list_again()
 
     def _restore(self) -> None:
-        self._change(partial(self._library.restore, _kept(self._deleted[-1]).file))
-        self._deleted.pop()
+        _, put_back = self._deleted.popitem()
+        put_back()
+        self.list_again()
 
     def keys(self) -> Keys:
         return {**super().keys(), **({"ctrl+z": self._restore} if self._deleted else {})}

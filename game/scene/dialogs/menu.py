@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
-from game.app.application import Application
-from game.scene.navigation import Dialog, Navigator, Routes
+from functools import partial
+
+from game.app.game_board import GameBoard
+from game.app.live_coach import LiveCoach
+from game.app.play import Play
+from game.scene.navigation import Dialog, Routes, shortcuts
+from game.scene.panels.sides import name_of
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Button, Keys, Ui
+from game.scene.ui.widgets import Action, Button, Keys, Ui
+from game.tile import Color
 
 
 class MenuDialog(Dialog):
@@ -14,11 +20,14 @@ class MenuDialog(Dialog):
     width = 620
     height = 540
 
-    def __init__(self, app: Application, navigator: Navigator, routes: Routes) -> None:
-        self._app, self._navigator, self._routes = app, navigator, routes
+    def __init__(self, board: GameBoard, coach: LiveCoach, routes: Routes) -> None:
+        self._board = board
+        self._coach = coach
+        self._routes = routes
+        self._resign_question = ""
 
     def keys(self) -> Keys:
-        return self._routes.shortcuts()
+        return shortcuts(self._routes)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         left, right = (Stack(column) for column in stack.rest.columns(2, 26))
@@ -28,35 +37,61 @@ class MenuDialog(Dialog):
             ui,
             left,
             "Files",
-            [Button("open", "Open…", routes.open, tip="Ctrl+O"), Button("save", "Save As…", routes.save, tip="Ctrl+S")],
+            [
+                Button("open", "Open…", routes["open"], tip="Ctrl+O"),
+                Button("save", "Save As…", routes["save"], tip="Ctrl+S"),
+            ],
         )
         general = [
-            Button("library", "Your games", routes.library, tip="The library of earlier games (Ctrl+L)"),
-            Button("study", "Study room", routes.study, tip="Tournament games, openings and drills (X)"),
-            Button("progress", "Your progress", routes.progress),
-            Button("people", "Players and their help", routes.people),
-            Button("settings", "Looks and sound", routes.settings),
-            Button("help", "How to play", routes.help, tip="Rules and keys (F1)"),
+            Button("library", "Your games", routes["library"], tip="The library of earlier games (Ctrl+L)"),
+            Button("study", "Study room", routes["study"], tip="Tournament games, openings and drills (X)"),
+            Button("progress", "Your progress", routes["progress"]),
+            Button("people", "Players and their help", routes["people"]),
+            Button("settings", "Looks and sound", routes["settings"]),
+            Button("help", "How to play", routes["help"], tip="Rules and keys (F1)"),
         ]
         self._draw_buttons(ui, right, "Othello 3D", general)
-        ui.button(right.last_row(ROW + 2, gap=2), Button("quit", "Quit", self._navigator.quit, tip="Ctrl+Q"))
-        ui.label(right.last_row(22), "Your game is kept for next time.", SMALL, ui.theme.quiet, "centre")
+        ui.button(right.last_row(ROW + 2, gap=2), Button("quit", "Quit", routes["quit"], tip="Ctrl+Q"))
+        is_saved = self._board.document.store.is_saved
+        text = "Your game is kept for next time." if is_saved else "Your latest changes are not saved yet."
+        ui.label(right.last_row(22), text, SMALL, ui.theme.quiet, "centre")
 
     def _game_buttons(self) -> list[Button]:
-        routes, snapshot = self._routes, self._app.controller.snapshot()
-        can_resign = snapshot.resigner and snapshot.played_here
+        routes = self._routes
+        board = self._board
+        resign = None
+        if isinstance(board, Play) and (loser := board.controller.resigner):
+            resign = partial(self._resign, board, loser)
         return [
-            Button("review", "Review game", routes.review if snapshot.moves else None, tip="V"),
-            Button("analysis", "Analysis", routes.toggle_analysis, tip="A value for every move (A)"),
-            Button("copy", "Copy game", routes.copy_game, tip="Ctrl+C; with Shift, only the position"),
-            Button("paste", "Paste game", routes.paste, tip="Ctrl+V"),
-            Button("edit", "Edit position", routes.edit, tip="E"),
-            Button("resign", "Resign", self._resign if can_resign else None, tip="Undo takes it back"),
+            Button("review", "Review game", routes["review"] if board.line[1:] else None, tip="V"),
+            Button(
+                "analysis",
+                "Analysis",
+                partial(self._close_and, self._coach.toggle_analysis),
+                tip="A value for every move (A)",
+            ),
+            Button("copy", "Copy game", routes["copy"], tip="Ctrl+C; with Shift, only the position"),
+            Button("paste", "Paste game", routes["paste"], tip="Ctrl+V"),
+            Button("edit", "Edit position", routes["edit"], tip="E"),
+            Button(
+                "resign",
+                self._resign_question or "Resign",
+                resign,
+                style="chosen" if self._resign_question else "normal",
+            ),
         ]
 
-    def _resign(self) -> None:
-        self._app.controller.resign()
-        self._navigator.close_dialog()
+    def _resign(self, play: Play, loser: Color) -> None:
+        """It asks first, since a result is for good."""
+        if self._resign_question:
+            self._close_and(play.resign)
+        self._resign_question = (
+            f"{name_of(play, loser)}: really resign?" if play.controller.humans[1:] else "Really resign?"
+        )
+
+    def _close_and(self, action: Action) -> None:
+        self._routes["close"]()
+        action()
 
     def _draw_buttons(self, ui: Ui, stack: Stack, caption: str, buttons: list[Button]) -> None:
         ui.caption(stack, caption)

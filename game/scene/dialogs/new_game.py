@@ -1,4 +1,4 @@
-"""New Game: first the computer or two players, then who plays. Everything else is behind More."""
+"""New Game: first one of the three modes, then who plays. Everything else is behind More."""
 
 from __future__ import annotations
 
@@ -6,87 +6,87 @@ from dataclasses import replace
 from functools import partial
 from typing import Literal
 
-from game.app.application import Application
-from game.opponents.roster import AI, HUMAN, LADDER, Seat, next_level
+from game.app.matchmaker import Matchmaker
+from game.opponents.roster import HUMAN, LADDER, Seat, next_level
+from game.people.people import People
 from game.people.profiles import GUEST, MAX_PROFILES
 from game.people.standing import MAX_STARS, NEXT_STAR
 from game.records.record import Record
 from game.scene.dialogs.game_options import GameOptions
-from game.scene.navigation import Dialog, Navigator, Routes
+from game.scene.navigation import Dialog
 from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text, tally_text
 from game.scene.panels.sides import emblem_of
 from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import BODY, GAP, HEADING, ROW, SMALL, TITLE
-from game.scene.ui.widgets import Button, Keys, Ui
+from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.tile import BLACK, WHITE, Color
 
-Page = Literal["first", "computer", "people", "more"]
-_TITLES = {"first": "New Game", "computer": "Choose your opponent", "people": "Who is playing?", "more": "More options"}
+Page = Literal["first", "computer", "people", "watch", "more"]
+_TITLES = {
+    "first": "New Game",
+    "computer": "Choose your opponent",
+    "people": "Who is playing?",
+    "watch": "Choose two computers",
+    "more": "More options",
+}
 _CHIP_HEIGHT = 30
 _ROOMY_PEOPLE = 3  # with so few, there is room for a large emblem
 
 
 class NewGameDialog(Dialog):
     def __init__(
-        self, app: Application, navigator: Navigator, routes: Routes, opponent: str = "", start: Record | None = None
+        self, matchmaker: Matchmaker, people: People, edit_people: Action, opponent: str, start: Record | None
     ) -> None:
         """With an `opponent` it opens at the ladder, and so it does for a game that goes on from a `start`."""
+        self._matchmaker = matchmaker
+        self._people = people
+        self._edit_people = edit_people
         self._start_line = start
-        self._app, self._navigator, self._routes = app, navigator, routes
-        settings, (black, white) = app.settings, app.settings.players
-        configured = (*app.launch.settings.players, settings.seat(AI).who)
+        settings = matchmaker.choices.filled_in
+        black, white = settings.players
+        configured = (*matchmaker.choices.launched.players, settings.opponent)
         self._players = [*LADDER, *dict.fromkeys(who for who in configured if Seat(who).command)]
-        self._side = WHITE if white == HUMAN != black else BLACK
-        own, other = self._side.pick(black, white), self._side.pick(white, black)
-        self._opponent = opponent or (settings.opponent if other == HUMAN else other)
-        if start:
-            self._side = start.position.turn
-        self._options = GameOptions(settings, HUMAN if opponent or start else own, self._players, start)
-        self._pair = list(app.people.pair)
-        self._mode: Page = "people" if black == white == HUMAN else "computer"
-        self._was_loaded = False
+        computers = [who for who in (black, white) if who != HUMAN]
+        self._mode: Page = ("people", "computer", "watch")[len(computers)]
+        self._opponent = opponent or (computers[0] if self._mode == "computer" else settings.opponent)
+        self._watched = computers if self._mode == "watch" else [self._opponent, self._opponent]
+        self._pair = list(people.pair)
+        self._side = start.position.turn if start else WHITE if white == HUMAN != black else BLACK
+        self._options = GameOptions(settings, start)
         self._turn_to("computer" if opponent or start else "first")
 
     def _turn_to(self, page: Page) -> None:
-        self._page, self.title = page, _TITLES[page]
-        if self._start_line:
-            self.title += f", from move {self._start_line.discs_placed + 1}" if page != "people" else ""
-        if page in ("computer", "people") and page != self._mode:
+        self._page = page
+        self.title = _TITLES[page]
+        if self._start_line and self._start_line.moves and page != "people":
+            self.title += f", from move {self._start_line.discs_placed + 1}"
+        if page not in ("first", "more", self._mode):
             self._mode = page
             self._options.drop_handicap()  # it was meant for other players
-        self.width, self.height = (640, 330) if page == "first" else (940, 560)
+        self.width, self.height = (900, 330) if page == "first" else (940, 560)
 
     @property
     def field(self) -> TextField | None:
         return self._options.field if self._page == "more" else None
 
-    def update(self) -> bool:
-        was_loaded, self._was_loaded = self._was_loaded, self._app.people.standing() is not None
-        return was_loaded != self._was_loaded
+    @property
+    def _seats(self) -> list[str]:
+        if self._mode == "computer":
+            return self._side.pick([HUMAN, self._opponent], [self._opponent, HUMAN])
+        return self._watched if self._mode == "watch" else [HUMAN, HUMAN]
 
     def _names(self) -> dict[Color, str]:
-        people, own = self._app.people, Seat(self._options.own_player)
-        if self._mode == "people":
-            return {
-                color: people.profiles.names.get(at, color.label) for color, at in zip(Color, self._pair, strict=True)
-            }
-        name = people.profile.name or "you" if own.is_human else own.kind.name
-        return {self._side: name, self._side.opponent: Seat(self._opponent).kind.name}
+        if self._mode == "computer":
+            return {self._side: self._people.profile.name or "you", self._side.opponent: Seat(self._opponent).kind.name}
+        names = self._people.profiles.names if self._mode == "people" else {}
+        return {color: names.get(person, color.label) for color, person in zip(Color, self._pair, strict=True)}
 
     def _start(self) -> None:
-        own = self._options.own_player if self._mode == "computer" else HUMAN
-        other = self._opponent if self._mode == "computer" else HUMAN
-        settings = replace(
-            self._options.settings(), black=self._side.pick(own, other), white=self._side.pick(other, own)
-        )
+        black, white = self._seats
         pair = (self._pair[0], self._pair[1]) if self._mode == "people" else None
-        if self._start_line:
-            self._app.continue_from(self._start_line, settings, pair)
-        else:
-            self._app.new_game(settings, pair)
-        self._navigator.go_home()
+        self._matchmaker.new_game(replace(self._options.settings(), black=black, white=white), pair, self._start_line)
 
     def keys(self) -> Keys:
         return {"enter": partial(self._turn_to, self._mode) if self._page == "first" else self._start}
@@ -98,29 +98,27 @@ class NewGameDialog(Dialog):
         start, rest = stack.last_row(ROW + 4, gap=14).cut_right(190)
         back, rest = rest.cut_left(110)
         if self._page == "more":
-            self._options.draw(ui, stack, self._names(), against_computer=self._mode == "computer")
+            self._options.draw(ui, stack, self._names(), has_computer=self._mode != "people")
         else:
             self._draw_unusual(ui, stack.last_row(_CHIP_HEIGHT, gap=10))
-            (self._draw_opponents if self._page == "computer" else self._draw_pair)(ui, stack)
-            more = Button(
-                "more",
-                "More: clock, limits…" if self._start_line else "More: board, clock, openings…",
-                partial(self._turn_to, "more"),
+            {"computer": self._draw_opponents, "people": self._draw_pair, "watch": self._draw_watched}[self._page](
+                ui, stack
             )
-            ui.button(rest.cut_left(300)[0], more)
-        ui.button(
-            back,
-            Button("back", "Back", partial(self._turn_to, self._mode if self._page == "more" else "first"), "back"),
-        )
+            text = "More: clock, limits…" if self._start_line else "More: board, clock, openings…"
+            ui.button(rest.cut_left(300)[0], Button("more", text, partial(self._turn_to, "more")))
+        earlier = self._mode if self._page == "more" else "first"
+        ui.button(back, Button("back", "Back", partial(self._turn_to, earlier), "back"))
         ui.button(start, Button("start", "Start", self._start, "play", "primary"))
 
     def _draw_modes(self, ui: Ui, rect: Rect) -> None:
-        profiles = self._app.people.profiles
+        profiles = self._people.profiles
+        you = emblem_of(profiles, self._people.current)
         modes: dict[Page, tuple[str, str, list[Emblem]]] = {
-            "computer": ("Play the computer", "From beginner to champion", [Emblem(who) for who in ("1", "5", "10")]),
+            "computer": ("Play the computer", "From beginner to champion", [you, Emblem(self._opponent)]),
             "people": ("Two players", "Take turns at this computer", [emblem_of(profiles, at) for at in self._pair]),
+            "watch": ("Two computers", "Watch them play each other", [Emblem("5"), Emblem("10")]),
         }
-        for cell, (mode, (title, text, emblems)) in zip(rect.columns(2, 18), modes.items(), strict=True):
+        for cell, (mode, (title, text, emblems)) in zip(rect.columns(3, 18), modes.items(), strict=True):
             ui.tile(cell, f"mode:{mode}", partial(self._turn_to, mode))
             stack = Stack(cell.inset(12, 26))
             faces = stack.row(104, gap=14)
@@ -130,7 +128,7 @@ class NewGameDialog(Dialog):
             ui.label(stack.row(22), text, BODY - 1, ui.theme.quiet, "centre")
 
     def _draw_opponents(self, ui: Ui, stack: Stack) -> None:
-        standing, seat, theme = self._app.people.standing(), Seat(self._opponent), ui.theme
+        standing, seat, theme = self._people.standing(), Seat(self._opponent), ui.theme
         choose = partial(setattr, self, "_opponent")
         draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=14).inset(-8, 0), self._players, standing, seat.who, choose)
 
@@ -161,8 +159,7 @@ class NewGameDialog(Dialog):
             ui.paragraph(record, NEXT_STAR[stars], SMALL, theme.quiet, "centre")
 
         label, row = stack.row(ROW + 8).cut_left(110)
-        own = self._options.own_player
-        ui.label(label, "You play" if own == HUMAN else f"{Seat(own).kind.name} plays", HEADING - 1)
+        ui.label(label, "You play", HEADING - 1)
         first = self._options.first_mover
         for color in Color:
             cell, row = row.cut_left(200)
@@ -171,21 +168,32 @@ class NewGameDialog(Dialog):
             ui.disc(disc.centre_x, disc.centre_y, 12, color)
             ui.label(text, f"{color.label}, {'first' if color is first else 'second'}")
 
+    def _draw_watched(self, ui: Ui, stack: Stack) -> None:
+        for index, color in enumerate(Color):
+            kind = Seat(self._watched[index]).kind
+            disc, heading = stack.row(30, gap=4).cut_left(24)
+            ui.disc(disc.centre_x, disc.centre_y, 12, color)
+            name, about = heading.cut_left(190)
+            ui.label(name, f"{color.label}: {kind.name}", HEADING - 1, bold=True)
+            ui.label(about, kind.description, BODY - 1, ui.theme.quiet)
+            row = stack.row(LADDER_HEIGHT - 16, gap=40).inset(-8, 0)
+            choose = partial(self._watched.__setitem__, index)
+            draw_ladder(ui, row, self._players, None, self._watched[index], choose, name=color.id)
+
     def _take_side(self, color: Color) -> None:
         if color is not self._side:
             self._side = color
             self._options.swap_handicap()
 
     def _draw_pair(self, ui: Ui, stack: Stack) -> None:
-        profiles = self._app.people.profiles
+        profiles = self._people.profiles
         add, score = stack.last_row(ROW).cut_left(228, gap=20)
-        edit = partial(self._routes.people, partial(self._navigator.open, self))
         text = "Add a player, or set help" if len(profiles.ids) < MAX_PROFILES else "Names and help"
-        ui.button(add, Button("edit-people", text, edit, tip="Names, and who may have hints and undo"))
+        ui.button(add, Button("edit-people", text, self._edit_people, tip="Names, and who may have hints and undo"))
         everyone = [*profiles.ids, GUEST]
         if not set(self._pair) <= set(everyone):
-            self._pair = list(self._app.people.pair)
-        if GUEST not in self._pair and (standing := self._app.people.standing(self._pair[0])):
+            self._pair = list(self._people.pair)
+        if GUEST not in self._pair and (standing := self._people.standing(self._pair[0])):
             text = score_text(standing.tally(self._pair[1]), *map(profiles.title, self._pair))
             ui.label(score, f"So far, {text}.", color=ui.theme.quiet)
         across = 1 if len(everyone) <= 5 else 2
@@ -216,7 +224,7 @@ class NewGameDialog(Dialog):
 
     def _draw_unusual(self, ui: Ui, row: Rect) -> None:
         """Whatever is in force from behind More. A click takes it off."""
-        chips = self._options.unusual(self._names(), against_computer=self._mode == "computer")
+        chips = self._options.unusual(self._names(), has_computer=self._mode != "people")
         widths = [ui.canvas.text_width(chip.text, SMALL) + 40 for chip in chips]
         squeeze = min(1.0, (row.width - GAP * len(chips)) / (sum(widths) or 1))
         for chip, width in zip(chips, widths, strict=True):

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.app.collection import GameCollection
+from game.app.courses import Courses
 from game.app.study_room import StudyRoom
 from game.coach.features import line_text
 from game.engine.analysis import value_text
@@ -13,8 +15,9 @@ from game.engine.book import shipped_book
 from game.opponents.named_openings import read_lines
 from game.records.record import Record
 from game.rules.variant import standard
-from game.scene.navigation import Dialog, Navigator
+from game.scene.navigation import Dialog
 from game.scene.ui.cards import button_row, draw_entry, draw_small_board
+from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
@@ -57,7 +60,7 @@ class OpeningsDialog(Dialog):
     def field(self) -> TextField:
         return self._search
 
-    def update(self) -> bool:
+    def update(self, frame: Frame) -> None:
         """Each word is looked for in the name, or else the whole is taken for the first moves."""
         if self._search.text != self._searched:
             self._searched, self._selected, words = self._search.text, 0, searchable(self._search.text).split()
@@ -67,7 +70,6 @@ class OpeningsDialog(Dialog):
                 if all(word in searchable(at.name) for word in words) or at.game.transcript.startswith("".join(words))
             ]
             self._found.sort(key=lambda at: searchable(at.name).split() != words)
-        return False
 
     def _select(self, index: int) -> None:
         self._selected = max(0, min(index, len(self._found) - 1))
@@ -125,25 +127,21 @@ class RepertoireDialog(Dialog):
     width = 860
 
     def __init__(
-        self,
-        room: StudyRoom,
-        navigator: Navigator,
-        drill: Callable[[Color], object],
-        add_file: Callable[[Color], object],
+        self, courses: Courses, studies: StudyRoom, games: GameCollection, add_file: Callable[[Color], object]
     ) -> None:
-        self._room, self._navigator, self._drill, self._add_file = room, navigator, drill, add_file
+        self._courses = courses
+        self._studies = studies
+        self._add_file = add_file
         self._scroller = Scroller()
-        self._weak = {color: len(room.drill(color).weak_lines()) for color in Color}
+        drills = {color: courses.drill_for(color) for color in Color}
+        self._lines = {color: len(drill.repertoire.lines) for color, drill in drills.items()}
+        self._weak = {color: len(drill.weak_lines()) for color, drill in drills.items()}
         self._departures = [
             (game, color, departure)
-            for game, color in room.own_games()[:_LATEST_GAMES]
-            if (departure := room.repertoire(color).departure(game))
+            for game, color in games.own_games()[:_LATEST_GAMES]
+            if (departure := drills[color].repertoire.departure(game))
         ]
         self.height = 600 if self._departures else 340
-
-    def _open(self, game: Record, ply: int) -> None:
-        self._room.open_game(game, ply)
-        self._navigator.close_dialog()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         for color, card in zip(Color, stack.row(170, gap=16).columns(2, 18), strict=True):
@@ -160,27 +158,25 @@ class RepertoireDialog(Dialog):
             game, color, (ply, side, expected) = self._departures[index]
             played, known = square_name(game.moves[ply]), listed(list(map(square_name, expected)), "or")
             text = f"You played {played}, not {known}" if side is color else f"You had no answer to {played}"
-            button = Button(f"departure:{index}", f"Move {ply + 1}: {text}", partial(self._open, game, ply))
+            show = partial(self._studies.open_game, game, game.moves[:ply])
+            button = Button(f"departure:{index}", f"Move {ply + 1}: {text}", show)
             draw_entry(ui, rect.inset(0, 3), button, f"With {color.label}, {game.date}")
 
     def _draw_card(self, ui: Ui, rect: Rect, color: Color) -> None:
-        repertoire, weak = self._room.repertoire(color), self._weak[color]
+        lines = self._lines[color]
+        weak = self._weak[color]
         ui.canvas.box(rect, ui.theme.edge, 14, stroke=1)
-        stack, lines = Stack(rect.inset(16)), repertoire.lines
+        stack = Stack(rect.inset(16))
         disc, heading = stack.row(28).cut_left(24)
         ui.disc(disc.centre_x, disc.centre_y, 12, color)
         ui.label(heading, f"With {color.label}", HEADING - 1, bold=True)
-        text = counted(len(lines), "line") + (f". {counted(weak, 'weak spot')} will come first." if weak else ".")
+        text = counted(lines, "line") + (f". {counted(weak, 'weak spot')} will come first." if weak else ".")
         ui.paragraph(stack, text if lines else "No lines yet.", color=ui.theme.quiet)
-        tree = Record(standard(), START, event=f"Repertoire with {color.label}").with_tree(repertoire.tree())
+        show = partial(self._studies.open_repertoire, color) if lines else None
+        drill = partial(self._courses.drill, color) if lines else None
         buttons = [
             Button(f"import:{color.id}", "Import…", partial(self._add_file, color), tip="A file with variations"),
-            Button(
-                f"show:{color.id}",
-                "Show",
-                partial(self._open, tree, 0) if lines else None,
-                tip="As a tree of moves, which Save As can write",
-            ),
-            Button(f"drill:{color.id}", "Drill", partial(self._drill, color) if lines else None, style="primary"),
+            Button(f"show:{color.id}", "Show", show, tip="As a tree of moves, to change, to comment on or to Save As"),
+            Button(f"drill:{color.id}", "Drill", drill, style="primary"),
         ]
         button_row(ui, stack.last_row(ROW + 4), buttons)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from functools import partial
 
-from game.app.application import Application
+from game.app.matchmaker import Matchmaker
 from game.gameplay.aids import Aid
+from game.people.people import People
 from game.people.profiles import FIRST, GUEST, MAX_NAME, MAX_PROFILES
 from game.scene.navigation import Dialog
 from game.scene.panels.sides import emblem_of
 from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
+from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW, SMALL, rgba
@@ -29,9 +31,13 @@ class PeopleDialog(Dialog):
     width = 760
     height = 560
 
-    def __init__(self, app: Application, done: Action, can_switch: bool) -> None:
-        self._app, self._profiles, self._done, self._can_switch = app, app.people.profiles, done, can_switch
-        self._select(app.people.current)
+    def __init__(self, people: People, matchmaker: Matchmaker, done: Action, can_switch: bool) -> None:
+        self._people = people
+        self._profiles = people.profiles
+        self._matchmaker = matchmaker
+        self._done = done
+        self._can_switch = can_switch
+        self._select(people.current)
 
     def _select(self, person: str) -> None:
         self._person, self._is_removing = person, False
@@ -42,34 +48,32 @@ class PeopleDialog(Dialog):
     def field(self) -> TextField | None:
         return None if self._person == GUEST else self._name
 
-    def update(self) -> bool:
+    def update(self, frame: Frame) -> None:
         if len(self._name.text) > MAX_NAME:
             self._name.buffer.replace_all(self._name.text[:MAX_NAME])
         if self._name.text != self._typed:
             self._typed = self._name.text
-            self._app.change_profile(self._person, name=self._typed)
-        return False
+            self._profiles.change(self._person, name=self._typed)
 
     def keys(self) -> Keys:
         return {"escape": self._done, "enter": self._confirm}
 
     @property
     def _switches(self) -> bool:
-        return self._can_switch and self._person not in (GUEST, self._app.people.current)
+        return self._can_switch and self._person not in (GUEST, self._people.current)
 
     def _confirm(self) -> None:
         if self._switches:
-            self._app.switch_to(self._person)
+            self._matchmaker.switch_to(self._person)
         self._done()
 
     def _add(self) -> None:
         self._select(self._profiles.add())
-        self._app.change_profile(self._person)
 
     def _remove(self) -> None:
         if self._is_removing:
-            self._app.remove_profile(self._person)
-            self._select(self._app.people.current)
+            self._matchmaker.remove_player(self._person)
+            self._done()
         else:
             self._is_removing = True
 
@@ -86,11 +90,11 @@ class PeopleDialog(Dialog):
         ui.caption(editor, "Help during a game")
         for aid, text in _AIDS.items():
             toggle = partial(
-                self._app.change_profile, self._person, aids=profile.aids | {aid.value: not profile.has_aid(aid)}
+                self._profiles.change, self._person, aids=profile.aids | {aid.value: not profile.has_aid(aid)}
             )
             ui.switch(editor.row(ROW, gap=2), f"aid:{aid.value}", text, profile.has_aid(aid), toggle)
         if self._person not in (FIRST, GUEST):
-            text = "Remove for good?" if self._is_removing else "Remove"
+            text = "Really remove?" if self._is_removing else "Remove"
             ui.button(
                 rest.cut_left(176)[0],
                 Button("remove", text, self._remove, "bin", "chosen" if self._is_removing else "quiet"),
@@ -105,7 +109,7 @@ class PeopleDialog(Dialog):
             ui.tile(row, f"person:{person}", partial(self._select, person), person == self._person)
             face, rest = row.inset(10, 0).cut_left(32, gap=10)
             draw_emblem(ui, face.centre_x, face.centre_y, 16, emblem_of(profiles, person))
-            if person == self._app.people.current:
+            if person == self._people.current:
                 mark, rest = rest.cut_right(58)
                 ui.label(mark, "playing", SMALL, ui.theme.quiet, "right")
             ui.label(rest, profiles.title(person))
@@ -119,7 +123,7 @@ class PeopleDialog(Dialog):
         for cell, (name, code) in zip(
             stack.row(40, gap=14).columns(len(PERSON_COLORS)), PERSON_COLORS.items(), strict=True
         ):
-            choose = partial(self._app.change_profile, self._person, color=name)
+            choose = partial(self._profiles.change, self._person, color=name)
             hovered = ui.hotspot(Hotspot(f"color:{name}", cell, choose))
             _draw_swatch(ui, cell, code, hovered, name == self._profiles[self._person].color)
 

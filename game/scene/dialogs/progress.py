@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
-from game.app.application import Application
 from game.coach.review.reviewer import Reviewer
 from game.opponents.roster import LADDER, LEVELS, ROSTER
+from game.people.people import People
 from game.people.profiles import GUEST
 from game.people.standing import MAX_STARS, Encounter, Standing, Tally
 from game.practice.lessons import lessons
-from game.practice.puzzles import shipped_puzzles
 from game.records.record import Record
-from game.scene.navigation import Dialog, Routes
+from game.scene.navigation import Dialog
 from game.scene.panels.charts import draw_trend
 from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text
 from game.scene.panels.sides import emblem_of
 from game.scene.ui.emblems import Emblem, draw_emblem
+from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, PAD, ROW, SMALL, TITLE
@@ -35,71 +36,70 @@ class ProgressDialog(Dialog):
     width = 940
     height = 664
 
-    def __init__(self, app: Application, routes: Routes, back: Action | None) -> None:
+    def __init__(
+        self, people: People, review: Callable[[Record], Reviewer], new_game: Callable[[str], object], back: Action
+    ) -> None:
+        self.title = f"{people.profile.name}'s progress" if people.profile.name else "Your progress"
+        self._people = people
+        self._progress = people.progress()
+        self._review = review
+        self._new_game = new_game
         self._back = back
-        self._app, self._people, self._routes = app, app.people, routes
-        self.title = f"{app.people.profile.name}'s progress" if app.people.profile.name else "Your progress"
-        self._standing: Standing | None = None
         self._chart = "rating"
         self._reviewer: Reviewer | None = None
         self._waiting: list[Record] = []
         self._scroller = Scroller()
 
-    def update(self) -> bool:
-        if not self._standing:
-            self._standing = self._people.standing()
-            if self._standing:
-                self._waiting = [
-                    at.game for at in self._app.progress.entries[-_GAMES_CHARTED:] if at.loss_a_move is None
-                ]
-            return self._standing is not None
-        if self._reviewer and (self._reviewer.done or (self._reviewer.poll() and self._reviewer.done)):
+    def _choose_chart(self, chart: str) -> None:
+        self._chart = chart
+        if chart == "losses" and not self._waiting:
+            self._waiting = [at.game for at in self._progress.entries[-_GAMES_CHARTED:] if at.loss_a_move is None]
+
+    def update(self, frame: Frame) -> None:
+        if not self._waiting:
+            return
+        self._reviewer = self._reviewer or self._review(self._waiting[-1])
+        self._reviewer.poll()
+        if self._reviewer.done:
             self._reviewer = None
             self._waiting.pop()
-            return True
-        if not self._reviewer and self._waiting and self._chart == "losses":
-            self._reviewer = self._app.reviewer(self._waiting[-1])
-        return False
+            frame.invalidate()
 
     def keys(self) -> Keys:
-        return {"escape": self._back} if self._back else {}
+        return {"escape": self._back}
 
     def leave(self) -> None:
         if self._reviewer:
             self._reviewer.cancel()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        if not (standing := self._standing):
+        if not (standing := self._people.standing()):
             ui.paragraph(stack, "Reading your games…", color=ui.theme.quiet)
             return
         self._draw_totals(ui, stack.row(84, gap=10), standing)
-        draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=10).inset(-8, 0), LADDER, standing, "", self._routes.new_game)
+        draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=10).inset(-8, 0), LADDER, standing, "", self._new_game)
         level, advice = standing.suggestion
         button, rest = stack.last_row(ROW + 4, gap=14).cut_right(190, gap=20)
         ui.label(rest, advice)
-        play = partial(self._routes.new_game, level)
+        play = partial(self._new_game, level)
         ui.button(button, Button("play-level", f"Play {LEVELS[level].name}", play, "play", "primary"))
         left, right = (Stack(column) for column in stack.rest.columns(2, 36))
         self._draw_games(ui, left, standing)
         charts = {name: text for name, text in _CHARTS.items() if name != "people" or self._people.profiles.ids[1:]}
-        ui.choices(right.row(32), "chart", charts, self._chart, partial(setattr, self, "_chart"))
+        ui.choices(right.row(32), "chart", charts, self._chart, self._choose_chart)
         {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}[self._chart](
             ui, right, standing
         )
 
     def _draw_totals(self, ui: Ui, rect: Rect, standing: Standing) -> None:
-        is_done, puzzles = self._app.progress.is_done, shipped_puzzles()
-        puzzle_rating = self._app.progress.practice.rating
+        progress = self._progress
         totals = (
             (str(standing.rating or "–"), "Game rating"),
-            (f"{sum(map(standing.stars, LADDER))} of {MAX_STARS * len(LADDER)}", "Stars"),
+            (f"{standing.all_stars} of {MAX_STARS * len(LADDER)}", "Stars"),
             (f"{Tally.of(standing.encounters).won:,} of {len(standing.encounters):,}", "Games won"),
-            (f"{sum(is_done(lesson.key) for lesson in lessons())} of {len(lessons())}", "Lessons"),
-            (
-                f"{sum(is_done(puzzle.key) for puzzle in puzzles):,}",
-                "Puzzles solved",
-            ),
-            (str(puzzle_rating or "–"), "Puzzle rating"),
+            (f"{progress.lessons_done} of {len(lessons())}", "Lessons"),
+            (f"{progress.puzzles_solved:,}", "Puzzles solved"),
+            (str(progress.puzzle_rating or "–"), "Puzzle rating"),
         )
         for cell, (figure, name) in zip(rect.columns(len(totals)), totals, strict=True):
             ui.canvas.box(cell, ui.theme.control, 12)
@@ -137,7 +137,7 @@ class ProgressDialog(Dialog):
             draw_trend(ui, stack.rest, standing.ratings[-_GAMES_CHARTED:], step=100, from_zero=False)
 
     def _draw_losses(self, ui: Ui, stack: Stack, standing: Standing) -> None:
-        entries = self._app.progress.entries[-_GAMES_CHARTED:]
+        entries = self._progress.entries[-_GAMES_CHARTED:]
         losses = [entry.loss_a_move for entry in entries if entry.loss_a_move is not None]
         text = "The discs that your average move gave away, game by game. Lower is better."
         text = f"Reviewing {counted(len(self._waiting), 'game')}…" if self._waiting else text

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import partial
 
-from game.app.application import Application
 from game.board_manager import Position
 from game.rules.variant import standard
 from game.scene.navigation import Dialog
@@ -13,11 +12,12 @@ from game.scene.ui.layout import TEXT_SIZES
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BOARD_SETS, ROW, SMALL
 from game.scene.ui.widgets import Ui
+from game.storage.preferences import KeptPreferences
 
 _SWITCHES = {
     "high_contrast": "High contrast",
     "reduced_motion": "Reduced motion",
-    "show_thinking": "Show thinking time",
+    "show_thinking": "Show search depth",
     "move_numbers": "Move numbers on discs",
 }
 _GRAPHICS = {"auto": "Auto", "low": "Low", "high": "High"}
@@ -28,11 +28,11 @@ class SettingsDialog(Dialog):
     title = "Looks and sound"
     lies_aside = True
 
-    def __init__(self, app: Application) -> None:
-        self._app = app
+    def __init__(self, preferences: KeptPreferences) -> None:
+        self._preferences = preferences
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        prefer, now = self._app.prefer, self._app.preferences
+        prefer, now = self._preferences.change, self._preferences.now
         ui.caption(stack, "Board and discs")
         cells = (cell for _ in range(2) for cell in stack.row(96, gap=6).columns(3, 6))
         for name, cell in zip(BOARD_SETS, cells, strict=False):
@@ -52,13 +52,13 @@ class SettingsDialog(Dialog):
             ui.switch(stack.row(ROW - 6, gap=2), name, text, on, partial(prefer, **{name: not on}))
 
     def _set_volume(self, share: float) -> None:
-        now, volume = self._app.preferences, round(share * _VOLUME_STEPS) / _VOLUME_STEPS
+        now, volume = self._preferences.now, round(share * _VOLUME_STEPS) / _VOLUME_STEPS
         if volume != now.volume or now.muted:
-            self._app.prefer(volume=volume, muted=False)
+            self._preferences.change(volume=volume, muted=False)
 
     def _draw_set(self, ui: Ui, cell: Rect, name: str) -> None:
-        now, look = self._app.preferences, BOARD_SETS[name]
-        choose = partial(self._app.prefer, board_set=name, high_contrast=False)
+        now, look = self._preferences.now, BOARD_SETS[name]
+        choose = partial(self._preferences.change, board_set=name, high_contrast=False)
         ui.tile(cell, f"set:{name}", choose, name == now.board_set and not now.high_contrast)
         label, picture = cell.inset(2, 7).cut_bottom(20, gap=3)
         ui.canvas.box(picture.centred(58, 58), look.frame_color, 7)

@@ -6,16 +6,19 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from game.app.application import Application
+from game.app.collection import GameCollection
+from game.app.game_board import GameBoard
 from game.app.study_room import StudyRoom
 from game.practice.endgames import CLOSE_DISCS, EMPTIES
 from game.records.source import plain
-from game.scene.navigation import Dialog, Navigator, Routes, StudyTool
+from game.scene.navigation import Dialog, Route, Routes
 from game.scene.ui.cards import draw_entry
+from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW, SMALL
 from game.scene.ui.widgets import Action, Button, Keys, Ui
+from game.storage.preferences import KeptPreferences
 from game.study.database import Filter
 from game.support.text import counted
 from game.tile import BLACK, WHITE, Color
@@ -26,70 +29,43 @@ class ToolsDialog(Dialog):
     width = 700
     height = 470
 
-    def __init__(self, app: Application, room: StudyRoom, navigator: Navigator, routes: Routes) -> None:
-        self._app, self._room, self._navigator, self._routes = app, room, navigator, routes
+    def __init__(self, studies: StudyRoom, preferences: KeptPreferences, routes: Routes) -> None:
+        self._studies = studies
+        self._preferences = preferences
+        self._routes = routes
 
-    def _and_close(self, action: Action) -> Action:
-        def act() -> None:
-            action()
-            self._navigator.close_dialog()
-
-        return act
+    def _tool(self, route: Route, text: str, tip: str = "") -> Button:
+        return Button(f"tool:{route}", text, self._routes[route], tip=tip)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         left, right = (Stack(column) for column in stack.rest.columns(2, 26))
-        room, snapshot = self._room, self._app.controller.snapshot()
-
-        def tool(name: StudyTool, text: str, tip: str = "") -> Button:
-            return Button(f"tool:{name}", text, partial(self._routes.study, name), tip=tip)
-
-        turn = Button(
-            "turn",
-            "Turn it to begin with f5" if snapshot.variant.size == 8 else "Turn it the usual way",
-            self._and_close(room.turn_game) if snapshot.moves else None,
-        )
-        groups = (
-            (left, "Openings", [tool("openings", "Named openings"), tool("repertoire", "Your repertoire, and drills")]),
-            (
-                left,
-                "Practice",
-                [
-                    tool("play", "Play from here"),
-                    tool("endgames", "Endgames"),
-                    tool("guess", "Guess the move", "Through the game on the board, or else one from the list"),
-                ],
-            ),
-            (
-                right,
-                "Your collection",
-                [
-                    tool("add", "Add games"),
-                    tool("starts", "Add a list of random starts", "Such as XOT's. New Game then offers it"),
-                ],
-            ),
-            (
-                right,
-                "This game",
-                [
-                    Button("afresh", "Clear the board", self._and_close(room.start_afresh)),
-                    turn,
-                    tool("picture", "Save as a picture"),
-                ],
-            ),
-        )
-        for column, caption, buttons in groups:
+        tool = self._tool
+        board = self._studies.board
+        turning = "Turn it to begin with f5" if board.variant.size == 8 else "Turn it the usual way"
+        openings = [tool("openings", "Named openings"), tool("repertoire", "Your repertoire, and drills")]
+        practice = [
+            tool("play-from-here", "Play from here"),
+            tool("endgames", "Endgames"),
+            tool("guess", "Guess the move", "Through the game on the board, or else one from the list"),
+        ]
+        collection = [
+            tool("add-games", "Add games"),
+            tool("add-starts", "Add a list of random starts", "Such as XOT's. New Game then offers it"),
+        ]
+        this_game = [
+            Button("afresh", "Clear the board", self._studies.start_afresh),
+            Button("turn", turning, self._studies.turn_game if board.line[1:] else None),
+            tool("picture", "Save as a picture"),
+        ]
+        groups = {"Openings": openings, "Your collection": collection, "Practice": practice, "This game": this_game}
+        for column, (caption, buttons) in zip((left, right, left, right), groups.items(), strict=True):
             ui.caption(column, caption)
             for button in buttons:
                 draw_entry(ui, column.row(ROW + 2), button)
             column.row(2)
-        on = self._app.preferences.move_numbers
-        ui.switch(
-            right.row(ROW),
-            "move_numbers",
-            "Move numbers on the discs",
-            on,
-            partial(self._app.prefer, move_numbers=not on),
-        )
+        on = self._preferences.now.move_numbers
+        toggle = partial(self._preferences.change, move_numbers=not on)
+        ui.switch(right.row(ROW), "move_numbers", "Move numbers on the discs", on, toggle)
 
 
 class FilterDialog(Dialog):
@@ -98,8 +74,11 @@ class FilterDialog(Dialog):
     title = "Filter"
     lies_aside = True
 
-    def __init__(self, room: StudyRoom, close: Action) -> None:
-        self._room, self._close, only = room, close, room.filter
+    def __init__(self, games: GameCollection, board: GameBoard, close: Action) -> None:
+        self._games = games
+        self._board = board
+        self._close = close
+        only = games.filter
         texts = {
             "player": only.player,
             "event": only.event,
@@ -107,8 +86,8 @@ class FilterDialog(Dialog):
             "until": str(only.until or ""),
         }
         self._fields = {name: TextField(text, selected=True) for name, text in texts.items()}
-        self._typing, self._color = "event" if room.only_mine else "player", only.color
-        self._players = room.players_matching(only.player)
+        self._typing, self._color = "event" if games.only_mine else "player", only.color
+        self._players = games.players_matching(only.player)
 
     @property
     def field(self) -> TextField:
@@ -118,7 +97,7 @@ class FilterDialog(Dialog):
         text = plain(self._fields[name].text).strip()
         return int(text) if re.fullmatch("[0-9]{4}", text) else None
 
-    def update(self) -> bool:
+    def update(self, frame: Frame) -> None:
         only = Filter(
             self._fields["player"].text,
             self._color,
@@ -126,23 +105,22 @@ class FilterDialog(Dialog):
             self._year("since"),
             self._year("until"),
         )
-        if only.player != self._room.filter.player:
-            self._players = self._room.players_matching(only.player)
-        is_new, self._room.filter = only != self._room.filter, only
-        return is_new
+        if only.player != self._games.filter.player:
+            self._players = self._games.players_matching(only.player)
+        self._games.filter = only
 
     def _next_field(self) -> None:
-        names = [name for name in self._fields if name != "player" or not self._room.only_mine]
+        names = [name for name in self._fields if name != "player" or not self._games.only_mine]
         self._typing = names[(names.index(self._typing) + 1) % len(names)]
 
     def keys(self) -> Keys:
         return {"enter": self._close, "tab": self._next_field}
 
     def _toggle_mine(self) -> None:
-        self._room.only_mine, self._typing = not self._room.only_mine, "player" if self._room.only_mine else "event"
+        self._games.only_mine, self._typing = not self._games.only_mine, "player" if self._games.only_mine else "event"
 
     def _clear(self) -> None:
-        self._room.only_mine, self._color, self._typing = False, None, "player"
+        self._games.only_mine, self._color, self._typing = False, None, "player"
         for field in self._fields.values():
             field.buffer.replace_all("")
 
@@ -151,15 +129,15 @@ class FilterDialog(Dialog):
         self._fields[name].draw(ui, rect, f"filter:{name}", placeholder, take_keys)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        room = self._room
-        ui.switch(stack.row(ROW), "only-mine", "Only my games", room.only_mine, self._toggle_mine)
-        if not room.only_mine:
+        games = self._games
+        ui.switch(stack.row(ROW), "only-mine", "Only my games", games.only_mine, self._toggle_mine)
+        if not games.only_mine:
             ui.caption(stack, "Player")
             self._draw_field(ui, stack.row(ROW, gap=2), "player", "Any part of a name")
             count = f"{len(self._players):,} players: " if self._players[1:] else ""
             ui.label(stack.row(20, gap=4), count + ", ".join(self._players[:5]), SMALL - 1, ui.theme.quiet)
         ui.caption(stack, "With the colour")
-        choose = partial(setattr, self, "_color") if room.only_mine or room.filter.player.strip() else None
+        choose = partial(setattr, self, "_color") if games.only_mine or games.filter.player.strip() else None
         colors: dict[Color | None, str] = {None: "Either", BLACK: "Black", WHITE: "White"}
         ui.choices(stack.row(ROW, gap=12), "color", colors, self._color, choose)
         ui.caption(stack, "Years")
@@ -167,8 +145,9 @@ class FilterDialog(Dialog):
             self._draw_field(ui, cell, name, text)
         ui.caption(stack, "Event")
         self._draw_field(ui, stack.row(ROW, gap=16), "event", "Any part of its name")
+        found = games.findings(self._board.variant, self._board.position)
         is_odd = any(self._fields[name].text.strip() and not self._year(name) for name in ("since", "until"))
-        text = "A year has four digits." if is_odd else f"{counted(room.findings.games, 'game')} in this position."
+        text = "A year has four digits." if is_odd else f"{counted(found.games, 'game')} in this position."
         ui.paragraph(stack, text, color=ui.theme.warning if is_odd else None)
         clear, done = stack.last_row(ROW + 4).columns(2)
         ui.button(clear, Button("clear", "Clear", self._clear))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.app.analysis_tags import analysis_tags
+from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.board_manager import Position
 from game.coach.features import line_text
@@ -13,7 +14,6 @@ from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of
 from game.coach.review.report import lead_text
 from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
-from game.gameplay.snapshot import Snapshot, Status
 from game.scene.panels.charts import draw_lead_bar
 from game.scene.ui.cards import Note
 from game.scene.ui.rect import Stack
@@ -25,8 +25,10 @@ _FRAMED = "the move in the gold frame"
 
 
 class CoachPanel:
-    def __init__(self, coach: LiveCoach) -> None:
-        self._coach, self._live = coach, coach.live
+    def __init__(self, board: GameBoard, coach: LiveCoach) -> None:
+        self._board = board
+        self._coach = coach
+        self._live = coach.live
         self._show_stable = False
 
     def marked(self, picture: Picture) -> Picture:
@@ -69,10 +71,10 @@ class CoachPanel:
             return Note("engine", "Engine", f"{live.preparing}. You can go on meanwhile.", ink="info")
         return None
 
-    def draw_analysis(self, ui: Ui, stack: Stack, snapshot: Snapshot) -> None:
-        if not self._coach.analysis_is_on or snapshot.status is Status.OVER:
+    def draw_analysis(self, ui: Ui, stack: Stack) -> None:
+        if not self._coach.analysis_is_on or self._board.result:
             return
-        position, theme, analysing = snapshot.position, ui.theme, self._coach.analysing
+        position, theme, analysing = self._board.position, ui.theme, self._coach.analysing
         analysis = self._analysis_shown(position)
         rect = stack.row(170)
         ui.panel(rect)
@@ -94,7 +96,7 @@ class CoachPanel:
             )
             ui.label(inside.row(22), line_text(analysis.best.moves, position.size, 9), SMALL + 1, theme.quiet)
         else:
-            ui.paragraph(inside, self._why_no_analysis(snapshot), SMALL + 1, theme.quiet)
+            ui.paragraph(inside, self._why_no_analysis(), SMALL + 1, theme.quiet)
         if analysing:
             ui.switch(
                 inside.last_row(32).inset(-8, 0), "stable", "Stable discs", self._show_stable, self._toggle_stable
@@ -103,13 +105,13 @@ class CoachPanel:
     def _analysis_shown(self, position: Position | None) -> Analysis | None:
         return self._live.analysis if self._coach.analysing and self._live.position == position else None
 
-    def _why_no_analysis(self, snapshot: Snapshot) -> str:
+    def _why_no_analysis(self) -> str:
         if not self._coach.analysing:
-            return f"Analysis is switched off for {snapshot.position.turn.label}."
-        if snapshot.status is Status.THINKING:
-            return "It goes on after the computer's move." if snapshot.humans else "Pause the game to analyse it."
-        if not snapshot.position.selectable:
-            return f"{snapshot.position.turn.label} has no move."
+            return "A player has analysis switched off."
+        if self._board.is_computer_to_move:
+            return "It goes on when the computer has moved, or is paused."
+        if not self._board.position.selectable:
+            return f"{self._board.position.turn.label} has no move."
         return f"{self._live.preparing or 'Thinking'}…"
 
     def _toggle_stable(self) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from random import Random
 
-from game.gameplay.snapshot import Snapshot
+from game.controller import Controller
 from game.scene.board.board_view import seconds_to_settle
 from game.scene.board.disc_count import DiscCount
 from game.scene.platform.audio import Audio
@@ -23,16 +23,15 @@ _CONFETTI = 110
 class Ending:
     """Without `animate` nothing moves, and the verdict comes at once."""
 
-    def __init__(self, snapshot: Snapshot, frame: Frame, audio: Audio, animate: bool) -> None:
-        assert snapshot.result is not None
-        self.place = (snapshot.serial, snapshot.edits)
+    def __init__(self, game: Controller, frame: Frame, audio: Audio, animate: bool) -> None:
+        position = game.board.position
         self._frame, self._audio = frame, audio
-        self._is_a_win = snapshot.result.winner in snapshot.humans
+        self._is_a_win = game.result is not None and game.result.winner in game.humans
         self._has_confetti = self._is_a_win and animate
-        self._count = DiscCount(snapshot.position) if animate and snapshot.position.is_over() else None
+        self._count = DiscCount(position) if animate and position.is_over() else None
         self._begins = self._verdict_at = frame.now
         if self._count:
-            self._begins += seconds_to_settle(snapshot.variant.size) + _PAUSE_SECONDS
+            self._begins += seconds_to_settle(position.size) + _PAUSE_SECONDS
             self._verdict_at = self._begins + self._count.counted_at
             for landing in self._count.landings:
                 audio.play("count", self._begins + landing)

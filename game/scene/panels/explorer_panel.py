@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 
+from game.app.collection import GameCollection
+from game.app.study import Study
 from game.app.study_room import StudyRoom
 from game.engine.analysis import value_text
-from game.gameplay.snapshot import Snapshot
 from game.opponents.named_openings import opening_name
 from game.records.record import Record
 from game.scene.ui.emblems import draw_stars
@@ -17,6 +17,7 @@ from game.scene.ui.theme import BODY, GAP, SMALL
 from game.scene.ui.widgets import Action, Button, Hotspot, Style, Ui
 from game.study.database import MoveCount, year_of
 from game.study.explorer import Continuation, Findings
+from game.study.repertoires import Repertoires
 from game.support.text import counted
 from game.tile import square_name
 
@@ -24,10 +25,10 @@ _ROW_HEIGHT = 52
 _MIN_LABELLED, _MIN_NAMED = 0.17, 0.38  # of a bar, for its part to show a figure, and whose it is
 
 
-def _filter_text(room: StudyRoom) -> str:
-    only = room.filter
+def _filter_text(games: GameCollection) -> str:
+    only = games.filter
     years = f"{only.since or ''}–{only.until or ''}" if only.since != only.until else str(only.since or "")
-    player = "My games" if room.only_mine else only.player.strip()
+    player = "My games" if games.only_mine else only.player.strip()
     side = f"as {only.color.label}" if only.color and player else ""
     return ", ".join(filter(None, [f"{player} {side}".strip(), only.event.strip(), years]))
 
@@ -57,19 +58,28 @@ def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
 
 
 class ExplorerPanel:
-    def __init__(self, room: StudyRoom, play: Callable[[int], object], choose_filter: Action) -> None:
-        self._room, self._play, self._choose_filter = room, play, choose_filter
-        self._scroller, self._listed = Scroller(), dict[int, tuple[Record, int]]()
+    def __init__(
+        self, study: Study, games: GameCollection, room: StudyRoom, repertoires: Repertoires, choose_filter: Action
+    ) -> None:
+        self._study = study
+        self._games = games
+        self._room = room
+        self._repertoires = repertoires
+        self._choose_filter = choose_filter
+        self._scroller = Scroller()
+        self._listed: dict[int, tuple[Record, int]] = {}
         self._shown: tuple[Findings, str] | None = None
         self._lists: dict[object, Scroller] = {}  # so that a list is found again as it was left
 
-    def draw(self, ui: Ui, rect: Rect, snapshot: Snapshot, page: str) -> None:
-        findings, theme = self._room.findings, ui.theme
+    def draw(self, ui: Ui, rect: Rect, page: str) -> None:
+        study = self._study
+        findings = self._games.findings(study.variant, study.position)
+        theme = ui.theme
         if self._shown != (findings, page):
             self._shown, self._listed = (findings, page), {}
-            self._scroller = self._lists.setdefault((snapshot.position, findings.games, page), Scroller())
+            self._scroller = self._lists.setdefault((study.position, findings.games, page), Scroller())
         ui.panel(rect)
-        stack, filters = Stack(rect.inset(GAP, 10)), _filter_text(self._room)
+        stack, filters = Stack(rect.inset(GAP, 10)), _filter_text(self._games)
         button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
         style: Style = "chosen" if filters else "normal"
         ui.button(
@@ -79,7 +89,7 @@ class ExplorerPanel:
         top, bottom = heading.cut_top(21, gap=0)
         ui.label(
             top,
-            opening_name(snapshot.positions[: snapshot.ply + 1]) or snapshot.variant.title,
+            opening_name([node.position for node in study.node.ancestry()]) or study.variant.title,
             color=theme.accent,
             bold=True,
         )
@@ -96,19 +106,21 @@ class ExplorerPanel:
             captions = stack.row(18, gap=0).inset(6, 0)
             ui.label(captions, "Games, and who won", SMALL - 1, theme.quiet)
             if any(row.value is not None for row in findings.rows):
-                ui.label(captions, f"Book, for {snapshot.position.turn.label}", SMALL - 1, theme.quiet, "right")
+                ui.label(captions, f"Book, for {study.position.turn.label}", SMALL - 1, theme.quiet, "right")
         for index, row in self._scroller.rows(ui, stack.rest, len(findings.rows), _ROW_HEIGHT):
-            self._draw_move(ui, row, findings.rows[index], snapshot)
+            self._draw_move(ui, row, findings.rows[index])
 
-    def _draw_move(self, ui: Ui, rect: Rect, row: Continuation, snapshot: Snapshot) -> None:
-        theme, counts = ui.theme, row.counts
-        name = square_name(counts.move, snapshot.variant.size)
+    def _draw_move(self, ui: Ui, rect: Rect, row: Continuation) -> None:
+        study = self._study
+        theme = ui.theme
+        counts = row.counts
+        name = square_name(counts.move, study.variant.size)
         tip = (
             f"Black won {counts.black_wins:,}, White won {counts.white_wins:,}, and {counts.draws:,} were drawn"
             if counts.games
             else ""
         )
-        if ui.hotspot(Hotspot(f"explore:{name}", rect, partial(self._play, counts.move), tip=tip)):
+        if ui.hotspot(Hotspot(f"explore:{name}", rect, partial(study.make_move, counts.move), tip=tip)):
             ui.canvas.box(rect, theme.control, 7)
         ui.canvas.box(Rect(rect.x + 6, rect.y, rect.width - 12, 1), theme.edge)
         top, bottom = rect.inset(6, 6).cut_top(22, gap=1)
@@ -116,7 +128,7 @@ class ExplorerPanel:
         ui.label(move, name, BODY, bold=True)
         value, rest = rest.cut_right(48, gap=2)
         ui.label(value, "" if row.value is None else value_text(row.value, exact=False), SMALL, align="right")
-        if self._room.is_in_repertoire(snapshot.position, counts.move):
+        if self._repertoires.has(study.position, counts.move):
             star, rest = rest.cut_left(18, gap=4)
             draw_stars(ui, star.inset(0, 3), 1, 1)
         ui.label(rest, row.name, SMALL, theme.quiet)

@@ -27,14 +27,20 @@ def score_text(tally: Tally, one: str, other: str) -> str:
 
 
 def draw_ladder(
-    ui: Ui, rect: Rect, players: Sequence[str], standing: Standing | None, chosen: str, choose: Callable[[str], object]
+    ui: Ui,
+    rect: Rect,
+    players: Sequence[str],
+    standing: Standing | None,
+    chosen: str,
+    choose: Callable[[str], object],
+    name: str = "opponent",
 ) -> None:
     theme, shares = ui.theme, [1 if who in LEVELS else _CLASSIC_WIDTH for who in players]
     unit = rect.width / sum(shares)
     for who, share in zip(players, shares, strict=True):
         (cell, rect), kind = rect.cut_left(unit * share, gap=0), Seat(who).kind
         tip = f"{kind.name}. {tally_text(standing.tally(who))}" if standing else kind.name
-        hovered = ui.hotspot(Hotspot(f"opponent:{who}", cell, partial(choose, who), tip=tip))
+        hovered = ui.hotspot(Hotspot(f"{name}:{who}", cell, partial(choose, who), tip=tip))
         if hovered or who == chosen:
             ui.canvas.box(
                 cell, blend(theme.panel, theme.accent, 0.2) if who == chosen else theme.control, BUTTON_RADIUS
@@ -42,8 +48,10 @@ def draw_ladder(
         if who == chosen:
             ui.canvas.box(cell, theme.accent, BUTTON_RADIUS, stroke=2)
         draw_emblem(ui, cell.centre_x, cell.y + 34, unit * (0.42 if who in LEVELS else 0.29), Emblem(who))
-        name, ink = Rect(cell.x - 4, cell.y + 62, cell.width + 8, 18), theme.text if who in LEVELS else theme.quiet
+        caption = Rect(cell.x - 4, cell.y + 62, cell.width + 8, 18)
+        ink = theme.text if who in LEVELS else theme.quiet
         ui.label(
-            name, kind.name, SMALL - (1 if who in LEVELS else 2.5), theme.accent if who == chosen else ink, "centre"
+            caption, kind.name, SMALL - (1 if who in LEVELS else 2.5), theme.accent if who == chosen else ink, "centre"
         )
-        draw_stars(ui, Rect(cell.x, cell.y + 84, cell.width, 12), standing.stars(who) if standing else 0, MAX_STARS)
+        if standing:
+            draw_stars(ui, Rect(cell.x, cell.y + 84, cell.width, 12), standing.stars(who), MAX_STARS)

@@ -39,6 +39,7 @@ class MoveList:
         self._rows: list[MoveRow] = []
         self._row_of: dict[GameNode, int] = {}
         self._taken_back = 0
+        self.edits = 0  # of the tree. It is laid out again when this changes
 
     def neighbour(self, node: GameNode, way: int) -> Action | None:
         """Go to the move above (-1) or below (1) among the nearest alternatives, at this move or an earlier one."""
@@ -96,7 +97,14 @@ class MoveList:
     def _lay_out(self, ui: Ui, line: Sequence[GameNode], width: float) -> None:
         """Moves that were taken back are left out, unless they are asked for, followed or commented on."""
         followed = frozenset(node for node in line if node.taken_back)
-        key = (line[0], width, ui.canvas.text_width("width", BODY), ui.canvas.scale, self._shows_taken_back, followed)
+        key = (
+            self.edits,
+            width,
+            ui.canvas.text_width("width", BODY),
+            ui.canvas.scale,
+            self._shows_taken_back,
+            followed,
+        )
         if key == self._laid_out:
             return
         plain = {node for node in line[0].walk() if node.taken_back and not any(at.comment for at in node.walk())}

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from game.app.application import Application
-from game.gameplay.snapshot import Snapshot
-from game.opponents.roster import ROSTER, next_level
+from game.app.matchmaker import Matchmaker
+from game.app.play import Play
+from game.opponents.roster import ROSTER, Seat, next_level
+from game.people.people import People
 from game.people.standing import MAX_STARS, NEXT_STAR, Encounter, Standing
 from game.records.result import Result
 from game.scene.panels.ending import Ending
@@ -29,15 +30,20 @@ class _Remark(NamedTuple):
     stars: int | None = None
 
 
-def _headline(snapshot: Snapshot, result: Result) -> str:
-    if not result.winner or not snapshot.played_here:
+def _headline(play: Play, result: Result) -> str:
+    if not result.winner:
         return result.headline
-    name = name_of(snapshot, result.winner)
-    return "You win!" if name == "You" else f"{name} wins{'!' if result.winner in snapshot.humans else ''}"
+    name = name_of(play, result.winner)
+    if not play.controller.humans:
+        return f"{name} wins with {result.winner.label}"
+    if result.winner not in play.controller.humans:
+        return f"{name} wins"
+    is_unnamed = play.name(result.winner) == Seat().label
+    return "You win!" if is_unnamed and is_you(play, result.winner) else f"{name} wins!"
 
 
-def _explanation(snapshot: Snapshot, result: Result) -> str:
-    ended_early = snapshot.position.empty and snapshot.position.is_over()
+def _explanation(play: Play, result: Result) -> str:
+    ended_early = play.position.empty and play.position.is_over()
     return ("Neither side can move. " if ended_early else "") + result.explanation
 
 
@@ -57,19 +63,19 @@ def _against_computer(standing: Standing, encounter: Encounter, margin: int) -> 
 
 
 class ResultPanel:
-    def __init__(self, app: Application) -> None:
-        self._app = app
+    def __init__(self, play: Play, people: People, matchmaker: Matchmaker) -> None:
+        self._play = play
+        self._people = people
+        self._matchmaker = matchmaker
 
-    def _remark(self, ui: Ui, snapshot: Snapshot, result: Result) -> _Remark:
-        people = self._app.people
-        seated = [seat.person for seat in snapshot.seats.values() if seat.person in people.profiles.ids]
-        if not seated or not snapshot.played_here:
+    def _remark(self, result: Result) -> _Remark:
+        people = self._people
+        seated = [seat.person for seat in self._play.controller.setup.seats if seat.person in people.profiles.ids]
+        if not seated or not (standing := people.standing(seated[0])):
             return _Remark()
-        if not (standing := people.standing(seated[0])):
-            ui.frame.invalidate(0.2)
-            return _Remark()
+        played = self._play.kept.record
         encounter = standing.encounters[-1] if standing.encounters else None
-        if not encounter or encounter.game.moves != snapshot.moves:
+        if not encounter or (encounter.game.id, encounter.game.moves) != (played.id, played.moves):
             return _Remark()
         if encounter.opponent in ROSTER:
             return _against_computer(standing, encounter, abs(result.margin))
@@ -77,41 +83,43 @@ class ResultPanel:
             return _Remark()
         return _Remark(f"So far, {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")
 
-    def draw_banner(self, ui: Ui, board: Rect, snapshot: Snapshot) -> None:
-        result = snapshot.result
+    def draw_banner(self, ui: Ui, board: Rect) -> None:
+        play = self._play
+        result = play.controller.result
         assert result is not None
-        is_a_win = result.winner in snapshot.humans
-        stars = self._remark(ui, snapshot, result).stars if is_a_win else None
+        is_a_win = result.winner in play.controller.humans
+        stars = self._remark(result).stars if is_a_win else None
         score = (
             f"{max(result.black, result.white)} to {min(result.black, result.white)}"
-            if snapshot.position.is_over()
+            if play.position.is_over()
             else result.explanation
         )
         ink = ui.theme.accent if is_a_win else ui.theme.text
-        foot = draw_banner(ui, board, _headline(snapshot, result), score, ink, 48 if stars else 0)
+        foot = draw_banner(ui, board, _headline(play, result), score, ink, 48 if stars else 0)
         if stars:
             draw_stars(ui, foot.cut_bottom(40)[0], stars, MAX_STARS)
 
-    def draw(self, ui: Ui, stack: Stack, snapshot: Snapshot, ending: Ending | None, review: Button) -> None:
-        result = snapshot.result
+    def draw(self, ui: Ui, stack: Stack, ending: Ending | None, review: Button) -> None:
+        play = self._play
+        result = play.controller.result
         assert result is not None
         theme, is_counting = ui.theme, bool(ending and ending.is_counting)
-        width, buttons = stack.rest.width - 2 * PAD, self._buttons(snapshot, result, review, is_counting)
-        explanation = " ".join(ui.wrap(_explanation(snapshot, result), width, SMALL, 3))
+        width, buttons = stack.rest.width - 2 * PAD, self._buttons(result, review, is_counting)
+        explanation = " ".join(ui.wrap(_explanation(play, result), width, SMALL, 3))
         notes = ui.paragraph_height(explanation, width, SMALL) + GAP if explanation else 0
         # The room is kept free from the start, so that no button moves.
         for_stars = 34 + ui.paragraph_height(f"{_MARKS['handicap']} {NEXT_STAR[1]}", width, SMALL)
         has_stars = any(
-            is_you(snapshot, color) and snapshot.seats[color.opponent].who in ROSTER for color in snapshot.seats
+            is_you(play, color) and play.controller.seat(color.opponent).who in ROSTER for color in (BLACK, WHITE)
         )
-        remark = self._remark(ui, snapshot, result)
+        remark = self._remark(result)
         remarks = for_stars if has_stars else ui.paragraph_height(remark.text, width, SMALL) + GAP if remark.text else 0
         rect = stack.row(2 * PAD + 96 + notes + remarks + len(buttons) * (ROW + GAP) - GAP)
         ui.panel(rect, edge=theme.accent)
         inside = Stack(rect.inset(PAD))
         for row in reversed(buttons):
             button_row(ui, inside.last_row(ROW), row)
-        headline = "Counting…" if is_counting else _headline(snapshot, result)
+        headline = "Counting…" if is_counting else _headline(play, result)
         size = max(SMALL, min(TITLE, int(TITLE * (width - 8) / ui.canvas.text_width(headline, TITLE))))
         ui.label(
             inside.row(34, gap=2), headline, size, theme.quiet if is_counting else theme.accent, "centre", bold=True
@@ -126,34 +134,25 @@ class ResultPanel:
             for line in ui.wrap(remark.text, width, SMALL, 3):
                 ui.label(inside.row(19, gap=0), line, SMALL, align="centre")
 
-    def _buttons(self, snapshot: Snapshot, result: Result, review: Button, is_counting: bool) -> list[list[Button]]:
-        app, opponents = self._app, [seat.who for seat in snapshot.seats.values() if not seat.is_human]
-        following = next_level(opponents[0]) if len(opponents) == 1 and snapshot.played_here else None
-        moves_up = bool(following) and is_you(snapshot, result.winner) and not is_counting
-        again = [
+    def _buttons(self, result: Result, review: Button, is_counting: bool) -> list[list[Button]]:
+        play = self._play
+        again = self._matchmaker.play_again
+        opponents = [seat.who for seat in play.controller.setup.seats if not seat.is_human]
+        following = next_level(opponents[0]) if len(opponents) == 1 else None
+        moves_up = bool(following) and is_you(play, result.winner) and not is_counting
+        rematch = [
             Button(
-                "play-again",
-                "Play Again",
-                app.play_again,
-                "",
-                "normal" if moves_up else "primary",
-                "The same colours (Enter)",
-            )
+                "play-again", "Play Again", again, "", "normal" if moves_up else "primary", "The same colours (Enter)"
+            ),
+            Button("swap", "Swap colours", partial(again, swap=True), tip="Play again, with colours swapped"),
         ]
-        if snapshot.played_here:
-            again.append(
-                Button(
-                    "swap", "Swap colours", partial(app.play_again, swap=True), tip="Play again, with colours swapped"
-                )
-            )
-        onward = [review] if snapshot.moves else []
-        if following and (is_counting or result.winner is None or is_you(snapshot, result.winner)):
-            kind, meet = ROSTER[following], partial(app.play_again, opponent=following)
+        onward = [review]
+        if following and (is_counting or result.winner is None or is_you(play, result.winner)):
+            text = f"Next: {ROSTER[following].name}"
+            meet = partial(again, opponent=following)
             tip = f"The next opponent, level {following}"
-            onward.append(
-                Button("next-opponent", f"Next: {kind.name}", meet, "", "primary" if moves_up else "normal", tip)
-            )
-        return [row for row in (again, onward) if row]
+            onward.append(Button("next-opponent", text, meet, "", "primary" if moves_up else "normal", tip))
+        return [rematch, onward]
 
 
 def _draw_score(ui: Ui, stack: Stack, counts: tuple[int, int], total: int) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from game.gameplay.snapshot import Snapshot, Status, clock_text
+from game.app.play import Play
+from game.gameplay.clocks import clock_text
 from game.opponents.roster import ROSTER
 from game.people.profiles import GUEST, Profiles, people_of, shown_name
 from game.records.record import Record
@@ -17,45 +18,48 @@ def emblem_of(profiles: Profiles, person: str) -> Emblem:
     return Emblem(color=profiles[person].color, name=profiles[person].name)
 
 
-def is_you(snapshot: Snapshot, color: Color | None) -> bool:
+def is_you(play: Play, color: Color | None) -> bool:
     """Whether `color` is the one person in a game against the computer."""
-    return snapshot.humans == [color] and snapshot.played_here
+    return play.controller.humans == [color]
 
 
-def name_of(snapshot: Snapshot, color: Color) -> str:
-    name, seat = snapshot.names[color], snapshot.seats[color]
-    if color in snapshot.unnamed_people:
-        return "You" if is_you(snapshot, color) else color.label
-    return seat.kind.name if name == seat.kind.label else name
+def name_of(play: Play, color: Color) -> str:
+    seat = play.controller.seat(color)
+    if (name := play.name(color)) != seat.kind.label:
+        return name
+    if seat.is_human:
+        return "You" if is_you(play, color) else color.label
+    return seat.kind.name
 
 
-def _detail(snapshot: Snapshot, color: Color, name: str, show_thinking: bool) -> str:
-    seat, choice = snapshot.seats[color], snapshot.last_choice(color)
+def _detail(play: Play, color: Color, name: str, shows_depth: bool) -> str:
+    seat = play.controller.seat(color)
     parts = [] if name == color.label else [color.label]
-    if choice and show_thinking:
-        parts.append(choice.summary)
-    elif color is BLACK and snapshot.variant.black_bonus:
-        parts.append(f"bonus +{snapshot.variant.black_bonus}")
+    if color is BLACK and play.variant.black_bonus:
+        parts.append(f"bonus +{play.variant.black_bonus}")
     elif not seat.is_human:
-        parts.append(f"computer, level {seat.level}" if seat.level else "computer")
+        parts.append(f"level {seat.level}" if seat.level else "computer")
+    plies = [ply for ply, node in enumerate(play.node.ancestry()[:-1]) if node.position.turn is color]
+    if choices := [play.choices[ply] for ply in plies if ply in play.choices]:
+        parts = [color.label, choices[-1].summary] if shows_depth else [*parts, f"{choices[-1].seconds:.2f} s"]
     return " · ".join(parts)
 
 
 def draw_sides(
-    ui: Ui, header: Rect, snapshot: Snapshot, counts: tuple[int, int], profiles: Profiles, show_thinking: bool
+    ui: Ui, header: Rect, play: Play, counts: tuple[int, int], profiles: Profiles, shows_depth: bool
 ) -> None:
-    if snapshot.time_left and snapshot.status in (Status.HUMAN, Status.THINKING):
-        left = snapshot.position.turn.pick(*snapshot.time_left)
+    turn = play.position.turn
+    clocks = play.time_left
+    if clocks and (play.accepts_move or play.is_computer_to_move) and not play.controller.clocks_wait:
+        left = turn.pick(*clocks)
         ui.frame.invalidate(0.1 if left < 11 else left % 1 + 0.01)
     for color, discs in zip(Color, counts, strict=True):
-        seat, name, emblem = snapshot.seats[color], name_of(snapshot, color), None
-        if not seat.is_human:
-            emblem = Emblem(seat.who)
-        elif snapshot.played_here and name != color.label:
-            emblem = emblem_of(profiles, seat.person)
-        clock = clock_text(color.pick(*snapshot.time_left)) if snapshot.time_left else ""
-        side = Side(name, _detail(snapshot, color, name, show_thinking), emblem, clock)
-        draw_side(ui, header, color, discs, side, active=snapshot.position.turn is color and not snapshot.result)
+        seat = play.controller.seat(color)
+        name = name_of(play, color)
+        emblem = emblem_of(profiles, seat.person) if seat.is_human else Emblem(seat.who)
+        clock = clock_text(color.pick(*clocks)) if clocks else ""
+        side = Side(name, _detail(play, color, name, shows_depth), None if name == color.label else emblem, clock)
+        draw_side(ui, header, color, discs, side, active=turn is color and not play.result)
 
 
 def sides_of(game: Record, profiles: Profiles) -> list[Side]:

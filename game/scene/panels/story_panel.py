@@ -31,35 +31,23 @@ def _topic(verdict: Verdict, plain: bool) -> str:
 
 
 def draw_story(
-    ui: Ui,
-    stack: Stack,
-    story: Story,
-    plain: bool,
-    shown: Verdict | None,
-    go_to: Callable[[int], object],
-    lesson: Action | None,
+    ui: Ui, stack: Stack, story: Story, plain: bool, shown: Verdict | None, go_to: Callable[[int], object]
 ) -> None:
     for verdict in story.stops:
-        ink = FAULTS.get(verdict.grade, "good")
-        text, show = _topic(verdict, plain) if verdict.reason else "A good move", partial(go_to, verdict.ply + 1)
-        _draw_row(
-            ui,
-            stack.row(_ROW_HEIGHT, 5),
-            f"moment:{verdict.number}",
-            f"Move {verdict.number}",
-            text,
-            ink,
-            show,
-            shown is not None and verdict.ply == shown.ply,
-        )
-    if story.lesson and lesson:
-        _draw_row(
-            ui, stack.row(_ROW_HEIGHT, 5), "next-lesson", "Next lesson", story.lesson.title, "accent", lesson, False
-        )
+        rect = stack.row(_ROW_HEIGHT, 5)
+        is_shown = shown is not None and verdict.ply == shown.ply
+        ui.tile(rect, f"moment:{verdict.number}", partial(go_to, verdict.ply + 1), is_shown)
+        text = _topic(verdict, plain) if verdict.reason else "A good move"
+        _label_row(ui, rect, f"Move {verdict.number}", text, FAULTS.get(verdict.grade, "good"))
 
 
-def _draw_row(ui: Ui, rect: Rect, name: str, label: str, text: str, ink: Ink, action: Action, chosen: bool) -> None:
-    ui.tile(rect, name, action, chosen)
+def draw_next_lesson(ui: Ui, stack: Stack, title: str, begin: Action) -> None:
+    rect = stack.row(_ROW_HEIGHT, 5)
+    ui.tile(rect, "next-lesson", begin)
+    _label_row(ui, rect, "Next lesson", title, "accent")
+
+
+def _label_row(ui: Ui, rect: Rect, label: str, text: str, ink: Ink) -> None:
     head, rest = rect.inset(PAD, 0).cut_left(92, gap=4)
     ui.label(head, label, SMALL, getattr(ui.theme, ink), bold=True)
     ui.label(rest, text, SMALL + 1)

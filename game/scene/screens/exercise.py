@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
+from game.app.courses import Courses
+from game.app.practice import Practice
+from game.app.study_room import StudyRoom
 from game.gameplay.picture import Ink, Picture
+from game.opponents.roster import LEVELS
+from game.people.people import People
 from game.practice.attempt import Attempt, Kind, ShownLine
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
-from game.scene.navigation import Routes, Screen
+from game.scene.navigation import Screen
+from game.scene.panels.sides import sides_of
 from game.scene.screens.lesson_links import lesson_links
-from game.scene.ui.cards import BAR_HEIGHT, Note, Side, button_row, draw_counts, draw_note, draw_status
+from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Stack
@@ -24,30 +29,41 @@ from game.tile import PASS, last_placed, square_name
 _INKS: dict[Kind, Ink] = {"wrong": "warning", "onward": "good", "done": "good"}
 
 
-class Series(NamedTuple):
-    title: str
-    attempts: Sequence[Callable[[], Attempt]]
-    sequel: Button | None = None  # offered after the last one
-    ending: Note | None = None  # shown then too
-    remark: Callable[[], str] = str  # for the heading, such as a rating that moves
-    sides: Sequence[Side] = ()
-
-
 class ExerciseScreen(Screen):
-    def __init__(self, series: Series, go_back: Action, routes: Routes, frame: Frame) -> None:
-        self._series, self.go_back, self._routes, self._frame = series, go_back, routes, frame
-        self._index, self.attempt = 0, series.attempts[0]()
+    def __init__(
+        self,
+        practice: Practice,
+        courses: Courses,
+        studies: StudyRoom,
+        people: People,
+        go_back: Action,
+        new_game: Callable[[str], object],
+        frame: Frame,
+    ) -> None:
+        self._practice = practice
+        self._courses = courses
+        self._studies = studies
+        self._people = people
+        self._go_back = go_back
+        self._new_game = new_game
+        self._frame = frame
         self._played: tuple[ShownLine, LinePlayback] | None = None
 
-    def _begin(self, index: int) -> None:
-        self.attempt.close()
-        self._index, self.attempt = index, self._series.attempts[index]()
+    @property
+    def attempt(self) -> Attempt:
+        return self._practice.attempt
 
     @property
     def _onward(self) -> Button:
-        if self._index + 1 < len(self._series.attempts):
-            return Button("next", "Next", partial(self._begin, self._index + 1), style="primary", tip="Enter")
-        return self._series.sequel or Button("done", "Done", self.go_back, "check", "primary", "Enter")
+        practice = self._practice
+        if not practice.is_last:
+            return Button("next", "Next", practice.go_on, style="primary", tip="Enter")
+        if sequel := practice.series.sequel:
+            return Button(sequel.id, sequel.label, practice.go_on, style="primary")
+        if practice.series.course_ended and (standing := self._people.standing()):
+            level = standing.suggestion.level
+            return Button("play-now", f"Play {LEVELS[level].name}", partial(self._new_game, level), style="primary")
+        return Button("done", "Done", self._go_back, "check", "primary", "Enter")
 
     @property
     def _playback(self) -> LinePlayback | None:
@@ -57,12 +73,6 @@ class ExerciseScreen(Screen):
         if not self._played or self._played[0][:2] != replay[:2]:
             self._played = replay, LinePlayback(replay.start, replay.moves, self._frame, at_once=True)
         return None if self.attempt.state == "onward" and self._played[1].is_over else self._played[1]
-
-    def update(self, elapsed: float, covered: bool) -> bool:
-        return self.attempt.poll()
-
-    def leave(self) -> None:
-        self.attempt.close()
 
     def game(self) -> Record:
         return Record(self.attempt.variant, self.attempt.position)
@@ -82,7 +92,7 @@ class ExerciseScreen(Screen):
         if state == "wrong" and self.attempt.replay:
             self._retry()
         elif not self._playback:
-            self.attempt.play(square)
+            self._practice.make_move(square)
 
     def _retry(self) -> None:
         self.attempt.retry()
@@ -104,51 +114,40 @@ class ExerciseScreen(Screen):
         return [*aids, Button("skip", "Skip", self._onward.action)] if aids else [self._onward._replace(style="normal")]
 
     def keys(self) -> Keys:
-        return {"escape": self.go_back} | {
+        return {"escape": self._go_back} | {
             "h" if button.id == "help" else "enter": button.action
             for button in self._buttons()
             if button.id == "help" or button.style == "primary"
         }
 
     def draw(self, ui: Ui, layout: Layout) -> None:
-        attempt, series, playback = self.attempt, self._series, self._playback
-        draw_counts(ui, layout.header, self.picture().position, series.sides)
-        draw_status(
-            ui,
-            layout.footer,
-            self._status(playback),
-            None if playback else attempt.side,
-            busy=attempt.state == "waiting",
-        )
+        practice = self._practice
+        attempt = practice.attempt
+        series = practice.series
+        playback = self._playback
+        sides = sides_of(series.game, self._people.profiles) if series.game else ()
+        draw_counts(ui, layout.header, self.picture().position, sides)
+        mover = None if playback else attempt.side
+        draw_status(ui, layout.footer, self._status(playback), mover, busy=attempt.state == "waiting")
         stack = Stack(layout.sidebar)
-        earlier = Button("previous", "The one before", partial(self._begin, self._index - 1) if self._index else None)
-        back = Button("back", "Back", self.go_back, "back", tip="Esc")
+        earlier = Button(
+            "previous", "The one before", partial(practice.go_to, practice.index - 1) if practice.index else None
+        )
+        back = Button("back", "Back", self._go_back, "back", tip="Esc")
         button_row(ui, stack.row(BAR_HEIGHT), [back, earlier] if series.attempts[1:] else [back])
         for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2)[::-1], self._buttons()[::-1], strict=False):
             ui.button(cell, button)
-        count = f" · {self._index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
+        count = f" · {practice.index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
         draw_note(ui, stack, Note("task", series.title + count, f"{attempt.task}\n{series.remark()}".strip()))
         if feedback := attempt.feedback:
-            links = lesson_links(feedback.terms, self._routes)
+            links = lesson_links(feedback.terms, self._courses)
             if attempt.state == "done" and attempt.game:
-                links.append(
-                    Button(
-                        "study-it", "Go through it in the study room", partial(self._routes.study_game, attempt.game)
-                    )
-                )
-            draw_note(
-                ui,
-                stack,
-                Note(
-                    "feedback",
-                    feedback.title,
-                    feedback.text,
-                    ink="warning" if feedback.is_bad_news else _INKS.get(feedback.kind, "info"),
-                    links=links,
-                ),
-            )
-        if series.ending and attempt.state == "done" and self._index + 1 == len(series.attempts):
-            draw_note(ui, stack, series.ending)
+                study = partial(self._studies.open_game, attempt.game, ())
+                links.append(Button("study-it", "Go through it in the study room", study))
+            ink = "warning" if feedback.is_bad_news else _INKS.get(feedback.kind, "info")
+            draw_note(ui, stack, Note("feedback", feedback.title, feedback.text, ink=ink, links=links))
+        if series.course_ended and attempt.state == "done" and practice.is_last:
+            draw_note(ui, stack, Note("ending", f"{series.course_ended}: done", "Now try it all in a game."))
 
     def _status(self, playback: LinePlayback | None) -> str:
         attempt, replay = self.attempt, self.attempt.replay

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
+from game.app.courses import Courses
 from game.practice.lessons import lesson_on
-from game.scene.navigation import Routes
 from game.scene.ui.widgets import Button
 
 _MAX_LINKS = 2
 
 
-def lesson_links(terms: Sequence[str], routes: Routes) -> list[Button]:
+def lesson_links(terms: Sequence[str], courses: Courses) -> list[Button]:
     """Those of the rarer ideas first."""
     lessons = sorted(dict.fromkeys(map(lesson_on, terms)), key=lambda lesson: lesson.course == "first")[:_MAX_LINKS]
-    return [Button(f"link:{at.key}", f"Lesson: {at.title}", partial(routes.lesson, at)) for at in lessons]
+    return [Button(f"link:{at.key}", f"Lesson: {at.title}", partial(courses.lesson, at)) for at in lessons]

@@ -4,33 +4,32 @@ from __future__ import annotations
 
 from functools import partial
 
-from game.app.application import Application
-from game.app.live_coach import LiveCoach
-from game.coach.review.book_exits import book_exit_text
+from game.app.courses import Courses
+from game.app.game_review import GameReview
+from game.app.study_room import StudyRoom
 from game.coach.review.report import LEAD_MEANING, LOSS_MEANING, lead_text, loss_text, plain_lead_text
-from game.coach.review.reviewer import Reviewer
-from game.coach.review.story import Story, plain_outline, story_of
+from game.coach.review.story import Story, plain_outline
 from game.coach.review.verdicts import FAULTS, Grade, Verdict
-from game.gameplay.picture import Picture
-from game.people.profiles import people_of
+from game.gameplay.picture import Ink, Picture
+from game.people.people import People
 from game.practice.puzzles import Puzzle
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
-from game.scene.navigation import Navigator, Routes, Screen
+from game.scene.navigation import Screen
 from game.scene.panels.charts import draw_lead_graph
 from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.panels.sides import sides_of
-from game.scene.panels.story_panel import draw_story, draw_summary
+from game.scene.panels.story_panel import draw_next_lesson, draw_story, draw_summary
 from game.scene.screens.lesson_links import lesson_links
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
 from game.scene.ui.frame import Frame
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import PAD
-from game.scene.ui.widgets import Action, Button, Keys, Ui
+from game.scene.ui.widgets import Action, Button, Keys, Style, Ui
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
-from game.tile import BLACK, last_placed, square_name
+from game.tile import last_placed
 
 _CARD_HEIGHT = 318  # whatever it says, so that its buttons and the lists below stand still
 _ROOMY_LIST = 230
@@ -49,51 +48,37 @@ _REMARKS = {
 
 class ReviewScreen(Screen):
     def __init__(
-        self, reviewer: Reviewer, app: Application, coach: LiveCoach, navigator: Navigator, routes: Routes, frame: Frame
+        self,
+        room: GameReview,
+        courses: Courses,
+        studies: StudyRoom,
+        people: People,
+        go_back: Action,
+        save_page: Action,
+        frame: Frame,
     ) -> None:
-        self.reviewer, self._app, self._coach = reviewer, app, coach
-        self._navigator, self._routes, self._frame = navigator, routes, frame
-        self._game = game = reviewer.review.game
-        self._nodes, self._people = game.tree().main_line(), people_of(game)
-        self._ply = min(app.controller.snapshot().ply, len(game.moves))
-        loser = game.result.winner.opponent if game.result and game.result.winner else BLACK
-        own = [color for color, person in self._people.items() if person == app.people.current]
-        self._color = next(iter(own or self._people), loser)
-        self._page, self._overview = "story", True  # the overview shows until the player steps to a move
+        self._room = room
+        self._reviewer = room.reviewer
+        self._game = room.game
+        self._courses = courses
+        self._studies = studies
+        self._sides = sides_of(room.game, people.profiles)
+        self._go_back = go_back
+        self._save_page = save_page
+        self._frame = frame
+        self._nodes = room.game.tree().main_line()
+        self._ply = len(room.board.node.moves)
+        self._page = "story"
+        self._overview = True  # until the player steps to a move
         self._line: tuple[str, LinePlayback] | None = None
         self._move_list = MoveList(self._go_to, lambda moves: self._go_to(len(moves)))
 
     @property
-    def _person(self) -> str:
-        return self._people.get(self._color) or self._app.people.current
-
-    @property
-    def _plain(self) -> bool:
-        """Whoever opens somebody else's game is taken to know the words."""
-        people = self._app.people
-        return people.reads_plainly(self._person) if self._people else people.profile.wording == "plain"
-
-    @property
-    def _is_own(self) -> bool:
-        """Whether the story is that of the one person who played."""
-        return list(self._people) == [self._color]
-
-    @property
-    def _story(self) -> Story | None:
-        review, people = self.reviewer.review, self._app.people
-        is_done = people.progress(self._person).is_done
-        return story_of(review, self._color, self._plain, is_done) if review.complete else None
-
-    @property
     def _verdict(self) -> Verdict | None:
-        verdict = None if self._overview else self.reviewer.review.verdict_at(self._ply - 1)
-        return verdict and verdict.worded(self._plain)
-
-    def update(self, elapsed: float, covered: bool) -> bool:
-        return self.reviewer.poll()
+        verdict = None if self._overview else self._reviewer.review.verdict_at(self._ply - 1)
+        return verdict and verdict.worded(self._room.is_plain)
 
     def leave(self) -> None:
-        self.reviewer.cancel()
         self._line = None
 
     def game(self) -> Record:
@@ -117,12 +102,13 @@ class ReviewScreen(Screen):
     def _to_stop(self, step: int) -> Action | None:
         """The story's moments in its order, or else every mistake. From the overview it leads to the first."""
         if self._page == "story":
-            plies = [verdict.ply + 1 for verdict in self._story.stops] if self._story else []
+            story = self._room.story
+            plies = [verdict.ply + 1 for verdict in story.stops] if story else []
             if self._overview or self._ply in plies:
                 index = step + (-1 if self._overview else plies.index(self._ply))
                 return partial(self._go_to, plies[index]) if 0 <= index < len(plies) else None
         else:
-            plies = [verdict.ply + 1 for verdict in self.reviewer.review.verdicts if verdict.reason]
+            plies = [verdict.ply + 1 for verdict in self._reviewer.review.verdicts if verdict.reason]
         ply = 0 if self._overview and step > 0 and self._ply == len(self._game.moves) else self._ply
         return next((partial(self._go_to, at) for at in sorted(plies)[::step] if (at - ply) * step > 0), None)
 
@@ -134,25 +120,23 @@ class ReviewScreen(Screen):
 
     def _explore(self) -> None:
         """After a mistake, the position to study is the one before it."""
-        self._app.controller.go_to(self._ply - 1 if self._verdict and self._verdict.reason else self._ply)
-        self._coach.show_analysis(True)
-        self._navigator.go_home()
-
-    def _switch_wording(self) -> None:
-        self._app.change_profile(self._person, wording="full" if self._plain else "plain")
+        study = self._studies.enter()
+        study.show(self._game.moves)
+        study.go_to(self._ply - 1 if self._verdict and self._verdict.reason else self._ply)
+        study.coach.analysis_is_on = True
 
     def keys(self) -> Keys:
         steps = stepping_keys(self._ply, len(self._game.moves), self._go_to, arrows=True)
         return {**steps, "arrow_up": self._to_stop(-1), "arrow_down": self._to_stop(1), "a": self._explore}
 
     def draw(self, ui: Ui, layout: Layout) -> None:
-        review, story, stack = self.reviewer.review, self._story, Stack(layout.sidebar)
-        draw_counts(ui, layout.header, self.picture().position, sides_of(self._game, self._app.people.profiles))
+        review, story, stack = self._reviewer.review, self._room.story, Stack(layout.sidebar)
+        draw_counts(ui, layout.header, self.picture().position, self._sides)
         self._draw_status(ui, layout.footer)
         back, pages = stack.row(BAR_HEIGHT).cut_left(88)
-        ui.button(back, Button("back", "Back", self._navigator.go_back, "back", tip="To the game (Esc)"))
+        ui.button(back, Button("back", "Back", self._go_back, "back", tip="To the game (Esc)"))
         ui.choices(pages, "page", _PAGES, self._page, self._show_overview)
-        save = partial(self._routes.save_review, review, self._plain) if review.complete else None
+        save = self._save_page if review.complete else None
         explore = Button("explore", "Explore", self._explore, "chart", tip="Try moves here, with analysis (A)")
         button_row(
             ui,
@@ -170,11 +154,12 @@ class ReviewScreen(Screen):
         if self._page == "all":
             self._draw_all_moves(ui, stack)
         elif story:
-            lesson = partial(self._routes.lesson, story.lesson) if story.lesson else None
-            draw_story(ui, stack, story, self._plain, verdict, self._go_to, lesson)
+            draw_story(ui, stack, story, self._room.is_plain, verdict, self._go_to)
+            if lesson := self._room.lesson_after(story):
+                draw_next_lesson(ui, stack, lesson.title, partial(self._courses.lesson, lesson))
 
     def _draw_all_moves(self, ui: Ui, stack: Stack) -> None:
-        review, graph = self.reviewer.review, stack.row(76 if stack.rest.height < 300 else 104)
+        review, graph = self._reviewer.review, stack.row(76 if stack.rest.height < 300 else 104)
         ui.panel(graph)
         draw_lead_graph(ui, graph.inset(PAD, 10), review, self._ply, self._go_to)
         is_roomy = stack.rest.height > _ROOMY_LIST  # otherwise the graph has to serve as the slider
@@ -186,91 +171,73 @@ class ReviewScreen(Screen):
     @property
     def _progress(self) -> str:
         """Empty once the review is complete."""
-        review = self.reviewer.review
-        waiting = f"{self.reviewer.preparing or f'Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves'}…"
-        return "" if review.complete else self.reviewer.problem or waiting
+        review = self._reviewer.review
+        waiting = (
+            f"{self._reviewer.preparing or f'Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves'}…"
+        )
+        return "" if review.complete else self._reviewer.problem or waiting
 
     def _story_note(self, story: Story | None) -> Note:
-        title = f"Your game, with {self._color.label}" if self._is_own else f"{self._color.label}'s game"
+        room = self._room
+        review = self._reviewer.review
+        title = f"Your game, with {room.color.label}" if room.is_own else f"{room.color.label}'s game"
         if not story:
             return Note("story", title, self._progress)
-        moments = len(story.moments)
-        text = (
-            f"The coach has picked {counted(moments, 'moment')} to learn from"
-            if moments
-            else "The coach found no mistake"
-        )
-        text += ", and one good move." if story.good_move and moments else "."
-        if self._plain:
-            outline = plain_outline(self.reviewer.review, self._color) if self._is_own else ""
-            text = f"{outline} {text}\n{_KEY if moments else ''}".strip()
+        text = "The coach found no mistake."
+        if story.moments:
+            moments = counted(len(story.moments), "moment")
+            text = f"The coach has picked {moments} to learn from."
+            if story.good_move:
+                text = f"The coach has picked {moments} to learn from, and one good move."
+        if room.is_plain:
+            outline = plain_outline(review, room.color) if room.is_own else ""
+            text = f"{outline} {text}\n{_KEY if story.moments else ''}".strip()
         else:
-            text += f" {self.reviewer.review.turning_point} {self._opening_text()}\n\n{LEAD_MEANING} {LOSS_MEANING}"
-        other = self._color.opponent
+            text += f" {review.turning_point} {room.opening_text()}\n\n{LEAD_MEANING} {LOSS_MEANING}"
+        other = room.color.opponent
+        wording = "Show numbers and Othello terms" if room.is_plain else "Use plain words"
         links = [
-            Button("other-side", f"See {other.label}'s game", partial(setattr, self, "_color", other)),
-            Button(
-                "wording", "Show numbers and Othello terms" if self._plain else "Use plain words", self._switch_wording
-            ),
+            Button("other-side", f"See {other.label}'s game", partial(setattr, room, "color", other)),
+            Button("wording", wording, room.switch_wording),
         ]
         return Note("story", title, text, [Button("begin", "Show me", self._to_stop(1), style="primary")], links=links)
 
-    def _opening_text(self) -> str:
-        game, repertoires = self._game, self._app.people.progress(self._person).repertoires
-        text = book_exit_text(game)
-        if self._color in self._people and (left := repertoires[self._color].departure(game)):
-            who = "You" if left.color is self._color else left.color.label
-            text += f" {who} left your repertoire with {square_name(game.moves[left.ply])} at move {left.ply + 1}."
-        return text
-
     def _move_note(self, verdict: Verdict) -> Note:
-        plain, is_ready, showing = self._plain, self.reviewer.done, self._line and self._line[0]
-        text, links = (
-            verdict.explanation(plain, on_a_board=True, is_you=self._is_own and verdict.color is self._color),
-            lesson_links(verdict.terms, self._routes) if is_ready else [],
-        )
+        room = self._room
+        is_ready = self._reviewer.done
+        text = verdict.explanation(room.is_plain, on_a_board=True, is_you=room.is_own and verdict.color is room.color)
+        links = lesson_links(verdict.terms, self._courses) if is_ready else []
         close = partial(self._show_overview, self._page)
         if not verdict.reason:
             title = "A good move" if verdict.praise else f"Move {verdict.number}"
-            return Note(
-                "reason",
-                title,
-                text or _REMARKS[verdict.grade],
-                ink="good" if verdict.praise else "text",
-                dismiss=close,
-                links=links,
-            )
+            ink: Ink = "good" if verdict.praise else "text"
+            return Note("reason", title, text or _REMARKS[verdict.grade], (), ink, close, links)
         cost = f": {loss_text(verdict).lstrip('-')} discs lost" if verdict.loss else ""
-        title = _PLAIN_TITLES[verdict.grade] if plain else verdict.grade.value.capitalize() + cost
-        retry = (
-            partial(self._routes.puzzles, "Try again", [Puzzle.of(self._game.variant, verdict)], plain)
-            if is_ready
-            else None
-        )
+        title = _PLAIN_TITLES[verdict.grade] if room.is_plain else verdict.grade.value.capitalize() + cost
+        retry = partial(self._courses.puzzles, "Try again", [Puzzle.of(self._game.variant, verdict)], room.is_plain)
         buttons = [
+            self._watch_button("played", "Why?", "Watch what can follow the move", verdict),
+            self._watch_button("better", "Better", "Watch the better move", verdict),
             Button(
-                f"watch-{name}",
-                label,
-                partial(self._watch, name, verdict),
-                style="chosen" if showing == name else "normal",
-                tip=tip,
-            )
-            for name, label, tip in (
-                ("played", "Why?", "Watch what can follow the move"),
-                ("better", "Better", "Watch the better move"),
-            )
+                "try-again", "Try again", retry if is_ready else None, "", "primary", "Find the better move yourself"
+            ),
         ]
-        buttons.append(Button("try-again", "Try again", retry, style="primary", tip="Find the better move yourself"))
         return Note("reason", title, text, buttons, FAULTS[verdict.grade], close, links)
 
+    def _watch_button(self, name: str, label: str, tip: str, verdict: Verdict) -> Button:
+        style: Style = "chosen" if self._line and self._line[0] == name else "normal"
+        return Button(f"watch-{name}", label, partial(self._watch, name, verdict), style=style, tip=tip)
+
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
-        verdict, text = self._verdict, "Review" if self.reviewer.done else "Reviewing"
+        verdict, text = self._verdict, "Review" if self._reviewer.done else "Reviewing"
         if self._line:
             name, playback = self._line
             text = f"{'With the better move' if name == 'better' else 'What can follow'}: {playback.text()}"
         elif verdict:
-            size, lead = self._game.variant.size, verdict.black_lead
-            text = f"{verdict.name} · {plain_lead_text(lead, size) if self._plain else lead_text(lead, verdict.exact)}"
+            lead = verdict.black_lead
+            size = self._game.variant.size
+            outlook = plain_lead_text(lead, size) if self._room.is_plain else lead_text(lead, verdict.exact)
+            text = f"{verdict.name} · {outlook}"
         earlier = Button("previous-mistake", "Previous", self._to_stop(-1), tip="Up")
         later = Button("next-mistake", "Next", self._to_stop(1), tip="Down")
-        draw_status(ui, footer, text, None, [earlier, later], busy=not self.reviewer.done, width=_STATUS_WIDTH)
+        draw_status(ui, footer, text, None, [earlier, later], busy=not self._reviewer.done, width=_STATUS_WIDTH)

@@ -1,0 +1,119 @@
+"""Puts each kind of practice together for the person at the computer, and begins it."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+from game.app.collection import GameCollection
+from game.app.game_board import GameBoard
+from game.app.practice import Practice, Sequel, Series
+from game.app.rooms import Rooms
+from game.jobs.runner import JobRunner
+from game.people.people import People
+from game.people.rating import FIRST_RATING
+from game.practice.drill import Drill
+from game.practice.endgames import EndgameAttempt
+from game.practice.guessing import GuessAttempt
+from game.practice.lessons import COURSES, Lesson, StepAttempt, lessons
+from game.practice.puzzles import Puzzle
+from game.practice.solving import PuzzleAttempt
+from game.support.notices import Notices
+from game.support.text import searchable
+from game.tile import Color
+
+_DRILL_LINES = 10
+_ENDGAME_CANDIDATES = 60
+_GUESSED_MOVES = 20  # a line that is shorter, and has no players, is not worth guessing
+
+
+class Courses:
+    def __init__(
+        self, rooms: Rooms, people: People, games: GameCollection, runner: JobRunner, notices: Notices, random: Random
+    ) -> None:
+        self._rooms = rooms
+        self._people = people
+        self._games = games
+        self._runner = runner
+        self._notices = notices
+        self._random = random
+
+    def lesson(self, lesson: Lesson) -> None:
+        """One that is taken aside from another room leads back there, and any other on to the next."""
+        self._people.stop_offering_lessons()
+        series = self._lesson(lesson)
+        self._begin(Series(series.title, series.attempts) if not isinstance(self._rooms.current, GameBoard) else series)
+
+    def puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool | None = None) -> None:
+        self._begin(self._puzzles(title, puzzles, self._people.reads_plainly() if plain is None else plain))
+
+    def next_puzzles(self, theme: str = "") -> None:
+        self._begin(self._next_puzzles(theme))
+
+    def endgame(self, empties: int, from_database: bool) -> None:
+        self._begin(self._endgame(empties, from_database))
+
+    def drill_for(self, color: Color) -> Drill:
+        progress = self._people.progress()
+        return Drill(progress.repertoires[color], progress.schedule, self._games.popularity, self._random)
+
+    def drill(self, color: Color) -> None:
+        drill = self.drill_for(color)
+        count = min(_DRILL_LINES, len(drill.repertoire.lines) + len(drill.weak_lines()))
+        self._begin(Series(f"Drill with {color.label}", [drill.next_line] * count))
+
+    def guess(self, board: GameBoard) -> None:
+        """The game on the board, unless that is a mere line and the explorer lists games."""
+        game = board.shown_game(whole=True)
+        ply = len(board.node.moves)
+        found = self._games.findings(board.variant, board.position)
+        if found.games and not (game.black and game.white) and len(game.moves) < _GUESSED_MOVES:
+            game, ply = found.game(self._random.randrange(found.games))
+            words = searchable(self._games.filter.player).split()
+            named = [at for at in Color if words and all(word in searchable(game.name_of(at)) for word in words)]
+            side = named[0] if named else game.result and game.result.winner
+            ply += 0 if game.positions[ply].turn is side else 1
+        self._begin(Series("Guess the move", [partial(GuessAttempt, game, ply, self._runner)], game=game))
+
+    def _begin(self, series: Series) -> None:
+        self._rooms.enter(Practice(series, self._notices))
+
+    def _lesson(self, lesson: Lesson) -> Series:
+        finish = partial(self._people.progress().schedule.mark_done, lesson.key)
+        steps = [partial(StepAttempt, step, finish if step is lesson.steps[-1] else bool) for step in lesson.steps]
+        course = [at for at in lessons() if at.course == lesson.course]
+        if lesson is course[-1]:
+            return Series(lesson.title, steps, course_ended=COURSES[lesson.course])
+        following = course[course.index(lesson) + 1]
+        return Series(lesson.title, steps, Sequel("next-lesson", "Next lesson", partial(self._lesson, following)))
+
+    def _puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool) -> Series:
+        progress = self._people.progress()
+        before = None
+
+        def begin(puzzle: Puzzle) -> PuzzleAttempt:
+            nonlocal before
+            before = progress.puzzle_rating
+            return PuzzleAttempt(puzzle, self._runner, plain, progress.schedule.add_try)
+
+        def rating() -> str:
+            """Only once this puzzle has moved it."""
+            now = progress.puzzle_rating
+            return (
+                f"Your puzzle rating is now {now} ({now - (before or FIRST_RATING):+})."
+                if now and now != before
+                else ""
+            )
+
+        return Series(title, [partial(begin, puzzle) for puzzle in puzzles], remark=rating)
+
+    def _next_puzzles(self, theme: str) -> Series:
+        puzzles = self._people.progress().schedule.next_puzzles(theme, self._people.puzzle_level)
+        series = self._puzzles(theme[:1].upper() + theme[1:] or "Puzzles", puzzles, self._people.reads_plainly())
+        return series._replace(sequel=Sequel("more", "More puzzles", partial(self._next_puzzles, theme)))
+
+    def _endgame(self, empties: int, from_database: bool) -> Series:
+        games = self._games.sample(_ENDGAME_CANDIDATES, self._random) if from_database else ()
+        attempt = partial(EndgameAttempt, empties, games, self._random.getrandbits(32), self._runner)
+        return Series(
+            "Endgame", [attempt], Sequel("another", "Another", partial(self._endgame, empties, from_database))
+        )

@@ -1,0 +1,84 @@
+"""The review of a game, as one player's story."""
+
+from game.app.game_board import GameBoard
+from game.app.rooms import Room
+from game.coach.review.book_exits import book_exit_text
+from game.coach.review.kept_reviews import keep_review, kept_review
+from game.coach.review.reviewer import Reviewer
+from game.coach.review.story import Story, story_of
+from game.coach.review.verdicts import Review
+from game.gameplay.start_list import with_listed_start_preset
+from game.jobs.runner import JobRunner
+from game.people.people import People
+from game.people.profiles import people_of
+from game.practice.lessons import Lesson, next_lesson
+from game.records.record import Record
+from game.storage.store import Store
+from game.support.errors import OthelloError
+from game.tile import BLACK, square_name
+
+
+def start_reviewer(store: Store, people: People, runner: JobRunner, game: Record) -> Reviewer:
+    """A game is worked through once. Its review is kept, and goes with its result into its players' progress."""
+
+    def keep(review: Review) -> None:
+        keep_review(store, review)
+        people.add_review(review)
+
+    return Reviewer(runner, kept_review(game), keep)
+
+
+class GameReview(Room):
+    def __init__(self, board: GameBoard, people: People, runner: JobRunner) -> None:
+        """Of the line that a board shows. Raises OthelloError, with the reason, if it cannot be reviewed now."""
+        self.game = game = with_listed_start_preset(board.shown_game(whole=True))
+        if not game.discs_placed:
+            raise OthelloError("There is no move to review yet")
+        board.ask_for_advice("the review")
+        self.board = board
+        self.reviewer = start_reviewer(board.document.store, people, runner, game)
+        self._people = people
+        self._players = people_of(game) if board.is_on_main_line else {}
+        own = [color for color, person in self._players.items() if person == people.current]
+        loser = game.result.winner.opponent if game.result and game.result.winner else BLACK
+        self.color = next(iter(own or self._players), loser)  # whose story it is
+
+    @property
+    def _person(self) -> str:
+        return self._players.get(self.color) or self._people.current
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the story is that of the one person who played."""
+        return list(self._players) == [self.color]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whoever opens somebody else's game is taken to know the words."""
+        return self._people.reads_plainly(self._person) if self._players else self._people.profile.wording == "plain"
+
+    @property
+    def story(self) -> Story | None:
+        review = self.reviewer.review
+        return story_of(review, self.color, self.is_plain) if review.complete else None
+
+    def lesson_after(self, story: Story) -> Lesson | None:
+        return next_lesson(story.terms, self.is_plain, self._people.progress(self._person).schedule.is_done)
+
+    def opening_text(self) -> str:
+        text = book_exit_text(self.game)
+        repertoire = self._people.progress(self._person).repertoires[self.color]
+        if self.color in self._players and (left := repertoire.departure(self.game)):
+            who = "You" if left.color is self.color else left.color.label
+            text += f" {who} left your repertoire with {square_name(self.game.moves[left.ply])} at move {left.ply + 1}."
+        return text
+
+    def switch_wording(self) -> None:
+        self._people.profiles.change(self._person, wording="full" if self.is_plain else "plain")
+
+    def update(self, elapsed: float, is_attended: bool) -> None:
+        if self.reviewer.poll():
+            self.board.notices.changed.emit()
+
+    def close(self) -> None:
+        self.reviewer.cancel()

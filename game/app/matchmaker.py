@@ -1,0 +1,194 @@
+"""Decides who plays the next game, and on what board, and puts it in play."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from game.app.launch import Launch
+from game.app.new_game_choices import NewGameChoices
+from game.app.play import Play
+from game.app.rooms import Rooms
+from game.app.study_room import StudyRoom
+from game.controller import Controller
+from game.gameplay.settings import Settings
+from game.gameplay.setup import Pace, Seats, Setup, new_game_id
+from game.jobs.runner import JobRunner
+from game.people.people import Pair, People
+from game.records.record import Record
+from game.storage.library import KeptGame, Library, SavedGame
+from game.support.errors import OthelloError
+
+
+class Matchmaker:
+    """The clocks run at once only in a game that a person has asked for. In any other they wait for a person's move."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        choices: NewGameChoices,
+        rooms: Rooms,
+        studies: StudyRoom,
+        library: Library,
+        people: People,
+        runner: JobRunner,
+    ) -> None:
+        self.choices = choices
+        self.offer: SavedGame | None = None  # the game that was interrupted
+        self._flagged = launch.flagged
+        self._rooms = rooms
+        self._studies = studies
+        self._library = library
+        self._people = people
+        self._runner = runner
+        self._pace: Pace | None = None
+        self._random = Random(launch.seed)
+        self._begin(Controller(self._setup(), runner, seed=launch.seed))
+        self.play.controller.clocks_wait = "clock" not in self._flagged and bool(self.play.controller.humans)
+        for saved in library.interrupted():
+            if self.offer or saved.record.result:
+                library.shelve(saved.name)
+            else:
+                self.offer = saved
+
+    @property
+    def play(self) -> Play:
+        home = self._rooms.stack[0]
+        assert isinstance(home, Play)
+        return home
+
+    def set_pace(self, pace: Pace) -> None:
+        self._pace = self.play.controller.pace = pace
+
+    # New games
+
+    def new_game(self, settings: Settings, pair: Pair | None = None, start: Record | None = None) -> None:
+        """The moves of a `start` are not graded, and make it a game with help."""
+        if pair:
+            self._people.choose_pair(pair)
+        if not start:
+            self.choices.choose(settings)
+            self._begin(self.play.controller.play_again(self._setup()))
+            return
+        setup = self._setup(replace(settings, variant_name=start.variant.name, size=start.variant.size))
+        game = replace(setup, start=start.start, openings=(start.moves,)).new_game(self._random)
+        self._take_up(self._library.add(replace(game, helped=bool(start.moves))), setup.seats)
+        self.play.controller.clocks_wait = False
+        self.play.keep()
+
+    def play_again(self, swap: bool = False, opponent: str = "") -> None:
+        """The players of the game on the board meet again on the same board, or its person meets `opponent`."""
+        board = self._studies.board
+        game = board.document.record
+        setup = self.play.controller.setup if board is self.play else self._setup_like(game, self._seats_for(game))
+        people = [seat.person for seat in setup.seats if seat.is_human]
+        if len(people) == 1 and people[0] in self._people.profiles.ids:
+            self._people.choose(people[0])
+        if opponent:
+            self.choices.choose_opponent(opponent)
+            seat = self.choices.settings.seat(opponent)
+            setup = setup.with_seats((setup.black, seat) if setup.black.is_human else (seat, setup.white))
+        self._begin(self.play.controller.play_again(setup.with_colors_swapped() if swap else setup))
+
+    def switch_to(self, person: str) -> None:
+        """Another person takes the computer, and gets a new game with their own last choices."""
+        self._people.choose(person)
+        self.choices.recall()
+        self._begin(self.play.controller.play_again(self._setup()))
+        self.play.controller.clocks_wait = bool(self.play.controller.humans)
+
+    def remove_player(self, person: str) -> None:
+        people = self._people
+        is_involved = person in (people.current, *(seat.person for seat in self.play.controller.setup.seats))
+        text = f"{people.profiles.title(person)} is removed, with their stars, rating, lessons and repertoire."
+        bring_back = people.profiles.remove(person)
+        if is_involved:
+            self.switch_to(people.current)
+        self.play.notices.offer_undo("Player removed", text, bring_back)
+
+    # Games that exist already
+
+    def open_game(self, game: Record, by_flags: bool = False, only_to_look: bool = False) -> None:
+        """A game from a file or the clipboard. A finished one is studied, and any other is played on.
+
+        With `only_to_look`, one that names no players is studied too, and no AI moves until it is told to.
+        `by_flags` is for the file that the launch named: flags beat what it says about players and time.
+        """
+        flagged = self._flagged if by_flags else frozenset()
+        if game.result or (only_to_look and not game.seats and not flagged & {"black", "white", "opponent"}):
+            self._studies.open_game(game)
+            return
+        settings = self.choices.settings
+        game = replace(game, **{name: getattr(settings, name) for name in flagged & {"move_time", "depth"}})
+        if "clock" in flagged or not (game.clock or game.seats):
+            game = game.with_clock(settings.setup().clock, settings.increment)
+        # Nobody can tell how its moves were found, or how often it has been played on.
+        game = replace(game, id=new_game_id(), helped=game.helped or bool(game.moves))
+        kept = self._library.add(game)
+        kept.check_room(moves=2 * game.position.empty.bit_count())
+        self._take_up(kept, self._people.seated(settings.seats_for(game, flagged)))
+        controller = self.play.controller
+        controller.clocks_wait &= "clock" not in flagged
+        controller.paused = only_to_look and not controller.mover.is_human
+
+    def open_saved(self, name: str) -> None:
+        """A game of the library. An unfinished one that was played here goes on where it stopped."""
+        kept = self._library.open(name)
+        if self.offer and self.offer.name == name:
+            self.offer = None
+        if not kept.record.seats or kept.record.result:
+            self._studies.open(kept)
+        elif kept is self.play.kept:
+            self._rooms.go_home()
+        else:
+            kept.record = replace(kept.record, id=kept.record.id or new_game_id())
+            self._take_up(kept, self._seats_for(kept.record))
+            self.play.keep()
+
+    def resume(self) -> None:
+        if not self.offer:
+            raise OthelloError("There is no interrupted game to resume")
+        name, self.offer = self.offer.name, None
+        self.open_saved(name)
+
+    def decline(self) -> None:
+        """Stop offering the interrupted game. It stays in the library."""
+        if self.offer:
+            self._library.shelve(self.offer.name)
+        self.offer = None
+
+    def _replay_the_end(self, finished: Play, ply: int) -> None:
+        """It keeps the id of the finished game, whose result is the only one that can count."""
+        played = finished.controller.record()
+        root = played.tree()
+        end = root.main_line()[ply]
+        end.children.clear()
+        end.loss = None
+        game = replace(played.with_tree(root), helped=True, time_left=end.time_left)
+        self._take_up(self._library.add(game), finished.controller.setup.seats)
+        self.play.controller.setup = finished.controller.setup
+        self.play.controller.paused = not self.play.controller.humans
+        self.play.back_to_the_end = partial(self._rooms.set_home, finished)
+        self.play.notices.say("The result stands. You can try another ending, which does not count.")
+
+    def _setup(self, settings: Settings | None = None) -> Setup:
+        setup = (settings or self.choices.settings).setup()
+        return setup.with_seats(self._people.seated(setup.seats))
+
+    def _setup_like(self, game: Record, seats: Seats) -> Setup:
+        return Setup.like(game, seats, self.choices.settings.pass_time)
+
+    def _seats_for(self, game: Record) -> Seats:
+        return self._people.seated(self.choices.settings.seats_for(game), game)
+
+    def _take_up(self, kept: KeptGame, seats: Seats) -> None:
+        setup = self._setup_like(kept.record, seats)
+        controller = Controller(setup, self._runner, self._pace, self._random.getrandbits(64), kept.record)
+        controller.clocks_wait = bool(controller.humans)
+        self._begin(controller, kept)
+
+    def _begin(self, controller: Controller, kept: KeptGame | None = None) -> None:
+        play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)
+        play.undone_after_the_end.connect(partial(self._replay_the_end, play))
+        if self._rooms.stack and self.play.kept.is_in_play:
+            play.notices.say("Your unfinished game is kept in the library.")
+        self._rooms.set_home(play)

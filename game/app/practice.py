@@ -1,0 +1,64 @@
+"""Practice: a series of positions that each ask for a move. Lessons, puzzles, drills and endgames are all series."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.app.rooms import Room
+from game.practice.attempt import Attempt
+from game.records.record import Record
+from game.support.errors import IllegalMoveError
+from game.support.notices import Notices
+
+
+class Sequel(NamedTuple):
+    id: str
+    label: str
+    make: Callable[[], "Series"]
+
+
+class Series(NamedTuple):
+    title: str
+    attempts: Sequence[Callable[[], Attempt]]
+    sequel: Sequel | None = None  # offered after the last one
+    course_ended: str = ""  # the course that it completes, which leads on to a game
+    remark: Callable[[], str] = str  # for the heading, such as a rating that moves
+    game: Record | None = None  # whose players are shown
+
+
+class Practice(Room):
+    def __init__(self, series: Series, notices: Notices) -> None:
+        self.series = series
+        self.index = 0
+        self.attempt = series.attempts[0]()
+        self._notices = notices
+
+    @property
+    def is_last(self) -> bool:
+        return self.index + 1 == len(self.series.attempts)
+
+    def go_to(self, index: int) -> None:
+        self.attempt.close()
+        self.index = index
+        self.attempt = self.series.attempts[index]()
+
+    def go_on(self) -> None:
+        """To the next position, which after the last is the first of the sequel."""
+        if not self.is_last:
+            self.go_to(self.index + 1)
+        elif self.series.sequel:
+            self.series = self.series.sequel.make()
+            self.go_to(0)
+
+    def make_move(self, square: int) -> None:
+        """Raises IllegalMoveError."""
+        if self.attempt.state == "done":
+            raise IllegalMoveError("This one is finished")
+        if self.attempt.state != "waiting":
+            self.attempt.play(square)
+
+    def update(self, elapsed: float, is_attended: bool) -> None:
+        if self.attempt.poll():
+            self._notices.changed.emit()
+
+    def close(self) -> None:
+        self.attempt.close()

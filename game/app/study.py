@@ -1,0 +1,191 @@
+"""A study: a document of moves, variations and comments, in which one person moves both sides."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.app.game_board import GameBoard
+from game.app.live_coach import LiveCoach
+from game.board_manager import BoardManager
+from game.jobs.runner import JobRunner
+from game.people.people import People
+from game.records.tree import GameNode, Path
+from game.storage.game_document import GameDocument
+from game.support.errors import IllegalMoveError, OthelloError
+from game.support.text import counted
+from game.tile import PASS, square_name
+
+_HISTORY = "This game was played, so its moves and its result stay as they are"
+
+
+class _Change(NamedTuple):
+    undo: Callable[[], None]
+    redo: Callable[[], None]
+    loss: str  # what it deleted or replaced, if anything
+
+
+class Study(GameBoard):
+    """Undo reverses the last change to the moves. It never takes a comment away."""
+
+    def __init__(self, document: GameDocument, people: People, runner: JobRunner) -> None:
+        super().__init__(document)
+        self.coach = LiveCoach(self, people, runner)
+        self._done: list[_Change] = []
+        self._undone: list[_Change] = []
+
+    @property
+    def accepts_move(self) -> bool:
+        return not self.position.is_over()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def can_promote(self) -> bool:
+        return not self.is_on_main_line and not self.document.is_history
+
+    @property
+    def can_delete(self) -> bool:
+        return self.node.parent is not None and not (self.document.is_history and self.node.is_main_line)
+
+    @property
+    def last_loss(self) -> str:
+        """What the last change deleted or replaced, in words."""
+        return self._done[-1].loss if self._done else ""
+
+    def update(self, elapsed: float, is_attended: bool) -> None:
+        if is_attended:
+            self.coach.update()
+        else:
+            self.rest()
+
+    def rest(self) -> None:
+        self.coach.live.rest()
+
+    def make_move(self, square: int) -> None:
+        """A move that is there already is only followed. Passes are made without being asked for."""
+        board = BoardManager(self.position)
+        if board.position.must_pass():
+            board.move(PASS)
+        board.move(square)
+        if board.position.must_pass():
+            board.move(PASS)
+        moves = (*self.node.moves, *board.moves)
+        known = self.document.root.find(moves)
+        if known in self.line:
+            self.go_to(len(moves))
+        elif known and (self.node.next or self.node.loss):
+            self.show(moves)
+        else:
+            self.document.check_room(moves=len(board.moves))
+            self._enter(self.node.moves, board.moves)
+            self._undone.clear()
+
+    def promote(self) -> None:
+        """Make the line that is shown the main line."""
+        if not self.can_promote:
+            raise OthelloError("This is the main line already" if self.is_on_main_line else _HISTORY)
+        self._promote(self.node.moves, self.line[-1].moves)
+        self._undone.clear()
+
+    def delete(self) -> None:
+        """The move that is shown, and all that follows it."""
+        if not self.can_delete:
+            raise OthelloError(_HISTORY if self.node.parent else "There is no move to delete here")
+        self.document.keep_copy()
+        self._delete(self.node.moves)
+        self._undone.clear()
+
+    def undo(self) -> None:
+        if not self._done:
+            raise IllegalMoveError("There is nothing to undo")
+        self._undone.append(change := self._done.pop())
+        change.undo()
+
+    def redo(self) -> None:
+        if not self._undone:
+            raise IllegalMoveError("There is nothing to redo")
+        self._undone.pop().redo()
+
+    def _enter(self, shown: Path, moves: Path) -> None:
+        node = self._node_at(shown)
+        put_back = self._way_back(node, shown)
+        entered = []
+        for move in moves:
+            is_new = not node.child(move)
+            goes_on = not node.next and not node.loss
+            child = node.add(move)
+            if goes_on:
+                _go_on_with(node, child)
+            if is_new or child.taken_back:
+                entered.append((child, is_new))
+            child.taken_back = False
+            node = child
+
+        def take_back() -> None:
+            for child, was_new in reversed(entered):
+                child.taken_back = True
+                if was_new and not child.children and not child.comment:
+                    child.remove()
+            put_back()
+
+        self._finish(_Change(take_back, partial(self._enter, shown, moves), ""), node.moves)
+
+    def _promote(self, shown: Path, line: Path) -> None:
+        end = self._node_at(line)
+        put_back = self._way_back(end, shown)
+        end.promote()
+        loss = "This is now the main line. The earlier one is a variation."
+        self._finish(_Change(put_back, partial(self._promote, shown, line), loss), shown)
+
+    def _delete(self, moves: Path) -> None:
+        node = self._node_at(moves)
+        parent = self._node_at(moves[:-1])
+        place = parent.children.index(node)
+        put_back = self._way_back(parent, moves)
+        node.remove()
+        parent.ends_line = bool(parent.children) and (parent.ends_line or parent.children[0].taken_back)
+
+        def restore() -> None:
+            parent.children.insert(place, node)
+            put_back()
+
+        name = square_name(node.move, self.variant.size)
+        followers = sum(1 for _ in node.walk()) - 1
+        loss = f"{name} is deleted, with {counted(followers, 'move')} after it." if followers else f"{name} is deleted."
+        self._finish(_Change(restore, partial(self._delete, moves), loss), moves[:-1])
+
+    def _node_at(self, moves: Path) -> GameNode:
+        node = self.document.root.find(moves)
+        assert node is not None
+        return node
+
+    def _way_back(self, end: GameNode, shown: Path) -> Callable[[], None]:
+        """Notes how the line goes on at each node up to `end`, and returns a function that makes it so again."""
+        record = self.document.record
+        ways = [(node, node.next, node.loss) for node in end.ancestry()]
+
+        def put_back() -> None:
+            for node, following, loss in ways:
+                _go_on_with(node, following)
+                node.loss = loss
+            self.document.record = record  # it may state a result that holds only for its own main line
+            self.document.note_change()
+            self.show(shown)
+
+        return put_back
+
+    def _finish(self, change: _Change, shown: Path) -> None:
+        self._done.append(change)
+        self.document.note_change()
+        self.show(shown)
+
+
+def _go_on_with(node: GameNode, following: GameNode | None) -> None:
+    node.ends_line = bool(node.children) and not following
+    node.children.sort(key=lambda child: child is not following)

@@ -1,0 +1,101 @@
+"""What the screens for playing and for studying share: the move list, the coach, the notes and their keys."""
+
+from functools import partial
+
+from game.app.game_board import GameBoard
+from game.app.live_coach import LiveCoach
+from game.gameplay.picture import Picture
+from game.records.record import Record
+from game.scene.navigation import Routes, Screen, shortcuts
+from game.scene.panels.coach_panel import CoachPanel
+from game.scene.panels.tree_panel import TreePanel
+from game.scene.ui.cards import Note, draw_note
+from game.scene.ui.rect import Stack
+from game.scene.ui.text_field import TextField
+from game.scene.ui.widgets import Button, Keys, Style, Ui
+from game.support.text import counted
+from game.tile import move_number
+
+
+class GameScreen(Screen):
+    def __init__(self, board: GameBoard, coach: LiveCoach, routes: Routes) -> None:
+        self.board = board
+        self.coach = coach
+        self.routes = routes
+        self.tree = TreePanel(board)
+        self._coach_panel = CoachPanel(board, coach)
+
+    @property
+    def field(self) -> TextField | None:
+        return self.tree.field
+
+    def update(self) -> None:
+        self.tree.keep_comment()
+
+    def leave(self) -> None:
+        self.tree.close_comment()
+
+    def game(self) -> Record:
+        return self.board.shown_game()
+
+    def picture(self) -> Picture:
+        return self._coach_panel.marked(self.board.picture())
+
+    def click(self, square: int) -> None:
+        self.coach.play(square)
+
+    def use_cursor(self) -> None:
+        self.tree.arrows_step = False
+
+    def own_keys(self) -> Keys:
+        return {}
+
+    def keys(self) -> Keys:
+        if self.field:
+            return self.tree.keys()
+        return {
+            **self.tree.keys(),
+            **shortcuts(self.routes),
+            **dict.fromkeys(["u", "ctrl+z", "backspace"], self.board.undo),
+            **dict.fromkeys(["y", "ctrl+y", "ctrl+shift+z"], self.board.redo),
+            "h": self.coach.ask_for_hint,
+            "a": self.coach.toggle_analysis,
+            "escape": self.routes["menu"],
+            **self.own_keys(),
+        }
+
+    def own_note(self) -> Note | None:
+        return None
+
+    def draw_advice(self, ui: Ui, stack: Stack) -> None:
+        """The analysis, and the one thing, if any, that the sidebar has to tell or offer."""
+        self._coach_panel.draw_analysis(ui, stack)
+        if note := self._coach_panel.note() or self._notice() or self.own_note():
+            draw_note(ui, stack, note)
+
+    def _notice(self) -> Note | None:
+        notices = self.board.notices
+        if notices.undoables:
+            title, text, _ = notices.undoables[-1]
+            put_back = Button("put-back", "Bring it back", notices.undo_latest, "undo")
+            return Note("undoable", title, text[:160], [put_back], dismiss=notices.undoables.pop)
+        if warnings := notices.warnings or self.board.warnings:
+            return Note("warning", "Please note", warnings[0], ink="warning", dismiss=partial(warnings.pop, 0))
+        return None
+
+    def place_text(self) -> str:
+        """Where in the game the position that is shown lies."""
+        shown, whole = self.board.node.moves, self.board.line[-1].moves
+        number, total = move_number(shown, len(shown)), move_number(whole, len(whole))
+        if not self.board.node.is_main_line:
+            return f"Variation, move {number}"
+        return f"Move {number} of {total}" if shown else f"The start · {counted(total, 'move')} to follow"
+
+    def analysis_button(self) -> Button:
+        style: Style = "chosen" if self.coach.analysis_is_on else "normal"
+        tip = "Analysis: a value for every move (A)"
+        return Button("analysis", "Analysis", self.coach.toggle_analysis, "chart", style, tip)
+
+    def review_button(self) -> Button:
+        review = self.routes["review"] if self.board.line[1:] else None
+        return Button("review", "Review", review, "chart", tip="The coach goes through the game (V)")

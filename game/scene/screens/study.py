@@ -1,0 +1,160 @@
+"""A study, with the explorer and the repertoire beside it."""
+
+from functools import partial
+
+from game.app.collection import GameCollection
+from game.app.study import Study
+from game.app.study_room import StudyRoom
+from game.gameplay.clocks import clock_text
+from game.people.people import People
+from game.people.profiles import with_shown_names
+from game.records.summary import summary
+from game.scene.navigation import Routes
+from game.scene.panels.explorer_panel import ExplorerPanel
+from game.scene.panels.sides import sides_of
+from game.scene.screens.game_screen import GameScreen
+from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_status
+from game.scene.ui.layout import Layout
+from game.scene.ui.rect import Rect, Stack
+from game.scene.ui.theme import ROW
+from game.scene.ui.widgets import Button, Keys, Ui
+from game.study.repertoire import last_choice
+from game.study.repertoires import RepertoireDocument
+from game.tile import square_name
+
+_PAGES = {"tree": "Moves", "moves": "Explorer", "games": "Games"}
+
+
+class StudyScreen(GameScreen):
+    def __init__(self, study: Study, room: StudyRoom, games: GameCollection, people: People, routes: Routes) -> None:
+        super().__init__(study, study.coach, routes)
+        self._study = study
+        self._room = room
+        self._games = games
+        self._people = people
+        self._explorer = ExplorerPanel(study, games, room, people.progress().repertoires, routes["filter"])
+        self.page = "tree" if study.document.record.moves and not room.is_visiting else "moves"
+        self.tree.arrows_step = True
+
+    def own_keys(self) -> Keys:
+        return {"ctrl+m": self._study.promote, "delete": self._study.delete}
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        study = self._study
+        sides = sides_of(study.document.record, self._people.profiles)
+        if clocks := study.time_left:
+            sides = [side._replace(clock=clock_text(seconds)) for side, seconds in zip(sides, clocks, strict=True)]
+        draw_counts(ui, layout.header, self.picture().position, sides)
+        self._draw_status(ui, layout.footer)
+        stack = Stack(layout.sidebar)
+        page = "tree" if self.field else self.page
+        self._draw_top_bar(ui, stack.row(BAR_HEIGHT))
+        self._draw_bottom_bar(ui, stack.last_row(BAR_HEIGHT))
+        ui.choices(stack.row(ROW - 4), "page", _PAGES, page, self._turn_to)
+        if not self.field:  # the comment needs the room
+            if mark := self._repertoire_button():
+                ui.button(stack.last_row(ROW), mark)
+            self.draw_advice(ui, stack)
+        if page == "tree":
+            self.tree.draw(ui, stack, self._tools())
+        else:
+            self.tree.draw_steps(ui, stack.last_row(44))
+            self._explorer.draw(ui, stack.rest, page)
+
+    def _turn_to(self, page: str) -> None:
+        self.tree.close_comment()
+        self.page = page
+
+    def _tools(self) -> list[Button]:
+        study = self._study
+        promote = study.promote if study.can_promote else None
+        delete = study.delete if study.can_delete else None
+        tools = [
+            Button("promote", "Make main line", promote, tip="Make this variation the game's main line (Ctrl+M)"),
+            Button("delete", "Delete", delete, "bin", tip="Delete this move and all that follows it (Del)"),
+        ]
+        return tools if promote or delete else []
+
+    def own_note(self) -> Note | None:
+        study = self._study
+        games = self._games
+        if study.last_loss:
+            return Note(
+                "changed", "Changed", study.last_loss, [Button("restore", "Undo it", study.undo, "undo", tip="U")]
+            )
+        if report := games.adding:
+            stop = Button("stop-adding", "Stop", games.stop_adding, tip="The games so far are kept")
+            text = f"{report.added:,} so far. You can go on meanwhile."
+            return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
+        if games.added:
+            return Note("added", "Your database", games.added, dismiss=partial(setattr, games, "added", ""))
+        if self.page == "tree":
+            return self._result_note()
+        if games.invites_games and not games.has_games and not self.coach.analysis_is_on:
+            add = Button("add-games", "Add games…", self.routes["add-games"])
+            text = "You see the book and your own games. Add tournament games to see what the masters play."
+            dismiss = partial(setattr, games, "invites_games", False)
+            return Note("empty", "No tournament games yet", text, [add], dismiss=dismiss)
+        return None
+
+    def _result_note(self) -> Note | None:
+        game = self._study.document.record
+        if not game.result or not self._study.is_at_the_end:
+            return None
+        title = summary(with_shown_names(game, self._people.profiles.names), by_name=bool(game.seats))
+        again = Button("play-again", "Play Again", self.routes["play-again"], tip="A new game on the same board")
+        return Note("result", title, game.result.explanation[:160], [again])
+
+    def _draw_status(self, ui: Ui, footer: Rect) -> None:
+        study = self._study
+        buttons = []
+        if not study.is_on_main_line:
+            back = partial(study.show, study.document.record.moves)
+            buttons.append(Button("main-line", "To the main line", back, tip="To its last move"))
+        if study.accepts_move:
+            tip = "Choose an opponent, a colour and a clock"
+            buttons.append(Button("play-on", "Play from here", self.routes["play-from-here"], tip=tip))
+        text = self.place_text() if study.line[1:] else f"{study.position.turn.label} to move"
+        if result := study.result:
+            text = "Game over" if study.is_on_main_line else f"End of this variation: {result.headline}"
+        heading = study.document.record.event if isinstance(study.document, RepertoireDocument) else "Study"
+        draw_status(ui, footer, f"{heading} · {text}", result.winner if result else study.position.turn, buttons)
+
+    def _draw_top_bar(self, ui: Ui, bar: Rect) -> None:
+        back, rest = bar.cut_left(88)
+        menu, tools = rest.cut_right(BAR_HEIGHT)
+        if self._room.is_visiting:
+            ui.button(back, Button("end-visit", "Back", self.routes["back"], "back", tip="To the list of games"))
+        else:
+            ui.button(back, Button("leave-study", "Leave", self.routes["back"], "back", tip="Back to your game"))
+        tip = "Openings, your repertoire, practice and more"
+        ui.button(tools, Button("tools", "Study tools", self.routes["tools"], tip=tip))
+        ui.button(menu, Button("menu", "Menu", self.routes["menu"], "menu", tip="Menu (Esc)"))
+
+    def _draw_bottom_bar(self, ui: Ui, bar: Rect) -> None:
+        study = self._study
+        cell, bar = bar.cut_right(BAR_HEIGHT)
+        ui.button(cell, self.analysis_button())
+        if study.can_redo:
+            cell, bar = bar.cut_right(BAR_HEIGHT - 6)
+            ui.button(cell, Button("redo", "Redo", study.redo, "redo", tip="Redo (Y)"))
+        undo = Button("undo", "Undo", study.undo if study.can_undo else None, "undo", tip="Undo your last change (U)")
+        button_row(ui, bar, [self.review_button()._replace(icon=""), undo])
+
+    def _repertoire_button(self) -> Button | None:
+        line = self._study.shown_game()
+        choice = last_choice(line)
+        if not choice or isinstance(self._study.document, RepertoireDocument) or line.result:
+            return None
+        repertoires = self._people.progress().repertoires
+        side = choice[0].turn
+        name = square_name(choice[1])
+        if repertoires.has(*choice):
+            tip = f"It is in there now. All that follows {name} goes too"
+            return Button(
+                "unmark", f"Remove {name} from {side.label} repertoire", partial(repertoires.remove, *choice), tip=tip
+            )
+        tip = f"The whole line up to {name}, for when you have {side.label}"
+        return Button(
+            "mark", f"Add to {side.label} repertoire", partial(repertoires.add, side, [line]), "plus", tip=tip
+        )

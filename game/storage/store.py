@@ -1,0 +1,146 @@
+"""The one writer of the user's folder.
+
+A save is atomic, and one that fails is told and tried again until it works. A file is overwritten only by a
+caller that has read it as it now is. Whatever is deleted or replaced lies in `deleted/` for 30 days.
+"""
+
+import errno
+import os
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock
+
+from game.support.errors import UnwritableError
+from game.support.folders import config_folder, data_folder, reason_for, remove_stale_drafts, write_atomically
+from game.support.notices import Notices
+
+KEPT_DAYS = 30
+_RETRY_SECONDS = 2
+_LOCK_SECONDS = 2
+
+
+def read_file(path: Path) -> bytes | None:
+    """None if there is no such file. Raises OSError if there is one that cannot be read."""
+    with suppress(FileNotFoundError, NotADirectoryError):
+        return path.read_bytes()
+    return None
+
+
+def unique_name() -> str:
+    """Such names sort by time, and never collide."""
+    return f"{time.time_ns():020}-{os.urandom(3).hex()}"
+
+
+class Store:
+    """Call `update` often, and `flush` at the end."""
+
+    def __init__(self, notices: Notices) -> None:
+        self.notices = notices
+        self.folder = data_folder()
+        self.deleted = self.folder / "deleted"
+        self._unsaved: dict[Callable[[], object], str] = {}  # each with the warning that it got
+        self._retry_at = 0.0
+
+    @property
+    def is_saved(self) -> bool:
+        return not self._unsaved
+
+    def save(self, saver: Callable[[], object]) -> None:
+        """Run a function that writes, while no other copy of the game does. If it raises OSError it is run again."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / "writing.lock", timeout=_LOCK_SECONDS):
+                saver()
+        except OSError as error:
+            self._retry_at = time.perf_counter() + _RETRY_SECONDS
+            if saver not in self._unsaved:
+                self._unsaved[saver] = (
+                    f"Your latest changes cannot be saved in {self.folder}: {reason_for(error)}. "
+                    "You can play on, and they are saved as soon as they can be."
+                )
+                self.notices.warn(self._unsaved[saver])
+            return
+        if (warning := self._unsaved.pop(saver, "")) and warning not in self._unsaved.values():
+            self.notices.withdraw(warning)
+            if self.is_saved:
+                self.notices.say("Everything is saved now.")
+
+    def update(self) -> None:
+        if time.perf_counter() >= self._retry_at:
+            self.flush()
+
+    def flush(self) -> None:
+        for saver in list(self._unsaved):
+            self.save(saver)
+
+    def write(self, path: Path, data: bytes, seen: bytes | None) -> None:
+        """For savers. `seen` is what the caller has read from the file. Raises OSError."""
+        if read_file(path) != seen:
+            raise OSError(errno.EBUSY, f"something else has changed {path.name}")
+        if data != seen:
+            write_atomically(path, data)
+
+    def replace(self, path: Path, data: bytes) -> None:
+        """Save a file, and keep the one that was there."""
+
+        def save_in_its_place() -> None:
+            if (earlier := read_file(path)) not in (None, data):
+                self.write(self._deleted_path(path.name), earlier or b"", None)
+            self.write(path, data, earlier)
+
+        self.save(save_in_its_place)
+
+    def keep_copy(self, name: str, data: bytes) -> None:
+        """Of something that is about to be replaced, or to lose a part."""
+        self.save(partial(self.write, self._deleted_path(name), data, None))
+
+    def keep_replaced(self, path: Path) -> str:
+        """For a file of the user's own that is about to be overwritten. Returns a remark on where its copy is."""
+        if not os.path.isfile(path):  # noqa: PTH113  (Path's raises for a long name)
+            return ""
+        try:
+            self.write(self._deleted_path(path.name), path.read_bytes(), None)
+        except OSError as error:
+            raise UnwritableError(f"{path.name} is left alone, as no copy can be kept: {reason_for(error)}") from None
+        return f"The file that it replaced is kept in {self.deleted} for {KEPT_DAYS} days."
+
+    def delete(self, path: Path) -> Callable[[], None]:
+        """Put a file or a folder into `deleted/`. Returns the way to put it back. Both raise UnwritableError."""
+        self.flush()
+        kept = self._deleted_path(path.name)
+        modified = _move(path, kept, time.time_ns())
+
+        def put_back() -> None:
+            _move(kept, path, modified)
+
+        return put_back
+
+    def tidy(self) -> None:
+        """Remove the drafts that killed copies have left, and what was deleted long ago."""
+        for folder in (config_folder(), self.folder, *self.folder.glob("*/"), *self.folder.glob("profiles/*/**/")):
+            remove_stale_drafts(folder)
+        for path in self.deleted.glob("*"):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > KEPT_DAYS * 86_400:
+                    (shutil.rmtree if path.is_dir() else os.remove)(path)
+
+    def _deleted_path(self, name: str) -> Path:
+        return self.deleted / f"{unique_name()}-{name[-100:]}"
+
+
+def _move(path: Path, target: Path, modified: int) -> int:
+    """Returns the time of modification that it had. Lists and `tidy` go by that time."""
+    try:
+        if target.exists():
+            raise FileExistsError(errno.EEXIST, "another has taken its place")
+        earlier = path.stat().st_mtime_ns
+        target.parent.mkdir(parents=True, exist_ok=True)
+        os.utime(path.rename(target), ns=(modified, modified))
+    except OSError as error:
+        raise UnwritableError(f"{path.name} cannot be moved: {reason_for(error)}") from None
+    return earlier
