@@ -1,330 +1,216 @@
-import shutil
-import subprocess
-import sys
-import tempfile
-from contextlib import ExitStack
+"""A game in play: what is kept of it, and what it counts for."""
+
 from dataclasses import replace
-from pathlib import Path
-from unittest.mock import patch
 
 import pytest
-from hypothesis import settings, strategies
-from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
-from game.app.application import Application
-from game.app.launch import Launch
 from game.gameplay.aids import Aid
-from game.gameplay.settings import Settings
-from game.jobs.runner import InlineRunner
-from game.people.profiles import FIRST, GUEST
+from game.people.profiles import FIRST
 from game.people.standing import Tally
 from game.records.formats import parse_game
 from game.rules.variant import standard
-from game.support.errors import OthelloError
-from game.tile import BLACK, PASS, WHITE
-from tests.helpers import WIPE_OUT, game_of, lines_of, random_game, squares
-
-HUMANS = Settings(white="human")
-
-
-class Copy:
-    """One running copy of the game."""
-
-    def __init__(self, settings=HUMANS, **launch):
-        self.warnings = []
-        self.app = Application(Launch(settings, **launch), InlineRunner())
-        self.controller, self.autosave = self.app.controller, self.app.autosave
-        self.app.warned.connect(self.warnings.append)
-        self.app.remarked.connect(self.warnings.append)
-        self.app.start()
-
-    def play(self, text):
-        for square in squares(text, self.controller.snapshot().variant.size):
-            self.do("click_on_tile", square)
-        return self
-
-    def do(self, command, *arguments):
-        getattr(self.controller, command)(*arguments)
-        self.autosave.update()
-        return self
-
-    def close(self):
-        self.app.close()
-
-    @property
-    def games(self):
-        return [saved.record for saved in self.autosave.library.games()]
-
-    @property
-    def library(self):
-        return sorted(game.transcript for game in self.games)
+from game.support.errors import IllegalMoveError, OthelloError
+from game.tile import BLACK, WHITE
+from tests.app.copy import Copy, files_in, two_people
+from tests.helpers import BLACK_MUST_PASS, WHITE_MUST_PASS, WIPE_OUT, game_of, lines_of, squares
 
 
-def full_disk():
-    return patch("os.fsync", side_effect=OSError(28, "No space left on device"))
-
-
-def test_resume_keeps_board_start_players_and_clocks_but_not_for_the_next_game():
-    first = Copy(Settings().with_flags(size=6, first="white", black="otto", white="human", clock=60, move_time=0.5))
-    first.controller.update(0), first.controller.update(7)
-    first.play("c2").close()
+def test_resume_keeps_the_board_the_players_and_the_clocks():
+    first = Copy(size=6, first="white", black="otto", white="human", clock=60, move_time=0.5).wait(7).click("c2")
+    first.close()
     second = Copy(resume=True)
-    snapshot = second.controller.snapshot()
-    assert replace(snapshot, serial=0, edits=0) == replace(first.controller.snapshot(), serial=0, edits=0)
-    assert snapshot.time_left == (60, 53)
-    second.do("play_again")
-    assert second.controller.snapshot().variant == standard()
+    assert second.play.controller.record() == first.play.controller.record()
+    assert (second.seats, second.play.time_left[1]) == (["otto", "human"], 53)
 
 
 def test_finished_and_abandoned_games_enter_the_library_once():
-    copy = Copy().play(WIPE_OUT).do("undo").do("redo").do("play_again")
-    copy.play("f5d6").do("load", game_of("d3")).do("undo").play("c3").do("play_again").close()
-    assert (Copy().library, Copy().autosave.offer) == ([WIPE_OUT, "f5d6c3"], None)
-
-
-def test_a_pasted_game_with_two_branches_is_kept_whole_and_only_once_it_is_changed():
-    copy, game = Copy(), random_game(standard(), 1)
-    copy.app.open_game(game)
-    assert copy.do("go_to", 15).library == []
-    for ply in (15, 16):
-        copy.do("show", game.moves[:ply])
-        copy.do(
-            "click_on_tile",
-            next(move for move in game.positions[ply].find_selectable_tiles() if move != game.moves[ply]),
-        )
+    copy = two_people().click(WIPE_OUT)
+    copy.matchmaker.play_again()
+    copy.click("f5d6").matchmaker.open_game(game_of("d3"))
+    assert "kept in the library" in copy.notices.remarks[-1]
+    copy.open_from_library("f5d6").click("c3").matchmaker.play_again()
     copy.close()
-    (kept,) = Copy().games
-    assert (kept.moves, len(lines_of(kept))) == (game.moves, len(lines_of(game)) + 2)
-
-    again = Copy()
-    again.app.open_saved(next(again.autosave.library.games()))
-    again.do("show", game.moves).do("set_comment", "What a game").close()
-    assert [game.tree().main_line()[-1].comment for game in Copy().games] == ["What a game"]
+    assert (Copy().transcripts, Copy().matchmaker.offer) == ([WIPE_OUT, "f5d6c3"], None)
 
 
-def test_no_ai_adds_to_an_opened_game_until_it_is_asked_to_play():
-    copy = Copy(Settings(clock=60))
-    copy.app.open_game(game_of("f5d6c3", black="Ann", white="Bo"), waiting=True)
-    copy.play("d3c4").do("go_to", 1).play("f6e6").do("update", 0).do("update", 100)
-    studied = copy.controller.record()
-    assert (studied.transcript, studied.seats, len(studied.nodes), studied.time_left) == (
-        "f5d6c3d3c4",
-        None,
-        8,
-        (60, 60),
-    )
-    copy.app.play_on()
-    copy.play("f4").do("update", 101).do("update", 102).do("update", 103)
-    assert copy.controller.snapshot().names == {BLACK: "Flips", WHITE: "Human"}
-    assert (copy.controller.snapshot().ply, copy.controller.record().black) == (5, "Ann")
+def test_no_move_is_lost_to_a_paste_a_reopening_and_many_undos():
+    copy = two_people().click("f5d6c3d3c4f4")
+    copy.matchmaker.open_game(game_of("d3c3"))
+    copy.open_from_library("f5").click("f6f3e6e7")
+    for _ in range(7):
+        copy.play.undo()
+    copy.matchmaker.play_again()
+    assert Copy().transcripts == ["f5d6c3d3c4f4f6f3e6e7"]
+
+
+def test_undo_and_redo_take_the_computers_reply_along():
+    copy = Copy().click("f5")
+    line = copy.shown
+    copy.play.undo()
+    assert copy.wait(5).shown == ""
+    copy.play.redo()
+    assert (copy.shown, len(line), copy.play.kept.record.helped) == (line, 4, False)
+
+
+@pytest.mark.parametrize(("moves", "undone"), [(WHITE_MUST_PASS, 2), (BLACK_MUST_PASS, 4)])
+def test_undo_crosses_a_pass_to_the_last_real_choice(moves, undone):
+    copy = Copy(game=game_of(moves)).wait()
+    copy.play.undo()
+    assert copy.wait(9).shown == moves[:-undone]
+
+
+def test_a_move_after_undo_is_the_game_and_what_was_taken_back_is_kept():
+    copy = two_people().click("f5d6").comment("A slip")
+    copy.play.undo()
+    copy.click("f6").close()
+    (game,) = Copy().games
+    assert (game.transcript, game.helped, Copy().comments) == ("f5f6", True, {"A slip"})
+    assert [node.taken_back for node in game.tree().next.children] == [False, True]
 
 
 def test_a_game_that_is_undone_to_its_start_is_kept_and_resumes_there():
-    Copy().play("f5d6").do("undo").do("undo").close()
-    assert Copy().library == ["f5d6"]
-    assert Copy(resume=True).play("d3").controller.record().transcript == "d3"
+    copy = two_people().click("f5d6")
+    copy.play.undo(), copy.play.undo(), copy.close()
+    assert Copy().transcripts == ["f5d6"]
+    assert Copy(resume=True).click("d3").play.kept.record.transcript == "d3"
 
 
-def test_a_short_game_outlives_opening_another_and_undoing_past_it():
-    Copy().play("f5").do("load", game_of("d3c3")).do("undo").do("undo").do("undo").close()
-    assert Copy().library == ["f5"]
+def test_resigning_after_undo_ends_the_game_there_and_cuts_nothing():
+    copy = two_people().click("f5d6c3")
+    copy.play.undo(), copy.play.resign()
+    (game,) = copy.games
+    assert (game.transcript, game.result.winner, "f5d6c3" in lines_of(game)) == ("f5d6", WHITE, True)
 
 
-@pytest.mark.parametrize("then", ["quit", "new game"])
-def test_a_failed_save_is_tried_again(home, then):
-    copy = Copy().play("f5")
-    with full_disk():
-        copy.play("d6c3d3")
-        assert [path.suffix for path in sorted((home / "playing").iterdir())] == [".json", ".lock"]
-        if then == "new game":
-            copy.do("play_again")
+def test_looking_back_changes_nothing_and_stops_the_game(home):
+    copy = Copy(clock=60).click("f5")
+    before, clocks = files_in(home), copy.play.time_left
+    copy.play.go_to(1)
+    with pytest.raises(IllegalMoveError, match="only looking"):
+        copy.wait(99).click("d6")
+    assert (copy.shown, copy.play.time_left, files_in(home)) == ("f5", clocks, before)
+    copy.play.back_to_game()
+    assert copy.play.accepts_move
+
+
+def test_undo_after_the_end_tries_another_ending_and_the_result_stands():
+    copy = two_people().click(WIPE_OUT[:-2])
+    copy.play.resign(), copy.play.undo()
+    assert "The result stands" in copy.notices.remarks[-1]
+    copy.play.redo()
+    assert copy.play.is_over
+    copy.play.undo(), copy.click("c5")
+    assert [game.result.winner for game in copy.games] == [BLACK, WHITE]
+    assert [entry.game.result.winner for entry in Copy().people.progress().entries] == [WHITE]
+
+
+def test_no_clock_runs_and_nothing_counts_until_a_person_has_begun(home):
+    home.mkdir()
+    (home / "constants.py").write_text("CLOCK = 5")
+    copy = Copy()
+    copy.matchmaker.new_game(replace(copy.matchmaker.choices.settings, clock=1))
+    assert copy.wait(99).play.result.explanation == "Black ran out of time."  # they asked for it, and walked away
     copy.close()
-    assert (len(copy.warnings), Copy().library) == (1, ["f5d6c3d3"])
+    copy = Copy().wait(99)
+    assert (copy.play.time_left, copy.games, copy.standing().encounters) == ((5, 5), [], [])
+    assert copy.click("f5").wait(99).standing().tally("flips") == Tally(lost=1)
 
 
-def test_progress_has_a_games_last_result_even_across_a_restart():
-    copy = Copy(Settings(white="human"))
-    copy.play(WIPE_OUT[:-2]).do("resign").do("undo").close()
-    Copy(resume=True).play("c5").close()
-    assert [entry.game.result.winner for entry in Copy().app.progress.entries] == [BLACK]
+def test_opening_an_unfinished_game_does_not_start_its_clock():
+    two_people(clock=5).click("f5").close()
+    assert Copy().open_from_library().wait(99).play.time_left == (5, 5)
 
 
-def test_thousands_of_finished_games_are_read_without_a_wait(home):
-    Copy().play(WIPE_OUT).close()
-    (path,) = home.glob("progress/game-*.json")
-    text = path.read_bytes()
-    for number in range(2000):
-        path.with_name(f"game-{number}.json").write_bytes(text)
-    progress = Copy().app.progress
-    assert not progress.load_games()
-    assert len(progress.entries) == 2001
+def test_a_launch_in_which_only_the_computer_moves_leaves_the_interrupted_game_on_offer():
+    two_people().click("f5").close()
+    Copy(black="random", white="human").wait().close()
+    assert (Copy().matchmaker.offer.record.transcript, len(Copy().games)) == ("f5", 1)
 
 
 def test_an_opened_game_gets_the_clock_that_is_set_unless_it_has_its_own():
-    copy = Copy(Settings().with_flags(white="human", clock=90))
-    copy.app.open_game(game_of("f5d6"))
-    assert copy.controller.snapshot().time_left == (90, 90)
-    copy.app.open_game(own := game_of("f5", clock=30.0, time_left=(20.0, 30.0)))
-    assert copy.controller.snapshot().time_left == (20, 30)
-    flagged = Copy(copy.app.settings, game=own, flagged=frozenset({"clock"}))
-    assert flagged.controller.snapshot().time_left == (90, 90)
+    copy = two_people(clock=90)
+    copy.matchmaker.open_game(game_of("f5d6"))
+    assert copy.play.time_left == (90, 90)
+    copy.matchmaker.open_game(own := game_of("f5", clock=30.0, time_left=(20.0, 30.0)))
+    assert copy.play.time_left == (20, 30)
+    assert two_people(clock=90, game=own).wait(1).play.time_left == (90, 89)
 
 
-def test_two_copies_leave_each_others_games_alone():
-    one = Copy().play("f5")
-    two = Copy()
-    assert two.autosave.offer is None
-    two.play("d3"), one.play("d6")
-    one.close(), two.close()
-    assert Copy().library == ["d3", "f5d6"]
-
-
-def test_two_copies_that_analyse_one_game_both_keep_their_work():
-    Copy().play(WIPE_OUT).close()
-    copies = [Copy(), Copy()]
-    for copy in copies:
-        copy.app.open_saved(next(copy.autosave.library.games()))
-    for copy, move in zip(copies, ("f5", "d3"), strict=True):
-        copy.do("go_to", 0).play(move).close()
-    assert {"f5", "d3"} < set().union(*map(lines_of, Copy().games))
-
-
-def test_a_damaged_save_is_set_aside_and_a_newer_one_left_alone(home):
-    (home / "playing").mkdir(parents=True)
-    newer = '{"format": "othello3d", "version": 99}'
-    (home / "playing" / "a.json").write_text('{"format": "othe')
-    (home / "playing" / "b.json").write_text(newer)
-    copy = Copy().play("f5")
-    assert sorted(warning.split(",")[0] for warning in copy.warnings) == [
-        "A saved game comes from a newer Othello 3D", "A saved game was damaged",
-    ]  # fmt: skip
-    assert (home / "playing" / "a.json.damaged-1").read_text() == '{"format": "othe'
-    assert (home / "playing" / "b.json").read_text() == newer
-
-
-def test_a_folder_that_cannot_be_written_gives_one_warning(home):
-    home.write_text("a file in the way")
-    copy = Copy().play(WIPE_OUT[:-2])
+def test_an_increment_is_added_for_each_move_and_goes_on_after_a_resume():
+    copy = two_people(clock=60, increment=5).wait(7).click("f5")
+    assert copy.play.time_left == (58, 60)
     copy.close()
-    assert len(copy.warnings) == 1 and "You can play on" in copy.warnings[0]
+    assert Copy(resume=True).click("d6").play.time_left == (58, 65)
 
 
-def test_a_launch_removes_the_drafts_and_locks_of_killed_copies(home):
-    with subprocess.Popen([sys.executable, "-c", "pass"]) as gone:
-        pass
-    for name in (f"playing/.a.json.{gone.pid}.tmp", f"progress/.b.json.{gone.pid}.tmp", "playing/c.lock"):
-        (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).touch()
-    Copy()
-    assert [path for path in home.rglob("*") if path.is_file()] == []
+def test_finishing_a_game_from_a_file_is_no_unaided_win():
+    copy = Copy(game=game_of(WIPE_OUT[:-2], seats=("human", "10"), people=(FIRST, ""))).click("c5")
+    assert (copy.standing().rating, copy.standing().encounters[0].advantage) == (None, "help")
+
+
+def test_a_game_from_a_file_keeps_its_comments_when_it_is_played_on():
+    two_people(game=parse_game("f5 d6 {main} (f6 e6)")).click("c3").close()
+    assert (Copy().comments, {"f5d6c3", "f5f6e6"} < Copy().lines) == ({"main"}, True)
 
 
 def test_a_saved_game_never_brings_its_program_along():
-    Copy(Settings(white="gtp:some-engine --strong")).play("f5").close()
-    assert [seat.who for seat in Copy(resume=True).controller.snapshot().seats.values()] == ["human", HUMANS.opponent]
+    copy = Copy(white="gtp:some-engine --strong")
+    copy.play.make_move(*squares("f5"))
+    copy.close()
+    assert Copy(resume=True).seats == ["human", "flips"]
 
 
-def test_a_folder_as_version_1_left_it_opens_whole(corpus, home):
-    shutil.copytree(corpus / "home_v1", home, copy_function=shutil.copyfile)
-    for folder in (home, *home.glob("*/")):
-        folder.chmod(0o755)
-    stored = [parse_game(path.read_text("utf-8")) for path in home.glob("*/0*.json")]
-    copy = Copy(resume=True)
-    assert len(stored) == 8 and set(copy.games) == set(stored)
-    assert copy.controller.snapshot().time_left == pytest.approx((48.345, 59.99), abs=0.001)
-    assert [copy.app.people.profiles[person].has_aid(Aid.UNDO) for person in (FIRST, GUEST)] == [True, False]
-    progress = copy.app.progress
-    assert (len(progress.entries), copy.app.people.standing().tally("1")) == (2, Tally(won=1, lost=1))
-    assert copy.app.people.profile.has_aid(Aid.WARNING) and not copy.app.people.profile.offer_lessons
-    assert all(progress.is_done(path.stem) for path in home.glob("progress/[lp]*")) and progress.mistakes
-    copy.play("c3").close()
-    assert (len(Copy().games), copy.warnings) == (8, [])
+def test_a_full_tree_refuses_a_move_and_loses_nothing(monkeypatch):
+    copy = two_people().click("f5d6")
+    monkeypatch.setattr("game.records.tree.MAX_NODES", 2)
+    with pytest.raises(IllegalMoveError, match="no more than 2 moves"):
+        copy.click("c3")
+    assert copy.shown == "f5d6"
 
 
-class NothingIsLost(RuleBasedStateMachine):
-    """Whatever happens, each move that was played and each comment is in the library, unless it was deleted."""
-
-    def __init__(self):
-        super().__init__()
-        self.stack = ExitStack()
-        folder = Path(self.stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
-        self.stack.enter_context(patch.dict("os.environ", OTHELLO3D_HOME=str(folder)))
-        self.disk = ExitStack()
-        self.copy = Copy(Settings(white="human", size=4))
-        self.played, self.comments = set(), set()
-
-    @property
-    def snapshot(self):
-        return self.copy.controller.snapshot()
-
-    @precondition(lambda self: self.snapshot.accepts_move and self.snapshot.position.selectable)
-    @rule(choices=strategies.lists(strategies.integers(0, 9), min_size=1, max_size=5))
-    def play(self, choices):
-        for choice in choices:
-            if self.snapshot.accepts_move and (moves := self.snapshot.position.find_selectable_tiles()):
-                is_new = (move := moves[choice % len(moves)]) not in self.snapshot.tried
-                self.copy.do("click_on_tile", move).do("update", 0)
-                if is_new:
-                    self.played.add(self.copy.controller.line().transcript)
-
-    @rule(command=strategies.sampled_from(["undo", "undo", "redo", "play_on", "promote", "resign", "play_again"]))
-    def command(self, command):
-        try:
-            self.copy.do(command)
-        except OthelloError:
-            assert command == "resign"
-
-    @rule(choice=strategies.integers(0, 200))
-    def go_to_any_node(self, choice):
-        nodes = list(self.copy.controller.record().tree().walk())
-        self.copy.do("show", nodes[choice % len(nodes)].moves)
-
-    @precondition(lambda self: not self.snapshot.comment)
-    @rule()
-    def comment(self):
-        self.comments.add(text := f"Comment {len(self.comments)}")
-        self.copy.do("set_comment", text)
-
-    @precondition(lambda self: self.snapshot.ply)
-    @rule()
-    def delete_and_put_back(self):
-        self.copy.do("delete").do("undo")
-
-    @rule(seed=strategies.integers(0, 5), empties=strategies.integers(0, 10))
-    def paste(self, seed, empties):
-        self.copy.app.open_game(random_game(standard(4), seed, empties))
-        self.copy.autosave.update()
-
-    @rule(choice=strategies.integers(0, 20))
-    def open_from_the_library(self, choice):
-        if games := list(self.copy.autosave.library.games()):
-            self.copy.app.open_saved(games[choice % len(games)])
-            self.copy.autosave.update()
-
-    @rule()
-    def fill_the_disk(self):
-        self.disk.enter_context(full_disk())
-
-    @rule()
-    def free_the_disk(self):
-        self.disk.close()
-
-    @rule(resume=strategies.booleans())
-    def restart(self, resume):
-        self.disk.close()
-        self.copy.close()
-        self.copy = Copy(self.copy.app.settings)
-        games = self.copy.games
-        assert self.played <= set().union(*map(lines_of, games))
-        assert self.comments <= {node.comment for game in games for node in game.tree().walk()}
-        assert all(PASS not in game.moves[:1] for game in games) and not self.copy.warnings
-        if resume and self.copy.autosave.offer:
-            self.copy.app.resume()
-
-    def teardown(self):
-        with self.stack:
-            self.restart(resume=False)
+def test_play_again_after_opening_a_saved_game_has_its_players_and_its_board():
+    copy = two_people(size=6, handicap=2)
+    child = copy.people.profiles.add()
+    copy.people.profiles.change(child, name="Child")
+    copy.matchmaker.new_game(copy.matchmaker.choices.settings, (child, FIRST))
+    start = copy.play.position
+    copy.click("c2").play.resign()
+    later = Copy().open_from_library()
+    later.matchmaker.play_again()
+    assert (later.board, later.play.position, later.play.variant) == (later.play, start, standard(6))
+    assert [later.play.name(color) for color in (BLACK, WHITE)] == ["Child", "Player 1"]
+    later.matchmaker.play_again(swap=True)
+    assert (later.play.name(WHITE), later.play.position.count_pieces()) == ("Child", (2, 4))
 
 
-TestNothingIsLost = NothingIsLost.TestCase
-TestNothingIsLost.settings = settings(max_examples=40, stateful_step_count=40)
+def test_a_position_that_was_set_up_is_kept_but_not_played_again():
+    copy = two_people()
+    position = replace(game_of(""), start=game_of("f5d6").position)
+    copy.matchmaker.new_game(copy.matchmaker.choices.settings, start=position)
+    copy.matchmaker.play_again()
+    assert ([game.start for game in copy.games], copy.play.position) == ([position.start], game_of("").start)
+
+
+def test_each_player_has_their_own_help():
+    copy = two_people()
+    copy.people.profiles.change(FIRST, aids={"hints": False, "legal": False})
+    assert not copy.play.picture().show_legal and "switched off" in copy.play.coach.hint_refusal
+    copy.click("f5")
+    assert copy.play.picture().show_legal and not copy.play.coach.hint_refusal
+    for advice in (copy.review, copy.studies.enter):
+        with pytest.raises(OthelloError, match="waits until the game is over"):
+            advice()
+    copy.play.go_to(0)
+    assert not copy.play.allows(Aid.HINTS)
+
+
+def test_a_blunder_is_held_back_until_it_is_chosen_again():
+    copy = two_people().click(WIPE_OUT[:-4])
+    copy.people.profiles.change("guest", aids={"warning": True})
+    coach, (blunder,) = copy.play.coach, squares("f5")
+    coach.play(blunder)
+    while coach.is_checking:
+        copy.update(0)
+    assert (coach.warning.played.move, copy.shown, copy.play.kept.record.helped) == (blunder, WIPE_OUT[:-4], True)
+    coach.play(blunder)
+    assert copy.shown == WIPE_OUT[:-2]

@@ -21,13 +21,13 @@ from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
-from game.people.progress import Progress
-from game.practice.lessons import StepAttempt, lessons
+from game.practice.lessons import StepAttempt, lessons, next_lesson
 from game.practice.puzzles import Puzzle, daily_puzzle, parse_puzzle, shipped_puzzles
 from game.practice.solving import PuzzleAttempt
 from game.records.record import Record
 from game.rules.variant import DUO, standard
 from game.tile import BLACK, PASS, WHITE, parse_square, square_name
+from tests.app.copy import Copy, progress
 from tests.helpers import (
     BEGINNERS_GAME,
     DUO_WIN_IN_ONE,
@@ -106,7 +106,7 @@ def test_missing_duos_early_win_is_a_fault_that_names_it():
     verdict = review.verdicts[-1]
     assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, "early end")
     assert verdict.explanation() == "h10 misses a chance. h11 ends the game while Black is ahead."
-    keep_review(review)
+    keep_review(Copy().store, review)
     assert kept_review(review.game) == review
     states = [tried(Puzzle.of(DUO, verdict), move)[0].state for move in squares("h11h10i11", 12)]
     assert states == ["done", "wrong", "wrong"]
@@ -146,22 +146,23 @@ def test_hint_and_review_in_the_console():
 @pytest.mark.slow
 def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     review = reviewed(game_of(BEGINNERS_GAME)).review
-    story = story_of(review, BLACK, plain=True, is_done=lambda key: False)
+    story = story_of(review, BLACK, plain=True)
+    lesson = next_lesson(story.terms, True, lambda key: False)
     assert sum(bool(verdict.reason) for verdict in review.verdicts if verdict.color is BLACK) > 12
     assert len(story.moments) == 3 and {verdict.color for verdict in story.stops} == {BLACK}
-    assert story.good_move.grade is Grade.BEST and story.lesson.course == "first"
+    assert story.good_move.grade is Grade.BEST and lesson.course == "first"
     assert any("diagonally next to the empty corner" in moment.explanation(plain=True) for moment in story.moments)
     for text in (at.explanation(True, on_a_board=True, is_you=True) for at in review.verdicts if at.color is BLACK):
         assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
     corner = next(at for at in review.verdicts if at.number == 33).explanation(True, on_a_board=True)
     assert corner.startswith("This move misses a chance. The starred move takes a corner")
     assert re.fullmatch(r"You lost, but at move \d+ you still stood better\.", plain_outline(review, BLACK))
-    assert story_of(review, BLACK, True, is_done=story.lesson.key.__eq__).lesson != story.lesson
+    assert next_lesson(story.terms, True, lesson.key.__eq__) != lesson
 
 
 def test_a_review_is_kept_and_one_that_does_not_fit_is_worked_out_again(home):
     review = reviewed(game_of("c2j8e4h10", DUO)).review
-    keep_review(review)
+    keep_review(Copy().store, review)
     assert kept_review(review.game) == review and not kept_review(game_of("c2j8e4", DUO)).verdicts
     (path,) = (home / "reviews").iterdir()
     text = path.read_text()
@@ -188,7 +189,7 @@ def test_the_puzzles_are_many_varied_and_sound():
     assert sum(puzzle.position.empty.bit_count() > 20 for puzzle in puzzles) > 400
     assert {"Stoner trap", "swindle", "wedge", "quiet move", "tempo"} < {theme for at in puzzles for theme in at.themes}
     assert len({daily_puzzle(date(2027, 1, 1) + timedelta(days), 1000).key for days in range(300)}) == 300
-    for puzzle in [daily_puzzle(date(2027, 1, 1), 600), *Progress(pytest.fail).next_puzzles("", None)]:
+    for puzzle in [daily_puzzle(date(2027, 1, 1), 600), *progress().schedule.next_puzzles("", 600)]:
         assert puzzle.rating < 900 and not {"corner that can wait", "corner sacrifice"} & set(puzzle.themes)
     for puzzle in puzzles:
         assert Record(standard(), puzzle.position, puzzle.line).position and 400 <= puzzle.rating <= 2800
@@ -229,24 +230,24 @@ def test_a_guess_is_no_solve_and_a_miss_comes_back_at_growing_intervals(home, mo
 
     def solve(seconds_later, *first):
         monkeypatch.setattr(time, "time", lambda: now + seconds_later)
-        progress = Progress(pytest.fail)
-        tried(puzzle, *first, *own_moves(puzzle), record=progress.add_try)
-        return progress.is_done(puzzle.key), (due := progress.practice.due_at(puzzle.key)) and round(due - time.time())
+        schedule = progress().schedule
+        tried(puzzle, *first, *own_moves(puzzle), record=schedule.add_try)
+        return schedule.is_done(puzzle.key), (due := schedule.due_at(puzzle.key)) and round(due - time.time())
 
     day = 86_400
     assert [solve(0, puzzle.lure), solve(10)] == [(False, 600), (False, 590)]
-    rating = Progress(pytest.fail).practice.rating
+    rating = progress().puzzle_rating
     monkeypatch.setattr(time, "time", lambda: now + 700)
-    assert rating < 600 and Progress(pytest.fail).next_puzzles("", 2500)[0] == puzzle
+    assert rating < 600 and progress().schedule.next_puzzles("", 2500)[0] == puzzle
     waits = [solve(at) for at in (700, 2 * day, 6 * day, 14 * day, 40 * day)]
     assert waits == [(True, day), (True, 3 * day), (True, 7 * day), (True, 21 * day), (True, None)]
-    assert Progress(pytest.fail).practice.rating == rating
+    assert progress().puzzle_rating == rating
 
 
 def test_the_puzzles_of_version_1_stay_solved(home):
     (home / "progress").mkdir(parents=True)
     shutil.copy(SAVES / "progress_1_puzzle.json", home / "progress" / "puzzle-a2d98196f7fdc45f.json")
-    assert sum(Progress(pytest.fail).is_done(puzzle.key) for puzzle in shipped_puzzles()) == 1
+    assert progress().puzzles_solved == 1
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.key)
@@ -272,12 +273,9 @@ def test_a_second_try_accepts_what_is_about_as_good():
 
 
 def test_progress_is_kept_with_the_players_own_mistakes(home):
-    game, progress = game_of(WIPE_OUT, seats=("3", "human")), Progress(pytest.fail)
-    progress.add_game(game)
-    progress.mark_done("lesson-corners")
-    reviewer = reviewed(game, progress.add_review)
-    later = Progress(pytest.fail)
-    assert later.is_done("lesson-corners") and not later.is_done("lesson-parity")
+    progress().add_game(game := game_of(WIPE_OUT, seats=("3", "human")))
+    reviewer = reviewed(game, progress().add_review)
+    later = progress()
     (entry,) = later.entries
     assert entry.loss_a_move == reviewer.review.summary(WHITE).loss_a_move > 5
     assert later.mistakes == [Puzzle.of(game.variant, verdict) for verdict in key_moments(reviewer.review, WHITE)]
@@ -286,7 +284,7 @@ def test_progress_is_kept_with_the_players_own_mistakes(home):
 def test_progress_of_version_1_opens(home):
     (home / "progress").mkdir(parents=True)
     (home / "progress" / "game-1.json").write_bytes((SAVES / "progress_1.json").read_bytes())
-    (entry,) = Progress(pytest.fail).entries
+    (entry,) = progress().entries
     assert (entry.game.transcript, entry.mistakes[0].played) == (WIPE_OUT, parse_square("f5"))
 
 
@@ -295,8 +293,8 @@ def test_damaged_or_newer_progress_is_never_overwritten(home):
     newer = '{"format": "othello3d-progress", "version": 3}'
     (folder / "lesson-edges.json").write_text(newer)
     (folder / "game-1.json").write_text("{")
-    warnings = []
-    progress = Progress(warnings.append)
-    progress.mark_done("lesson-edges")
-    assert progress.entries == [] and len(warnings) == 2
+    copy = Copy()
+    copy.people.progress().schedule.mark_done("lesson-edges")
+    assert copy.people.progress().entries == []
+    assert all(any(cause in text for text in copy.notices.warnings) for cause in ("damaged", "newer release"))
     assert sorted(path.read_text() for path in folder.iterdir()) == ["{", newer]

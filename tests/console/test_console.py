@@ -9,8 +9,9 @@ from random import Random
 import pytest
 
 from game.records.formats import read_games
-from game.storage.library import Library
-from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, not_on_windows, run
+from game.rules.variant import standard
+from tests.app.copy import Copy, two_people
+from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, engine_for, eventually, not_on_windows, run
 
 
 def console(typed, *options):
@@ -121,7 +122,7 @@ def test_a_game_killed_at_random_moments_always_resumes(home):
             next(line for line in process.stdout if line.startswith(f"{plies + 2:2}. "))
             time.sleep(random.random() / 50)
             process.kill()
-        kept = Library(pytest.fail).interrupted()[0].record
+        kept = Copy().matchmaker.offer.record
         assert kept.discs_placed >= plies + 2
         assert (kept.variant.name, kept.seats, kept.clock) == ("duo", ("flips", "flips"), 300)
         assert max(kept.time_left) < 300
@@ -144,3 +145,45 @@ def test_resign_while_the_ai_thinks_is_the_persons_resignation():
     terminal.expect("White wins. Black resigned.")
     terminal.expect("Play again?", "n")
     assert terminal.process.wait(30) == 0
+
+
+def test_new_after_a_resumed_game_seats_the_same_opponent_as_the_window_does():
+    Copy(white="otto", size=6, depth=1).click("c2").close()
+    headings = re.findall(r"Standard .*White: .*", run("console", typed="resume\nnew\n").stdout)
+    assert headings[1:] == ["Standard 6x6. Black: Human. White: Otto."] * 2
+
+
+def test_the_blunder_warning_holds_a_move_until_it_is_typed_again():
+    copy = two_people().click(WIPE_OUT[:-4])
+    copy.people.profiles.change("guest", aids={"warning": True})
+    copy.close()
+    engine_for(standard())  # nobody is kept waiting while it compiles
+    before, after = console("f5\nf5\n", "--resume").split("Are you sure? This move lets Black end the game")
+    assert (moves_in(before)[-2:], moves_in(after)) == ("e7", "f5")
+
+
+def test_a_study_and_a_puzzle_leave_the_game_alone():
+    output = console("f5\nstudy\nf6\nresign\nback\npuzzle\nhint\nhint\nback\nd6\n")
+    assert "Study: Black (X) to move" in output and "That is for a game in play" in output and "Marked: " in output
+    assert Copy().transcripts == ["f5d6", "f5f6"]
+
+
+def test_undo_right_after_a_load_or_a_new_comment_brings_back_what_was_replaced(tmp_path):
+    (path := tmp_path / "game.txt").write_text("d3c3")
+    console(f"f5\ncomment one\ncomment two\nundo\nload {path}\nundo\nd6\n")
+    assert (Copy().transcripts, Copy().comments) == (["f5d6"], {"one"})
+
+
+def test_a_finished_game_is_stepped_through_and_annotated(tmp_path):
+    (path := tmp_path / "game.txt").write_text(WIPE_OUT)
+    output = console(f"load {path}\nundo\nundo\nredo\ng4\n")
+    assert "Back to move 7" in output and (Copy().transcripts, WIPE_OUT[:-2] + "g4" in Copy().lines) == (
+        [WIPE_OUT],
+        True,
+    )
+
+
+def test_a_file_that_is_replaced_is_kept(tmp_path, home):
+    (path := tmp_path / "game.txt").write_text("My notes")
+    assert "is kept in" in console(f"f5\nsave! {path}\n")
+    assert [kept.read_text() for kept in home.glob("deleted/*")] == ["My notes"]

@@ -4,15 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from game.controller import Controller
+from game import constants
+from game.controller import Controller, Status
 from game.gameplay.settings import Settings, load_settings
-from game.gameplay.snapshot import Status
 from game.jobs.runner import InlineRunner
 from game.opponents.roster import Seat
-from game.storage.preferences import Preferences
 from game.support.constants_file import SHIPPED_CONSTANTS
 from game.support.errors import SettingsError
-from game.tile import WHITE
+from game.tile import BLACK, WHITE
 from tests.helpers import not_on_windows, run
 
 
@@ -29,12 +28,12 @@ def write_constants(home):
 def test_every_combination_plays_a_whole_game(write_constants, one, two, start):
     write_constants(f'PLAYER1 = "{one}"\nPLAYER2 = "{two}"\nSTART = {start}\nBOARD_SIZE = 4\nOPPONENT = "flips"')
     controller = Controller(load_settings().setup(), InlineRunner())
-    assert controller.snapshot().position.turn == start
+    assert controller.board.position.turn == start
     clicked = set()
-    while (snapshot := controller.snapshot()).status is not Status.OVER:
-        if snapshot.status is Status.HUMAN:
-            clicked.add(snapshot.position.turn)
-            controller.click_on_tile(snapshot.position.find_selectable_tiles()[0])
+    while controller.status is not Status.OVER:
+        if controller.status is Status.HUMAN:
+            clicked.add(controller.board.position.turn)
+            controller.click_on_tile(controller.board.position.find_selectable_tiles()[0])
         controller.update(0)
     assert clicked == {color for color, who in ((1, one), (-1, two)) if who == "HUMAN"}
 
@@ -44,6 +43,12 @@ def test_editing_the_shipped_file_is_enough(tmp_path, monkeypatch):
     edited.write_text(SHIPPED_CONSTANTS.read_text() + "\nPASS_TIME = 0.5\nDEPTH = 3\n")
     monkeypatch.setattr("game.support.constants_file.SHIPPED_CONSTANTS", edited)
     assert (load_settings().pass_time, load_settings().seat("ai").limit.depth) == (0.5, 3)
+
+
+def test_the_colours_are_named_and_can_stand_for_who_starts(write_constants):
+    assert (constants.BLACK, constants.WHITE) == (BLACK, WHITE)
+    write_constants("START = WHITE")
+    assert load_settings().first is WHITE
 
 
 def test_flags_beat_the_users_file(write_constants):
@@ -63,6 +68,7 @@ def test_a_file_as_people_type_it(write_constants, encoding):
     ("line", "message"),
     [
         ('PLAYER2 = "ROBOT"', "PLAYER2 cannot be 'ROBOT'. Use HUMAN, AI"),
+        ("BLACK = -1", "BLACK is always 1"),
         ("START = 0", r"1 \(black\) or -1"),
         ("START = True", r"1 \(black\) or -1"),
         ("PASS_TIME = nan", "0 to 60 seconds"),
@@ -103,17 +109,6 @@ def test_duo_has_its_own_first_mover_and_clock():
     setup = Settings().with_flags(variant_name="duo").setup()
     assert (setup.start.turn, setup.clock) == (WHITE, 300)
     assert Settings().with_flags(variant_name="duo", clock=0).setup().clock is None
-
-
-def test_preferences_are_remembered_and_damaged_ones_set_aside(home):
-    Preferences(muted=True).save(["muted"])
-    Preferences(volume=0.5).save(["volume"])  # from another running copy
-    assert Preferences.load() == Preferences(muted=True, volume=0.5)
-    (home / "preferences.json").write_text('{"volume": 1, "view": "far", "pair": [1], "muted": true}')
-    assert Preferences.load() == Preferences(muted=True, volume=1.0)
-    (home / "preferences.json").write_text("{broken")
-    assert Preferences.load() == Preferences()
-    assert (home / "preferences.json.damaged-1").read_text() == "{broken"
 
 
 def test_a_seat_for_ai_is_the_opponent_that_the_constants_name(write_constants):

@@ -33,7 +33,7 @@ def places_of_squares(desktop, width, height):
     """The Linux build knows where the squares lie in a window of this size."""
     with Game(desktop) as game:
         desktop.resize(width, height)
-        game.wait_for(f"list(window.window.size) == [{width}, {height}]")
+        game.until(lambda seen: seen.window_size == [width, height])
         return [game.place_of(square) for square in range(64)]
 
 

@@ -11,7 +11,6 @@ from game import OthelloError, parse_game
 from game.gameplay.settings import Settings
 from game.gameplay.start_list import add_start_list, listed_starts
 from game.jobs.runner import InlineRunner
-from game.people.progress import Progress
 from game.practice.drill import Drill
 from game.practice.endgames import CLOSE_DISCS, EndgameAttempt
 from game.practice.guessing import GuessAttempt
@@ -20,6 +19,7 @@ from game.rules.variant import standard
 from game.study.diagram import diagram_png
 from game.study.repertoire import Repertoire
 from game.tile import BLACK, WHITE, parse_square
+from tests.app.copy import Copy, progress
 from tests.helpers import THROWN_AWAY, WIPE_OUT, game_of, lines_of, names, random_game, run, solved_margin, squares
 
 LINES = "1. f5 d6 (1... f6 2. e6 f4 3. e3) (1... f4 2. e3) 2. c3 d3 3. c4 f4"
@@ -44,7 +44,7 @@ def test_a_repertoire_matches_by_position_and_ends_with_the_players_move():
 
 def test_the_other_side_plays_as_often_as_people_do():
     people = dict(zip(squares("d6f6f4"), (600, 300, 0), strict=True))
-    drill = Drill(repertoire(), Progress(pytest.fail).practice, lambda position: people, Random(1))
+    drill = Drill(repertoire(), progress().schedule, lambda position: people, Random(1))
     counts = Counter(drill.reply(game_of("f5").position) for _ in range(300))
     assert 170 < counts[parse_square("d6")] < 230 and counts[parse_square("f4")] < 5
 
@@ -52,9 +52,7 @@ def test_the_other_side_plays_as_often_as_people_do():
 @pytest.mark.parametrize("first", ["f5", "d3"])
 def test_a_missed_line_comes_first_and_once(first):
     def sitting():
-        return Drill(
-            repertoire(), Progress(pytest.fail).practice, lambda position: {parse_square("d6"): 10**9}, Random(1)
-        )
+        return Drill(repertoire(), progress().schedule, lambda position: {parse_square("d6"): 10**9}, Random(1))
 
     (drill := sitting()).record(game_of("f5f6e6f4").position, is_right=False)
     assert drill.weak_lines() == []
@@ -97,13 +95,15 @@ def test_a_guess_is_scored_beside_the_move_of_the_game():
 
 def test_a_list_of_starts_begins_games_and_is_not_graded(tmp_path):
     (path := tmp_path / "xot.txt").write_bytes(b"\xef\xbb\xbfE6 F4 E3 F6\r\nf5d6c4d3e6f4e3f3\r\nf5f5f5\r\n")
-    assert add_start_list(path) == (2, 1) and Settings(listed=True).setup().openings == listed_starts()
+    add_start_list((copy := Copy()).store, path)
+    assert copy.notices.remarks[0].startswith("Added 2 openings. Left out 1 ")
+    assert Settings(listed=True).setup().openings == listed_starts()
     assert not Settings(listed=True, size=6).setup().openings
     review = json.loads(run("review", WIPE_OUT, "--json").stdout)
     assert [move["grade"] == "preset" for move in review["moves"]] == [True] * 4 + [False] * 5
     path.write_text(WIPE_OUT)
     with pytest.raises(OthelloError, match="holds no 8×8 opening"):
-        add_start_list(path)
+        add_start_list(copy.store, path)
     assert len(listed_starts()) == 2
 
 

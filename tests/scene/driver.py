@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import psutil
 
@@ -43,45 +44,52 @@ class Game:
         self._connection.settimeout(PATIENCE)
         self._connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._answers = self._connection.makefile("rb")
-        self.wait_for("window.frames")
-        self.system_process = psutil.Process(self.ask("os.getpid()"))  # a venv's python.exe only starts the real one
-        self.id = self.ask("window.window.get_window_handle().get_int_handle()")
+        self.until(lambda seen: seen.frames)
+        pid, self.id = self.ask("identity")  # a venv's python.exe only starts the real one
+        self.system_process = psutil.Process(pid)
         if not in_place:
             desktop.focus(self.id)
             desktop.mouse((2, 2))
-            self.ask("None")  # a pointer that moves takes the keyboard's cursor away
+            self.look()  # a pointer that moves takes the keyboard's cursor away
 
-    def ask(self, expression):
-        """Evaluate an expression inside the game."""
+    def ask(self, method, *arguments):
+        """Call a method of the Probe inside the game."""
         try:
-            self._connection.sendall(json.dumps(expression).encode() + b"\n")
+            self._connection.sendall(json.dumps([method, *arguments]).encode() + b"\n")
             line = self._answers.readline()
         except OSError as error:
             raise AssertionError(f"the window hangs or has gone ({error}): {self.errors}") from None
         assert line, f"the window has gone: {self.errors}"
-        value = json.loads(line)
-        assert not (isinstance(value, dict) and "probe error" in value), value
-        return value
+        return json.loads(line)
 
-    def wait_for(self, expression):
+    def look(self):
+        return SimpleNamespace(**self.ask("look"))
+
+    def until(self, condition):
+        """What the window shows, once that meets a condition."""
         deadline = time.perf_counter() + PATIENCE
-        while not (value := self.ask(expression)):
-            assert time.perf_counter() < deadline, f"never true: {expression}; showing {self.texts}"
-        return value
-
-    def wait_for_status(self, *names):
-        self.wait_for(f"snapshot.status.name in {names}")
+        while not condition(seen := self.look()):
+            assert time.perf_counter() < deadline, f"never true; showing {seen.text}"
+            assert self.expected_errors or not self.errors
+            time.sleep(0.01)
+        return seen
 
     def wait_for_text(self, text):
-        self.wait_for(f"{text!r} in ' '.join(ui.canvas.texts)")
+        return self.until(lambda seen: text in seen.text)
 
-    @property
-    def texts(self):
-        return " ".join(self.ask("ui.canvas.texts"))
+    def wait_until_still(self):
+        return self.until(lambda seen: seen.is_still)
+
+    def marked(self, shape):
+        return [name for name, found in self.wait_until_still().marks if found == shape]
+
+    def listed(self, prefix):
+        """The rest of each id that begins so, in the order in which they are drawn."""
+        return [name.removeprefix(prefix) for name in self.look().buttons if name.startswith(prefix)]
 
     @property
     def transcript(self):
-        return self.ask("controller.line().transcript")
+        return self.look().transcript
 
     @property
     def output(self):
@@ -101,8 +109,8 @@ class Game:
 
     def place_of(self, square):
         if isinstance(square, str):
-            square = parse_square(square, self.ask("board.size"))
-        return self.ask(f"tile_pixels({square})")
+            square = parse_square(square, self.look().size)
+        return self.ask("place_of", square)
 
     def hover(self, square):
         self.desktop.mouse(self.place_of(square))
@@ -116,26 +124,27 @@ class Game:
 
     def drag(self, start, end, button=1):
         self.desktop.mouse(start, button)
-        self.ask("None")  # a person's drag takes more than one frame
+        self.look()  # a person's drag takes more than one frame
         self.desktop.mouse(end)
-        self.ask("None")
+        self.look()
         self.desktop.mouse(-button)
 
     def play_to_the_end(self):
         random = Random(1)
-        self.ask("setattr(controller, 'pace', type(controller.pace)(0.02, 0, 0, 0.1))")
-        while True:
-            self.wait_for_status("HUMAN", "OVER")
-            moves, ply = self.ask("snapshot.position.find_selectable_tiles(), snapshot.ply")
-            if not moves:
-                return
-            self.click(move := random.choice(moves))
-            assert self.wait_for(f"snapshot.moves[{ply}:]")[0] == move
+        self.ask("hurry")
+        while (now := self.until(lambda seen: seen.status in ("HUMAN", "OVER"))).legal:
+            self.click(random.choice(now.legal))
+            self.until(lambda seen: seen.ply > now.ply)
 
     def press(self, *names, share=0.5):
         """Click buttons by id."""
         for name in names:
-            self.click_at(*self.wait_for(f"spot_pixels({name!r}, {share})"))
+            x, y, width, height = self.until(lambda seen, name=name: name in seen.buttons).spots[name]
+            self.click_at(round(x + width * share), round(y + height / 2))
+
+    def quit(self):
+        self.key("ctrl+q")
+        assert self.process.wait(60) == 0
 
     def key(self, *keys):
         self.desktop.key(*keys)
@@ -159,11 +168,12 @@ class Game:
     def resize(self, width, height):
         width, height = min(width, self.desktop.size[0] - 20), min(height, self.desktop.size[1] - 60)
         self.desktop.resize(width, height)
-        self.wait_for(f"list(window.window.size) == [{width}, {height}]")
+        self.until(lambda seen: seen.window_size == [width, height])
 
     def screenshot(self):
-        self.wait_for("not board.moving")
-        return self.desktop.screenshot(*self.ask("list(window.window.size)"))
+        size = self.wait_until_still().window_size
+        self.look()  # by now the last frame has been drawn
+        return self.desktop.screenshot(*size)
 
     def close(self):
         self.process.terminate()

@@ -1,21 +1,127 @@
-"""Runs the real `othello3d` command, and answers a test's questions about it between frames."""
+"""Runs the real `othello3d` command, and between frames tells a test what the window shows."""
 
+import ctypes
 import json
 import os
 import queue
+import signal
 import socket
-import sys
 import threading
 from contextlib import suppress
+from dataclasses import replace
 
 from game.cli import main
-from game.gameplay.picture import Mark
+from game.gameplay.setup import Pace
 from game.scene import launch
+from game.support import termination
 
 connection = socket.create_connection(("127.0.0.1", int(os.environ["PROBE_PORT"])))
 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 questions = queue.SimpleQueue()
 build_window = launch.build_window
+
+
+class Probe:
+    """A test calls these methods by name."""
+
+    def __init__(self, window):
+        self.window, self.app, self.ui, self.board = window, window.app, window.ui, window.board
+
+    def look(self):
+        window, board, scale = self.window, self.board, self.ui.canvas.scale
+        navigator, controller = window.navigator, self.app.matchmaker.play.controller
+        layer, picture = navigator.dialog or navigator.screen, navigator.screen.picture()
+        marks = [(tile.name, shape.name) for tile in board.tiles for shape, _ in tile.shown_marks]
+        return {
+            "frames": window.frames,
+            "window_size": list(window.window.size),
+            "scale": scale,
+            "layer": type(layer).__name__,
+            "has_dialog": bool(navigator.dialog),
+            "text": " ".join(self.ui.canvas.texts),
+            "spots": {spot.id: [value * scale for value in spot.rect] for spot in self.ui.hotspots[::-1]},
+            "buttons": [spot.id for spot in self.ui.hotspots if spot.action or spot.drag],
+            "focused": self.ui.focused,
+            "field": layer.field and [layer.field.text, layer.field.buffer.selection],
+            "size": board.size,
+            "discs": [int(tile.piece.side or 0) for tile in board.tiles],
+            "displaced": sum(tile.piece.offset != (0, 0, 0, 1) for tile in board.tiles),
+            "ghosts": [tile.name for tile in board.tiles if tile.ghost and not tile.ghost.is_hidden()],
+            "marks": sorted(marks),
+            "tags": {board.tiles[tag.square].name: (tag.text, tag.solid) for tag in picture.tags},
+            "is_still": not board.moving and window.rig._glide is None,
+            "rows": picture.position.rows(),
+            "legal": picture.position.find_selectable_tiles(),
+            "playable": picture.playable,
+            "transcript": navigator.screen.game().transcript,
+            "status": controller.status.name,
+            "ply": controller.board.ply,
+            "clocks": controller.time_left,
+            "seats": [seat.name or seat.who for seat in controller.setup.seats],
+        }
+
+    def place_of(self, square):
+        tile = self.board.tiles[square % len(self.board.tiles)]
+        return [round(at * self.ui.canvas.scale) for at in self.window.rig.project(tile.get_pos(tile.get_top()))]
+
+    def identity(self):
+        return os.getpid(), self.window.window.get_window_handle().get_int_handle()
+
+    def line(self):
+        game = self.app.studies.board.shown_game()
+        return game.start.rows(), game.start.turn, game.moves, game.position.rows()
+
+    def driver(self):
+        return self.window.window.get_gsg().get_driver_version()
+
+    def scene_size(self):
+        import ursina
+
+        return [len(ursina.scene.entities), *(at.count_num_descendants() for at in (ursina.scene, self.ui.canvas.root))]
+
+    def has_fonts(self, text):
+        from game.scene.ui.fonts import font_for
+
+        return None not in map(font_for, text)
+
+    def has_input_method(self):
+        return bool(ctypes.windll.imm32.ImmGetContext(self.identity()[1]))
+
+    # Short cuts, and faults to put in
+
+    def hurry(self):
+        self.app.matchmaker.set_pace(Pace(0.02))
+        controller = self.app.matchmaker.play.controller
+        controller.setup = replace(controller.setup, pass_time=0.1)
+
+    def play(self, squares):
+        for square in squares:
+            self.app.matchmaker.play.make_move(square)
+            self.window.refresh()
+
+    def go_home(self):
+        self.app.rooms.go_home()
+        self.window.toast.clear()
+
+    def redraw_all(self):
+        self.window._must_draw = True
+
+    def ask_to_end(self):
+        signal.raise_signal(signal.SIGTERM)
+        return "undisturbed"
+
+    def jam_the_clean_up(self):
+        termination._DEADLINE_SECONDS = 1
+        self.window.close = threading.Event().wait
+
+    def break_redo(self):
+        self.app.matchmaker.play.redo = lambda: 1 / 0
+
+    def break_drawing(self):
+        self.ui.label = None
+
+    def lose_the_path(self):
+        os.environ["PATH"] = ""
 
 
 def listen():
@@ -27,44 +133,19 @@ def listen():
 
 def build_probed_window(*arguments, **options):
     window = build_window(*arguments, **options)
-    import ursina
-
     from game.scene import window as loop
 
     loop._TICK_SECONDS = loop._RESTING_TICK_SECONDS = 0.003  # quick answers keep the tests short
-
-    def tile_pixels(square):
-        tile = window.board.tiles[square]
-        x, y = window.rig.project(tile.get_pos(tile.get_top()))
-        return [round(x * window.ui.canvas.scale), round(y * window.ui.canvas.scale)]
-
-    def marks():
-        return [Mark(tile.square, *mark) for tile in window.board.tiles for mark in tile.shown_marks]
-
-    def spot_pixels(name, share=0.5):
-        spot = window.ui.find(name)
-        scale = window.ui.canvas.scale
-        return spot and [round((spot.rect.x + spot.rect.width * share) * scale), round(spot.rect.centre_y * scale)]
-
-    names = {
-        "window": window, "app": window.app, "navigator": window.navigator, "board": window.board, "ui": window.ui,
-        "marks": marks, "controller": window.app.controller, "tile_pixels": tile_pixels, "spot_pixels": spot_pixels,
-        "ursina": ursina, "sys": sys, "os": os,
-    }  # fmt: skip
     threading.Thread(target=listen, daemon=True).start()
-    due = []
+    probe, due = Probe(window), []
 
     def answer():
-        # A question waits for two ticks, so that input sent before it has been handled and drawn.
-        due[:] = [(ticks - 1, question) for ticks, question in due]
-        while due and due[0][0] <= 0:
-            try:
-                value = eval(due.pop(0)[1], names | {"snapshot": window.app.controller.snapshot()})
-            except Exception as error:
-                value = {"probe error": repr(error)}
-            connection.sendall(json.dumps(value, default=str).encode() + b"\n")
+        # A question waits for the next tick, so that input sent before it has been handled and drawn.
+        while due:
+            name, *arguments = due.pop(0)
+            connection.sendall(json.dumps(getattr(probe, name)(*arguments)).encode() + b"\n")
         while not questions.empty():
-            due.append((1, questions.get()))
+            due.append(questions.get())
 
     window.ticked.connect(answer)
     return window

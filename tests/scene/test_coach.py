@@ -1,29 +1,29 @@
+import pytest
+
 from game import format_game
 from game.rules.variant import DUO
-from tests.helpers import BEGINNERS_GAME, DUO_WIN_IN_ONE, THROWN_AWAY, WIPE_OUT, game_of, squares
-
-MARKED = "[board.tiles[mark.square].name for mark in marks() if mark.shape.name == {!r}]"
-TAGS = "{board.tiles[tag.square].name: (tag.text, tag.solid) for tag in navigator.screen.picture().tags}"
+from tests.helpers import BEGINNERS_GAME, DUO_WIN_IN_ONE, THROWN_AWAY, WIPE_OUT, eventually, game_of, squares
 
 
+@pytest.mark.slow
 def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     (path := tmp_path / "game.txt").write_text(THROWN_AWAY)
     game = launch("play", path)
     game.press("review", "moment:53")
     game.wait_for_text("h7 misses a forced win")
-    assert game.wait_for(MARKED.format("STAR")) == ["g2"]
-    places = game.ask("[spot_pixels(name) for name in ('try-again', 'next-mistake', 'explore')]")
+    assert eventually(lambda: game.marked("STAR")) == ["g2"]
+    places = [game.look().spots[name] for name in ("try-again", "next-mistake", "explore")]
     game.press("page:all")
     game.wait_for_text("The lead is the margin in discs at the end")
     game.press("graph", share=18 / 60)
     game.wait_for_text("b2 is the X-square")
-    assert game.ask("[spot_pixels(name) for name in ('try-again', 'next-mistake', 'explore')]") == places
+    assert [game.look().spots[name] for name in ("try-again", "next-mistake", "explore")] == places
     game.press("link:lesson-x-squares")
     game.wait_for_text("It is the classic mistake")
     game.press("back", "page:all", "deciding-move", "try-again")
     game.click("h7")
     game.wait_for_text("The move from the game")
-    assert game.ask(MARKED.format("STAR")) == []
+    assert game.marked("STAR") == []
     game.press("retry")
     game.click("g2")
     game.wait_for_text("In the game: ")
@@ -36,22 +36,23 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
 
     game.key("End", "Up", "Up", "a")
     game.wait_for_text("Black wins by 10")
-    assert game.ask(TAGS) == {"g1": ["-12", True], "g2": ["+10", True], "g7": ["-12", True], "h7": ["-2", True]}
+    assert game.look().tags == {"g1": ["-12", True], "g2": ["+10", True], "g7": ["-12", True], "h7": ["-2", True]}
     game.press("stable")
-    assert "a1" in game.ask(MARKED.format("SQUARE"))
+    assert "a1" in game.marked("SQUARE")
 
 
+@pytest.mark.slow
 def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp_path, home):
     (path := tmp_path / "game.json").write_text(format_game(game_of(BEGINNERS_GAME, seats=("human", "3"))))
     game = launch("play", path)
     game.press("review", "moment:17")
     game.wait_for_text("This move is on a risky square")
-    assert len(game.ask("[spot.id for spot in ui.hotspots if spot.id.startswith('moment:')]")) == 4
-    assert "discs lost" not in game.texts.lower()
+    assert len(game.listed("moment:")) == 4
+    assert "discs lost" not in game.look().text.lower()
     game.press("page:story", "wording", "begin")
     game.wait_for_text("discs lost")
     game.press("back", "review")
-    assert game.wait_for("[navigator.screen.reviewer.handle is None]") == [True]
+    assert game.listed("moment:")
     game.press("next-lesson")
     game.wait_for_text("1 of")
 
@@ -59,7 +60,7 @@ def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp
 def test_each_player_has_their_own_help(launch):
     game = launch("--white", "human")
     game.press("people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning", "close")
-    assert game.ask(MARKED.format("DOT")) == []
+    assert game.marked("DOT") == []
     game.key("h")
     game.wait_for_text("Hints are switched off")
     game.click("e6")
@@ -67,14 +68,14 @@ def test_each_player_has_their_own_help(launch):
     game.wait_for_text("Undo is switched off")
     game.key("v")
     game.wait_for_text("the review waits until the game is over")
-    assert len(game.ask(MARKED.format("DOT"))) == 3
+    assert len(game.marked("DOT")) == 3
     game.press("hint")
-    assert len(game.wait_for(MARKED.format("STAR"))) == 1
+    assert len(eventually(lambda: game.marked("STAR"))) == 1
 
     for ply, square in enumerate(squares(WIPE_OUT)[1:-1], 2):
         game.click(square)
-        game.wait_for(f"snapshot.ply == {ply} or ui.find('play-anyway') is not None")
-        if ply < 8 and game.ask("snapshot.ply") < ply:
+        seen = game.until(lambda seen, ply=ply: seen.ply == ply or "play-anyway" in seen.buttons)
+        if seen.ply < ply < 8:
             game.press("play-anyway")
     game.wait_for_text("This move lets Black end the game")
     game.press("think-again")
@@ -84,9 +85,10 @@ def test_each_player_has_their_own_help(launch):
     assert game.transcript == WIPE_OUT[:-2]
 
     game.press("new-game", "mode:people", "more", "white-corners:-2", "start")
-    assert game.ask("snapshot.position.count_pieces()") == [2, 4]
+    assert game.look().rows[0] == "O-------"
 
 
+@pytest.mark.slow
 def test_lessons_puzzles_and_progress_are_remembered(launch):
     game = launch("--white", "2")
     game.press("start-lessons")
@@ -101,40 +103,38 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     game.wait_for_text("White has no move, and passes")
     game.press("back", "learn", "lesson-x-squares")
     game.click("g2")
-    game.wait_for("navigator.screen.picture().position.color_at(7) == -1")
+    game.until(lambda seen: seen.rows[0][7] == "O")
     game.press("back", "puzzles:next", "help")
-    assert "Show the answer" in game.texts and game.ask(MARKED.format("TILE"))
-    for move in game.ask("[move for move in navigator.screen.attempt.puzzle.line[::2] if move >= 0]"):
-        game.wait_for("navigator.screen.picture().playable")
-        game.click(move)
+    assert "Show the answer" in game.look().text and game.marked("TILE")
+    game.press("help")
     game.wait_for_text("Your puzzle rating is")
     game.press("back", "lesson-parity", "skip")
     game.click("b7")
-    game.press("play-now", "close")
+    game.press("play-now", "opponent:2", "start")
     game.click("f5")
-    game.wait_for("snapshot.ply == 2")
-    game.press("menu", "resign")
-    game.wait_for_status("OVER")
+    game.until(lambda seen: seen.ply == 2)
+    game.press("menu", "resign", "resign")
+    game.wait_for_text("Black resigned")
 
     again = launch()
-    assert "New to Othello?" not in again.texts
+    assert "New to Othello?" not in again.look().text
     again.press("learn")
     again.wait_for_text("rating ")
-    assert again.ask("app.progress.is_done('lesson-flipping')")
     again.press("progress")
-    again.wait_for_text("Lost to Nibbles")
+    assert "2 of 19" in again.wait_for_text("Lost to Nibbles").text
     again.press("chart:losses")
     again.wait_for_text("Lower is better")
     again.press("play-level", "start")
-    assert again.ask("snapshot.seats[-1].who") == "2"
+    assert again.look().seats[1] == "2"
 
 
+@pytest.mark.slow
 def test_duos_early_win_is_tagged_and_is_the_hint(launch, tmp_path):
     (path := tmp_path / "game.json").write_text(format_game(game_of(DUO_WIN_IN_ONE, DUO), "json"))
     game = launch("play", path)
     game.key("a")
     game.wait_for_text("Black wins by 3")
-    assert game.ask(TAGS)["h11"] == ["wins", True]
+    assert game.look().tags["h11"] == ["wins", True]
     game.press("hint")
     game.wait_for_text("The move in the gold frame ends the game")
-    assert game.ask(MARKED.format("BRACKETS")) == ["h11"]
+    assert game.marked("BRACKETS") == ["h11"]

@@ -4,26 +4,27 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from game.board_manager import Position
 from game.engine.limit import Limit
 from game.records.formats import format_game
 from game.rules.variant import standard
-from game.tile import Color
-from tests.helpers import BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, engine_for, eventually, game_of, only_on, squares
-
-DISPLACED = "sum(tile.piece.offset != (0, 0, 0, 1) for tile in board.tiles)"
-SEATS = "[seat.name or seat.who for seat in snapshot.seats.values()]"
+from tests.helpers import (
+    BLACK_MUST_PASS,
+    THROWN_AWAY,
+    WIPE_OUT,
+    engine_for,
+    eventually,
+    game_of,
+    only_on,
+    picture,
+    squares,
+)
 
 
 def play_well(game):
-    game.ask("setattr(controller, 'pace', type(controller.pace)(0.02, 0, 0, 0.1))")
-    while True:
-        game.wait_for_status("HUMAN", "OVER")
-        (size, black, white, turn), ply = game.ask("snapshot.position, snapshot.ply")
-        if (position := Position(size, black, white, Color(turn))).is_over():
-            return
-        game.click(engine_for(standard()).analyse(position, Limit(depth=4)).best.move)
-        game.wait_for(f"snapshot.ply > {ply}")
+    game.ask("hurry")
+    while (now := game.until(lambda seen: seen.status in ("HUMAN", "OVER"))).legal:
+        game.click(engine_for(standard()).analyse(picture(" ".join(now.rows)), Limit(depth=4)).best.move)
+        game.until(lambda seen: seen.ply > now.ply)
 
 
 @pytest.mark.slow
@@ -33,15 +34,15 @@ def test_a_first_launch_leads_to_a_win_and_the_next_opponent(launch):
     game.wait_for_text("Pip")
     play_well(game)
     game.wait_for_text("Counting the discs")
-    assert "You win" not in game.texts
-    game.wait_for(DISPLACED)
+    assert "You win" not in game.look().text
+    game.until(lambda seen: seen.displaced)
     game.wait_for_text("You win!")
     game.wait_for_text("Your first rating is")
-    assert "depth" not in game.texts and game.ask("people.people.standing().stars('1')") == 2
+    assert "depth" not in game.look().text and game.ask("people.people.standing().stars('1')") == 2
     game.press("next-opponent")
-    assert game.ask(f"{SEATS}, snapshot.ply, {DISPLACED}") == [["human", "2"], 0, 0]
-    game.key("ctrl+q")
-    game.process.wait(60)
+    seen = game.look()
+    assert (seen.seats, seen.ply, seen.displaced) == (["human", "2"], 0, 0)
+    game.quit()
 
     again = launch()
     again.wait_for_text("Nibbles")
@@ -50,6 +51,7 @@ def test_a_first_launch_leads_to_a_win_and_the_next_opponent(launch):
     again.wait_for_text("2 of 45")
 
 
+@pytest.mark.slow
 def test_two_profiles_across_a_restart(launch):
     game = launch()
     game.press("people")
@@ -57,7 +59,7 @@ def test_two_profiles_across_a_restart(launch):
     game.press("aid:undo", "add")
     game.type("Ben")
     game.press("color:teal", "done")
-    assert game.ask(SEATS) == ["Ben", "flips"]
+    assert game.look().seats == ["Ben", "flips"]
     game.press("new-game", "mode:people", "start")
     game.click("e6", "d6")
     game.press("undo")
@@ -67,19 +69,26 @@ def test_two_profiles_across_a_restart(launch):
     game.wait_for_text("Ben wins!")
     game.wait_for_text("So far, Ben won 1, Anna won 0.")
     game.press("swap")
-    assert game.ask(SEATS) == ["Anna", "Ben"]
+    assert game.look().seats == ["Anna", "Ben"]
+    game.click("f5")
+    game.key("u")
+    game.wait_for_text("Undo is switched off")
+    game.press("menu", "resign")
+    game.wait_for_text("Ben: really resign?")
     game.process.kill()
 
     again = launch()
-    assert again.ask(SEATS) == ["Anna", "Ben"]
-    again.click("f5")
-    again.key("u")
-    again.wait_for_text("Undo is switched off")
+    assert again.look().seats == ["Ben", "flips"]
     again.press("menu", "library")
     again.wait_for_text("Ben against Anna")
     again.press("close", "people", "person:first", "done", "menu", "progress", "chart:people")
     again.wait_for_text("Anna's progress")
     again.wait_for_text("Lost to Ben")
+    again.press("close", "people")
+    again.press(f"person:{again.listed('person:')[1]}", "remove", "remove")
+    again.wait_for_text("Ben is removed")
+    again.press("put-back", "people")
+    assert len(again.listed("person:")) == 3
 
 
 def test_more_takes_any_clock_and_whatever_is_unusual_is_in_sight(launch):
@@ -92,24 +101,26 @@ def test_more_takes_any_clock_and_whatever_is_unusual_is_in_sight(launch):
     game.press("increment")
     game.type("4")
     game.press("back")
-    assert all(text in game.texts for text in ("6×6 board", "Clock 7:30 + 4 s", "Head start for you: 2 corners"))
+    assert all(text in game.look().text for text in ("6×6 board", "Clock 7:30 + 4 s", "Head start for you: 2 corners"))
     game.press("unusual:board", "side:black", "start")
-    found = game.ask("board.size, snapshot.position.count_pieces(), controller.record().clock, app.settings.increment")
-    assert found == [8, [4, 2], 450, 4]
+    assert (game.look().rows[0], game.look().clocks[1]) == ("X-------", 450)
+    game.click("f5")
+    assert game.look().clocks[0] > 450
     game.press("new-game", "mode:people", "start")  # the head start was meant for another match
-    assert game.ask("snapshot.position.count_pieces()") == [2, 2]
+    assert game.look().rows[0] == "--------"
 
 
+@pytest.mark.slow
 def test_a_pass_is_explained_only_the_first_time_and_reduced_motion_has_no_count(launch):
     game = launch("--white", "human", "--pass-time", 0.5)
     game.press("menu", "settings", "reduced_motion", "close")
     for is_first in (True, False):
         game.click(*squares(BLACK_MUST_PASS))
         game.wait_for_text("Black passed. White to move again")
-        assert ("Every move must flip a disc" in game.texts) == is_first
+        assert ("Every move must flip a disc" in game.look().text) == is_first
         game.press("new-game", "mode:people", "start")
     game.click(*squares(WIPE_OUT))
-    assert "Black wins!" in game.texts and not game.ask(DISPLACED)
+    assert "Black wins!" in game.look().text and not game.look().displaced
 
 
 def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
@@ -117,25 +128,26 @@ def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
     game.resize(800, 600)
     x, y = game.place_of("f5")
     game.drag((x, y), (x + 10, y + 10))
-    assert (game.transcript, game.place_of("f5"), game.ask("spot_pixels('reset-view')")) == ("f5", [x, y], None)
+    assert (game.transcript, game.place_of("f5"), game.listed("reset-view")) == ("f5", [x, y], [])
     game.drag((300, 300), (400, 300))
     game.press("reset-view")
-    game.wait_for("window.rig._glide is None")
+    game.wait_until_still()
     assert game.place_of("f5") == [x, y]
     game.press("top-down")
-    game.wait_for("window.rig._glide is None")
-    game.key("ctrl+q")
-    game.process.wait(60)
-    assert launch().ask("window.rig.is_top_down, list(window.window.size)") == [True, [800, 600]]
+    game.wait_until_still()
+    from_above = game.place_of("a1")
+    game.quit()
+    again = launch()
+    assert (again.place_of("a1"), again.look().window_size) == (from_above, [800, 600])
 
 
 @only_on("linux", "on Windows it would take over the screen that the other tests share")
 def test_full_screen_and_back(launch):
     game = launch()
     game.press("full-screen")
-    game.wait_for(f"list(window.window.size) == {list(game.desktop.size)}")
+    game.until(lambda seen: tuple(seen.window_size) == game.desktop.size)
     game.key("F11")
-    game.wait_for("list(window.window.size) == [1280, 800] and not app.preferences.full_screen")
+    game.until(lambda seen: seen.window_size == [1280, 800])
 
 
 def test_the_library_has_favourites_and_delete_with_undo_and_keeps_brief_games_apart(launch, home):
@@ -143,18 +155,20 @@ def test_the_library_has_favourites_and_delete_with_undo_and_keeps_brief_games_a
     for number, moves in enumerate((THROWN_AWAY, "f5d6", WIPE_OUT)):
         (home / "library" / f"{number}.json").write_text(format_game(game_of(moves, seats=("human", "3"))))
         time.sleep(0.03)  # the list goes by their times
-    game, listed = launch(), "[spot.id for spot in ui.hotspots if spot.id.startswith('game:')]"
+    game = launch()
     game.press("menu", "library")
     game.wait_for_text("2 games.")
-    assert game.ask(listed) == ["game:1", "game:3"] and "You against Puddle" in game.texts
+    assert game.listed("game:") == ["1", "3"] and "You against Puddle" in game.look().text
     game.press("favourite:3", "delete:1")
-    assert game.ask(listed) == ["game:3"] and not (home / "library" / "2.json").exists()
+    assert game.listed("game:") == ["3"] and not (home / "library" / "2.json").exists()
     game.press("restore", "close", "menu", "library")
     game.wait_for_text("2 games.")
     game.press("brief")
-    assert game.ask(listed) == ["game:2"]
+    assert game.listed("game:") == ["2"]
     game.press("shelf:favourites", "game:3")
-    assert game.transcript == THROWN_AWAY
+    assert game.transcript == THROWN_AWAY and "delete" not in game.look().buttons
+    game.press("play-again")
+    assert game.look().seats == ["human", "3"]
 
 
 @pytest.mark.slow
@@ -170,7 +184,7 @@ def test_open_remembers_its_folder_and_its_search(launch, tmp_path):
     again.press("menu", "open", "file:1991.pgn")
     again.wait_for_text("1 of 2 games.")
     again.press("close", "menu", "open", "file:1992.pgn")
-    again.wait_for("ui.find('game:1') and ui.find('game:2') and 1")
+    again.until(lambda seen: {"game:1", "game:2"} <= set(seen.buttons))
 
 
 def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
@@ -179,10 +193,10 @@ def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
     game.click(*squares(THROWN_AWAY[:40]))
     game.desktop.mouse((2, 2))
     game.key("Home")
-    game.wait_for("not board.moving")
+    game.wait_until_still()
     game.key("End")
     partial = game.screenshot()
-    game.ask("setattr(window, '_must_draw', True)")
+    game.ask("redraw_all")
     assert ImageChops.difference(partial, game.screenshot()).getbbox() is None
 
 
@@ -190,6 +204,6 @@ def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
 def test_the_engine_compiles_at_the_first_launch_before_it_is_needed(launch, tmp_path):
     game = launch(XDG_CACHE_HOME=str(tmp_path / "cache"))
     game.click("f5")
-    game.wait_for("snapshot.ply == 2")
-    assert "Getting ready" not in game.texts
+    game.until(lambda seen: seen.ply == 2)
+    assert "Getting ready" not in game.look().text
     eventually(lambda: list(tmp_path.glob("cache/**/search_entry-narrow/seal")))

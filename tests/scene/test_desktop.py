@@ -26,14 +26,12 @@ NAMES = ("山田たろう", "刘伟龙", "김민준", "محمد")
 
 @pytest.mark.parametrize("python", [sys.executable, pytest.param(PYTHONW, marks=ON_WINDOWS)], ids=["python", "pythonw"])
 def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, python):
-    game = launch("--white", 3, "--seed", 1, python=python)
+    game = launch("--white", 3, "--size", 6, "--seed", 1, python=python)
     game.press("hint")
-    assert game.wait_for("[mark.square for mark in marks() if mark.shape.name == 'STAR']")[0] in (19, 26, 37, 44)
+    assert eventually(lambda: game.marked("STAR"))[0] in ("c2", "b3", "e4", "d5")
     game.play_to_the_end()
-    game.press("review")
-    game.wait_for("ui.find('begin') is not None")
-    game.key("ctrl+q")
-    assert game.process.wait(60) == 0
+    game.press("review", "begin")
+    game.quit()
 
 
 @ON_X
@@ -44,7 +42,7 @@ def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, pytho
 def test_the_window_fits_the_screen_and_follows_its_scaling(tmp_path, screen, dpi, size, scale):
     (resources := tmp_path / "resources").write_text(f"Xft.dpi: {dpi}\n")
     with virtual_screen(screen) as desktop, Game(desktop, in_place=True, XENVIRONMENT=str(resources)) as game:
-        assert game.ask("list(window.window.size), round(ui.canvas.scale, 2)") == [size, scale]
+        assert (game.look().window_size, round(game.look().scale, 2)) == (size, scale)
         found = desktop.run("xdotool", "getwindowgeometry", "--shell", game.id, capture_output=True, text=True)
         top = int(dict(line.split("=") for line in found.split())["Y"])
         title_bar, taskbar = 40 * dpi / 96, 48 * dpi / 96
@@ -63,7 +61,7 @@ def test_shortcuts_under_other_layouts(layout, undo, dead):
         with Game(desktop, "--white", "human") as game:
             game.click("f5", "d6")
             game.key(dead)
-            assert game.ask("snapshot.ply, app.preferences.muted") == [2, False]
+            assert game.transcript == "f5d6" and "Sound off" not in game.look().text
             game.key(undo)
             assert game.transcript == "f5"
             game.key(f"ctrl+{47 if 'dvorak' in layout else 39}")  # Ctrl+S
@@ -72,15 +70,14 @@ def test_shortcuts_under_other_layouts(layout, undo, dead):
 
 def test_a_request_to_end_waits_for_the_end_of_the_frame(launch):
     game = launch("--white", "human")
-    assert game.ask("sys.modules['signal'].raise_signal(15) or 'undisturbed'") == "undisturbed"
+    assert game.ask("ask_to_end") == "undisturbed"
     assert game.process.wait(30) == 128 + signal.SIGTERM
 
 
 @only_on("linux", "Windows ends a process without asking")
 def test_a_request_to_end_is_obeyed_even_if_the_clean_up_is_stuck(launch):
     game = launch("--white", "human")
-    game.ask("setattr(sys.modules['game.support.termination'], '_DEADLINE_SECONDS', 1)")
-    game.ask("setattr(window, 'close', sys.modules['threading'].Event().wait)")
+    game.ask("jam_the_clean_up")
     game.process.terminate()
     assert game.process.wait(30) == -signal.SIGALRM
 
@@ -88,16 +85,15 @@ def test_a_request_to_end_is_obeyed_even_if_the_clean_up_is_stuck(launch):
 @ON_WINDOWS
 def test_an_input_method_gets_the_keys_only_in_a_text_field(launch):
     game = launch()
-    context = f"bool(sys.modules['ctypes'].windll.imm32.ImmGetContext({game.id}))"
-    assert not game.ask(context)
+    assert not game.ask("has_input_method")
     game.key("ctrl+s")
-    game.wait_for(context)
+    eventually(lambda: game.ask("has_input_method"))
 
 
 def test_names_and_folders_in_other_scripts_are_drawn_with_the_systems_fonts(launch, tmp_path):
     (folder := tmp_path / "棋譜 기보").mkdir()
     game = launch()
-    if game.ask(f"None in map(sys.modules['game.scene.ui.fonts'].font_for, {''.join(NAMES)!r})"):
+    if not game.ask("has_fonts", "".join(NAMES)):
         missing(
             "the test needs fonts for Japanese, Chinese, Korean and Arabic: apt install fonts-noto-cjk fonts-dejavu"
         )
@@ -118,14 +114,12 @@ def test_names_and_folders_in_other_scripts_are_drawn_with_the_systems_fonts(lau
 def test_an_unexpected_error_saves_the_game_and_names_its_log(launch, home):
     game = launch("--white", "human")
     game.expected_errors = "Othello 3D met an unexpected error.\nThe details are in .*"
-    game.click("f5")
-    game.ask("setattr(app.autosave, 'update', lambda: None)")  # so that only the error can save the next move
-    game.click("d6")
-    game.ask("setattr(controller, 'redo', lambda: 1 / 0)")
+    game.click("f5", "d6")
+    game.ask("break_redo")
     game.key("y")
     game.wait_for_text("Your game is saved")
     (log,) = home.glob("logs/*")
-    assert "ZeroDivisionError" in log.read_text("utf-8") and log.name in game.texts.replace(" ", "")
+    assert "ZeroDivisionError" in log.read_text("utf-8") and log.name in game.look().text.replace(" ", "")
     assert next(read_games(*home.glob("playing/*.json"))).transcript == "f5d6"
     game.press("copy-path", "play-on")
     assert game.desktop.clipboard == str(log)
@@ -137,7 +131,7 @@ def test_an_error_that_stops_all_drawing_ends_the_game_with_a_message(launch, ho
     game = launch("--white", "human")
     game.expected_errors = "Othello 3D met an unexpected error.\nThe details are in .*"
     game.click("f5")
-    game.ask("setattr(ui, 'label', None)")
+    game.ask("break_drawing")
     game.key("F1")
     assert game.process.wait(60) == 1
     assert str(max(home.glob("logs/*"))) in game.errors
@@ -168,10 +162,10 @@ def test_the_file_dialog_reaches_other_drives_and_leaves_out_hidden_files(launch
     game.key("ctrl+o")
     game.type(f"{tmp_path}\n")
     game.wait_for_text("shown.txt")
-    assert "hidden.txt" not in game.texts
+    assert "hidden.txt" not in game.look().text
     game.type(f"{tmp_path.anchor}\n")
-    game.wait_for(f"str(window.router.sharing.folder) == {tmp_path.anchor!r}")
-    assert [drive for drive in windows.drives() if drive not in game.texts] == []
+    game.until(lambda seen: "shown.txt" not in seen.text)
+    assert [drive for drive in windows.drives() if drive not in game.look().text] == []
 
 
 @only_on("linux", "the command is for Linux")

@@ -14,7 +14,7 @@ HOSTILE = '<scale:x>]"\\'
 ODD_NAME = "[x] & 100%'.pgn" if sys.platform == "win32" else f"{HOSTILE}.pgn"
 
 
-def test_paste_copy_and_undo(launch):
+def test_paste_copy_and_back_to_the_game(launch):
     game = launch("--white", "human")
     game.click("d3")
     game.paste("f5f5")
@@ -25,7 +25,7 @@ def test_paste_copy_and_undo(launch):
     game.key("Left", "Left", "ctrl+c")
     game.wait_for_text("Copied")
     assert game.desktop.clipboard == WIPE_OUT[:-4]
-    game.key("End", "ctrl+z")
+    game.press("leave-study")
     assert game.transcript == "d3"
 
 
@@ -39,31 +39,27 @@ def test_each_pasted_input_reads_as_its_file_does(launch, corpus):
         with open_source(path) as source:
             text = source.head
         games = list(read_games(path, errors.append))
-        game.ask("window.messages.clear_toast(), controller.play_again()")
+        game.ask("go_home")
         game.paste(text)
         if len(games) + len(errors) > 1:
-            game.wait_for("navigator.dialog and navigator.dialog._reading.done")
-            assert re.fullmatch(said or ".*", game.texts), name
+            seen = game.until(lambda seen: seen.has_dialog and "still reading" not in seen.text)
+            assert re.fullmatch(said or ".*", seen.text), name
             game.key("Return")
         else:
-            toast = game.wait_for("window.messages.toast()")
-            told = game.ask("' '.join(window.messages.warnings)") + ("" if games else toast)
-            assert re.fullmatch(said, told), name
+            seen = game.wait_for_text("Pasted" if games else "Cannot read")
+            assert re.search(said, seen.text) and ("Please note" in seen.text) == bool(games and said), name
         expected = games[0] if games else game_of("")
-        start = game.ask("controller.record().start.cells()")
-        assert (start, game.transcript) == (expected.start.cells(), expected.transcript), name
+        assert (game.ask("line")[0], game.transcript) == (expected.start.rows(), expected.transcript), name
 
 
-def test_a_paste_and_a_game_from_a_list_keep_the_clock(launch, tmp_path):
+def test_a_file_opens_with_no_command_and_flags_hold_for_a_game_from_its_list(launch, tmp_path):
     (path := tmp_path / "two.txt").write_text("f5d6\nd3c3\n")
-    game = launch("play", path, "--white", "human", "--clock", 500)
+    game = launch(path, "--white", "human", "--clock", 500)
     game.press("game:2")
-    assert (game.transcript, game.ask("round(snapshot.time_left[1])")) == ("d3c3", 500)
-    game.paste("c4e3")
-    game.wait_for_text("Pasted")
-    assert (game.transcript, game.ask("round(snapshot.time_left[1])")) == ("c4e3", 500)
+    assert (game.transcript, round(game.look().clocks[1])) == ("d3c3", 500)
 
 
+@pytest.mark.slow
 def test_a_game_can_be_chosen_while_a_huge_list_is_still_being_read(launch, tmp_path):
     (path := tmp_path / "many.txt").write_text(f"{THROWN_AWAY}\n" * 130_000)
     game = launch("play", path)
@@ -78,7 +74,7 @@ def test_long_text_is_cut_to_fit_and_leaves_the_buttons(launch, tmp_path):
     (path := tmp_path / "long.json").write_text(json.dumps({"format": "othello3d", "version": 1, "games": [fields]}))
     game = launch("play", path)
     game.wait_for_text("went on and on")
-    assert len(game.texts) < 1000
+    assert len(game.look().text) < 1000
     game.press("play-again")
     assert game.transcript == ""
 
@@ -86,12 +82,12 @@ def test_long_text_is_cut_to_fit_and_leaves_the_buttons(launch, tmp_path):
 @only_on("linux", "other systems need no clipboard tool")
 def test_a_missing_clipboard_tool_gets_a_message(launch):
     game = launch()
-    game.ask("sys.modules['os'].environ.update(PATH='')")
+    game.ask("lose_the_path")
     game.key("ctrl+v")
     game.wait_for_text("install xclip")
 
 
-def test_save_open_search_and_play_on_from_an_earlier_move(launch, tmp_path):
+def test_save_open_search_and_branch_from_an_earlier_move(launch, tmp_path):
     many = [replace(game_of("f5d6c3d3"), black=f"Player {number}") for number in range(40)]
     many[25] = replace(game_of("f5f6e6f4"), black="Zoë")
     (tmp_path / ODD_NAME).write_text("".join(format_game(game, "pgn") for game in many) + '[Event "x"]\n1. a1', "utf-8")
@@ -129,11 +125,8 @@ def test_a_killed_game_is_offered_and_a_finished_one_is_listed(launch):
     game.process.kill()
     game = launch("--size", 6)
     game.press("resume")
-    assert (game.transcript, game.ask("snapshot.humans"), game.ask("snapshot.time_left")[0] < 500) == (
-        "f5d6",
-        [1, -1],
-        True,
-    )
+    seen = game.look()
+    assert (seen.transcript, seen.seats, seen.clocks[0] < 500) == ("f5d6", ["human", "human"], True)
     game.press("menu", "library")
     game.wait_for_text("13-0, Black wins")
     game.press("game:1")
@@ -147,7 +140,9 @@ def test_the_editor(launch):
     game.click("b1", "a1", "a1", "h8")
     game.press("brush:erase")
     game.click("h8")
-    game.press("turn:white", "play-on")
+    game.press("turn:white", "study")
+    game.wait_for_text("Study · White to move")
+    game.press("play-on", "start")
     game.click("c1")
-    game.wait_for_text("White wins")
-    assert game.ask("snapshot.position.count_pieces()") == [0, 3]
+    game.wait_for_text("You win")
+    assert game.look().rows[0] == "OOO-----"

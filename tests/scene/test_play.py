@@ -9,12 +9,10 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from game.scene.ui.theme import BOARD_SETS
+from game.tile import square_name
+from tests.app.copy import Copy
 from tests.helpers import BLACK_MUST_PASS, COMMAND, WIPE_OUT, eventually, only_on, run, squares
 from tests.scene.x11 import virtual_screen
-
-DISCS_SHOWN = "[int(tile.piece.side or 0) for tile in board.tiles]"
-DISCS_IN_PLAY = "snapshot.position.to_array().ravel().tolist()"
-MARKS = "sorted((board.tiles[mark.square].name, mark.shape.name) for mark in marks())"
 
 
 def patch(game, square, image, reach=12):
@@ -26,30 +24,36 @@ def brightness(game, square, image):
     return ImageStat.Stat(patch(game, square, image, 6).convert("L")).mean[0]
 
 
-def test_a_whole_game_by_mouse_against_the_ai_then_play_again(launch):
-    game = launch("--black", "human", "--white", "flips", "--seed", 3, "--mirror")
+@pytest.mark.parametrize(("black", "white"), [("HUMAN", "AI"), ("HUMAN", "HUMAN"), ("AI", "AI")])
+def test_each_mode_from_the_constants_file_to_the_end_and_play_again(launch, home, black, white):
+    home.mkdir()
+    (home / "constants.py").write_text(f'PLAYER1 = "{black}"\nPLAYER2 = "{white}"\nBOARD_SIZE = 4')
+    game = launch("--seed", 3, "--mirror")
+    assert game.look().seats == [{"HUMAN": "human", "AI": "flips"}[who] for who in (black, white)]
     game.play_to_the_end()
-    game.wait_for("not board.moving")
-    assert game.ask(DISCS_SHOWN) == game.ask(DISCS_IN_PLAY)
-    black, white = game.ask("snapshot.position.count_pieces()")
-    assert f"Result: Black {black}, White {white}." in game.output
-    assert "".join(re.findall(r"(?:Black|White) ([a-h][1-8]) ", game.output)) == game.transcript
+    game.key("space")
+    seen = game.wait_for_text("Game over")
+    assert ("Flips wins with " in seen.text) == (black == "AI")
+    assert bool(re.search(r"computer · \d\.\d\d s", seen.text)) == (white == "AI")
+    assert ["-XO"[disc] for disc in game.wait_until_still().discs] == list("".join(seen.rows))
+    assert f"Result: Black {seen.discs.count(1)}, White {seen.discs.count(-1)}." in game.output
+    assert "".join(re.findall(r"(?:Black|White) ([a-h][1-8]) ", game.output)) == seen.transcript
+    assert f" 4 {' '.join(seen.rows[3].replace('-', '.'))}" in game.output
 
     game.press("play-again")
-    game.click("f5")
-    game.wait_for("snapshot.ply == 2 and not board.moving")
-    assert sum(map(abs, game.ask(DISCS_SHOWN))) == 6
+    again = game.until(lambda seen: seen.status != "OVER")
+    assert (again.seats, again.size) == (seen.seats, 4)
 
 
-def test_hover_refusal_pass_undo_and_the_move_list(launch):
+def test_hover_refusal_pass_undo_and_looking_back(launch):
     game = launch("--white", "human", "--pass-time", 30)
     game.hover("f5")
-    assert game.ask(MARKS) == [["c4", "DOT"], ["d3", "DOT"], ["e5", "RING"], ["e6", "DOT"]]
-    assert game.ask("not board.tiles[37].ghost.is_hidden()")  # the ghost
+    seen = game.look()
+    assert (seen.marks, seen.ghosts) == ([["c4", "DOT"], ["d3", "DOT"], ["e5", "RING"], ["e6", "DOT"]], ["f5"])
     game.click("a1")
     game.wait_for_text("a1 would not flip any white disc")
     game.click(*squares(BLACK_MUST_PASS))
-    game.wait_for_text("Black has no move, and passes")
+    assert "Every move must flip a disc" in game.wait_for_text("Black has no move, and passes").text
     game.press("undo")
     assert game.transcript == BLACK_MUST_PASS[:-2]
     game.press("redo")
@@ -57,11 +61,15 @@ def test_hover_refusal_pass_undo_and_the_move_list(launch):
     game.press("move:e6f6c4")
     assert game.transcript == BLACK_MUST_PASS[:6]
     game.key("Right")
-    assert game.transcript == BLACK_MUST_PASS[:8]
+    game.click("c6")
+    assert game.wait_for_text("You are only looking").transcript == BLACK_MUST_PASS[:8]
     game.press("move-slider", share=0.01)
     assert game.transcript == ""
+    game.press("main-line")
+    assert game.transcript == BLACK_MUST_PASS
 
 
+@pytest.mark.slow
 def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
     game = launch("--white", "human")
     moves = iter(squares("f5d6c3d3c4f4f6f3e6e7d7c5"))
@@ -76,20 +84,22 @@ def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
     for change in changes:
         before = game.place_of("a1")
         change()
-        game.wait_for("window.rig._glide is None")
+        seen = game.wait_until_still()
         assert game.place_of("a1") != before
-        width, height = game.ask("list(window.window.size)")
+        width, height = seen.window_size
         for x, y in map(game.place_of, ("a1", "h1", "a8", "h8")):
             assert 0 < x < width and 0 < y < height
-            assert game.ask(f"ui.hotspot_at({x} / ui.canvas.scale, {y} / ui.canvas.scale)") is None
+            assert not any(
+                0 <= x - left <= wide and 0 <= y - top <= high for left, top, wide, high in seen.spots.values()
+            )
         # Two clicks and a move away, all inside one frame.
         black, white = next(moves), next(moves)
         burst = [game.place_of(black), 1, -1, game.place_of(white), 1, -1, (5, 5)]
         with game.one_frame():
             game.desktop.mouse(*burst)
-        assert game.ask("snapshot.moves[-2:]") == [black, white]
+        assert squares(game.transcript)[-2:] == [black, white]
         image = game.screenshot()
-        assert game.ask(MARKS).count([game.ask(f"board.tiles[{white}].name"), "DIAMOND"]) == 1
+        assert game.marked("DIAMOND") == [square_name(white)]
         game.key("u")
         whitest = [patch(game, white, shot).convert("L").getextrema()[1] for shot in (image, game.screenshot())]
         assert whitest[0] > 230 > whitest[1]
@@ -106,23 +116,21 @@ def test_keyboard_alone(launch):
     game.wait_for_text("How to play")
     game.key("Escape", "n", "Return")
     for button in ("more", "board:6", "start"):
-        while game.ask("ui.focused") != button:
+        while game.look().focused != button:
             game.key("Tab")
         game.key("space")
-    assert game.ask("board.size") == 6
-    game.key("ctrl+q")
-    assert game.process.wait(30) == 0
+    assert game.look().size == 6
+    game.quit()
 
 
 def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
     game = launch()
-    game.press("new-game", "mode:computer", "more", "own-player:forward", "board:duo", "start")
-    game.wait_for("snapshot.ply >= 1")
+    game.press("new-game", "mode:watch", "black:random", "white:flips", "more", "board:6", "start")
+    assert game.until(lambda seen: seen.ply).seats == ["random", "flips"]
     game.press("pause")
-    ply, clocks = game.ask("snapshot.ply, snapshot.time_left")
-    assert game.ask("board.size, snapshot.time_left") == [12, clocks]
+    paused = game.look()
     game.press("step")
-    game.wait_for(f"snapshot.ply == {ply + 1} and snapshot.status.name == 'PAUSED'")
+    game.until(lambda seen: (seen.ply, seen.status) == (paused.ply + 1, "PAUSED"))
 
 
 def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch):
@@ -132,9 +140,8 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
     game.click("d6")
     game.wait_for_text("Wait for White's move")
     game.press("move-now")
-    game.wait_for("snapshot.ply == 2")
-    game.click(game.ask("snapshot.position.find_selectable_tiles()[0]"))
-    game.wait_for("spot_pixels('move-now')")
+    game.click(game.until(lambda seen: seen.ply == 2).legal[0])
+    game.until(lambda seen: "move-now" in seen.buttons)
     (worker,) = game.workers
     assert not any("panda" in region.path for region in worker.memory_maps())
     game.process.kill()
@@ -144,24 +151,23 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
 @pytest.mark.slow
 def test_a_hundred_games_grow_nothing_and_a_still_board_is_not_redrawn(launch):
     game = launch("--white", "human")
-    whole_game = f"[(controller.click_on_tile(at), window.refresh()) for at in {squares(WIPE_OUT)}] and 0"
-    count = "len(ursina.scene.entities), ursina.scene.count_num_descendants(), ui.canvas.root.count_num_descendants()"
     readings = []
     for games in (15, 100):
         for _ in range(games):
-            game.ask(whole_game)
+            game.ask("play", squares(WIPE_OUT))
             game.key("Return")
-        game.wait_for("not board.moving and not snapshot.ply")
-        readings.append((game.ask(count), game.system_process.memory_info().rss))
+        game.until(lambda seen: seen.is_still and not seen.ply)
+        readings.append((game.ask("scene_size"), game.system_process.memory_info().rss))
     assert readings[1][0] == readings[0][0]
     assert readings[1][1] - readings[0][1] < 6_000_000
-    frames = [game.ask("window.frames") for _ in range(10)]
+    frames = [game.look().frames for _ in range(10)]
     assert frames[-1] - frames[0] <= 2
 
 
+@pytest.mark.slow
 def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     game = launch("--white", "human", MESA_GL_VERSION_OVERRIDE="2.1", MESA_GLSL_VERSION_OVERRIDE="120")
-    driver = game.ask("window.window.get_gsg().get_driver_version()")
+    driver = game.ask("driver")
     assert driver.startswith("2.1") or sys.platform != "linux"  # only Mesa can be told to be older
     images = []
     sets = [f"set:{name}" for name in BOARD_SETS][::-1]
@@ -176,11 +182,10 @@ def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     assert all(ImageChops.difference(*pair).getbbox() for pair in pairwise(images))
     game.press("menu", "settings", "reduced_motion", "muted", "close")
     game.click("f5")
-    assert game.ask("board.moving, snapshot.ply") == [False, 1]
+    assert (game.look().is_still, game.transcript) == (True, "f5")
     game.close()
-    assert launch().ask("[getattr(app.preferences, name) for name in ('high_contrast', 'muted', 'graphics')]") == [
-        True, True, "high",
-    ]  # fmt: skip
+    kept = Copy().preferences.now
+    assert (kept.high_contrast, kept.muted, kept.graphics) == (True, True, "high")
 
 
 @only_on("linux", "only X can be started without a display or without OpenGL")
@@ -204,7 +209,7 @@ def test_the_command_writes_nothing_into_the_current_folder(desktop, tmp_path):
 
 def test_a_click_keeps_its_place_when_keys_follow_in_the_same_frame(launch):
     game = launch("--white", "human")
-    for square, keys in (("f5", ["x"]), ("d6", ["ctrl+b", "shift+x", "x"]), ("c3", ["ctrl+b"])):
+    for square, keys in (("f5", ["j"]), ("d6", ["ctrl+b", "shift+j", "j"]), ("c3", ["ctrl+b"])):
         place = game.place_of(square)
         with game.one_frame():
             game.click_at(*place)

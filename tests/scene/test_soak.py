@@ -33,26 +33,22 @@ WAYS_IN = (
 SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
 # "Up" is left out, and so is typing a path: the file dialogs then stay inside the test's own folder.
 AVOIDED = ("quit", "up", "graphics:high", "full-screen")
-BUTTONS = f"[spot.id for spot in ui.hotspots if (spot.action or spot.drag) and spot.id not in {AVOIDED}]"
-LINE = (
-    "snapshot.positions[0].rows(), snapshot.positions[0].turn, snapshot.moves, snapshot.ply, snapshot.position.rows()"
-)
 
 
 def act(game, random):
     kind = random.choices(
         ["button", "move", "tile", "key", "paste", "resize", "drag", "kill"], [32, 30, 6, 24, 3, 1, 3, 1]
     )[0]
+    seen = game.look()
     if kind == "button":
-        if place := game.ask(f"spot_pixels({random.choice(game.ask(BUTTONS))!r}, {random.uniform(0.2, 0.8)})"):
-            game.click_at(*place)
-    elif kind in ("move", "tile") and not game.ask("bool(navigator.dialog)"):
-        moves, size = game.ask("navigator.screen.picture().position.find_selectable_tiles(), board.size")
-        square = random.choice(moves if moves and kind == "move" else range(size * size))
-        game.click_at(*(max(0, at) for at in game.ask(f"tile_pixels({square} % len(board.tiles))")))
+        x, y, width, height = seen.spots[random.choice([name for name in seen.buttons if name not in AVOIDED])]
+        game.click_at(max(0, round(x + width * random.uniform(0.2, 0.8))), max(0, round(y + height / 2)))
+    elif kind in ("move", "tile") and not seen.has_dialog:
+        square = random.choice(seen.legal if seen.legal and kind == "move" else range(seen.size**2))
+        game.click_at(*(max(0, at) for at in game.place_of(square)))
     elif kind == "key":
         key = random.choice(KEYS)
-        if key not in ("Return", "space") or game.ask("ui.focused") not in AVOIDED:
+        if key not in ("Return", "space") or seen.focused not in AVOIDED:
             game.key(key)
     elif kind == "paste":
         game.paste(random.choice(PASTES))
@@ -82,14 +78,12 @@ def test_random_input_breaks_nothing(launch, tmp_path):
     game = launch("play", files.parent / "0.txt", "--white", "9", "--seed", 1, "--pass-time", 0.2, **folders)
     for step in range(int(os.environ.get("OTHELLO3D_SOAK", 300))):
         if step % 12 == 0:  # chance alone would seldom get behind two buttons
-            game.ask("navigator.go_home(), window.router.room.is_open and window.router.room.leave()")
+            game.ask("go_home")
             game.press(*WAYS_IN[step // 12 % len(WAYS_IN)])
         act(game, random)
-        start, turn, moves, ply, shown, running, showing = game.ask(
-            f"{LINE}, navigator.running, type(navigator.dialog or navigator.screen).__name__"
-        )
-        assert running and replayed(start, turn, moves[:ply]) == shown
-        seen.add(showing)
+        start, turn, moves, shown = game.ask("line")
+        assert replayed(start, turn, moves) == shown
+        seen.add(game.look().layer)
     assert {
         "NewGameDialog",
         "PeopleDialog",
@@ -98,6 +92,7 @@ def test_random_input_breaks_nothing(launch, tmp_path):
         "SaveDialog",
         "ExerciseScreen",
         "PlayScreen",
+        "StudyScreen",
     } <= seen
     children = game.workers
     assert len(children) <= 2

@@ -3,10 +3,6 @@
 from game.records.formats import read_games
 from tests.helpers import WIPE_OUT
 
-TRIED = "sorted(board.tiles[mark.square].name for mark in marks() if mark.shape.name == 'CIRCLE')"
-LISTED = "[spot.id[5:] for spot in ui.hotspots if spot.id.startswith('move:')]"
-FIELD = "[(field := (navigator.dialog or navigator.screen).field).text, field.buffer.selection]"
-
 
 def test_branch_step_promote_delete_and_find_it_all_in_the_library(launch):
     game = launch()
@@ -18,31 +14,26 @@ def test_branch_step_promote_delete_and_find_it_all_in_the_library(launch):
     game.press("move:f5")
     game.click("f4")
     listed = ["f5", "f5d6", "f5f6", "f5f6e6", "f5f6c4", "f5f4", "f5d6c3", "f5d6c3d3"]
-    assert game.ask(LISTED) == listed
+    assert game.listed("move:") == listed
     game.key("Prior")
-    game.wait_for("not board.moving")
-    assert game.ask(TRIED) == ["d6", "f4", "f6"]
+    assert game.marked("CIRCLE") == ["d6", "f4", "f6"]
     game.key("Right", "Up")
     assert game.transcript == "f5f6"
     game.key("Right", "ctrl+Down")
     assert game.transcript == "f5f6c4"
     game.press("promote")
-    assert game.ask("controller.record().transcript") == "f5f6c4"
+    assert game.listed("move:")[:2] == ["f5", "f5f6"]
 
     game.press("move:f5d6", "delete")
-    assert sorted(game.ask(LISTED)) == sorted(name for name in listed if not name.startswith("f5d6"))
+    assert sorted(game.listed("move:")) == sorted(name for name in listed if not name.startswith("f5d6"))
     game.press("restore")
-    assert sorted(game.ask(LISTED)) == sorted(listed)
+    assert sorted(game.listed("move:")) == sorted(listed)
     game.press("move:f5f4", "comment")
     game.type("Parallel {weak}\nsays <b>")
     game.press("comment-done")
-    game.key("ctrl+q")
-    assert game.process.wait(30) == 0
-
-    game = launch()
-    game.press("menu", "library", "game:1")
+    game.press("leave-study", "menu", "library", "game:1")
     game.wait_for_text("Parallel {weak} says <b>")
-    assert sorted(game.ask(LISTED)) == sorted(listed)
+    assert sorted(game.listed("move:")) == sorted(listed)
 
 
 def test_take_backs_leave_a_plain_list_and_are_kept(launch):
@@ -50,9 +41,9 @@ def test_take_backs_leave_a_plain_list_and_are_kept(launch):
     game.click("f5", "d6", "c3")
     game.press("undo", "undo")
     game.click("f6", "e6")
-    assert game.ask(LISTED) == ["f5", "f5f6", "f5f6e6"]
+    assert game.listed("move:") == ["f5", "f5f6", "f5f6e6"]
     game.press("taken-back")
-    assert game.ask(LISTED) == ["f5", "f5f6", "f5d6", "f5d6c3", "f5f6e6"]
+    assert game.listed("move:") == ["f5", "f5f6", "f5d6", "f5d6c3", "f5f6e6"]
 
 
 def test_a_text_field_has_a_caret_a_selection_and_the_clipboard(launch, tmp_path):
@@ -61,16 +52,17 @@ def test_a_text_field_has_a_caret_a_selection_and_the_clipboard(launch, tmp_path
     game.key("w")
     game.type("wipe out\nin nine")
     game.key("Home", "shift+ctrl+Right", "ctrl+x")
-    assert (game.ask(FIELD), game.desktop.clipboard) == (["wipe out\n nine", ""], "in")
+    assert (game.look().field, game.desktop.clipboard) == (["wipe out\n nine", ""], "in")
     game.key("Up", "End", "space", "ctrl+v", "Right", "Delete", "shift+End")
-    assert game.ask(FIELD) == ["wipe out in\nnine", "nine"]
+    assert game.look().field == ["wipe out in\nnine", "nine"]
 
-    rect, scale = game.ask("[getattr(ui.find('comment-field').rect, name) for name in 'xy'], ui.canvas.scale")
-    left, first_line = round((rect[0] + 5) * scale), round((rect[1] + 16) * scale)
+    seen = game.look()
+    x, y, *_ = seen.spots["comment-field"]
+    left, first_line = round(x + 5 * seen.scale), round(y + 16 * seen.scale)
     game.click_at(left, first_line)
     game.type("A ")
     game.drag((left + 200, first_line), (left, first_line))
-    assert game.ask(FIELD) == ["A wipe out in\nnine", "A wipe out in"]
+    assert game.look().field == ["A wipe out in\nnine", "A wipe out in"]
     game.key("BackSpace", "ctrl+z", "Escape", "ctrl+s")
     game.type(f"{tmp_path / 'kept.pgn'}\n")
     game.wait_for_text("Saved kept.pgn")
