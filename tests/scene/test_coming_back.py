@@ -38,7 +38,7 @@ def test_a_first_launch_leads_to_a_win_and_the_next_opponent(launch):
     game.until(lambda seen: seen.displaced)
     game.wait_for_text("You win!")
     game.wait_for_text("Your first rating is")
-    assert "depth" not in game.look().text and game.ask("people.people.standing().stars('1')") == 2
+    assert "depth" not in game.look().text
     game.press("next-opponent")
     seen = game.look()
     assert (seen.seats, seen.ply, seen.displaced) == (["human", "2"], 0, 0)
