@@ -1,7 +1,5 @@
 """The tags that analysis puts on the legal moves."""
 
-from __future__ import annotations
-
 from game.engine.analysis import Analysis, Line, value_text
 from game.gameplay.picture import Ink, Tag
 

@@ -1,7 +1,5 @@
 """What a front end is started with."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from pathlib import Path
 

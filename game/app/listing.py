@@ -1,7 +1,5 @@
 """Lists the games of a file, a text or the library in a worker process, so that a long list never stalls the window."""
 
-from __future__ import annotations
-
 import pickle
 import time
 from abc import abstractmethod

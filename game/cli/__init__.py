@@ -1,7 +1,5 @@
 """The `othello3d` command. Each subcommand imports what it needs only when it runs."""
 
-from __future__ import annotations
-
 import gc
 import signal
 import sys

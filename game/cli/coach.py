@@ -1,7 +1,5 @@
 """The coach's commands."""
 
-from __future__ import annotations
-
 import io
 import json
 import sys

@@ -1,7 +1,5 @@
 """The commands that train and measure the engine."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from random import Random
 from typing import Annotated

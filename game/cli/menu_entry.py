@@ -1,7 +1,5 @@
 """`othello3d menu-entry`: the game in a Linux desktop's menu of applications."""
 
-from __future__ import annotations
-
 import io
 import re
 import sys

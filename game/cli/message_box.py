@@ -1,7 +1,5 @@
 """An error in one of the system's own boxes, for when there is neither a terminal nor the game's window."""
 
-from __future__ import annotations
-
 import shutil
 import subprocess
 import sys

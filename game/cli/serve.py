@@ -1,7 +1,5 @@
 """The commands that serve as an engine for other programs."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """`othello3d database add` and `othello3d explore`."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys

@@ -1,7 +1,5 @@
 """The commands that work on positions and files."""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 from typer import Argument, Option

@@ -1,7 +1,5 @@
 """The things that a coach points at on a board. All can be seen without looking ahead."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The console's `load` and `save`."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Lines of input, read on a thread of their own so that clocks and the AI go on meanwhile."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from collections import deque

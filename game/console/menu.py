@@ -1,7 +1,5 @@
 """The short menu with which the console starts in a terminal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import TypeVar
 

@@ -1,7 +1,5 @@
 """The ways to type a move."""
 
-from __future__ import annotations
-
 import re
 
 from game.board_manager import Position

@@ -1,7 +1,5 @@
 """The console's loop: it prints the game as it goes, and turns typed lines into commands."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The board as text: in colour where the terminal allows it, and otherwise as X, O and dots."""
 
-from __future__ import annotations
-
 import os
 import sys
 

@@ -1,7 +1,5 @@
 """What the engine finds out about a position."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 EVERY_MOVE = 144  # as a width

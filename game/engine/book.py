@@ -1,7 +1,5 @@
 """The opening book: values that the engine has worked out, looked up by position under every symmetry."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from collections.abc import Mapping

@@ -4,8 +4,6 @@ numba's own checks miss a change in a helper's file, and it may crash on a damag
 folder named after all the sources, a lock, and a seal with a checksum of the folder's contents.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import platform

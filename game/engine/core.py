@@ -1,7 +1,5 @@
 """The memory of a search, and the calls into the compiled kernel."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Where the engine's own findings lie. This loads without numpy, so any command can afford it."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from pathlib import Path

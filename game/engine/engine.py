@@ -1,7 +1,5 @@
 """The engine as the rest of the game sees it."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Collection

@@ -4,8 +4,6 @@ A set of squares is a word. Boards up to 8x8 use a narrow word: 64 bits, eight t
 wide one: a vector of sixteen 16-bit rows. A small board lies in the top-left of its word.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Memory for the compiled code."""
 
-from __future__ import annotations
-
 import mmap
 import sys
 from contextlib import suppress

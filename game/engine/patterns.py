@@ -1,7 +1,5 @@
 """The patterns that the evaluation reads, and how their features are numbered."""
 
-from __future__ import annotations
-
 from functools import cache, cached_property
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Small searches by the hundred, without the thread and the lines that make an analysis slow to start."""
 
-from __future__ import annotations
-
 import math
 
 from game.board_manager import Position

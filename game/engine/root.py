@@ -1,7 +1,5 @@
 """The top of the search: iterative deepening over the root's moves."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass

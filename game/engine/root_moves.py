@@ -1,7 +1,5 @@
 """Which of a position's moves need a search, and how the others take their places among its lines."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 

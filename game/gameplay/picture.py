@@ -1,7 +1,5 @@
 """What a board should show: a position and the marks on it. It holds no rules and draws nothing."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Literal, NamedTuple

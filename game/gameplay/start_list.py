@@ -1,7 +1,5 @@
 """The user's own list of openings to start from at random, such as XOT's."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Follows one job without ever waiting for it."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from game.jobs.job import Job

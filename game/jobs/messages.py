@@ -1,7 +1,5 @@
 """The replies that come back from a job."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

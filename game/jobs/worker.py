@@ -1,7 +1,5 @@
 """The worker process: it runs jobs one at a time, and listens for a stop while it does."""
 
-from __future__ import annotations
-
 import io
 import os
 import pickle

@@ -1,7 +1,5 @@
 """Plays a match: pairs of games with the colours swapped, in several worker processes."""
 
-from __future__ import annotations
-
 import time
 from collections import deque
 from collections.abc import Generator, Sequence

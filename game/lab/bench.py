@@ -1,7 +1,5 @@
 """Timings of the engine. Times drift from run to run, so a peer is timed in the same one."""
 
-from __future__ import annotations
-
 import subprocess
 import tempfile
 import time

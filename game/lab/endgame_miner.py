@@ -1,7 +1,5 @@
 """Finds endgames with one winning move in games that the engine plays against itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import cycle, islice
 from random import Random

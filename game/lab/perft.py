@@ -1,7 +1,5 @@
 """Counting lines of play, with the compiled rules where they pay for their start."""
 
-from __future__ import annotations
-
 from game.board_manager import Position, perft
 from game.rules.variant import Variant
 from game.tile import PASS

@@ -1,7 +1,5 @@
 """Finds puzzles with a theme in games between the levels, proves them, and rates them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from random import Random

@@ -1,7 +1,5 @@
 """What a match's games add up to, from the first player's side."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """What every opponent is asked, and what it answers."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """`gtp:COMMAND`: an engine that speaks the Go Text Protocol. Passes are never sent."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable

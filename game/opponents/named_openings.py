@@ -1,7 +1,5 @@
 """The named openings: what `otto` and the middle levels open with, and the name that is shown during play."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache

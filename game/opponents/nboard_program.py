@@ -1,7 +1,5 @@
 """`nboard:COMMAND`: an engine that speaks the NBoard protocol, version 2."""
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Another program, spoken to in lines of text. It is started without a shell."""
 
-from __future__ import annotations
-
 import os
 import shlex
 import subprocess

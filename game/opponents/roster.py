@@ -1,7 +1,5 @@
 """Who can take a seat: a person, the classic AIs, the levels and other programs."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from importlib import import_module

@@ -1,7 +1,5 @@
 """Who is at the computer: the person who is playing, the pair for a game of two, and each one's progress."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from game.coach.review.verdicts import Review

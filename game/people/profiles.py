@@ -1,7 +1,5 @@
 """The people who play here. Each has a folder in `profiles/`; the first one's progress lies in `progress/`."""
 
-from __future__ import annotations
-
 import os
 import re
 import time

@@ -1,7 +1,5 @@
 """What one person has done: games with their worst moves, lessons and puzzles."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """A person's rating, on the ladder's scale."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 FIRST_RATING = 600

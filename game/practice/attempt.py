@@ -1,7 +1,5 @@
 """What lessons, puzzles and drills have in common: a position that asks for a move, and an answer to each try."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """What a lesson's step can ask for. Each goal counts something on the board, so a wrong try gets a precise answer."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

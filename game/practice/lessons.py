@@ -1,7 +1,5 @@
 """The lessons of `lessons.toml`. The player has Black in every step, and no step needs the engine."""
 
-from __future__ import annotations
-
 import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Mapping

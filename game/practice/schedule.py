@@ -1,7 +1,5 @@
 """What a person has practised: the lessons and puzzles that are done, each try, and what is due again."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Duo-Othello's file protocol: one run reads `input.txt` and writes its move to `output.txt`."""
 
-from __future__ import annotations
-
 import time
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Serves an opponent over the Go Text Protocol. Passes may be written or left out."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace

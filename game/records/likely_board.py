@@ -1,7 +1,5 @@
 """Works out which board some moves were played on, where their format does not say."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from game.board_manager import Position

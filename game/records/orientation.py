@@ -1,7 +1,5 @@
 """Turning and mirroring a game."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

@@ -1,7 +1,5 @@
 """How a game ended, and who won."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

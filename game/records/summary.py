@@ -1,7 +1,5 @@
 """A game in a few words."""
 
-from __future__ import annotations
-
 from game.records.record import Record
 from game.records.replay import UNSTATED
 

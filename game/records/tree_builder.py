@@ -1,7 +1,5 @@
 """Builds a game's tree from the moves, comments and variations of a file, in the order in which they are written."""
 
-from __future__ import annotations
-
 from game.records.replay import Replay, illegal_move_text
 from game.records.source import MAX_NESTING
 from game.records.tree import MAX_NODES, GameNode, limit_exceeded

@@ -1,7 +1,5 @@
 """The shape of a board of one size: its masks, rays and symmetries."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from game.tile import PASS, Tile, mask_of, squares_in

@@ -1,7 +1,5 @@
 """Stable discs: those that can never be flipped again."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from game.rules.geometry import geometry

@@ -1,7 +1,5 @@
 """The variants, as data, and how each counts a finished game."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from game.support.errors import SettingsError

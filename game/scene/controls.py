@@ -1,7 +1,5 @@
 """Turns mouse and key events into actions on the panels, the board and the camera."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from functools import partial

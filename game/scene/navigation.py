@@ -1,7 +1,5 @@
 """Screens and dialogs, and which of them are showing."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Literal

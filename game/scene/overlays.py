@@ -1,7 +1,5 @@
 """What lies over a screen: tags on tiles, the open dialog, a message and a tip."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Bringing games onto the board from files, the clipboard and the library, and sending them out."""
 
-from __future__ import annotations
-
 import os
 import sys
 from functools import partial

@@ -1,7 +1,5 @@
 """The main loop. It draws a frame only when something has changed, so a game at rest costs little."""
 
-from __future__ import annotations
-
 import sys
 import time
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Remembers the camera's view, the window's size and full screen, once they have stopped changing."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

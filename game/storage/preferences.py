@@ -1,7 +1,5 @@
 """Looks, sound and places, which everyone at this computer shares."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Any
 

@@ -4,8 +4,6 @@ The index is not a row for each position, which would be eight million rows for 
 packed array of postings to each bucket, and a position's key says which bucket to read.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import re

@@ -1,7 +1,5 @@
 """A position as a flat picture, to print or to share."""
 
-from __future__ import annotations
-
 import io
 
 from PIL import Image, ImageDraw, ImageFont

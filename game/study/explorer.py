@@ -1,7 +1,5 @@
 """All that is known of a position: from the database, the player's own games, the book and the named openings."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Adds files, folders and zip files of games to the database, a batch at a time."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import tempfile

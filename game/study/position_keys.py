@@ -3,8 +3,6 @@
 Replaying a whole database move by move in Python takes minutes, so the games are played side by side in arrays.
 """
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterator, Sequence
 from functools import cache

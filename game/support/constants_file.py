@@ -1,7 +1,5 @@
 """Reads a constants file as `NAME = value` lines. Nothing in it is ever executed."""
 
-from __future__ import annotations
-
 import ast
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """The log of an unexpected error, for whoever mends it."""
 
-from __future__ import annotations
-
 import os
 import platform
 import sys

@@ -1,7 +1,5 @@
 """The user's folders, and writing into them safely."""
 
-from __future__ import annotations
-
 import errno
 import os
 import re

@@ -1,7 +1,5 @@
 """Starting and ending child processes in the same way on every system."""
 
-from __future__ import annotations
-
 import gc
 import json
 import os

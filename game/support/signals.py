@@ -1,7 +1,5 @@
 """Lets one part tell others that something has happened, without knowing who they are."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Generic, ParamSpec
 

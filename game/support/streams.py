@@ -1,7 +1,5 @@
 """Standard input and output, made to behave alike on every system and however the game was started."""
 
-from __future__ import annotations
-
 import errno
 import io
 import os

@@ -1,7 +1,5 @@
 """Leaving in good order when the system asks the process to end."""
 
-from __future__ import annotations
-
 import signal
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The calls into Windows that Python's own library lacks. On other systems this module is empty."""
 
-from __future__ import annotations
-
 import sys
 
 if sys.platform == "win32":

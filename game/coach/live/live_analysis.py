@@ -1,7 +1,5 @@
 """The coach during play: a hint, a running analysis, and a warning before a blunder."""
 
-from __future__ import annotations
-
 from game.board_manager import Position
 from game.coach.jobs import AnalysisJob, WarmUpJob, problem_of
 from game.coach.live.hints import Hint, HintJob

@@ -1,7 +1,5 @@
 """Which moves are worth stopping a player for."""
 
-from __future__ import annotations
-
 from game.coach.reasons.facts import is_easy_to_see
 from game.coach.review.verdicts import Grade, Verdict
 

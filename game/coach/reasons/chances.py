@@ -1,7 +1,5 @@
 """Mistakes of timing: a chance that is missed, or a move that should have been kept."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from game.coach import features

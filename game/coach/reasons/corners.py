@@ -1,7 +1,5 @@
 """Mistakes at the corners and along the edges."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Mistakes near the end: who moves last in a region, and who keeps the discs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from game.board_manager import BoardManager, Position

@@ -1,7 +1,5 @@
 """Chooses, of the reasons that hold, the one that accounts for most of the loss."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from game.board_manager import BoardManager, Position

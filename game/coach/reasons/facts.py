@@ -1,7 +1,5 @@
 """A reason as data. `sentences.toml` has the words for each fact."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 from game.tile import Color

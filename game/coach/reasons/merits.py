@@ -1,7 +1,5 @@
 """What is good about a move, in a teacher's terms. Hints, puzzles and both sides of a mistake are told with these."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import cached_property
 

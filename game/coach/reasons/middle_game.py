@@ -1,7 +1,5 @@
 """Mistakes in what a move flips, in the shape that it makes, and in the moves that it leaves to each side."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 

@@ -1,7 +1,5 @@
 """A move beside the better ones, and the two tests that every reason has to pass."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Why the best move is good."""
 
-from __future__ import annotations
-
 from game.board_manager import BoardManager, Position
 from game.coach import features
 from game.coach.reasons.facts import Fact

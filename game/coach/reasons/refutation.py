@@ -4,8 +4,6 @@ The side to move plays, on both boards, its best move on the board that favours 
 the two. The walk ends at the first move that the other board does not offer, and that move is the reason.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from game.board_manager import Position

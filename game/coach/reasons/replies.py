@@ -1,7 +1,5 @@
 """Mistakes that allow a strong reply, which the good moves take, deny or poison."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

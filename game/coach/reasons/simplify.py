@@ -1,7 +1,5 @@
 """Cuts a reason down to what a beginner can follow on the board."""
 
-from __future__ import annotations
-
 from game.board_manager import Position
 from game.coach.features import is_corner, is_legal
 from game.coach.reasons.facts import Fact, Reason

@@ -1,7 +1,5 @@
 """Puts facts into words and marks. The sentences are whole, in `sentences.toml`, so that they can be translated."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Where each side left the book: the named openings, and the moves that the engine's book finds sound."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from game.board_manager import Position

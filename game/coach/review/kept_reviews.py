@@ -1,7 +1,5 @@
 """A game's review, kept in `reviews/`. It can be worked out again, so a file that does not fit is passed over."""
 
-from __future__ import annotations
-
 import hashlib
 from contextlib import suppress
 from pathlib import Path

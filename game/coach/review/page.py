@@ -1,7 +1,5 @@
 """A review as one HTML page, with no script and nothing to fetch."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path

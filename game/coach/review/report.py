@@ -1,7 +1,5 @@
 """A review as text and as JSON."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from game.coach.reasons.facts import Claim

@@ -1,7 +1,5 @@
 """The short way through a review: one player's key moments, one good move, and the ideas to work on."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import NamedTuple
 

@@ -5,8 +5,6 @@ and any other is an upper bound. `odd` holds the quadrants with an odd number of
 tends to win the last move of its region, so it is tried early.
 """
 
-from __future__ import annotations
-
 from game.engine.kernel.evaluation import empty_of, final_lead
 from game.engine.kernel.intrinsics import Pointer, State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
 from game.engine.kernel.node import NO_ESTIMATE

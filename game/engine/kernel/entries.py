@@ -1,7 +1,5 @@
 """The functions that Python calls. Each takes a state in an array of one, with the position in its masks."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from game.engine.kernel import table

@@ -5,8 +5,6 @@ Each placement of a pattern reads its squares as a number in base 3: 0 for empty
 A few patterns read access instead, in base 4: 1 where the mover can play, plus 2 where the other side can.
 """
 
-from __future__ import annotations
-
 from game.engine.kernel.intrinsics import Codes, State, Word, bytes_of, compiled, inlined, lanes_of, row
 from game.engine.kernel.network import high_bytes, low_sums, pairs_at, weigh_units
 from game.engine.kernel.words import count, first, moves_of, without_first

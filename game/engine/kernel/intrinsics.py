@@ -1,7 +1,5 @@
 """What numba lacks: a vector type, raw pointers, arrays on the stack, prefetching and cheap recursion."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -4,8 +4,6 @@ A feature's weights are sixteen pairs of bytes. Each pair is added up as one 16-
 alone. The low bytes' sum is then the difference, which is cheaper than widening every byte.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from llvmlite import ir

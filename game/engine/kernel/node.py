@@ -1,7 +1,5 @@
 """A position as the main search carries it. numba passes the fields one by one, so the tuple costs nothing."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, cast
 
 import numpy as np

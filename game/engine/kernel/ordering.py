@@ -1,7 +1,5 @@
 """Lists of moves. Each is one number: its order score, then its estimate, then its square. The largest goes first."""
 
-from __future__ import annotations
-
 from game.engine.kernel.intrinsics import Pointer, State, Word, inlined, opaque, row
 from game.engine.kernel.words import count, moves_of, neighbours_of
 from game.engine.layout import CORNERS, INFINITE

@@ -5,8 +5,6 @@ the game, and with confidence PROVEN the value is then exact. Once the stop flag
 back is meaningless, and nothing more is stored. In this file, `recurse` always calls `search`.
 """
 
-from __future__ import annotations
-
 from numba import int64
 
 from game.engine.kernel import table

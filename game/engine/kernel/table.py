@@ -4,8 +4,6 @@ A slot is two numbers: the entry, and the key XOR the entry. If two threads tear
 An entry packs a lower and an upper bound, the best move, the age, and the draft: the depth and confidence.
 """
 
-from __future__ import annotations
-
 from game.engine.kernel.intrinsics import Pointer, State, inlined, numbers_at
 from game.engine.layout import INFINITE, NO_MOVE
 

@@ -1,7 +1,5 @@
 """The operations on words: counting, hashing, and the rules of the game."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from llvmlite import ir

@@ -1,7 +1,5 @@
 """Measures how the search's values change with depth, to level them and to set the selective cuts' margins."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 

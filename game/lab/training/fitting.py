@@ -1,7 +1,5 @@
 """Fits the network to labelled positions."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import replace

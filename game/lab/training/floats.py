@@ -1,7 +1,5 @@
 """One float for each hidden unit, held in vector registers. numba would not vectorise such short loops itself."""
 
-from __future__ import annotations
-
 import operator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The trainer's compiled loops. Words travel in arrays, two rows to a position: the mover's, then the other's."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from numba import int64

@@ -1,7 +1,5 @@
 """Works out an opening book, and a list of balanced random starts."""
 
-from __future__ import annotations
-
 import heapq
 import json
 import time

@@ -1,7 +1,5 @@
 """Rounds of self-play and fitting. All that is finished lies in a folder, so a run can stop and go on."""
 
-from __future__ import annotations
-
 import json
 import re
 import threading

@@ -1,7 +1,5 @@
 """`adaptive`: Othello-Bot's opponent. It looks deeper when it has few moves, and remembers its work."""
 
-from __future__ import annotations
-
 from collections import deque
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Prints a search's tree level by level, for a reader who wants to follow it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

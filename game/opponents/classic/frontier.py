@@ -1,7 +1,5 @@
 """`frontier`: the Duo-Othello agent. It values corners, edges and enclosed discs, as deep as its clock allows."""
 
-from __future__ import annotations
-
 from game.opponents.choice import Turn
 from game.opponents.classic.measures import exposed, sides
 from game.opponents.classic.searcher import Searcher

@@ -1,7 +1,5 @@
 """Things that an evaluation can count, on a board of any size."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from functools import cache
 

@@ -1,7 +1,5 @@
 """`otto`: an opening book, then iterative deepening on seven terms, then a search to the end."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, partial

@@ -3,8 +3,6 @@
 A Zobrist hash turns a position into one number. Compression modulo a prime turns that into a bucket.
 """
 
-from __future__ import annotations
-
 from random import Random
 from typing import NamedTuple
 

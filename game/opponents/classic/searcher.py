@@ -1,7 +1,5 @@
 """What the searching opponents share: each supplies an evaluation and a rule for its depth."""
 
-from __future__ import annotations
-
 import math
 import time
 from abc import abstractmethod

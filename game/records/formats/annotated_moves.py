@@ -1,7 +1,5 @@
 """Moves as PGN writes them: with numbers, comments in braces or after a semicolon, and variations in parentheses."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Reads a file of JSON. Each document says by its own fields whether it is ours or Othello Quest's."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

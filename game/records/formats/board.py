@@ -1,7 +1,5 @@
 """Positions on one line: board strings, OBF and FEN."""
 
-from __future__ import annotations
-
 import math
 import re
 

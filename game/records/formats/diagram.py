@@ -1,7 +1,5 @@
 """Boards drawn over several lines, in any of the usual symbols, and grids that number each move's square."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Duo-Othello's `input.txt`: the side to move, its seconds and the other side's, then twelve rows."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, islice

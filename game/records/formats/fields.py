@@ -1,7 +1,5 @@
 """`Key: value` lines round a transcript, as Othello Sensei and people write them."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

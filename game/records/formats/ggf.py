@@ -1,7 +1,5 @@
 """GGF, the format of the Generic Game Server and NBoard."""
 
-from __future__ import annotations
-
 import re
 from datetime import UTC, datetime
 

@@ -1,7 +1,5 @@
 """Reads a file of games in parentheses. Each game says by its own properties whether it is GGF or SGF."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from game.records.formats import ggf, sgf

@@ -1,7 +1,5 @@
 """JSON as the game stores it: parsed without a traceback, checked against a type, and known by its version."""
 
-from __future__ import annotations
-
 import json
 from typing import Any, TypeVar
 

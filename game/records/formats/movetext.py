@@ -1,7 +1,5 @@
 """Picks the moves out of a line of text, as people and programs write them."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The game's own format: JSON with a version number. docs/formats.md describes it."""
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """A game as Othello Quest's server gives it, in JSON."""
 
-from __future__ import annotations
-
 from msgspec import Struct, field
 
 from game.records.formats.json_text import checked

@@ -1,7 +1,5 @@
 """Otto's save files: eight rows of 0, 1 and 2, the side to move, and the seconds for a move."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """What GGF and SGF share: games in parentheses, made of `NAME[value]` properties."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """PGN, which has no standard for Othello. Colours come from the rules, and the result from the replay."""
 
-from __future__ import annotations
-
 import re
 from collections import deque
 from collections.abc import Iterator

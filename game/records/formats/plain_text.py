@@ -1,7 +1,5 @@
 """Text with no structure of its own: transcripts, boards and diagrams, with titles and `Key: value` lines between."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Reading any format, which is known by its structure."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Iterator

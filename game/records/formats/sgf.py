@@ -1,7 +1,5 @@
 """SGF with GM[2]. Squares are read as `f5` or as `fe`, and written as `f5`, which more programs accept."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """What the formats' headers share: names, numbers and results."""
 
-from __future__ import annotations
-
 import re
 
 from game.records.record import Record

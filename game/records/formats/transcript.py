@@ -1,7 +1,5 @@
 """Transcripts: squares run together, as in `f5d6c3`. plain_text.py reads them."""
 
-from __future__ import annotations
-
 from game.board_manager import Position
 from game.records.formats.movetext import moves_in
 from game.records.formats.tags import require_known_rules

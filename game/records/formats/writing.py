@@ -1,7 +1,5 @@
 """Writing games in the format that is asked for, and saying what that format leaves out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path

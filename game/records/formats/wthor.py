@@ -1,7 +1,5 @@
 """WTHOR, the French federation's database: a `.wtb` file of games, with two files of names beside it."""
 
-from __future__ import annotations
-
 import struct
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What never moves: the table, the frame with its coordinates, and the felt."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from panda3d.core import TransparencyAttrib

@@ -1,7 +1,5 @@
 """Shows a Picture on the tiles, and animates the difference from the one before."""
 
-from __future__ import annotations
-
 import math
 from collections import defaultdict
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """The camera: it orbits the board, and keeps all of it inside the room that the panels leave."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The count at the end of a game: the discs rise, land in rows by colour, and at last go back."""
 
-from __future__ import annotations
-
 import math
 
 from game.board_manager import Position

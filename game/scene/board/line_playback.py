@@ -1,7 +1,5 @@
 """Plays a line of moves on the board, one after another."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from game.board_manager import BoardManager, Position

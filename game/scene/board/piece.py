@@ -1,7 +1,5 @@
 """A two-sided disc and its shadow. Its pose follows from its target and the time, so it cannot drift."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A searchable list of games, which a process of its own reads."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple

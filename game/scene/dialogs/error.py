@@ -1,7 +1,5 @@
 """What the person is told after an unexpected error."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from game.scene.navigation import Dialog, Navigator

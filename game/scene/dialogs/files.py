@@ -1,7 +1,5 @@
 """Choosing a file to open, to add, or to save."""
 
-from __future__ import annotations
-
 import os
 import stat
 import sys

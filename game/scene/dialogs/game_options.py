@@ -1,7 +1,5 @@
 """The choices behind New Game's More: the board, the clock, a handicap, and limits for the computer."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

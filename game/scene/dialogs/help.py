@@ -1,7 +1,5 @@
 """The rules and the keys."""
 
-from __future__ import annotations
-
 from game.scene.navigation import Dialog
 from game.scene.ui.rect import Stack
 from game.scene.ui.theme import SMALL

@@ -1,7 +1,5 @@
 """The way in to lessons, puzzles, study and progress."""
 
-from __future__ import annotations
-
 from collections import Counter
 from datetime import date
 from functools import partial

@@ -1,7 +1,5 @@
 """The games that are kept: each with its picture, to open, mark as a favourite or delete."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

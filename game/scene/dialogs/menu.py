@@ -1,7 +1,5 @@
 """Everything that the main screen leaves out."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from game.app.game_board import GameBoard

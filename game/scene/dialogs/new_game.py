@@ -1,7 +1,5 @@
 """New Game: first one of the three modes, then who plays. Everything else is behind More."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from typing import Literal

@@ -1,7 +1,5 @@
 """The named openings, and a person's repertoire."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The players at this computer: each one's name, colour and help, and who is playing."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from game.app.matchmaker import Matchmaker

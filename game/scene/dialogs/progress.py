@@ -1,7 +1,5 @@
 """One person's progress: rating, stars, lessons and puzzles, the latest games, and the level to try next."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Looks and sound. The board shows each change behind the dialog."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from game.board_manager import Position

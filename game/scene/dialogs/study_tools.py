@@ -1,7 +1,5 @@
 """The study room's list of tools, its filter, and the choice of an endgame."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import partial

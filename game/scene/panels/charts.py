@@ -1,7 +1,5 @@
 """The coach's charts: the evaluation bar, the review's graph, and a player's figures over time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 

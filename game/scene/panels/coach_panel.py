@@ -1,7 +1,5 @@
 """Draws what the live coach has to say: marks and tags on the board, a note, and the analysis."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 

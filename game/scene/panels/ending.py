@@ -1,7 +1,5 @@
 """The moments after the last move: the count on the board, the verdict, and confetti for a person who has won."""
 
-from __future__ import annotations
-
 import math
 from random import Random
 

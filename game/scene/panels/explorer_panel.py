@@ -1,7 +1,5 @@
 """The study room's two lists for the position on the board: its moves, and the games that reached it."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from game.app.collection import GameCollection

@@ -1,7 +1,5 @@
 """The opponents in a row, the weakest first, each with the stars that have been won from it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The clickable list of a game's moves, comments and variations, with the controls that step through it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 

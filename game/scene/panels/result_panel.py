@@ -1,7 +1,5 @@
 """A finished game: who won, what that earned, and what to do next."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 

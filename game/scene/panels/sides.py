@@ -1,7 +1,5 @@
 """Who plays each side, as the cards above the board show it."""
 
-from __future__ import annotations
-
 from game.app.play import Play
 from game.gameplay.clocks import clock_text
 from game.opponents.roster import ROSTER

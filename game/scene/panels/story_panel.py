@@ -1,7 +1,5 @@
 """The review's two overviews: one player's story, and the figures of both."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """The small buttons beside the board that choose how it is seen."""
 
-from __future__ import annotations
-
 from game.scene.board.camera_rig import CameraRig
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.widgets import Action, Button, Ui

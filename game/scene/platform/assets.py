@@ -1,7 +1,5 @@
 """Loads models, textures and shaders. ursina's own loaders would write caches into the install."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path

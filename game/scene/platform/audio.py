@@ -1,7 +1,5 @@
 """Quiet sounds for what happens on the board. With no audio device there is silence."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The system clipboard."""
 
-from __future__ import annotations
-
 import sys
 
 import pyperclip

@@ -1,7 +1,5 @@
 """The desktop round the window: the room that it leaves, and its scaling."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Sequence
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Reads the window's input as one ordered list, in which each click has its own position."""
 
-from __future__ import annotations
-
 import sys
 from itertools import compress, pairwise
 from typing import Any, Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Opens ursina's window quietly. The differences between ursina 7 and 8 end here."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

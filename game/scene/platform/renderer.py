@@ -1,7 +1,5 @@
 """Draws the 3D scene: straight to the window, or through a multisampled buffer on the high setting."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from panda3d import core

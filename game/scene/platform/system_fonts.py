@@ -1,7 +1,5 @@
 """Finds the system's fonts, for the scripts that the game's own typeface lacks."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

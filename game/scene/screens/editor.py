@@ -1,7 +1,5 @@
 """The position editor."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 

@@ -1,7 +1,5 @@
 """Finding moves on the board: lessons, puzzles, drills, and a second try at a mistake."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """From the coach's terms to their lessons."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 

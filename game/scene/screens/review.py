@@ -1,7 +1,5 @@
 """The review. It opens on one player's story; the graph and a grade for every move are one click away."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from game.app.courses import Courses

@@ -1,7 +1,5 @@
 """Flat drawing over the 3D view. The panels describe every frame afresh; only what changed is rebuilt."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from itertools import pairwise

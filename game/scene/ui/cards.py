@@ -1,7 +1,5 @@
 """The cards that screens are made from: a side's score, the status line, and a note with buttons."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

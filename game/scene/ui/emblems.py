@@ -1,7 +1,5 @@
 """The emblems of the opponents and of people. Each is a few rounded shapes on a grid that runs from -50 to 50."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from typing import NamedTuple

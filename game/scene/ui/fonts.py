@@ -4,8 +4,6 @@ The typeface is the one that comes with ursina. Panda3D has no fallback, so a li
 that the typeface lacks is set in one of the system's fonts.
 """
 
-from __future__ import annotations
-
 import time
 import unicodedata
 from functools import cache, lru_cache

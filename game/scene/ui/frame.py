@@ -1,7 +1,5 @@
 """The time of the frame, and whether the panels must be described again."""
 
-from __future__ import annotations
-
 import math
 import time
 

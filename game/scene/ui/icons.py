@@ -1,7 +1,5 @@
 """The icons, as strokes on a grid that runs from -8 to 8, with y downward."""
 
-from __future__ import annotations
-
 import math
 
 Stroke = list[tuple[float, float]]

@@ -1,7 +1,5 @@
 """Where the board and the panels go in a window of any size."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import NamedTuple
 

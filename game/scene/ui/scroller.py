@@ -1,7 +1,5 @@
 """Which rows of a long list are in view."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from game.scene.ui.rect import Rect

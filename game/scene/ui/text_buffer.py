@@ -1,7 +1,5 @@
 """Text that is being edited: its caret, its selection and its undo. It knows nothing of drawing."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

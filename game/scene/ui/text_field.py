@@ -1,7 +1,5 @@
 """A field of typed text, of one line or several, with the usual keys and gestures."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial

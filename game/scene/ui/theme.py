@@ -1,7 +1,5 @@
 """Every colour and measure of the window."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from game.tile import BLACK, Color

@@ -1,7 +1,5 @@
 """The one kit of widgets. Drawing a widget also records where it is and what a click on it does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
