@@ -98,11 +98,9 @@ class Courses:
         def rating() -> str:
             """Only once this puzzle has moved it."""
             now = progress.puzzle_rating
-            return (
-                f"Your puzzle rating is now {now} ({now - (before or FIRST_RATING):+})."
-                if now and now != before
-                else ""
-            )
+            if not now or now == before:
+                return ""
+            return f"Your puzzle rating is now {now} ({now - (before or FIRST_RATING):+})."
 
         return Series(title, [partial(begin, puzzle) for puzzle in puzzles], remark=rating)
 

@@ -10,6 +10,7 @@ from game.board_manager import Position
 from game.gameplay.aids import Aid
 from game.gameplay.picture import Mark, Picture, Shape
 from game.opponents.choice import Choice
+from game.opponents.named_openings import opening_name
 from game.records.record import Record
 from game.records.result import Result
 from game.records.tree import GameNode, Path, TimesLeft
@@ -94,6 +95,10 @@ class GameBoard(Room, ABC):
     @property
     def position(self) -> Position:
         return self.node.position
+
+    @property
+    def opening(self) -> str:
+        return opening_name([node.position for node in self.node.ancestry()])
 
     @property
     def is_on_main_line(self) -> bool:

@@ -3,7 +3,6 @@
 from game.app.game_board import GameBoard
 from game.board_manager import Position
 from game.gameplay.clocks import clock_text
-from game.opponents.named_openings import opening_name
 from game.records.record import Record
 from game.records.tree import GameNode
 from game.support.text import printable
@@ -33,7 +32,7 @@ class Narrator:
             place = f"move {move_number(now.moves, shared)}" if shared else "the start"
             lines = [f"Back to {place}."] if shared < len(before.moves) else []
             lines += [_move_line(board, node, node is nodes[-1]) for node in nodes[shared + 1 :]]
-        opening = opening_name([node.position for node in nodes]) if lines else self._opening
+        opening = board.opening if lines else self._opening
         if opening and opening != self._opening:
             lines.append(f"    Opening: {opening}")
         self._opening = opening

@@ -35,11 +35,8 @@ def train(
     trainer = Trainer(find_variant(variant or "standard", size), folder, seed, jobs or usable_cores())
     with progress_bar("Playing", sum(plan.games for plan in rounds)) as advance:
         for report in trainer.run(rounds, advance):
-            print(
-                f"Round {report.number}: fitted to {report.positions:,} positions; "
-                f"held-out error {report.error_before:.2f} -> {report.error_after:.2f} discs",
-                flush=True,
-            )
+            error = f"held-out error {report.error_before:.2f} -> {report.error_after:.2f} discs"
+            print(f"Round {report.number}: fitted to {report.positions:,} positions; {error}", flush=True)
     print(f"Weights: {trainer.weights_path(len(rounds))}")
 
 

@@ -14,14 +14,8 @@ def show_error(message: str) -> None:
     if sys.platform == "win32":
         windows.show_error(_TITLE, message)
         return
-    apple_script = (
-        "-e",
-        "on run words",
-        "-e",
-        "display alert (item 1 of words) message (item 2 of words)",
-        "-e",
-        "end",
-    )
+    alert = "display alert (item 1 of words) message (item 2 of words)"
+    apple_script = ("-e", "on run words", "-e", alert, "-e", "end")
     commands = (
         ["osascript", *apple_script, _TITLE, message],
         ["zenity", "--error", "--no-markup", f"--title={_TITLE}", f"--text={message}"],

@@ -24,13 +24,8 @@ def progress(as_json: options.Json = False) -> None:
     for person in people.profiles.ids:
         done = people.progress(person)
         standing = Standing(done.entries, person)
-        figures = (
-            standing.rating,
-            standing.all_stars,
-            len(standing.encounters),
-            done.lessons_done,
-            done.puzzles_solved,
-        )
+        games = len(standing.encounters)
+        figures = (standing.rating, standing.all_stars, games, done.lessons_done, done.puzzles_solved)
         lines = {color.id: len(done.repertoires[color].lines) for color in Color}
         players.append(
             {"name": people.profiles.title(person), **dict(zip(_COLUMNS, figures, strict=True)), "repertoire": lines}

@@ -72,12 +72,8 @@ def explore(
             print("The database is empty. Fill it with: othello3d database add PATH", file=sys.stderr)
     if as_json:
         rows = [
-            {
-                **row.counts._asdict(),
-                "move": square_name(row.counts.move, side),
-                "book": row.value,
-                "opening": row.name or None,
-            }
+            row.counts._asdict()
+            | {"move": square_name(row.counts.move, side), "book": row.value, "opening": row.name or None}
             for row in found.rows
             if row.counts.games
         ]

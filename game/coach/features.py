@@ -158,8 +158,3 @@ def region_of(position: Position, square: int) -> int:
 
 def line_text(moves: Sequence[int], size: int, most: int = 6) -> str:
     return " ".join(square_name(move, size) for move in moves[:most]) + (" …" if len(moves) > most else "")
-
-
-def line_sentence(moves: Sequence[int], size: int, most: int = 6) -> str:
-    """A line that ends a sentence."""
-    return line_text(moves, size, most) + ("." if len(moves) <= most else "")

@@ -80,10 +80,8 @@ class Settings:
         """Who sits at a game that is opened. `flagged` names the sides that flags gave, which beat the file."""
         black, white = self._own_seats(record)
         chosen = replace(self, move_time=record.move_time or self.move_time)
-        return (
-            chosen.seat(self.black) if "black" in flagged else black,
-            chosen.seat(self.white) if "white" in flagged else white,
-        )
+        black = chosen.seat(self.black) if "black" in flagged else black
+        return black, chosen.seat(self.white) if "white" in flagged else white
 
     def _own_seats(self, record: Record) -> Seats:
         """Its own players if it names any, or else those of a new game."""

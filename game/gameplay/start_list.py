@@ -29,11 +29,8 @@ def add_start_list(store: Store, source: Path) -> None:
     """It takes the place of any earlier list. Raises UnreadableError."""
     skipped: list[object] = []
     games = list(read_games(source, skipped.append))
-    kept = [
-        game
-        for game in games
-        if game.start == _START and len(game.moves) in _PLIES and PASS not in game.moves and game.position.selectable
-    ]
+    usual = [game for game in games if game.start == _START and PASS not in game.moves]
+    kept = [game for game in usual if len(game.moves) in _PLIES and game.position.selectable]
     if not kept:
         raise UnreadableError(f"{printable(source.name)} holds no 8×8 opening of {_PLIES[0]} to {_PLIES[-1]} moves")
     lines = dict.fromkeys(in_usual_orientation(game).transcript for game in kept)

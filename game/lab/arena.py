@@ -62,13 +62,8 @@ class GameJob(Job):
             [choice.seconds for ply, choice in controller.choices.items() if positions[ply].turn is color]
             for color in (first_player, first_player.opponent)
         )
-        return PlayedGame(
-            self.number,
-            replace(controller.line(), id=""),
-            first_player,
-            (sum(mine), sum(theirs)),
-            (len(mine), len(theirs)),
-        )
+        game = replace(controller.line(), id="")
+        return PlayedGame(self.number, game, first_player, (sum(mine), sum(theirs)), (len(mine), len(theirs)))
 
 
 def random_opening(variant: Variant, plies: int, random: Random) -> Record:

@@ -196,12 +196,8 @@ def _rating(engine: Engine, position: Position, line: tuple[int, ...]) -> int:
         position = position.move(move)
 
     def surplus(rating: int) -> float:
-        return abs(
-            sum(
-                chance - 1 / (1 + 10 ** ((rating - LEVELS[str(level)].rating) / 400))
-                for level, chance in chances.items()
-            )
-        )
+        expected = {level: 1 / (1 + 10 ** ((rating - LEVELS[str(level)].rating) / 400)) for level in chances}
+        return abs(sum(chance - expected[level] for level, chance in chances.items()))
 
     return min(range(400, 2810, 10), key=surplus)
 

@@ -143,9 +143,5 @@ class Profiles:
 def _tidied(profile: Profile) -> Profile:
     name = " ".join(printable(profile.name).split())[:MAX_NAME]
     color, wording = (plain(text).strip(" .").lower() for text in (profile.color, profile.wording))
-    return replace(
-        profile,
-        name=name,
-        color=color if color in COLORS else COLORS[0],
-        wording=wording if wording in ("plain", "full") else "",
-    )
+    color = color if color in COLORS else COLORS[0]
+    return replace(profile, name=name, color=color, wording=wording if wording in ("plain", "full") else "")

@@ -40,11 +40,8 @@ class Drill:
     def weak_lines(self) -> list[Path]:
         """To the positions that were missed when last asked, and then to those that are due again."""
         schedule, keyed = self.schedule, {_key(node.position): node for node in self.repertoire.own_turns()}
-        weak = [
-            key
-            for key in keyed
-            if key not in self._asked and (schedule.is_due(key) or (schedule.due_at(key) and not schedule.streak(key)))
-        ]
+        missed = {key for key in keyed if schedule.due_at(key) and not schedule.streak(key)}
+        weak = [key for key in keyed if key not in self._asked and (key in missed or schedule.is_due(key))]
         return [keyed[key].moves for key in sorted(weak, key=lambda key: (schedule.streak(key), schedule.due_at(key)))]
 
     def next_line(self) -> DrillAttempt:
@@ -123,11 +120,8 @@ class DrillAttempt(Attempt):
                 "onward", name or "Your move", f"Move {len(self._moves) + 1}: what do you play here?"
             )
             return
-        text = (
-            f"You made {counted(self._slips, 'slip')}, so it will come back soon."
-            if self._slips
-            else "You knew it all."
-        )
+        slips = counted(self._slips, "slip")
+        text = f"You made {slips}, so it will come back soon." if self._slips else "You knew it all."
         title = f"End of the line: {name}" if name else "End of the line"
         self.feedback = Feedback("done", title, text, is_bad_news=self._slips > 0)
 

@@ -53,11 +53,8 @@ class GuessAttempt(Attempt):
         is_over = ply >= len(game.moves)
         side = (game.result and game.result.winner) or BLACK if is_over else game.positions[ply].turn
         first = max(0 if is_over else ply, game.preset, 1)
-        self._plies = [
-            at
-            for at in range(first, len(game.moves))
-            if game.positions[at].turn is side and game.positions[at].selectable.bit_count() > 1
-        ]
+        own_turns = (at for at in range(first, len(game.moves)) if game.positions[at].turn is side)
+        self._plies = [at for at in own_turns if game.positions[at].selectable.bit_count() > 1]
         if not self._plies:
             raise OthelloError("There is no move to guess here. Open a game first, from the list of games or a file")
         self._name = game.name_of(side) or side.label

@@ -66,14 +66,9 @@ class Lesson(NamedTuple):
 @cache
 def lessons() -> list[Lesson]:
     table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    steps = {name: msgspec.convert(at["steps"], tuple[Step, ...]) for name, at in table.items()}
     return [
-        Lesson(
-            f"lesson-{name}",
-            at["title"],
-            at["course"],
-            tuple(at["terms"]),
-            msgspec.convert(at["steps"], tuple[Step, ...]),
-        )
+        Lesson(f"lesson-{name}", at["title"], at["course"], tuple(at["terms"]), steps[name])
         for name, at in table.items()
     ]
 

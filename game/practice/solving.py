@@ -146,11 +146,8 @@ class PuzzleAttempt(Attempt):
     def _ending(self) -> str:
         own, other = (self.position.discs(color).bit_count() for color in (self.side, self.side.opponent))
         result = f"{self.side.label} wins, {own} to {other}. " if self.position.is_over() and own > other else ""
-        return (
-            result
-            if self._score or self.puzzle.played is not None
-            else f"{result}This puzzle will come back for another try."
-        )
+        comes_back = not self._score and self.puzzle.played is None
+        return f"{result}This puzzle will come back for another try." if comes_back else result
 
     def _explain(self, facts: tuple[Fact, ...]) -> None:
         assert self.feedback is not None and self.replay is not None

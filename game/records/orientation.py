@@ -14,13 +14,10 @@ FIRST_MOVE = parse_square("f5")
 def turned(game: Record, symmetry: tuple[int, ...]) -> Record:
     """With its variations and comments."""
     image = partial(transformed_move, symmetry=symmetry)
-    return replace(
-        game,
-        start=game.start.transformed(symmetry),
-        moves=tuple(map(image, game.moves)),
-        nodes=tuple(node._replace(move=image(node.move)) for node in game.nodes),
-        playing_at=game.playing_at and tuple(map(image, game.playing_at)),
-    )
+    nodes = tuple(node._replace(move=image(node.move)) for node in game.nodes)
+    playing_at = game.playing_at and tuple(map(image, game.playing_at))
+    moves = tuple(map(image, game.moves))
+    return replace(game, start=game.start.transformed(symmetry), moves=moves, nodes=nodes, playing_at=playing_at)
 
 
 def in_usual_orientation(game: Record) -> Record:

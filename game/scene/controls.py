@@ -65,10 +65,8 @@ class Controls:
         self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place))
         (last_place, last_time), self._last_press = self._last_press, (place, self._frame.now)
         if spot and spot.point and event.name == "mouse1":
-            is_double = (
-                self._frame.now - last_time < _DOUBLE_CLICK_SECONDS
-                and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
-            )
+            is_soon = self._frame.now - last_time < _DOUBLE_CLICK_SECONDS
+            is_double = is_soon and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
             spot.point(*place, "extend" if event.shifted else "double" if is_double else "press")
         else:
             self._drag(place)

@@ -221,10 +221,8 @@ def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names
     moves, text = (
         (np.array(game.moves, np.int8).tobytes(), None) if is_plain else (None, json.dumps(native.to_json(game)))
     )
-    row = connection.execute(
-        "INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?, ?, ?)",
-        (identity, game.date, game.recorded_margin, moves, text),
-    )
+    values = (identity, game.date, game.recorded_margin, moves, text)
+    row = connection.execute("INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?, ?, ?)", values)
     if not row.rowcount:
         return None
     for name in {game.black, game.white, game.event} - names.keys():
@@ -232,10 +230,8 @@ def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names
             "INSERT OR IGNORE INTO names VALUES (NULL, ?, ?)", (name, searchable(" ".join(name.split())))
         )
         (names[name],) = connection.execute("SELECT id FROM names WHERE name = ?", (name,)).fetchone()
-    connection.execute(
-        "INSERT INTO games VALUES (?, ?, ?, ?)",
-        (row.lastrowid, names[game.black], names[game.white], names[game.event]),
-    )
+    name_ids = (names[game.black], names[game.white], names[game.event])
+    connection.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (row.lastrowid, *name_ids))
     return row.lastrowid
 
 

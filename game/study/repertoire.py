@@ -76,13 +76,9 @@ class Repertoire:
 
     def replies_at(self, position: Position) -> list[int]:
         """The other side's moves that the player has an answer to, one of each kind by symmetry."""
-        return sorted(
-            {
-                child: move
-                for move, child in reversed([*self._children(position)])
-                if self.moves_at(position.move(move))
-            }.values()
-        )
+        children = reversed([*self._children(position)])
+        answered = {child: move for move, child in children if self.moves_at(position.move(move))}
+        return sorted(answered.values())
 
     def own_turns(self) -> list[GameNode]:
         return [node for node in self._root.walk() if node.position.turn is self.color and node.children]

@@ -48,11 +48,10 @@ def how_it_is_lost(mistake: Mistake) -> tuple[Fact, float] | None:
     if not (poison := poison_between(before, reply.after, square)):
         return None
     if poison & ~flipped_by(passed(played.after), square):
-        return (
-            (played.fact("chance-poisoned", reply.square, square, discs=poison), min(shared, cost + mistake.loss / 3))
-            if cost >= 1
-            else None
-        )
+        if cost < 1:
+            return None
+        fact = played.fact("chance-poisoned", reply.square, square, discs=poison)
+        return fact, min(shared, cost + mistake.loss / 3)
     poisons = mistake.cost_of(lambda move: _is_spoilt(mistake, move, PASS))
     return played.fact("poisons-own", square, discs=poison), min(poisons, cost + mistake.loss / 2)
 

@@ -99,10 +99,8 @@ def risky_square(mistake: Mistake) -> Iterator[Reason]:
     for corner in features.open_corners(played.after):
         x_square = geometry(before.size).x_square[corner]
         if played.flipped & x_square and before.size > 4 and corner not in mistake.best_line[1:CORNER_PLIES:2]:
-            discs = min(
-                mistake.cost_of(partial(_holds, before, x_square)),
-                mistake.gain_from(features.with_discs_turned(played.after, x_square)),
-            )
+            cost = mistake.cost_of(partial(_holds, before, x_square))
+            discs = min(cost, mistake.gain_from(features.with_discs_turned(played.after, x_square)))
             fault = [played.fact("flips-x-square", corner, discs=x_square), played.fact("x-square-risk", corner)]
             yield mistake.reason("x-square", discs, fault, mistake.advice())
     if (corner_behind := features.corner_behind_x_square(before, played.square)) is not None:

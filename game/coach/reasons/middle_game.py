@@ -73,10 +73,8 @@ def wall(mistake: Mistake) -> Iterator[Reason]:
         if not result and played.after.selectable.bit_count() < best.after.selectable.bit_count():
             trust /= 2  # the moves that such discs give away are not to be seen
         harm = max(harm, _SHAPE_SHARE * mistake.loss * (1.5 if is_clear else 1))
-        fault = [
-            played.fact("wall" if count > 2 else "loud", discs=outside, numbers=(count,)),
-            result or played.fact("wall-risk"),
-        ]
+        flips = played.fact("wall" if count > 2 else "loud", discs=outside, numbers=(count,))
+        fault = [flips, result or played.fact("wall-risk")]
         yield mistake.reason("wall", trust * min(discs, harm), fault, advice)
 
 
@@ -92,10 +90,8 @@ def greedy_move(mistake: Mistake) -> Iterator[Reason]:
         discs = min(
             mistake.cost_of(lambda move: flipped_by(before, move).bit_count() >= count), _harm_of_the_flips(mistake)
         )
-        fault = [
-            played.fact("greedy", discs=played.flipped, numbers=(count,)),
-            *filter(None, [_result_of(mistake, played.flipped)]),
-        ]
+        greed = played.fact("greedy", discs=played.flipped, numbers=(count,))
+        fault = [greed, *filter(None, [_result_of(mistake, played.flipped)])]
         yield mistake.reason("wall", 0.6 * discs, fault, mistake.advice(best.fact("flips-just", numbers=(fewer,))))
 
 
@@ -111,10 +107,8 @@ def poisoned_move(mistake: Mistake) -> Iterator[Reason]:
         if line & outside and (outside & ~line).bit_count() <= 1 and (result := _result_of(mistake, line)):
             if result.at[0] not in (mistake.best.square, *mistake.played_line[1:2]):
                 continue
-            discs = min(
-                mistake.gain_from(with_discs_turned(played.after, line)),
-                mistake.cost_of(partial(_flips_any, before, line)),
-            )
+            gain = mistake.gain_from(with_discs_turned(played.after, line))
+            discs = min(gain, mistake.cost_of(partial(_flips_any, before, line)))
             yield mistake.reason("poison", 0.4 * discs, [played.fact("poisoned", discs=line), result], mistake.advice())
 
 

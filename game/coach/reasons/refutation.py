@@ -79,11 +79,8 @@ def _own_move(mistake: Mistake, answer: Move, bad: Position, line: list[int]) ->
         return "poison", fault, [best.fact("has-clean-answer", square)]
     merit = _merit(answer)
     kind = TACTICS.get(merit[0].id, "access") if merit else "access"
-    return (
-        kind,
-        [played.fact("lacks-later-answer" if line[1:] else "lacks-answer", square, *line)],
-        [best.fact("has-answer", square), *merit],
-    )
+    lack = played.fact("lacks-later-answer" if line[1:] else "lacks-answer", square, *line)
+    return kind, [lack], [best.fact("has-answer", square), *merit]
 
 
 def _their_move(
@@ -91,10 +88,8 @@ def _their_move(
 ) -> tuple[str, list[Fact], list[Fact]]:
     """The other side has a later move, which the best move takes, denies or poisons."""
     played, best, square, merit = mistake.played, mistake.best, follow_up.square, _merit(follow_up)
-    fault = [
-        played.fact("follow-up", square, *line, outcome=Outcome("move", 1 << square, mistake.other, False)),
-        *merit,
-    ]
+    outcome = Outcome("move", 1 << square, mistake.other, False)
+    fault = [played.fact("follow-up", square, *line, outcome=outcome), *merit]
     kind = TACTICS.get(merit[0].id, "threat") if merit else "threat"
     if square == best.square:
         return kind, fault, [best.fact("takes-it-first")]

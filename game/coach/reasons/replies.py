@@ -38,11 +38,9 @@ def _allows(mistake: Mistake, move: int, reply: int) -> bool:
     if _sweeps_more(mistake, after, reply):
         return False
     tactic = _tactic(mistake, reply) if reply == mistake.played_line[1] else None
-    return not (
-        tactic
-        and TACTICS[tactic.id] in _MADE_BY_A_MOVE
-        and TACTICS[tactic.id] not in Move(mistake.look, after, reply).kinds
-    )
+    if not tactic or TACTICS[tactic.id] not in _MADE_BY_A_MOVE:
+        return True
+    return TACTICS[tactic.id] in Move(mistake.look, after, reply).kinds
 
 
 def _suffers_from(mistake: Mistake, move: int, reply: int) -> bool:
@@ -77,20 +75,14 @@ def _how_it_is_allowed(mistake: Mistake, reply: int) -> tuple[str, Fact, Fact]:
         and is_legal(passed(mistake.before), reply)
         and flipped_by(passed(mistake.before), reply) & poison == poison
     ):
-        return (
-            "poison",
-            played.fact("removes-poison", reply, discs=poison),
-            best.fact("keeps-poison", reply, discs=poison),
-        )
+        fault = played.fact("removes-poison", reply, discs=poison)
+        return "poison", fault, best.fact("keeps-poison", reply, discs=poison)
     if poison:
         return "poison", played.fact("allows", reply), best.fact("poisons", reply, discs=poison)
     if _sweeps_more(mistake, best.after, reply):
         swept, fewer = flipped_by(played.after, reply), flipped_by(best.after, reply).bit_count()
-        return (
-            "stable discs",
-            played.fact("allows-sweep", reply, discs=swept),
-            best.fact("smaller-sweep", reply, numbers=(fewer,)),
-        )
+        fault = played.fact("allows-sweep", reply, discs=swept)
+        return "stable discs", fault, best.fact("smaller-sweep", reply, numbers=(fewer,))
     return "threat", played.fact("allows", reply), best.fact("not-after", reply)
 
 

@@ -102,11 +102,8 @@ class Verdict:
             cross = Mark(self.played.move, Shape.CROSS, FAULTS[self.grade])
             others = (mark for mark in self.fault_marks if (mark.square, mark.shape) != (self.best.move, Shape.TILE))
             return (*others, cross, Mark(self.best.move, Shape.STAR, "accent"))
-        return (
-            (*marks_of(self.facts, self.color, False), Mark(self.best.move, Shape.STAR, "accent"))
-            if self.praise
-            else ()
-        )
+        star = Mark(self.best.move, Shape.STAR, "accent")
+        return (*marks_of(self.facts, self.color, False), star) if self.praise else ()
 
     @property
     def fault_marks(self) -> tuple[Mark, ...]:

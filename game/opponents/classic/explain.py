@@ -34,11 +34,8 @@ def explain(searcher: Searcher, turn: Turn, depth: int, all_terms: bool = False)
         for path in paths:
             node = path[-1]
             show_terms = all_terms and level == depth and node.value is not None and not node.position.is_over()
-            terms = (
-                ", ".join(f"{name} {value:+.10g}" for name, value in searcher.evaluate(node).items())
-                if show_terms
-                else ""
-            )
+            parts = searcher.evaluate(node) if show_terms else {}
+            terms = ", ".join(f"{name} {value:+.10g}" for name, value in parts.items())
             yield f"  {_moves(path):{4 * level}}  {_value(node):14}{terms}".rstrip()
 
     line = [best]

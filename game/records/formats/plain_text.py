@@ -86,11 +86,8 @@ class _Reader:
             return False
         (key, value), draft = found, self._draft
         follows = draft and not self._fields and not self._after_break and key not in draft.fields
-        fields = (
-            draft.fields
-            if draft and follows and not (self._fields_come_first and key in ("black", "white"))
-            else self._fields
-        )
+        starts_next_game = self._fields_come_first and key in ("black", "white")
+        fields = draft.fields if draft and follows and not starts_next_game else self._fields
         fields.setdefault(key, []).append(value)
         self._notes = fields[key] if key == NOTES else None
         return True

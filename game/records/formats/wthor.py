@@ -55,17 +55,9 @@ def _game(data: bytes, variant: Variant, players: dict[int, str], events: dict[i
     event, black, white, black_score = _GAME_HEAD.unpack_from(data)
     base = variant.size + 2
     names = (f"{chr(ord('a') + code % base - 1)}{code // base}" for code in data[_GAME_HEAD.size :].rstrip(b"\0"))
-    return (
-        Replay(variant)
-        .play_all(names)
-        .finish(
-            black=players.get(black, ""),
-            white=players.get(white, ""),
-            event=events.get(event, ""),
-            date=str(year),
-            recorded_margin=2 * min(black_score, variant.size**2) - variant.size**2,
-        )
-    )
+    tags = {"black": players.get(black, ""), "white": players.get(white, ""), "event": events.get(event, "")}
+    margin = 2 * min(black_score, variant.size**2) - variant.size**2
+    return Replay(variant).play_all(names).finish(None, **tags, date=str(year), recorded_margin=margin)
 
 
 def _names(games_file: Path | None, suffix: str, width: int) -> dict[int, str]:

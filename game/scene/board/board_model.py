@@ -40,16 +40,9 @@ class BoardModel(Entity):
         for part, texture in zip((self._felt, self._frame, self._table), theme.textures, strict=True):
             part.model.set_texture(assets.texture(f"{texture}.png", fine), 1)
             part.set_shader(assets.shader(part.name, fine=fine))
-        self.set_shader_inputs(
-            backdrop=theme.backdrop,
-            table_light=theme.table_light,
-            frame_light=theme.frame_light,
-            felt=theme.felt,
-            grid=theme.grid,
-            repeats=theme.surface_repeats,
-            polish=theme.surface_polish,
-            inlay=theme.inlay,
-        )
+        shaded = ("backdrop", "table_light", "frame_light", "felt", "grid", "inlay")
+        self.set_shader_inputs(**{name: getattr(theme, name) for name in shaded})
+        self.set_shader_inputs(repeats=theme.surface_repeats, polish=theme.surface_polish)
         self._paint.set_color_scale(theme.coordinates)
 
     def label(self, size: int, yaw: float) -> None:

@@ -27,13 +27,8 @@ class TilePrefabs:
 
     def restyle(self, theme: Theme, fine: bool) -> None:
         self.theme, self._fine = theme, fine
-        scene.set_shader_inputs(
-            black_side=theme.black_disc,
-            white_side=theme.white_disc,
-            ring=theme.disc_ring,
-            gloss=theme.disc_gloss,
-            felt=theme.felt,
-        )
+        scene.set_shader_inputs(black_side=theme.black_disc, white_side=theme.white_disc)
+        scene.set_shader_inputs(ring=theme.disc_ring, gloss=theme.disc_gloss, felt=theme.felt)
         for made in self._pieces:
             made.restyle(fine)
 

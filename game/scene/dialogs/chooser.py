@@ -12,8 +12,8 @@ from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
-from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
-from game.scene.ui.widgets import Hotspot, Keys, Ui
+from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.widgets import Keys, Ui
 from game.support.text import counted, searchable
 
 
@@ -118,9 +118,7 @@ class GameChooser(Dialog):
             ui.label(stack.row(80), text, color=theme.quiet, align="centre")
         for index, rect in self._scroller.rows(ui, stack.rest, len(self._found), self.row_height, self._selected):
             row = self._found[index]
-            hovered = ui.hotspot(Hotspot(f"game:{row.number}", rect, partial(self._open, row), focusable=False))
-            if hovered or index == self._selected:
-                ui.canvas.box(rect, theme.control if hovered else blend(theme.panel, theme.accent, 0.2), BUTTON_RADIUS)
+            ui.list_row(rect, f"game:{row.number}", partial(self._open, row), index == self._selected)
             self.draw_row(ui, rect, row)
 
     def draw_edges(self, ui: Ui, stack: Stack) -> None:

@@ -16,8 +16,8 @@ from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
-from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL, blend
-from game.scene.ui.widgets import Button, Hotspot, Keys, Ui
+from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL
+from game.scene.ui.widgets import Button, Keys, Ui
 from game.storage.store import Store
 from game.support import windows
 from game.support.errors import OthelloError, UnwritableError
@@ -124,16 +124,12 @@ class _FolderDialog(Dialog):
         theme = ui.theme
         button, row = stack.last_row(ROW).cut_right(120)
         self.field.draw(ui, row, "file-name", placeholder)
-        ui.button(
-            button,
-            Button("confirm", verb, self.confirm if self.field.text or self._selected >= 0 else None, style="primary"),
-        )
+        confirm = self.confirm if self.field.text or self._selected >= 0 else None
+        ui.button(button, Button("confirm", verb, confirm, style="primary"))
         up, row = stack.row(ROW - 4).cut_left(70)
         home, row = row.cut_left(80, gap=14)
-        ui.button(
-            up,
-            Button("up", "Up", partial(self._enter, self.folder.parent) if self.folder.parent != self.folder else None),
-        )
+        go_up = partial(self._enter, self.folder.parent) if self.folder.parent != self.folder else None
+        ui.button(up, Button("up", "Up", go_up))
         ui.button(home, Button("home", "Home", partial(self._enter, Path.home())))
         place = str(self.folder)
         ui.label(row, place if len(place) < 62 else f"…{place[-60:]}", color=theme.quiet)
@@ -143,9 +139,7 @@ class _FolderDialog(Dialog):
         rows = self._scroller.rows(ui, stack.rest.inset(5), len(self._entries), _ROW_HEIGHT, max(self._selected, 0))
         for index, rect in rows:
             is_file, name = self._entries[index]
-            hovered = ui.hotspot(Hotspot(f"file:{name}", rect, partial(self._pick, index), focusable=False))
-            if hovered or index == self._selected:
-                ui.canvas.box(rect, theme.control if hovered else blend(theme.panel, theme.accent, 0.2), 6)
+            ui.list_row(rect, f"file:{name}", partial(self._pick, index), index == self._selected)
             spot, rest = rect.cut_left(34, gap=2)
             if not is_file:
                 ui.icon("folder", spot.centre_x, spot.centre_y, theme.accent)

@@ -155,13 +155,8 @@ class GameOptions:
         for color in Color:
             corners = {color * count: str(count or "None") for count in range(5 if variant.size > _TINY else 1)}
             title, chosen = f"Head start for {names[color]}, in corners", color * max(0, color * now.handicap)
-            ui.choices(
-                _captioned(ui, next(cells), title),
-                f"{color.id}-corners",
-                corners,
-                chosen,
-                lambda count: self._set(handicap=count),
-            )
+            row = _captioned(ui, next(cells), title)
+            ui.choices(row, f"{color.id}-corners", corners, chosen, lambda count: self._set(handicap=count))
         sides = {color: color.label for color in Color if variant.name == "standard" or color is variant.first}
         self._draw_option(ui, next(cells), "First move", "first", sides, self.first_mover)
         starts = {"usual": "The usual"} | (
@@ -171,13 +166,8 @@ class GameOptions:
         chosen_start = next(
             (name for name, on in (("list", now.listed), ("fair", now.balanced)) if on and name in starts), "usual"
         )
-        ui.choices(
-            _captioned(ui, next(cells), "Opening moves"),
-            "opening",
-            starts,
-            chosen_start,
-            self._set_opening if len(starts) > 1 else None,
-        )
+        choose = self._set_opening if len(starts) > 1 else None
+        ui.choices(_captioned(ui, next(cells), "Opening moves"), "opening", starts, chosen_start, choose)
 
     def _draw_clock(self, ui: Ui, rect: Rect) -> None:
         titles = {"clock": ("Minutes for each side", "No clock"), "increment": ("Seconds added a move", "None")}

@@ -31,15 +31,9 @@ class MenuDialog(Dialog):
         left, right = (Stack(column) for column in stack.rest.columns(2, 26))
         routes = self._routes
         self._draw_buttons(ui, left, "This game", self._game_buttons())
-        self._draw_buttons(
-            ui,
-            left,
-            "Files",
-            [
-                Button("open", "Open…", routes["open"], tip="Ctrl+O"),
-                Button("save", "Save As…", routes["save"], tip="Ctrl+S"),
-            ],
-        )
+        open_file = Button("open", "Open…", routes["open"], tip="Ctrl+O")
+        save_as = Button("save", "Save As…", routes["save"], tip="Ctrl+S")
+        self._draw_buttons(ui, left, "Files", [open_file, save_as])
         general = [
             Button("library", "Your games", routes["library"], tip="The library of earlier games (Ctrl+L)"),
             Button("study", "Study room", routes["study"], tip="Tournament games, openings and drills (X)"),
@@ -60,23 +54,15 @@ class MenuDialog(Dialog):
         resign = None
         if isinstance(board, Play) and (loser := board.controller.resigner):
             resign = partial(self._resign, board, loser)
+        analyse = partial(self._close_and, self._coach.toggle_analysis)
+        question = self._resign_question
         return [
             Button("review", "Review game", routes["review"] if board.line[1:] else None, tip="V"),
-            Button(
-                "analysis",
-                "Analysis",
-                partial(self._close_and, self._coach.toggle_analysis),
-                tip="A value for every move (A)",
-            ),
+            Button("analysis", "Analysis", analyse, tip="A value for every move (A)"),
             Button("copy", "Copy game", routes["copy"], tip="Ctrl+C; with Shift, only the position"),
             Button("paste", "Paste game", routes["paste"], tip="Ctrl+V"),
             Button("edit", "Edit position", routes["edit"], tip="E"),
-            Button(
-                "resign",
-                self._resign_question or "Resign",
-                resign,
-                style="chosen" if self._resign_question else "normal",
-            ),
+            Button("resign", question or "Resign", resign, style="chosen" if question else "normal"),
         ]
 
     def _resign(self, play: Play, loser: Color) -> None:

@@ -136,19 +136,10 @@ class NewGameDialog(Dialog):
         draw_emblem(ui, face.centre_x, face.centre_y, 58, Emblem(seat.who))
         record, about = (Stack(part) for part in rest.cut_right(230, gap=24))
         ui.label(about.row(32, gap=0), seat.kind.name, TITLE, bold=True)
-        kind = (
-            f"Level {seat.level} of 10"
-            if seat.level
-            else "Your own bot"
-            if seat.command
-            else f"A classic robot, weaker than level {next_level(seat.who)}"
-        )
-        ui.label(
-            about.row(22, gap=8),
-            kind + (f" · rating {seat.kind.rating}" if seat.kind.rating else ""),
-            SMALL + 1,
-            theme.accent,
-        )
+        kind = "Your own bot" if seat.command else f"A classic robot, weaker than level {next_level(seat.who)}"
+        kind = f"Level {seat.level} of 10" if seat.level else kind
+        rating = f" · rating {seat.kind.rating}" if seat.kind.rating else ""
+        ui.label(about.row(22, gap=8), kind + rating, SMALL + 1, theme.accent)
         ui.paragraph(about, seat.kind.description)
         if standing and not seat.command:
             stars = standing.stars(seat.who)
@@ -198,12 +189,8 @@ class NewGameDialog(Dialog):
         for index, (color, column) in enumerate(zip(Color, map(Stack, stack.rest.columns(2, 28)), strict=True)):
             disc, heading = column.row(28).cut_left(24)
             ui.disc(disc.centre_x, disc.centre_y, 12, color)
-            ui.label(
-                heading,
-                color.label + (" moves first" if color is self._options.first_mover else ""),
-                HEADING - 1,
-                bold=True,
-            )
+            title = f"{color.label} moves first" if color is self._options.first_mover else color.label
+            ui.label(heading, title, HEADING - 1, bold=True)
             if len(everyone) <= _ROOMY_PEOPLE:
                 face = column.row(104, gap=12)
                 draw_emblem(ui, face.centre_x, face.centre_y, 50, emblem_of(profiles, self._pair[index]))

@@ -19,8 +19,8 @@ from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Scroller
 from game.scene.ui.text_field import TextField
-from game.scene.ui.theme import BUTTON_RADIUS, HEADING, ROW, SMALL, blend
-from game.scene.ui.widgets import Button, Hotspot, Keys, Ui
+from game.scene.ui.theme import HEADING, ROW, SMALL
+from game.scene.ui.widgets import Button, Keys, Ui
 from game.study.repertoire import START
 from game.support.text import counted, listed, searchable
 from game.tile import Color, square_name
@@ -62,11 +62,8 @@ class OpeningsDialog(Dialog):
         """Each word is looked for in the name, or else the whole is taken for the first moves."""
         if self._search.text != self._searched:
             self._searched, self._selected, words = self._search.text, 0, searchable(self._search.text).split()
-            self._found = [
-                at
-                for at in self._all
-                if all(word in searchable(at.name) for word in words) or at.game.transcript.startswith("".join(words))
-            ]
+            named = {at.name for at in self._all if all(word in searchable(at.name) for word in words)}
+            self._found = [at for at in self._all if at.name in named or at.game.transcript.startswith("".join(words))]
             self._found.sort(key=lambda at: searchable(at.name).split() != words)
 
     def _select(self, index: int) -> None:
@@ -81,23 +78,11 @@ class OpeningsDialog(Dialog):
         theme = ui.theme
         preview, names = (Stack(part) for part in stack.rest.cut_right(330, gap=26))
         self._search.draw(ui, names.row(ROW), "search", "Type a name, or the first moves")
-        ui.label(
-            names.last_row(20),
-            f"{counted(len(self._found), 'opening')}. Values are the book's, in discs for Black.",
-            SMALL,
-            theme.quiet,
-        )
+        tally = f"{counted(len(self._found), 'opening')}. Values are the book's, in discs for Black."
+        ui.label(names.last_row(20), tally, SMALL, theme.quiet)
         for index, rect in self._scroller.rows(ui, names.rest, len(self._found), 32, self._selected):
             opening = self._found[index]
-            hovered = ui.hotspot(
-                Hotspot(f"opening:{opening.name}", rect, partial(self._select, index), focusable=False)
-            )
-            if hovered or index == self._selected:
-                ui.canvas.box(
-                    rect,
-                    blend(theme.panel, theme.accent, 0.2) if index == self._selected else theme.control,
-                    BUTTON_RADIUS,
-                )
+            ui.list_row(rect, f"opening:{opening.name}", partial(self._select, index), index == self._selected)
             value, rest = rect.inset(10, 0).cut_right(48)
             length, name = rest.cut_right(76)
             ui.label(name, opening.name, SMALL + 1)

@@ -93,10 +93,8 @@ class PeopleDialog(Dialog):
             ui.switch(editor.row(ROW, gap=2), f"aid:{aid.value}", text, profile.has_aid(aid), toggle)
         if self._person not in (FIRST, GUEST):
             text = "Really remove?" if self._is_removing else "Remove"
-            ui.button(
-                rest.cut_left(176)[0],
-                Button("remove", text, self._remove, "bin", "chosen" if self._is_removing else "quiet"),
-            )
+            remove = Button("remove", text, self._remove, "bin", "chosen" if self._is_removing else "quiet")
+            ui.button(rest.cut_left(176)[0], remove)
         text = f"Play as {self._profiles.title(self._person)}" if self._switches else "Done"
         ui.button(confirm, Button("done", text, self._confirm, style="primary"))
 

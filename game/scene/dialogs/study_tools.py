@@ -96,13 +96,8 @@ class FilterDialog(Dialog):
         return int(text) if re.fullmatch("[0-9]{4}", text) else None
 
     def update(self, frame: Frame) -> None:
-        only = Filter(
-            self._fields["player"].text,
-            self._color,
-            self._fields["event"].text,
-            self._year("since"),
-            self._year("until"),
-        )
+        player, event = self._fields["player"].text, self._fields["event"].text
+        only = Filter(player, self._color, event, self._year("since"), self._year("until"))
         if only.player != self._games.filter.player:
             self._players = self._games.players_matching(only.player)
         self._games.filter = only
@@ -164,28 +159,15 @@ class EndgamesDialog(Dialog):
         return {"enter": partial(self._start, self._empties, self._from_database)}
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        ui.paragraph(
-            stack,
-            f"You get a position that you can draw, or win by up to {CLOSE_DISCS} discs. "
-            "Play it to the last move against perfect play.",
-        )
+        goal = f"You get a position that you can draw, or win by up to {CLOSE_DISCS} discs."
+        ui.paragraph(stack, f"{goal} Play it to the last move against perfect play.")
         ui.caption(stack, "Empty squares")
-        ui.choices(
-            stack.row(ROW, gap=14),
-            "empties",
-            {count: str(count) for count in EMPTIES[::2]},
-            self._empties,
-            partial(setattr, self, "_empties"),
-        )
+        counts = {count: str(count) for count in EMPTIES[::2]}
+        ui.choices(stack.row(ROW, gap=14), "empties", counts, self._empties, partial(setattr, self, "_empties"))
         ui.caption(stack, "From")
         sources = {True: "Your database", False: "The engine's own games"}
-        ui.choices(
-            stack.row(ROW),
-            "source",
-            sources,
-            self._from_database,
-            partial(setattr, self, "_from_database") if self._has_games else None,
-        )
+        choose = partial(setattr, self, "_from_database") if self._has_games else None
+        ui.choices(stack.row(ROW), "source", sources, self._from_database, choose)
         start, rest = stack.last_row(ROW + 4).cut_right(190)
         ui.label(rest, "" if self._has_games else "There are no games in your database yet.", SMALL, ui.theme.quiet)
         ui.button(start, Button("start", "Start", self.keys()["enter"], "play", "primary"))

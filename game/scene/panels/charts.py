@@ -24,15 +24,8 @@ def draw_lead_bar(ui: Ui, bar: Rect, black_lead: float, size: int, known: bool) 
 def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callable[[int], object]) -> None:
     """Black's share rises from the bottom. The part that is not reviewed yet stays blank."""
     theme, plies, size = ui.theme, max(1, len(review.game.moves)), review.game.variant.size
-    ui.hotspot(
-        Hotspot(
-            "graph",
-            rect,
-            drag=lambda share: go_to(round(share * plies)),
-            focusable=False,
-            tip="The lead, move by move. The more black, the better for Black",
-        )
-    )
+    tip = "The lead, move by move. The more black, the better for Black"
+    ui.hotspot(Hotspot("graph", rect, drag=lambda share: go_to(round(share * plies)), focusable=False, tip=tip))
     ui.canvas.box(rect, theme.control)
 
     def place(at: int, black_lead: float) -> tuple[float, float]:

@@ -51,13 +51,8 @@ class CoachPanel:
         if (warning := coach.warning) and warning.reason:
             anyway = Button("play-anyway", "Play anyway", partial(coach.play, warning.played.move))
             rethink = Button("think-again", "Think again", coach.think_again, style="primary")
-            return Note(
-                "blunder",
-                "Are you sure?",
-                coach.words_for(warning.reason.fault, THIS_MOVE),
-                [anyway, rethink],
-                "warning",
-            )
+            reason = coach.words_for(warning.reason.fault, THIS_MOVE)
+            return Note("blunder", "Are you sure?", reason, [anyway, rethink], "warning")
         if live.hint:
             pointer = _FRAMED if self._analysis_shown(live.position) else STARRED
             return Note("hint", "Hint", coach.words_for(live.hint.facts, pointer), ink="good")
@@ -86,12 +81,8 @@ class CoachPanel:
             kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
             ui.label(heading, kind, SMALL, theme.quiet, "right")
             ui.label(inside.row(22, gap=0), lead_text(lead, is_sure), bold=True)
-            ui.label(
-                inside.row(18, gap=0),
-                "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:",
-                SMALL - 1,
-                theme.quiet,
-            )
+            caption = "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:"
+            ui.label(inside.row(18, gap=0), caption, SMALL - 1, theme.quiet)
             ui.label(inside.row(22), line_text(analysis.best.moves, position.size, 9), SMALL + 1, theme.quiet)
         else:
             ui.paragraph(inside, self._why_no_analysis(), SMALL + 1, theme.quiet)

@@ -6,7 +6,6 @@ from game.app.collection import GameCollection
 from game.app.study import Study
 from game.app.study_room import StudyRoom
 from game.engine.analysis import value_text
-from game.opponents.named_openings import opening_name
 from game.records.record import Record
 from game.scene.ui.emblems import draw_stars
 from game.scene.ui.rect import Rect, Stack
@@ -80,17 +79,10 @@ class ExplorerPanel:
         stack, filters = Stack(rect.inset(GAP, 10)), _filter_text(self._games)
         button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
         style: Style = "chosen" if filters else "normal"
-        ui.button(
-            button.inset(0, 4),
-            Button("filter", "Filter", self._choose_filter, style=style, tip="By player, colour, years or event"),
-        )
+        tip = "By player, colour, years or event"
+        ui.button(button.inset(0, 4), Button("filter", "Filter", self._choose_filter, style=style, tip=tip))
         top, bottom = heading.cut_top(21, gap=0)
-        ui.label(
-            top,
-            opening_name([node.position for node in study.node.ancestry()]) or study.variant.title,
-            color=theme.accent,
-            bold=True,
-        )
+        ui.label(top, study.opening or study.variant.title, color=theme.accent, bold=True)
         ui.label(bottom, " · ".join(filter(None, [counted(findings.games, "game"), filters])), SMALL, theme.quiet)
         if page == "games":
             for index, row in self._scroller.rows(ui, stack.rest, findings.games, _ROW_HEIGHT):
@@ -113,11 +105,8 @@ class ExplorerPanel:
         theme = ui.theme
         counts = row.counts
         name = square_name(counts.move, study.variant.size)
-        tip = (
-            f"Black won {counts.black_wins:,}, White won {counts.white_wins:,}, and {counts.draws:,} were drawn"
-            if counts.games
-            else ""
-        )
+        results = f"Black won {counts.black_wins:,}, White won {counts.white_wins:,}, and {counts.draws:,} were drawn"
+        tip = results if counts.games else ""
         if ui.hotspot(Hotspot(f"explore:{name}", rect, partial(study.make_move, counts.move), tip=tip)):
             ui.canvas.box(rect, theme.control, 7)
         ui.canvas.box(Rect(rect.x + 6, rect.y, rect.width - 12, 1), theme.edge)

@@ -95,14 +95,8 @@ class MoveList:
     def _lay_out(self, ui: Ui, line: Sequence[GameNode], width: float) -> None:
         """Moves that were taken back are left out, unless they are asked for, followed or commented on."""
         followed = frozenset(node for node in line if node.taken_back)
-        key = (
-            self.edits,
-            width,
-            ui.canvas.text_width("width", BODY),
-            ui.canvas.scale,
-            self._shows_taken_back,
-            followed,
-        )
+        text_size = (ui.canvas.text_width("width", BODY), ui.canvas.scale)
+        key = (self.edits, width, text_size, self._shows_taken_back, followed)
         if key == self._laid_out:
             return
         plain = {node for node in line[0].walk() if node.taken_back and not any(at.comment for at in node.walk())}

@@ -49,11 +49,8 @@ def _against_computer(standing: Standing, encounter: Encounter, margin: int) -> 
     stars, rating = standing.stars(encounter.opponent), ""
     if encounter.is_rated:
         before, after = map(round, standing.ratings[-2:])
-        rating = (
-            f"Your rating is {after} ({after - before:+})."
-            if standing.ratings[2:]
-            else f"Your first rating is {after}."
-        )
+        is_first = not standing.ratings[2:]
+        rating = f"Your first rating is {after}." if is_first else f"Your rating is {after} ({after - before:+})."
     if encounter.points == 1:
         return _Remark(f"{rating or _MARKS.get(encounter.advantage, '')} {NEXT_STAR[stars]}".strip(), stars)
     comfort = "That was close." if margin <= _CLOSE_DISCS else "The review shows where it turned."
@@ -87,11 +84,8 @@ class ResultPanel:
         assert result is not None
         is_a_win = result.winner in play.controller.humans
         stars = self._remark(result).stars if is_a_win else None
-        score = (
-            f"{max(result.black, result.white)} to {min(result.black, result.white)}"
-            if play.position.is_over()
-            else result.explanation
-        )
+        fewer, more = sorted((result.black, result.white))
+        score = f"{more} to {fewer}" if play.position.is_over() else result.explanation
         ink = ui.theme.accent if is_a_win else ui.theme.text
         foot = draw_banner(ui, board, _headline(play, result), score, ink, 48 if stars else 0)
         if stars:
@@ -138,12 +132,9 @@ class ResultPanel:
         opponents = [seat.who for seat in play.controller.setup.seats if not seat.is_human]
         following = next_level(opponents[0]) if len(opponents) == 1 else None
         moves_up = bool(following) and is_you(play, result.winner) and not is_counting
-        rematch = [
-            Button(
-                "play-again", "Play Again", again, "", "normal" if moves_up else "primary", "The same colours (Enter)"
-            ),
-            Button("swap", "Swap colours", partial(again, swap=True), tip="Play again, with colours swapped"),
-        ]
+        same = Button("play-again", "Play Again", again, tip="The same colours (Enter)")
+        swapped = Button("swap", "Swap colours", partial(again, swap=True), tip="Play again, with colours swapped")
+        rematch = [same if moves_up else same._replace(style="primary"), swapped]
         onward = [review]
         if following and (is_counting or result.winner is None or is_you(play, result.winner)):
             text = f"Next: {ROSTER[following].name}"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from game.app.game_board import GameBoard
-from game.opponents.named_openings import opening_name
 from game.records.tree import Path
 from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.ui.rect import Rect, Stack
@@ -77,8 +76,7 @@ class TreePanel:
         )
         if self.field:
             self._draw_editor(ui, stack.last_row(min(_EDITOR_HEIGHT, stack.rest.height - 60)), self.field)
-        opening = opening_name([at.position for at in node.ancestry()])
-        title = f"Opening: {opening}" if opening else board.variant.title
+        title = f"Opening: {board.opening}" if board.opening else board.variant.title
         self._list.edits = board.document.edits
         if self.field or not board.line[1:]:
             self._list.draw(ui, stack.rest, title, board.line, len(node.moves))

@@ -10,16 +10,9 @@ _SIDE = 32
 def draw_view_buttons(ui: Ui, board: Rect, rig: CameraRig, is_full: bool, toggle_full: Action) -> None:
     stack = Stack(board.cut_left(_SIDE)[0])
     tip, icon = ("See it at a slant (T)", "slant") if rig.is_top_down else ("See it from above (T)", "grid")
-    buttons = [
-        Button(
-            "full-screen",
-            "Leave full screen (F11)" if is_full else "Full screen (F11)",
-            toggle_full,
-            "shrink" if is_full else "expand",
-            "quiet",
-        ),
-        Button("top-down", tip, lambda: rig.toggle_top_down(ui.frame.now), icon, "quiet"),
-    ]
+    screen_tip, screen_icon = ("Leave full screen (F11)", "shrink") if is_full else ("Full screen (F11)", "expand")
+    buttons = [Button("full-screen", screen_tip, toggle_full, screen_icon, "quiet")]
+    buttons.append(Button("top-down", tip, lambda: rig.toggle_top_down(ui.frame.now), icon, "quiet"))
     if rig.is_displaced:
         buttons.append(Button("reset-view", "Reset the view (R)", lambda: rig.reset(ui.frame.now), "reset", "quiet"))
     for button in buttons:

@@ -153,13 +153,10 @@ class ExerciseScreen(Screen):
             shown = playback.picture()
             is_final = attempt.state == "done" and playback.is_over
             if shown.position != replay.start and shown.last_move is not None and not is_final:
-                has_passed = playback.text().endswith(square_name(PASS))
-                move = (
-                    "has no move, and passes"
-                    if has_passed
-                    else f"plays {square_name(shown.last_move, attempt.variant.size)}"
-                )
-                return f"{shown.position.turn.opponent.label} {move}"
+                mover = shown.position.turn.opponent.label
+                if playback.text().endswith(square_name(PASS)):
+                    return f"{mover} has no move, and passes"
+                return f"{mover} plays {square_name(shown.last_move, attempt.variant.size)}"
         if playback:
             if attempt.state == "done":
                 return "Finished" if attempt.feedback and attempt.feedback.is_bad_news else "Well done"

@@ -136,11 +136,8 @@ class ReviewScreen(Screen):
         ui.choices(pages, "page", _PAGES, self._page, self._show_overview)
         save = self._save_page if review.complete else None
         explore = Button("explore", "Explore", self._explore, "chart", tip="Try moves here, with analysis (A)")
-        button_row(
-            ui,
-            stack.last_row(BAR_HEIGHT),
-            [explore, Button("save-page", "Save page…", save, tip="A web page to share")],
-        )
+        save_page = Button("save-page", "Save page…", save, tip="A web page to share")
+        button_row(ui, stack.last_row(BAR_HEIGHT), [explore, save_page])
         if verdict := self._verdict:
             draw_note(ui, stack, self._move_note(verdict), _CARD_HEIGHT)
         elif self._page == "story":
@@ -213,13 +210,10 @@ class ReviewScreen(Screen):
         cost = f": {loss_text(verdict).lstrip('-')} discs lost" if verdict.loss else ""
         title = _PLAIN_TITLES[verdict.grade] if room.is_plain else verdict.grade.value.capitalize() + cost
         retry = partial(self._courses.puzzles, "Try again", [Puzzle.of(self._game.variant, verdict)], room.is_plain)
-        buttons = [
-            self._watch_button("played", "Why?", "Watch what can follow the move", verdict),
-            self._watch_button("better", "Better", "Watch the better move", verdict),
-            Button(
-                "try-again", "Try again", retry if is_ready else None, "", "primary", "Find the better move yourself"
-            ),
-        ]
+        why = self._watch_button("played", "Why?", "Watch what can follow the move", verdict)
+        better = self._watch_button("better", "Better", "Watch the better move", verdict)
+        tip = "Find the better move yourself"
+        buttons = [why, better, Button("try-again", "Try again", retry if is_ready else None, "", "primary", tip)]
         return Note("reason", title, text, buttons, FAULTS[verdict.grade], close, links)
 
     def _watch_button(self, name: str, label: str, tip: str, verdict: Verdict) -> Button:

@@ -151,14 +151,8 @@ def draw_small_board(
             x, y = rect.x + 2 + (column + 0.5) * pitch, rect.y + 2 + (row + 0.5) * pitch
             ui.canvas.circle(x, y, (0.42 if numbers else 0.46) * pitch, theme.disc(color))
             if numbers and square in numbers:
-                ui.label(
-                    Rect.around(x, y, pitch, pitch),
-                    str(numbers[square]),
-                    SMALL,
-                    theme.disc(color.opponent),
-                    "centre",
-                    True,
-                )
+                face = Rect.around(x, y, pitch, pitch)
+                ui.label(face, str(numbers[square]), SMALL, theme.disc(color.opponent), "centre", bold=True)
 
 
 def draw_status(

@@ -158,11 +158,8 @@ class TextField:
             low, high = max(buffer.span[0], start), min(buffer.span[1], end)
             if not take_keys and (low < high or (buffer.span[0] <= end < buffer.span[1] and low == high)):
                 left, right = self._x_of(start, low), self._x_of(start, high)
-                canvas.box(
-                    Rect(inside.x + left, top, max(4, right - left), height),
-                    blend(theme.backdrop, theme.accent, 0.4),
-                    2,
-                )
+                selected = Rect(inside.x + left, top, max(4, right - left), height)
+                canvas.box(selected, blend(theme.backdrop, theme.accent, 0.4), 2)
             canvas.text(buffer.text[start:end], inside.x, top + height / 2, self._size, theme.text)
             if line == caret_line and not take_keys:
                 canvas.box(Rect(inside.x + self._x_of(start, buffer.caret), top + 1, 1.5, height - 2), theme.accent)

@@ -1,6 +1,8 @@
 """Every colour and measure of the window."""
 
-from typing import NamedTuple
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from game.tile import BLACK, Color
 
@@ -68,76 +70,19 @@ class Theme(NamedTuple):
 
 
 CLASSIC = Theme()
-BOARD_SETS = {
-    "classic": CLASSIC,
-    "harbour": CLASSIC._replace(
-        textures=("felt", "birch", "table_grey"),
-        frame_color=rgba("d9c197"),
-        backdrop=rgba("0c1014"),
-        felt=rgba("2c73a8"),
-        grid=rgba("08223a", 0.8),
-        coordinates=rgba("3a2c1c", 0.95),
-        black_disc=rgba("12161f"),
-        white_disc=rgba("f6f8fa"),
-        inlay=rgba("2c5f8a"),
-    ),
-    "cherry": CLASSIC._replace(
-        textures=("planks", "ebony", "table_grey"),
-        frame_color=rgba("17110f"),
-        surface_repeats=0.122,
-        surface_polish=0.6,
-        backdrop=rgba("0c1014"),
-        felt=rgba("b9783f"),
-        grid=rgba("2a1406", 0.85),
-        legal=rgba("fff6da", 0.75),
-        black_disc=rgba("1d1c1e"),
-        white_disc=rgba("f8f3e8"),
-        disc_gloss=0.55,
-    ),
-    "marble": CLASSIC._replace(
-        textures=("stone", "marble", "table"),
-        frame_color=rgba("dedad2"),
-        surface_repeats=0.122,
-        surface_polish=1.0,
-        felt=rgba("4f8580"),
-        grid=rgba("e9dfc2", 0.55),
-        coordinates=rgba("33302c", 0.95),
-        black_disc=rgba("111214"),
-        white_disc=rgba("fafafa"),
-        disc_ring=rgba("9aa2ab", 0.8),
-        disc_gloss=1.3,
-    ),
-    "velvet": CLASSIC._replace(
-        textures=("felt", "ebony", "table"),
-        frame_color=rgba("17110f"),
-        felt=rgba("8a3358"),
-        grid=rgba("e2b866", 0.6),
-        coordinates=rgba("ecc878", 0.95),
-        black_disc=rgba("141116"),
-        white_disc=rgba("f8f0dc"),
-        disc_ring=rgba("d9ac4e", 0.95),
-    ),
-}
-HIGH_CONTRAST = CLASSIC._replace(
-    backdrop=rgba("000000"),
-    table_light=0.0,
-    inlay=rgba("000000", 0.0),
-    frame_light=0.42,
-    felt=rgba("2f83d6"),
-    grid=rgba("000000"),
-    black_disc=rgba("000000"),
-    white_disc=rgba("ffffff"),
-    coordinates=rgba("ffffff"),
-    legal=rgba("fff200"),
-    last_move=rgba("ff3b1f"),
-    panel=rgba("000000"),
-    edge=rgba("d8d8d8"),
-    control=rgba("262626"),
-    text=rgba("ffffff"),
-    quiet=rgba("e2e2e2"),
-    disabled=rgba("858585"),
-    accent=rgba("fff200"),
-    on_accent=rgba("000000"),
-    info=rgba("b8f4ff"),
-    shade=rgba("000000", 0.8),
-)
+
+
+def _read_looks() -> dict[str, Theme]:
+    looks = tomllib.loads(Path(__file__).with_name("looks.toml").read_text(encoding="utf-8"))
+    return {name: Theme(**{key: _value(at) for key, at in look.items()}) for name, look in looks.items()}
+
+
+def _value(written: Any) -> Any:
+    if isinstance(written, str):
+        code, _, alpha = written.partition(" ")
+        return rgba(code, float(alpha or 1))
+    return tuple(written) if isinstance(written, list) else written
+
+
+BOARD_SETS = {"classic": CLASSIC} | _read_looks()
+HIGH_CONTRAST = BOARD_SETS.pop("high_contrast")

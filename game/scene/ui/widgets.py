@@ -216,6 +216,13 @@ class Ui:
         if chosen:
             self.canvas.box(rect, theme.accent, BUTTON_RADIUS + 2, stroke=2)
 
+    def list_row(self, rect: Rect, widget_id: str, action: Action, is_selected: bool) -> None:
+        """The ground of a row that is chosen with the arrows or by a click."""
+        is_hovered = self.hotspot(Hotspot(widget_id, rect, action, focusable=False))
+        if is_selected or is_hovered:
+            fill = blend(self.theme.panel, self.theme.accent, 0.2) if is_selected else self.theme.control
+            self.canvas.box(rect, fill, BUTTON_RADIUS)
+
     def switch(self, rect: Rect, widget_id: str, text: str, on: bool, toggle: Action) -> None:
         theme = self.theme
         if self.hotspot(Hotspot(widget_id, rect, toggle)):
@@ -237,12 +244,8 @@ class Ui:
     def link(self, rect: Rect, widget_id: str, text: str, action: Action | None, color: Rgba | None = None) -> None:
         """A button that is only a line of small text."""
         rect = rect._replace(width=min(rect.width, self.canvas.text_width(text, SMALL)))
-        self.label(
-            rect,
-            text,
-            SMALL,
-            self.theme.accent if self.hotspot(Hotspot(widget_id, rect, action)) else color or self.theme.quiet,
-        )
+        is_hovered = self.hotspot(Hotspot(widget_id, rect, action))
+        self.label(rect, text, SMALL, self.theme.accent if is_hovered else color or self.theme.quiet)
 
     def scroll_bar(self, rect: Rect, first: int, visible: int, count: int) -> None:
         """Along the right side, where not all the rows fit."""
