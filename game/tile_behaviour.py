@@ -91,7 +91,8 @@ class TileBehaviour(Entity):
         if preview := self._preview:
             self.is_stale = True
             for tile in preview.would_flip:
-                tile._threatened_by, tile.is_stale = preview.side if shown else None, True
+                tile._threatened_by = preview.side if shown else None
+                tile.is_stale = True
 
     def redraw(self, now: float) -> None:
         """Bring the piece, the ghost and the markers up to date."""

@@ -86,7 +86,8 @@ class Listing(Job):
         return _row(number, listed, listed, listed.event or listed.variant.title)
 
     def run(self, state: WorkerState, stop: Event, send: SendReply) -> bool:
-        batch, due = Batch([], [], []), 0.0
+        batch = Batch([], [], [])
+        due = 0.0
 
         def warn(text: str) -> None:
             batch.warnings.append(text)
@@ -101,7 +102,8 @@ class Listing(Job):
                     batch.rows.append(self.row(number, item))
                 if time.perf_counter() > due:
                     send(Interim(batch))
-                    batch, due = Batch([], [], []), time.perf_counter() + _BATCH_SECONDS
+                    batch = Batch([], [], [])
+                    due = time.perf_counter() + _BATCH_SECONDS
         finally:
             send(Interim(batch))
         return True

@@ -147,7 +147,8 @@ class Matchmaker:
     def resume(self) -> None:
         if not self.offer:
             raise OthelloError("There is no interrupted game to resume")
-        name, self.offer = self.offer.name, None
+        name = self.offer.name
+        self.offer = None
         self.open_saved(name)
 
     def decline(self) -> None:

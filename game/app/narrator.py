@@ -17,7 +17,8 @@ class Narrator:
 
     def tell(self, board: GameBoard) -> list[str]:
         """The lines for all that has happened since the last call."""
-        before, now = self._told, board.shown_game()
+        before = self._told
+        now = board.shown_game()
         # Undo after the end goes on with the same game, on another board.
         is_same_game = board is self._board or (before and now.id and before.id == now.id)
         self._told = now

@@ -64,7 +64,8 @@ def arena(
         return options.computer_seat(who, *limits, threads, no_book, suffixes)
 
     players = (seat_for(first, time_a, depth_a, "-a"), seat_for(second, time_b, depth_b, "-b"))
-    random, pairs = Random(seed), (games + 1) // 2
+    random = Random(seed)
+    pairs = (games + 1) // 2
     if balanced and not openings:
         starts = _balanced_starts(settings.variant, pairs, random)
     else:

@@ -42,7 +42,8 @@ def bench(
         _print_accuracy(accuracy, depth, as_json)
         return
     endgames = list(reading.games_from(positions, None)) if positions else []
-    command, engine = split_command(peer) if peer else [], ready_engine(standard())
+    command = split_command(peer) if peer else []
+    engine = ready_engine(standard())
     from game.lab.bench import engine_figures
 
     found = {}

@@ -36,7 +36,8 @@ def review(
 
     if as_json and html:
         raise SettingsError("Choose --json or --html, not both")
-    record, verdicts = reading.game_from(file, game, options.stated_variant(variant, size)), []
+    record = reading.game_from(file, game, options.stated_variant(variant, size))
+    verdicts = []
     record = with_listed_start_preset(record)
     engine = ready_engine(record.variant)
     with progress_bar("Reviewing", record.discs_placed) as advance:

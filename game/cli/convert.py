@@ -31,7 +31,8 @@ def convert(
     """Write every game of a file to stdout in another format."""
     from game.records.formats import FORMATS, find_format, read_items
 
-    target, skipped = find_format(to), SkippedGames(file)
+    target = find_format(to)
+    skipped = SkippedGames(file)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     number, notes = 0, set()

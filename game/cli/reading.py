@@ -77,7 +77,8 @@ def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
     if text != "-" and not names_a_file(text):
         yield game_from(text, None, variant)
         return
-    skipped, number = SkippedGames(Path(text)), 0
+    skipped = SkippedGames(Path(text))
+    number = 0
     with source_of(Path(text)) as source:
         for item in read_items(source, variant):
             number += 1

@@ -65,7 +65,8 @@ def explore(
         raise SettingsError("--color is black or white, and goes with --player")
     only = Filter(player, Color.with_id(color) if color else None, event, *_years(years))
     game = reading.game_from(moves, None, options.stated_variant(variant, size))
-    position, side = game.position.move(PASS) if game.position.must_pass() else game.position, game.variant.size
+    position = game.position.move(PASS) if game.position.must_pass() else game.position
+    side = game.variant.size
     with closing(Database(database_path())) as database:
         found = Explorer(database).look(game.variant, position, only)
         if not len(database):

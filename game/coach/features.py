@@ -67,7 +67,8 @@ def flipped_by(position: Position, move: int) -> int:
 
 def flipped_lines(position: Position, move: int) -> list[int]:
     """The discs that a move flips, direction by direction."""
-    shape, flipped = geometry(position.size), flipped_by(position, move)
+    shape = geometry(position.size)
+    flipped = flipped_by(position, move)
     return [ray & flipped for ray in (*shape.rising_rays[move], *shape.falling_rays[move]) if ray & flipped]
 
 
@@ -100,7 +101,8 @@ def safe_moves(position: Position) -> int:
 
 def is_quiet(position: Position, move: int) -> bool:
     """It flips inside discs only, or a single disc that opens at most one move."""
-    flipped, outside = flipped_by(position, move), outside_flips(position, move)
+    flipped = flipped_by(position, move)
+    outside = outside_flips(position, move)
     if corner_behind_x_square(position, move) is not None or flipped & geometry(position.size).edges:
         return False
     return not outside or (flipped.bit_count() == 1 and opened_by(position, move).bit_count() <= 1)
@@ -142,7 +144,9 @@ def controls_diagonal(position: Position, color: Color, corner: int) -> bool:
 
 def regions(position: Position) -> list[int]:
     """The groups of empty squares that touch each other."""
-    shape, left, found = geometry(position.size), position.empty, []
+    shape = geometry(position.size)
+    left = position.empty
+    found = []
     while left:
         region = left & -left
         while (grown := region | shape.neighbours(region) & left) != region:

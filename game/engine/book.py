@@ -42,7 +42,8 @@ class Book:
         return sorted(lines, key=lambda line: -line.value)
 
     def to_bytes(self) -> bytes:
-        file, keys = io.BytesIO(), sorted(self._values)
+        file = io.BytesIO()
+        keys = sorted(self._values)
         steps = np.array([round(self._values[key] * _STEPS_A_DISC) for key in keys], np.int16)
         np.savez_compressed(
             file, keys=np.array(keys, np.int64), steps=steps, searched=[key in self._searched for key in keys]
@@ -57,5 +58,6 @@ def shipped_book(variant: Variant) -> Book:
     if not path.exists():
         return Book({}, frozenset())
     with np.load(path) as file:
-        keys, values = file["keys"], file["steps"] / _STEPS_A_DISC
+        keys = file["keys"]
+        values = file["steps"] / _STEPS_A_DISC
         return Book(dict(zip(keys.tolist(), values.tolist(), strict=True)), frozenset(keys[file["searched"]].tolist()))

@@ -30,7 +30,9 @@ class SearchStoppedError(Exception):
 
 def new_state(variant: Variant) -> NDArray[np.void]:
     """A state that knows the board, but has no tables or weights yet."""
-    size, kind, shape = variant.size, layout.word_kind(variant.size), geometry(variant.size)
+    size = variant.size
+    kind = layout.word_kind(variant.size)
+    shape = geometry(variant.size)
     states = aligned_zeros(kind.state_type.itemsize).view(kind.state_type)
     state = states[0]
     tiles = [Tile.at(square, size) for square in range(shape.area)]
@@ -39,18 +41,22 @@ def new_state(variant: Variant) -> NDArray[np.void]:
     masks = (shape.full, shape.corners, sum(shape.x_square.values()), *quadrants)
     state["masks"][layout.BOARD :] = [kind.word(mask, size) for mask in masks]
     for square, tile in enumerate(tiles):
-        place, (down, across) = kind.place(square, size), (min(at, size - 1 - at, 3) for at in tile)
+        place = kind.place(square, size)
+        (down, across) = (min(at, size - 1 - at, 3) for at in tile)
         state["quadrants"][place] = state["masks"][layout.FIRST_QUADRANT + quadrant_of[square]]
         state["square_rank"][place] = _SQUARE_RANKS[down][across]
     placed = patterns(size)
-    state["powers"], state["access_powers"] = placed.powers, placed.access_powers
+    state["powers"] = placed.powers
+    state["access_powers"] = placed.access_powers
     state["group_starts"] = placed.group_starts
-    state["area"], state["empties_to_winner"] = shape.area, variant.empties_to_winner
+    state["area"] = shape.area
+    state["empties_to_winner"] = variant.empties_to_winner
     return states
 
 
 def set_position(states: NDArray[np.void], position: Position) -> None:
-    kind, masks = layout.word_kind(position.size), states["masks"][0]
+    kind = layout.word_kind(position.size)
+    masks = states["masks"][0]
     masks[layout.OWN], masks[layout.OTHER] = (kind.word(discs, position.size) for discs in position.sides)
 
 
@@ -89,8 +95,10 @@ class Core:
         for states, small_table in zip(self.states, self._small_tables, strict=True):
             state = states[0]
             weights.load_into(state)
-            state["table"], state["table_mask"] = self._table.ctypes.data, buckets - 1
-            state["small_table"], state["busy"] = small_table.ctypes.data, self._busy.ctypes.data
+            state["table"] = self._table.ctypes.data
+            state["table_mask"] = buckets - 1
+            state["small_table"] = small_table.ctypes.data
+            state["busy"] = self._busy.ctypes.data
             state["stop"] = self._flag.ctypes.data
 
     @property
@@ -105,7 +113,9 @@ class Core:
             self._table[:], self._age = 0, 1
         self._stopped, self._flag[0] = False, 0
         for states in self.states:
-            states["age"], states["salt"], states["nodes"] = self._age, self._salt << 32, 0
+            states["age"] = self._age
+            states["salt"] = self._salt << 32
+            states["nodes"] = 0
 
     def stop(self) -> None:
         """May be called from any thread."""

@@ -34,7 +34,8 @@ def early_wins(core: Core, variant: Variant, position: Position, moves: Iterable
 def before_any_early_loss(core: Core, variant: Variant, position: Position, line: Line) -> Line:
     """Cut a line short where the search expects a side to give the game away."""
     for ply, move in enumerate(() if variant.empties_to_winner else line.moves):
-        plies, position = min(_PLIES_WITHIN_A_LINE, _plies_to_look(position)), position.move(move)
+        plies = min(_PLIES_WITHIN_A_LINE, _plies_to_look(position))
+        position = position.move(move)
         if ply and plies and _attack_to_win(core, variant, position.turn).wins_within(position, plies):
             return replace(line, moves=line.moves[:ply])
     return line
@@ -84,7 +85,8 @@ class _Attack:
 
     def _line(self, position: Position, move: int, plies: int) -> Line:
         """The attacker hurries, and the defender holds out as long as it can."""
-        moves, at = [move], position.move(move)
+        moves = [move]
+        at = position.move(move)
         while not at.is_over():
             plies -= 1
             needs = {reply: self._plies_needed(at.move(reply), plies) for reply in at.find_selectable_tiles() or [PASS]}

@@ -60,7 +60,8 @@ class Engine:
         one thread a finished search is repeatable. However soon it is stopped, there is an answer from depth 1.
         It uses the larger of its own threads and the limit's. Raises IllegalMoveError if the game is over.
         """
-        started, limit = time.perf_counter(), limit or Limit()
+        started = time.perf_counter()
+        limit = limit or Limit()
         if position.size != self.variant.size:
             raise SettingsError(f"This engine plays {self.variant.title}, not {position.size}x{position.size}")
         if position.is_over():
@@ -86,7 +87,8 @@ class Engine:
             return replace(analysis, lines=moves.ranked(analysis.lines, width, also))
 
         def run() -> Analysis:
-            latest, reported = first, None
+            latest = first
+            reported = None
             for latest in rankings:
                 if on_progress:
                     on_progress(stamped(reported := with_lines(latest)))

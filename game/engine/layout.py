@@ -32,7 +32,9 @@ MASK_COUNT = FIRST_QUADRANT + 4
 
 # The evaluation's features: both sides' numbers of moves come first, and the patterns follow.
 COUNT_SLOTS = 128
-OWN_MOVES, OTHER_MOVES, NO_FEATURE = 0, COUNT_SLOTS, 2 * COUNT_SLOTS  # the last is for lanes that hold no pattern
+OWN_MOVES = 0
+OTHER_MOVES = COUNT_SLOTS
+NO_FEATURE = 2 * COUNT_SLOTS  # the last is for lanes that hold no pattern
 FIRST_PATTERN = NO_FEATURE + 1
 CODE_LANES = 64  # LLVM passes a vector in registers only if its length is a power of two
 ACCESS_LANES = 8  # placements of the patterns that read legal moves instead of discs
@@ -64,7 +66,8 @@ class WordKind:
     @cached_property
     def state_type(self) -> np.dtype[np.void]:
         """All that one thread's search needs. Compiled code gets it as a single pointer."""
-        squares, word = self.stride * self.rows, (self.limbs,)
+        squares = self.stride * self.rows
+        word = (self.limbs,)
         return np.dtype(
             [
                 ("powers", np.uint16, (squares, CODE_LANES)),  # what a disc on a square adds to each lane's code

@@ -7,7 +7,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
-_CACHE_LINE, _HUGE_PAGE = 64, 2 << 20
+_CACHE_LINE = 64
+_HUGE_PAGE = 2 << 20
 
 
 def aligned_zeros(size: int) -> NDArray[np.uint8]:

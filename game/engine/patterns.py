@@ -25,7 +25,8 @@ def _triangle(side: int) -> Cells:
 
 def _disc_shapes(size: int) -> list[Cells]:
     """Each shape is given once, and is read in all its orientations."""
-    corner, triangle = _block(0, 0, 3, 3), _triangle(4)
+    corner = _block(0, 0, 3, 3)
+    triangle = _triangle(4)
     if size <= 8:
         edge_with_x_squares = [*_block(0, 0, 1, size), (1, 1), (1, size - 2)]
         rows = [_block(row, 0, 1, size) for row in range(1, size // 2)]
@@ -50,7 +51,8 @@ class Patterns:
     """The placements for one board size. Get it from `patterns(size)`."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._kind = size, word_kind(size)
+        self._size = size
+        self._kind = word_kind(size)
         self.feature_count = FIRST_PATTERN
         self.group_starts = np.full(self._kind.groups, NO_FEATURE)
         self._mirrors: list[tuple[int, int, list[int]]] = []  # a shape's first feature, its base, and its mirror image
@@ -61,17 +63,17 @@ class Patterns:
 
     def _place(self, shapes: list[Cells], base: int, lanes: int, first_lane: int) -> NDArray[np.uint16]:
         """Give each shape its features and its lanes. Returns what each square adds to each lane's code."""
-        size, kind = self._size, self._kind
-        powers, lane = np.zeros((kind.stride * kind.rows, lanes), np.uint16), 0
+        powers = np.zeros((self._kind.stride * self._kind.rows, lanes), np.uint16)
+        lane = 0
         for shape in shapes:
-            squares = [row * size + column for row, column in shape]
-            images = [[symmetry[square] for square in squares] for symmetry in geometry(size).symmetries]
+            squares = [row * self._size + column for row, column in shape]
+            images = [[symmetry[square] for square in squares] for symmetry in geometry(self._size).symmetries]
             mirrored = [image for image in images[1:] if set(image) == set(squares) and image != squares]
             self._mirrors.append((self.feature_count, base, [squares.index(at) for at in (mirrored or [squares])[0]]))
             placements = list({frozenset(image): image for image in images}.values())
             for placement in placements * max(1, LANES_A_GROUP // len(placements)):
                 for digit, square in enumerate(placement):
-                    powers[kind.place(square, size), lane] = base**digit
+                    powers[self._kind.place(square, self._size), lane] = base**digit
                 self.group_starts[(first_lane + lane) // LANES_A_GROUP] = self.feature_count
                 lane += 1
             self.feature_count += base ** len(squares)

@@ -22,7 +22,8 @@ class Prober:
 
     def value(self, position: Position, depth: int, low: float = -math.inf, high: float = math.inf) -> float:
         """A value beyond `low` or `high` comes back as that limit."""
-        empties, limits = position.empty.bit_count(), (self._scaled(position, low), self._scaled(position, high))
+        empties = position.empty.bit_count()
+        limits = (self._scaled(position, low), self._scaled(position, high))
         depth = min(depth, empties)
 
         def search(alpha: int, beta: int) -> int:
@@ -32,7 +33,8 @@ class Prober:
         return narrowed_value(search, guess, *limits, depth, empties) / DISC + position.turn * self._black_bonus
 
     def is_at_most(self, position: Position, depth: int, value: float) -> bool:
-        limit, confidence = self._scaled(position, value), PROVEN if depth >= position.empty.bit_count() else 0
+        limit = self._scaled(position, value)
+        confidence = PROVEN if depth >= position.empty.bit_count() else 0
         return self._core.value(position, depth, limit, limit + 1, confidence) <= limit
 
     def _scaled(self, position: Position, value: float) -> int:

@@ -143,7 +143,9 @@ class Root:
         """The expected play. Every move of an exact line is checked to keep the value."""
         if line := candidate.known_to(iteration):
             return line.moves
-        moves, position, value = [candidate.move], candidate.after, -candidate.value
+        moves = [candidate.move]
+        position = candidate.after
+        value = -candidate.value
         while self._empties - position.empty.bit_count() < iteration.depth and not position.is_over():
             move = PASS if not position.selectable else self._core.remembered_move(position)
             if exact and move != PASS:
@@ -151,7 +153,8 @@ class Root:
             if move is None:
                 break
             moves.append(move)
-            position, value = position.move(move), -value
+            position = position.move(move)
+            value = -value
         return tuple(moves)
 
     def _move_that_keeps(self, position: Position, value: int, likely: int | None) -> int | None:

@@ -18,7 +18,8 @@ class RootMoves:
 
     def __init__(self, core: Core, variant: Variant, position: Position, moves: list[int]) -> None:
         self._core, self._variant, self._position = core, variant, position
-        self._won, self._lost = early_wins(core, variant, position, moves), early_losses(core, variant, position, moves)
+        self._won = early_wins(core, variant, position, moves)
+        self._lost = early_losses(core, variant, position, moves)
         if len(self._lost) == len(moves):  # one of them has to be played
             self._lost = []
         decided = {line.move for line in (*self._won, *self._lost)}

@@ -88,7 +88,8 @@ class Weights:
         halves = np.stack([heads[..., 0::2], heads[..., 1::2]], axis=1)
         state["heads"] = np.rint(halves).clip(-(2**15), 2**15 - 1).reshape(-1, UNITS // 2)
         state["constants"] = np.rint(self.constants * _HEAD_STEPS) + (1 << layout.HEAD_SHIFT - 1)  # so that it rounds
-        state["features"], state["sigmas"] = self._pairs.ctypes.data, self.sigmas
+        state["features"] = self._pairs.ctypes.data
+        state["sigmas"] = self.sigmas
 
 
 def features_present(size: int) -> int:

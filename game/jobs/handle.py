@@ -21,7 +21,8 @@ class JobHandle:
         self.result: Any = None
         self.failure: Failed | None = None
         self.restarts = 0
-        self._runner, self._number = runner, runner.submit(job)
+        self._runner = runner
+        self._number = runner.submit(job)
 
     def poll(self) -> bool:
         """Whether anything has happened."""
@@ -36,14 +37,18 @@ class JobHandle:
                 case Interim(value):
                     self.interim.append(value)
                 case Done(value):
-                    self.result, self.done = value, True
+                    self.result = value
+                    self.done = True
                 case Failed():
-                    self.failure, self.done = reply, True
+                    self.failure = reply
+                    self.done = True
                 case Lost() if self.restarts < _MAX_RESTARTS:
-                    self._number, self.restarts = self._runner.submit(self.job), self.restarts + 1
+                    self._number = self._runner.submit(self.job)
+                    self.restarts = self.restarts + 1
                     self.started, self.interim = False, []
                 case Lost():
-                    self.failure, self.done = Failed("its process keeps stopping"), True
+                    self.failure = Failed("its process keeps stopping")
+                    self.done = True
         return bool(replies)
 
     def hurry(self) -> None:

@@ -75,7 +75,8 @@ def _solving_seconds(games: Sequence[Record], threads: int) -> float:
 
 def engine_figures(engine: Engine, endgames: list[Record], peer: list[str], threads: int) -> Iterator[Figure]:
     """With no `endgames`, some of the engine's own are solved."""
-    variant, games = standard(), sample_games(engine)
+    variant = standard()
+    games = sample_games(engine)
     yield Figure("start", _solving_seconds([Record(variant, at) for at in _with_empties(games[:1], 4)], 1), "s")
 
     count_lines(variant, Position.start(variant), 1)

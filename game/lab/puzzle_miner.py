@@ -46,7 +46,9 @@ def mine_puzzles(
     engine: Engine, count: int, random: Random, advance: Callable[[float], object], theme: str = ""
 ) -> Iterator[str]:
     """As lines of `puzzles.txt`: of one theme, or else of all, with none of them too common."""
-    found, seen, most = Counter[str](), set[Position](), count if theme else max(1, round(count * _THEME_SHARE))
+    found = Counter[str]()
+    seen = set[Position]()
+    most = count if theme else max(1, round(count * _THEME_SHARE))
     while True:
         last = 99
         for position, glance in _game(engine, random):
@@ -87,7 +89,8 @@ def _is_played_out(puzzle: Puzzle) -> bool:
 
 
 def _game(engine: Engine, random: Random) -> Iterator[tuple[Position, Analysis]]:
-    variant, spread = engine.variant, random.choice(_SPREADS)
+    variant = engine.variant
+    spread = random.choice(_SPREADS)
     position = Record(variant, Position.start(variant), random.choice(balanced_starts(variant))).position
     while not position.is_over():
         glance = engine.analyse(position, Limit(depth=5), width=EVERY_MOVE)
@@ -128,7 +131,8 @@ def _likely_theme(engine: Engine, position: Position, glance: Analysis) -> str:
     """A cheap guess, which spares proving puzzles of a theme that is full."""
     look = Lookahead(engine.prober(), position.size, position.empty.bit_count() <= 14)
     answer = next(iter(look.losses(position)))
-    merit, lure = merit_of(look, position, answer), _lure(position, glance, answer)
+    merit = merit_of(look, position, answer)
+    lure = _lure(position, glance, answer)
     if features.is_corner(position, lure) and not features.is_corner(position, answer):
         return "corner that can wait"
     if merit and merit.id not in SLIGHT:
@@ -161,14 +165,17 @@ def _line_to_the_point(engine: Engine, position: Position, best: Line, merit: Fa
     """It goes on while the player has one clear move, and as far as the square that the answer plays for."""
     if position.empty.bit_count() <= _ENDGAME_EMPTIES:
         return best.moves
-    line, point, at = [best.move], 1, position.move(best.move)
+    line = [best.move]
+    point = 1
+    at = position.move(best.move)
     is_forcing = True
     while len(line) < _MAX_PLIES and not at.is_over():
         defence = engine.analyse(at, review_limit(at)).best.move
         if not (at := at.move(defence)).selectable:
             break
         analysis = engine.analyse(at, review_limit(at), width=2)
-        line, at = [*line, defence, analysis.best.move], at.move(analysis.best.move)
+        line = [*line, defence, analysis.best.move]
+        at = at.move(analysis.best.move)
         values = [found.value for found in analysis.lines]
         is_forcing &= not values[1:] or (values[1] <= 0 if analysis.exact else values[0] - values[1] >= _NEXT_GAP)
         is_prize = line[-1] in merit.at and (features.is_corner(position, line[-1]) or len(line) <= _MAX_PLIES - 2)
@@ -185,7 +192,8 @@ def _rating(engine: Engine, position: Position, line: tuple[int, ...]) -> int:
         if ply % 2 == 0 and move != PASS:
             right = _right_moves(engine, position, move)
             for level in chances:
-                skill, empties = SKILLS[level], position.empty.bit_count()
+                skill = SKILLS[level]
+                empties = position.empty.bit_count()
                 seen = engine.analyse(
                     position, Limit(depth=None if empties <= skill.exact_from else skill.depth), width=EVERY_MOVE
                 )

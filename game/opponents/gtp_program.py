@@ -30,10 +30,12 @@ class GtpProgram(Program):
             deadline = time.perf_counter() + SET_UP_SECONDS
             self._demand(f"boardsize {variant.size}", deadline)
             self._demand("clear_board", deadline)
-            self._variant, self._start = variant, None
+            self._variant = variant
+            self._start = None
 
     def ask_move(self, turn: Turn, deadline: float) -> str:
-        game, usual = turn.game, Position.start(turn.variant)
+        game = turn.game
+        usual = Position.start(turn.variant)
         # A game that White starts is an ordinary one with the names of the colours exchanged.
         exchanged = game.start == usual.with_colors_swapped()
 
@@ -71,7 +73,8 @@ class GtpProgram(Program):
             self._offer(f"time_settings {math.ceil(turn.limit.seconds * turn.variant.size**2 / 2)} 0 0", deadline)
         elif turn.limit.seconds:
             self._offer(f"time_settings 0 {math.ceil(turn.limit.seconds)} 1", deadline)
-        self._start, self._told = turn.game.start, []
+        self._start = turn.game.start
+        self._told = []
 
     def _offer(self, command: str, deadline: float) -> tuple[bool, str]:
         """Send a command, and return whether it was accepted and the first line of the reply."""

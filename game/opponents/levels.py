@@ -67,7 +67,7 @@ class Level(Opponent):
         shipped_book(variant)
 
     def choose(self, turn: Turn) -> Choice:
-        position, skill = turn.position, self._skill
+        position = turn.position
         if self._engine is None:  # it was hurried while it was still being compiled
             moves = position.find_selectable_tiles()
             return Choice(min(moves, key=lambda move: position.move(move).selectable.bit_count()), 1, note="hurried")
@@ -76,30 +76,32 @@ class Level(Opponent):
 
         analysis = self._analyse(self._engine, turn)
         line = analysis.best
-        sees_a_win = line.wins_early and len(line.moves) <= analysis.depth and not skill.greed
-        if skill.spread and not sees_a_win:
+        sees_a_win = line.wins_early and len(line.moves) <= analysis.depth and not self._skill.greed
+        if self._skill.spread and not sees_a_win:
             lines = [line for line in analysis.lines if not line.loses_early]
-            spread = skill.spread - (_LARGE_BOARD_CARE if position.size > 8 else 0)
-            line = _pick(lines, [skill.appeal(position, line) for line in lines], spread, turn.random)
+            spread = self._skill.spread - (_LARGE_BOARD_CARE if position.size > 8 else 0)
+            line = _pick(lines, [self._skill.appeal(position, line) for line in lines], spread, turn.random)
         note = "solved" if analysis.exact and line.value == analysis.best.value else ""
         return Choice(line.move, analysis.depth, nodes=analysis.nodes, note=note, value=line.value)
 
     def _from_book(self, turn: Turn) -> Line | None:
         """Level 10 plays the book's best moves. The others play named openings, the better-trodden more often."""
-        position, skill = turn.position, self._skill
+        position = turn.position
         known = shipped_book(turn.variant).lines(position)
-        if not skill.depth:
+        if not self._skill.depth:
             near_best = [line for line in known if line.value >= known[0].value - 2 * _BOOK_SPREAD]
             return _pick(near_best, [line.value for line in near_best], _BOOK_SPREAD, turn.random) if known else None
-        if turn.variant.size**2 - position.empty.bit_count() - _FIRST_DISCS >= skill.opening_plies:
+        if turn.variant.size**2 - position.empty.bit_count() - _FIRST_DISCS >= self._skill.opening_plies:
             return None
-        ways, spread = lines_after(position), skill.spread + _OPENING_SPREAD
+        ways = lines_after(position)
+        spread = self._skill.spread + _OPENING_SPREAD
         named = [line for line in known if line.move in ways and line.value >= known[0].value - 2 * spread]
         appeal = [line.value + spread * math.log(ways[line.move]) for line in named]
         return _pick(named, appeal, spread, turn.random) if named else None
 
     def _analyse(self, engine: Engine, turn: Turn) -> Analysis:
-        skill, empties = self._skill, turn.position.empty.bit_count()
+        skill = self._skill
+        empties = turn.position.empty.bit_count()
         # A small board is nearly all endgame, and solving it early would make every level perfect.
         own_depth = empties if empties <= min(skill.exact_from, turn.variant.size**2 // 3) else skill.depth
         depth = min((depth for depth in (own_depth, turn.limit.depth) if depth), default=None)

@@ -24,8 +24,10 @@ def read_lines() -> dict[str, list[int]]:
 @cache
 def _index() -> tuple[dict[tuple[int, int], str], dict[tuple[int, int], Counter[int]]]:
     """Names and replies, keyed by the mover's and the opponent's discs, so that either colour may start."""
-    names, replies = {}, defaultdict[tuple[int, int], Counter[int]](Counter)
-    start, lines = Position.start(standard()), read_lines()
+    names = {}
+    replies = defaultdict[tuple[int, int], Counter[int]](Counter)
+    start = Position.start(standard())
+    lines = read_lines()
     for symmetry in geometry(start.size).symmetries:
         for name, moves in lines.items():
             position = start.transformed(symmetry)

@@ -38,7 +38,8 @@ class NBoardProgram(Program):
             self._catch_up(time.perf_counter() + SET_UP_SECONDS)
 
     def ask_move(self, turn: Turn, deadline: float) -> str:
-        game, told = turn.game, self._told
+        game = turn.game
+        told = self._told
         if not game.time_left and told and told.start == game.start and told.moves == game.moves[: len(told.moves)]:
             for move in game.moves[len(told.moves) :]:
                 self.send(f"move {nboard_name(move, game.variant.size)}")

@@ -51,7 +51,9 @@ def people_of(game: Record) -> dict[Color, str]:
 
 def shown_name(game: Record, color: Color, names: Mapping[str, str]) -> str:
     """A side's name in the window, or "" if it has none. `names` has those of the profiles."""
-    name, who, people = game.name_of(color), color.pick(*game.seats or ("", "")), people_of(game)
+    name = game.name_of(color)
+    who = color.pick(*game.seats or ("", ""))
+    people = people_of(game)
     if who in ROSTER and name in ("", ROSTER[who].label):
         return ROSTER[who].name
     if who == HUMAN and name in ("", Seat().label):

@@ -137,14 +137,15 @@ def _number(value: Any) -> float:
 
 
 def _puzzle(fields: dict[str, Any], game: Record) -> Puzzle:
-    size, position = game.variant.size, game.positions[fields["ply"]]
-    line = BoardManager(position, (parse_square(name, size) for name in fields["line"])).moves
+    position = game.positions[fields["ply"]]
+    line = BoardManager(position, (parse_square(name, game.variant.size) for name in fields["line"])).moves
     if line[0] == PASS:
         raise UnreadableError("its moves do not fit its position")
     return Puzzle(game.variant, position, line[:1], bool(fields["exact"]), game.moves[fields["ply"]])
 
 
 def _entry(fields: dict[str, Any]) -> FinishedGame:
-    game, loss = native.from_json(fields["game"]), fields["loss_a_move"]
+    game = native.from_json(fields["game"])
+    loss = fields["loss_a_move"]
     mistakes = tuple(_puzzle(puzzle, game) for puzzle in fields["mistakes"])
     return FinishedGame(game, _number(fields["time"]), None if loss is None else _number(loss), mistakes)

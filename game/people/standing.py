@@ -79,11 +79,12 @@ def _advantage(game: Record, color: Color, opponent: str) -> Advantage:
 
 
 def encounter_of(game: Record, person: str) -> Encounter | None:
-    people, result = people_of(game), game.result
+    people = people_of(game)
     color = next((color for color, found in people.items() if found == person), None)
-    if not color or not result or not game.seats:
+    if not color or not game.result or not game.seats:
         return None
-    opponent, points = color.opponent.pick(*game.seats), 0.5 if not result.winner else float(result.winner is color)
+    opponent = color.opponent.pick(*game.seats)
+    points = 0.5 if not game.result.winner else float(game.result.winner is color)
     return Encounter(game, color, opponent, people.get(color.opponent, ""), points, _advantage(game, color, opponent))
 
 
@@ -122,13 +123,12 @@ class Standing:
             level = min(LEVELS, key=lambda level: abs(LEVELS[level].rating - (self.rating or 0)))
             return Suggestion(level, f"Play a few games to find your level. Try {LEVELS[level].name}.")
         level = games[-1].opponent
-        name, recent = LEVELS[level].name, [game.points for game in games if game.opponent == level][-_RECENT_GAMES:]
+        name = LEVELS[level].name
+        recent = [game.points for game in games if game.opponent == level][-_RECENT_GAMES:]
         if len(recent) < _MIN_GAMES:
             return Suggestion(level, f"Play {name} again, to see whether that level suits you.")
-        record, share = (
-            f"You won {recent.count(1.0)} of your last {len(recent)} against {name}.",
-            sum(recent) / len(recent),
-        )
+        record = f"You won {recent.count(1.0)} of your last {len(recent)} against {name}."
+        share = sum(recent) / len(recent)
         if share >= _UP_FROM and (up := str(int(level) + 1)) in LEVELS:
             return Suggestion(up, f"{record} Move up to {LEVELS[up].name}.")
         if share <= _DOWN_FROM and (down := str(int(level) - 1)) in LEVELS:

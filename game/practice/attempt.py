@@ -81,10 +81,13 @@ class Attempt(ABC):
         """Stop any work."""
 
     def _advance(self, moves: tuple[int, ...]) -> None:
-        self.replay, self._refused, self._pointed = ShownLine(self.position, moves), [], ()
+        self.replay = ShownLine(self.position, moves)
+        self._refused = []
+        self._pointed = ()
         for move in moves:
             self.position = self.position.move(move)
 
     def _show_answer(self, move: int, text: str) -> None:
-        self.replay, self._pointed = None, (Mark(move, Shape.STAR, "accent"),)
+        self.replay = None
+        self._pointed = (Mark(move, Shape.STAR, "accent"),)
         self.feedback = Feedback("answer", "The answer", text)

@@ -39,7 +39,8 @@ class Drill:
 
     def weak_lines(self) -> list[Path]:
         """To the positions that were missed when last asked, and then to those that are due again."""
-        schedule, keyed = self.schedule, {_key(node.position): node for node in self.repertoire.own_turns()}
+        schedule = self.schedule
+        keyed = {_key(node.position): node for node in self.repertoire.own_turns()}
         missed = {key for key in keyed if schedule.due_at(key) and not schedule.streak(key)}
         weak = [key for key in keyed if key not in self._asked and (key in missed or schedule.is_due(key))]
         return [keyed[key].moves for key in sorted(weak, key=lambda key: (schedule.streak(key), schedule.due_at(key)))]
@@ -70,8 +71,11 @@ class DrillAttempt(Attempt):
             " You have missed this line before." if route is not None else ""
         )
         super().__init__(standard(), START, task)
-        self.side, self._drill, self._route = color, drill, route or ()
-        self._positions, self._moves = [START], list[int]()
+        self.side = color
+        self._drill = drill
+        self._route = route or ()
+        self._positions = [START]
+        self._moves = list[int]()
         self._slips, self._has_slipped = 0, False
         if color is not START.turn:
             self._go_on()
@@ -82,8 +86,10 @@ class DrillAttempt(Attempt):
     def _slip(self, text: str) -> None:
         if not self._has_slipped:
             self._drill.record(self.position, is_right=False)
-            self._slips, self._has_slipped = self._slips + 1, True
-        self.replay, self._pointed = None, tuple(Mark(at, Shape.STAR, "accent") for at in self._expected)
+            self._slips = self._slips + 1
+            self._has_slipped = True
+        self.replay = None
+        self._pointed = tuple(Mark(at, Shape.STAR, "accent") for at in self._expected)
         self.feedback = Feedback("answer", "Not your line", text, is_bad_news=True)
 
     @property
@@ -114,7 +120,8 @@ class DrillAttempt(Attempt):
             self._step(reply)
             moves = (*moves, reply)
         self._advance(moves)
-        self._has_slipped, name = False, opening_name(self._positions)
+        self._has_slipped = False
+        name = opening_name(self._positions)
         if self.position.turn is self.side and self._expected:
             self.feedback = Feedback(
                 "onward", name or "Your move", f"Move {len(self._moves) + 1}: what do you play here?"

@@ -71,7 +71,8 @@ class PerfectReplyJob(EngineJob):
 
     def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Verdict, tuple[int, ...]]:
         analysis = engine.analyse(self.position, also=[self.move])
-        verdict, moves = explained(engine, grade_move(self.position, self.move, analysis)), [self.move]
+        verdict = explained(engine, grade_move(self.position, self.move, analysis))
+        moves = [self.move]
         position = self.position.move(self.move)
         while not position.is_over() and (position.turn is not self.position.turn or not position.selectable):
             moves.append(engine.analyse(position).best.move if position.selectable else PASS)
@@ -88,9 +89,11 @@ class EndgameAttempt(Attempt):
         super().__init__(standard(), Position.start(standard()), f"An endgame with {empties} empty squares.")
         self.lost = self._taken_back = 0
         self._held: tuple[Verdict, tuple[int, ...]] | None = None
-        self._runner, self._best = runner, 0
+        self._runner = runner
+        self._best = 0
         self._handle = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
-        self.replay, self.feedback = ShownLine(self.position, ()), Feedback("waiting", "Looking for a close game…", "")
+        self.replay = ShownLine(self.position, ())
+        self.feedback = Feedback("waiting", "Looking for a close game…", "")
 
     @property
     def help_label(self) -> str:
@@ -111,7 +114,8 @@ class EndgameAttempt(Attempt):
     def play(self, move: int) -> None:
         self.position.move(move)
         self._handle = JobHandle(self._runner, PerfectReplyJob(self.variant, self.position, move))
-        self.replay, self.feedback = ShownLine(self.position, (move,)), Feedback("waiting", "Let me see…", "")
+        self.replay = ShownLine(self.position, (move,))
+        self.feedback = Feedback("waiting", "Let me see…", "")
 
     def close(self) -> None:
         self._handle.cancel()
@@ -130,7 +134,9 @@ class EndgameAttempt(Attempt):
         return True
 
     def _begin(self, game: Record, position: Position, value: float) -> None:
-        self.position, self.side, self._best = position, position.turn, round(value)
+        self.position = position
+        self.side = position.turn
+        self._best = round(value)
         self.replay = self.feedback = None
         self.game = Record(self.variant, position)
         source = f" It is from {game.black} against {game.white}, {game.date}." if game.black and game.white else ""
@@ -145,7 +151,8 @@ class EndgameAttempt(Attempt):
             self._go_on(verdict, moves)
             return
         title = f"{square_name(moves[0])} loses {counted(round(verdict.loss), 'disc')}"
-        self._held, self.replay = (verdict, moves), ShownLine(self.position, moves[:1], verdict.marks)
+        self._held = (verdict, moves)
+        self.replay = ShownLine(self.position, moves[:1], verdict.marks)
         self.feedback = Feedback(
             "wrong", title, verdict.explanation() or f"{square_name(verdict.best.move)} is better."
         )
@@ -153,7 +160,8 @@ class EndgameAttempt(Attempt):
     def _go_on(self, verdict: Verdict, moves: tuple[int, ...]) -> None:
         assert self.game is not None
         self._advance(moves)
-        self.game, self._held = Record(self.variant, self.game.start, (*self.game.moves, *moves)), None
+        self.game = Record(self.variant, self.game.start, (*self.game.moves, *moves))
+        self._held = None
         self.lost += round(verdict.loss)
         if not self.position.is_over():
             outlook = self._result(self._best - self.lost, "At best you now").rstrip(".")

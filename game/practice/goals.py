@@ -42,7 +42,8 @@ def _loose_x_squares(position: Position, move: int) -> int:
 
 
 def _corners_assured(position: Position, move: int) -> int:
-    after, corners = position.move(move), geometry(position.size).corners
+    after = position.move(move)
+    corners = geometry(position.size).corners
     for reply in after.find_selectable_tiles():
         corners &= after.move(reply).selectable
     return corners if after.selectable else 0

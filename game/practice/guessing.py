@@ -76,7 +76,8 @@ class GuessAttempt(Attempt):
         self._handle = JobHandle(
             self._runner, GuessJob(self.variant, self.position, move, self._game.moves[self._plies[0]])
         )
-        self.replay, self.feedback = ShownLine(self.position, ()), Feedback("waiting", "Let me see…", "")
+        self.replay = ShownLine(self.position, ())
+        self.feedback = Feedback("waiting", "Let me see…", "")
 
     def close(self) -> None:
         if self._handle:
@@ -92,9 +93,12 @@ class GuessAttempt(Attempt):
         return True
 
     def _score(self, guess: Verdict, played: Verdict) -> None:
-        moves, (own, theirs) = (guess.played.move, played.played.move), (_points(guess), _points(played))
-        self.points, self.points_of_the_game = self.points + own, self.points_of_the_game + theirs
-        self.matches, self.guesses = self.matches + (moves[0] == moves[1]), self.guesses + 1
+        moves = (guess.played.move, played.played.move)
+        (own, theirs) = (_points(guess), _points(played))
+        self.points = self.points + own
+        self.points_of_the_game = self.points_of_the_game + theirs
+        self.matches = self.matches + (moves[0] == moves[1])
+        self.guesses = self.guesses + 1
         names = [square_name(move, self.variant.size) for move in moves]
         title = f"{names[0]} earns {counted(own, 'point')}"
         text = f"{self._name} played {names[1]}" + (" too." if moves[0] == moves[1] else f", which earns {theirs}.")

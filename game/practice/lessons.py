@@ -102,7 +102,8 @@ class StepAttempt(Attempt):
         self._show_answer(self.step.moves[0], "The star marks the move. Play it to go on.")
 
     def play(self, move: int) -> None:
-        step, after = self.step, self.position.move(move)
+        step = self.step
+        after = self.position.move(move)
         if step.is_warning and not step.accepts(move):
             self.feedback = Feedback("hint", "Not yet", step.miss)
             return
@@ -115,10 +116,8 @@ class StepAttempt(Attempt):
             self.feedback = Feedback("done", "See what happens" if step.is_warning else "Right!", step.praise)
             self._on_done()
             return
-        name, counts = (
-            square_name(move),
-            {f"{noun}s": counted(step.count(move), noun) for noun in ("disc", "move")} if goal else {},
-        )
+        name = square_name(move)
+        counts = {f"{noun}s": counted(step.count(move), noun) for noun in ("disc", "move")} if goal else {}
         text = (goal.miss if goal else step.miss).format(move=name, **counts)
         given = [at for at in open_corners(after) if after.selectable >> at & 1][:1]
         self._refused.append(move)

@@ -68,7 +68,8 @@ class Puzzle:
 
     def accepts(self, verdict: Verdict) -> bool:
         """A move that keeps the win; or one about as good as the best, which must keep an exact result."""
-        value, best = verdict.played.value, verdict.best.value
+        value = verdict.played.value
+        best = verdict.best.value
         if verdict.best.wins_early:
             return verdict.played.wins_early
         if self.is_for_a_win:
@@ -80,8 +81,10 @@ class Puzzle:
 
 def puzzle_line(puzzle: Puzzle) -> str:
     """As in `puzzles.txt`: the board, whether it is proven to the end, the rating, the themes, the lure, the line."""
-    position, lure = puzzle.position, "" if puzzle.lure is None else square_name(puzzle.lure)
-    board, proof = f"{position.cells()} {position.turn.pick('X', 'O')}", "exact" if puzzle.exact else "deep"
+    position = puzzle.position
+    lure = "" if puzzle.lure is None else square_name(puzzle.lure)
+    board = f"{position.cells()} {position.turn.pick('X', 'O')}"
+    proof = "exact" if puzzle.exact else "deep"
     return "; ".join(
         [board, proof, str(puzzle.rating), ", ".join(puzzle.themes), lure, " ".join(map(square_name, puzzle.line))]
     )
@@ -90,7 +93,8 @@ def puzzle_line(puzzle: Puzzle) -> str:
 def parse_puzzle(text: str) -> Puzzle:
     board, proof, rating, themes, lure, line = text.split("; ")
     position = position_from_cells(board[:-2], BLACK if board[-1] == "X" else WHITE)
-    moves, tempting = tuple(map(parse_square, line.split())), parse_square(lure) if lure else None
+    moves = tuple(map(parse_square, line.split()))
+    tempting = parse_square(lure) if lure else None
     return Puzzle(standard(), position, moves, proof == "exact", None, tempting, tuple(themes.split(", ")), int(rating))
 
 

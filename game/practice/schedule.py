@@ -74,7 +74,8 @@ class Schedule:
 
     def due_at(self, key: str) -> float | None:
         """When something that was missed comes back; None if it never was, or has been learned since."""
-        tries, streak = self.tries(key), self.streak(key)
+        tries = self.tries(key)
+        streak = self.streak(key)
         return tries[-1].time + _INTERVALS[streak] if streak < min(len(tries), len(_INTERVALS)) else None
 
     def is_due(self, key: str) -> bool:

@@ -37,7 +37,8 @@ _VAGUE = ("unexplained", "misses")
 def answer_facts(engine: Engine, position: Position, move: int, lure: int | None) -> tuple[Fact, ...]:
     """Why a move is right, and what is wrong with the tempting one."""
     analysis = engine.analyse(position, review_limit(position), also=[move] if lure is None else [move, lure])
-    line, look = analysis.line_for(move), Lookahead(engine.prober(), position.size, analysis.exact)
+    line = analysis.line_for(move)
+    look = Lookahead(engine.prober(), position.size, analysis.exact)
     merit = (line and early_win(position, line)) or why_best(look, position, move)
     reason = None if lure is None else explained(engine, grade_move(position, lure, analysis)).reason
     faults = [fact for fact in reason.fault if not fact.outcomes or fact.outcomes[0].squares] if reason else []
@@ -61,7 +62,8 @@ class PuzzleAttempt(Attempt):
         """`on_result` is called once: with 0 at the first slip, or else with 1 at the end, or a half after a hint."""
         super().__init__(puzzle.variant, puzzle.position, puzzle.task)
         self.puzzle, self._runner, self._plain, self._on_result = puzzle, runner, plain, on_result
-        self._line, self._score = puzzle.line, 1.0
+        self._line = puzzle.line
+        self._score = 1.0
         self._played: tuple[int, ...] = ()
         self._is_hinted = False
         self._handle: JobHandle | None = None
@@ -81,7 +83,9 @@ class PuzzleAttempt(Attempt):
             self._miss()
             self._show_answer(self._line[0], "The star marks the move. Play it to go on.")
             return
-        self._is_hinted, self._score, self.replay = True, min(self._score, 0.5), None
+        self._is_hinted = True
+        self._score = min(self._score, 0.5)
+        self.replay = None
         themes = [theme for theme in self.puzzle.themes if theme != "endgame" and not self._played][:1]
         others = [move for move in self.position.find_selectable_tiles() if move not in (self._line[0], *self._refused)]
         decoys = Random(self.puzzle.key).sample(others, min(_DECOYS, len(others) // 2))
@@ -97,7 +101,8 @@ class PuzzleAttempt(Attempt):
             self._go_on(self._line)
         else:
             self._handle = JobHandle(self._runner, VerdictJob(self.variant, self.position, move))
-            self.replay, self.feedback = ShownLine(self.position, (move,)), Feedback("waiting", "Let me see…", "")
+            self.replay = ShownLine(self.position, (move,))
+            self.feedback = Feedback("waiting", "Let me see…", "")
 
     def poll(self) -> bool:
         handle = self._handle
@@ -131,7 +136,8 @@ class PuzzleAttempt(Attempt):
         count = next((ply for ply in range(2, len(line), 2) if line[ply] != PASS), len(line))
         self._advance(line[:count])
         self._played += line[:count]
-        self._line, self._is_hinted = line[count:], False
+        self._line = line[count:]
+        self._is_hinted = False
         if self._line:
             passes = f"{self.side.opponent.label} must pass. " if line[1] == PASS else ""
             self.feedback = Feedback("onward", "Right so far", f"{passes}Now find the next move.")
@@ -164,7 +170,9 @@ class PuzzleAttempt(Attempt):
     def _refute(self, verdict: Verdict) -> None:
         self._miss()
         verdict = verdict.worded(self._plain)
-        move, line, size = verdict.played.move, verdict.played.moves, self.variant.size
+        move = verdict.played.move
+        line = verdict.played.moves
+        size = self.variant.size
         facts = verdict.reason.fault if verdict.reason else ()
         prizes = [at.squares for fact in facts for at in fact.outcomes if at.what == "corner"]
         plies = max(

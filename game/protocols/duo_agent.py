@@ -47,7 +47,8 @@ def answer(folder: Path, who: str | None = None, limit: Limit | None = None, see
         raise IllegalMoveError(f"{position.turn.label} has no legal move in input.txt")
     assert game.time_left is not None
     own_moves_left = (position.empty.bit_count() + 1) // 2
-    clock, began = position.turn.pick(*game.time_left), time.perf_counter() - time.process_time()
+    clock = position.turn.pick(*game.time_left)
+    began = time.perf_counter() - time.process_time()
     seat = Seat(who or _ENGINE, limit or Limit())
     if seat.level and not _has_engine_in_time(game.variant, clock, own_moves_left):
         seat = replace(seat, who="frontier")

@@ -95,7 +95,8 @@ class GtpServer:
 
     def _clear(self) -> None:
         variant = self._game.variant
-        self._history, self._clocks = [Record(variant, Position.start(variant))], {}
+        self._history = [Record(variant, Position.start(variant))]
+        self._clocks = {}
         self._player.prepare(variant)
 
     def _set_position(self, cells: str, side: str) -> None:

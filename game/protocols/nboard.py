@@ -89,7 +89,8 @@ class NBoardServer:
         self._clocks = self._clocks and ggf.clocks_after(self._clocks, game.position.turn, argument)
 
     def _limit_at(self, position: Position) -> Limit:
-        depth, empties = self._limit.depth, position.empty.bit_count()
+        depth = self._limit.depth
+        empties = position.empty.bit_count()
         if depth and not self._usual_limit.depth and empties <= min(depth + _EXACT_BEYOND_DEPTH, _MAX_EXACT_EMPTIES):
             return replace(self._limit, depth=max(empties, 1))
         return self._limit if depth else replace(self._limit, seconds=self._limit.seconds or USUAL_SECONDS)
@@ -111,7 +112,8 @@ class NBoardServer:
         return self._engine.get(self._game.variant, self._stop, self._status)
 
     def _hint(self, argument: str) -> None:
-        width, position = _count(argument), self._game.position
+        width = _count(argument)
+        position = self._game.position
         if engine := self._ready_engine():
             self._status("Thinking")
             limit = self._limit_at(position)
@@ -143,7 +145,8 @@ def _listen(lines: Iterable[str], orders: SimpleQueue[tuple[str, str, Event]]) -
     with suppress(OSError):
         for line in lines:
             word, _, argument = line.replace("\t", " ").strip("\ufeff \r\n").partition(" ")
-            name, stop = word.lower(), Event()
+            name = word.lower()
+            stop = Event()
             for search, its_stop in searches:
                 if name in (_STOPS_A_MOVE if search == "go" else _STOPS_ADVICE):
                     its_stop.set()

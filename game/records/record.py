@@ -53,10 +53,12 @@ class Record:
     def with_tree(self, root: GameNode) -> Record:
         """The game with the start, moves, comments and variations of a tree."""
         line = root.main_line()
-        moves, end = tuple(node.move for node in line[1:]), line[-1]
+        moves = tuple(node.move for node in line[1:])
+        end = line[-1]
         game = replace(self, start=root.position, moves=moves, nodes=freeze(root), loss=end.loss)
         if (game.start, moves) != (self.start, self.moves):
-            time_left, preset = end.time_left or self.time_left, min(self.preset, len(moves))
+            time_left = end.time_left or self.time_left
+            preset = min(self.preset, len(moves))
             game = replace(game, time_left=time_left, recorded_margin=None, preset=preset)
         return game.known_to_reach(end.position)
 

@@ -46,7 +46,8 @@ class Replay:
 
     def copy(self) -> Replay:
         twin = copy(self)
-        twin.moves, twin.warnings = list(self.moves), list(self.warnings)
+        twin.moves = list(self.moves)
+        twin.warnings = list(self.warnings)
         return twin
 
     def play_all(self, names: Iterable[str]) -> Replay:
@@ -94,9 +95,11 @@ class Replay:
         """
         if self.error:
             raise self.error
-        position, moves = self.position, tuple(self.moves)
+        position = self.position
+        moves = tuple(self.moves)
         if moves and position.must_pass():
-            position, moves = position.move(PASS), (*moves, PASS)
+            position = position.move(PASS)
+            moves = (*moves, PASS)
         fields["preset"] = min(fields.get("preset", 0), len(moves))
         self._check_result(position, fields)
         game = Record(self.variant, self.start, moves, warnings=tuple(self.warnings), **fields)

@@ -125,7 +125,8 @@ class FrozenNode(NamedTuple):
 
 def freeze(root: GameNode) -> tuple[FrozenNode, ...]:
     """Empty for a bare line of moves. How the main line ends is left out, since a Record says that itself."""
-    end, places = root.main_line()[-1], {}
+    end = root.main_line()[-1]
+    places = {}
     frozen: list[FrozenNode] = []
     for node in root.walk():
         places[node] = len(frozen)
@@ -143,8 +144,11 @@ def thaw(start: Position, frozen: Iterable[FrozenNode]) -> GameNode:
     nodes: list[GameNode] = []
     for stored in frozen:
         nodes.append(node := nodes[stored.parent].add(stored.move) if nodes else root)
-        node.comment, node.time_left, node.loss = stored.comment, stored.time_left, stored.loss
-        node.ends_line, node.taken_back = stored.ends_line, stored.taken_back
+        node.comment = stored.comment
+        node.time_left = stored.time_left
+        node.loss = stored.loss
+        node.ends_line = stored.ends_line
+        node.taken_back = stored.taken_back
     return root
 
 

@@ -20,7 +20,9 @@ class TreeBuilder:
         self._outer: list[GameNode | None] = []
         self._comments: dict[GameNode, list[str]] = {}
         self._held: list[str] | None = None  # comments that wait for a variation's first move
-        self._to_skip, self._played, self._skipped_variations = replay.set_up_moves, 0, 0
+        self._to_skip = replay.set_up_moves
+        self._played = 0
+        self._skipped_variations = 0
 
     def play(self, name: str, color: Color | None = None) -> None:
         if self._to_skip:
@@ -36,7 +38,9 @@ class TreeBuilder:
                 return
             if self._played > MAX_NODES:
                 raise UnreadableError(limit_exceeded(self._played + 1, 0))
-            self._node, held, self._held = node, self._held, None
+            self._node = node
+            held = self._held
+            self._held = None
             for text in held or ():
                 self.comment(text)
 
@@ -67,11 +71,14 @@ class TreeBuilder:
         if len(self._outer) > MAX_NESTING:
             raise UnreadableError(f"variations are nested deeper than the limit of {MAX_NESTING:,}")
         if replacing_last_move:
-            self._node, self._held = self._node and (self._node.parent or self._node), []
+            self._node = self._node and (self._node.parent or self._node)
+            self._held = []
 
     def close(self) -> None:
         if self._outer:
-            self._node, held, self._held = self._outer.pop(), self._held, None
+            self._node = self._outer.pop()
+            held = self._held
+            self._held = None
             for text in held or ():
                 self.comment(text)
 

@@ -11,7 +11,8 @@ _AXES = ((0, 1), (1, 0), (1, 1), (1, -1))
 @cache
 def _axes(size: int) -> list[tuple[int, int, set[int]]]:
     """For each axis: the step between neighbours, the squares at the end of a line, and the lines."""
-    shape, axes = geometry(size), []
+    shape = geometry(size)
+    axes = []
     for down, right in _AXES:
         rays = [(shape.ray(at, (down, right)), shape.ray(at, (-down, -right))) for at in range(shape.area)]
         ends = mask_of(at for at, (ahead, behind) in enumerate(rays) if not ahead or not behind)

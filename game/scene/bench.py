@@ -43,7 +43,8 @@ def _flip_rate(window: GameWindow, graphics: str) -> float:
     for _ in range(_DISCS_BEFORE):
         _play(window, random)
     _run_for(window, 1.0)
-    frames, started = window.frames, time.perf_counter()
+    frames = window.frames
+    started = time.perf_counter()
     for _ in range(_MOVES_TIMED):
         _play(window, random)
         window.tick()

@@ -59,11 +59,13 @@ class Controls:
             self._begin_press(event, place)
 
     def _begin_press(self, event: Event, place: Place) -> None:
-        self._ui.focused, self._tip_due = "", math.inf
+        self._ui.focused = ""
+        self._tip_due = math.inf
         self._board.set_cursor(None)
         spot = self._ui.hotspot_at(*place)
         self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place))
-        (last_place, last_time), self._last_press = self._last_press, (place, self._frame.now)
+        (last_place, last_time) = self._last_press
+        self._last_press = (place, self._frame.now)
         if spot and spot.point and event.name == "mouse1":
             is_soon = self._frame.now - last_time < _DOUBLE_CLICK_SECONDS
             is_double = is_soon and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
@@ -73,18 +75,19 @@ class Controls:
 
     def point(self, pixels: Place | None) -> None:
         """Follow the pointer, which is None outside the window."""
-        place, ui = self._in_points(pixels), self._ui
-        spot = ui.hotspot_at(*place) if place else None
+        place = self._in_points(pixels)
+        spot = self._ui.hotspot_at(*place) if place else None
         hovered = spot.id if spot else ""
         if place != self._pointer:
             if hovered or self._press:
                 self._frame.invalidate()
-            self._pointer, self._tip_due = place, self._frame.now + _TIP_SECONDS
+            self._pointer = place
+            self._tip_due = self._frame.now + _TIP_SECONDS
             if place:
                 self._board.set_cursor(None)
                 self._drag(place)
-        if hovered != ui.hovered:
-            ui.hovered = hovered
+        if hovered != self._ui.hovered:
+            self._ui.hovered = hovered
             self._frame.invalidate()
         orbiting = self._press is not None and self._press.dragging
         self._board.point_at(self._tile_at(place) if place and not spot and not orbiting else None)
@@ -103,7 +106,8 @@ class Controls:
         if press.spot is None:
             if press.dragging or math.dist(place, press.place) > _DRAG_POINTS:
                 self._rig.orbit(place[0] - press.place[0], place[1] - press.place[1])
-                press.place, press.dragging = place, True
+                press.place = place
+                press.dragging = True
         elif press.button == "mouse1" and (spot := self._ui.find(press.spot.id)):
             if spot.drag:
                 spot.drag(min(max((place[0] - spot.rect.x) / spot.rect.width, 0.0), 1.0))
@@ -114,7 +118,8 @@ class Controls:
     def _release(self, button: str, place: Place | None) -> None:
         if place:
             self._drag(place)
-        press, self._press = self._press, None
+        press = self._press
+        self._press = None
         if not press or not place or press.dragging or (button, press.button) != ("mouse1", "mouse1"):
             return
         spot = self._ui.hotspot_at(*place)
@@ -148,8 +153,10 @@ class Controls:
         self._opened_by_key = False
 
     def _key(self, key: str) -> None:
-        navigator, ui = self._navigator, self._ui
-        layer, focused = navigator.dialog or navigator.screen, ui.find(ui.focused)
+        navigator = self._navigator
+        ui = self._ui
+        layer = navigator.dialog or navigator.screen
+        focused = ui.find(ui.focused)
         always: Keys = {
             "tab": partial(ui.move_focus, 1),
             "shift+tab": partial(ui.move_focus, -1),
@@ -173,14 +180,14 @@ class Controls:
         self._opened_by_key = TEXT_FOLLOWS_KEY and opened and (len(key) == 1 or key == "space")
 
     def _board_keys(self) -> Keys:
-        rig, now = self._rig, self._frame.now
+        now = self._frame.now
         return {
             **{name: partial(self._move_cursor, *step) for name, step in _ARROWS.items()},
-            **{f"shift+{name}": partial(rig.orbit, 25 * x, 20 * y) for name, (y, x) in _ARROWS.items()},
+            **{f"shift+{name}": partial(self._rig.orbit, 25 * x, 20 * y) for name, (y, x) in _ARROWS.items()},
             **dict.fromkeys(["enter", "space"], self._click_at_cursor),
             "l": self._next_legal_move,
-            "t": partial(rig.toggle_top_down, now),
-            "r": partial(rig.reset, now),
+            "t": partial(self._rig.toggle_top_down, now),
+            "r": partial(self._rig.reset, now),
             "escape": self._navigator.go_back,
         }
 
@@ -190,15 +197,15 @@ class Controls:
         self._navigator.screen.use_cursor()
 
     def _move_cursor(self, down: int, right: int) -> None:
-        size, cursor = self._board.size, self._board.cursor
+        cursor = self._board.cursor
         if cursor is None:
             self._next_legal_move()
             return
         for _ in range(round(self._rig.view.yaw / 90) % 4):  # the arrows follow the screen, not the board
             down, right = -right, down
-        row, column = Tile.at(cursor, size)
-        if (target := Tile(row + down, column + right)).is_on_board(size):
-            self._put_cursor(target.square(size))
+        row, column = Tile.at(cursor, self._board.size)
+        if (target := Tile(row + down, column + right)).is_on_board(self._board.size):
+            self._put_cursor(target.square(self._board.size))
 
     def _next_legal_move(self) -> None:
         cursor = self._board.cursor

@@ -23,11 +23,13 @@ def _text_size(board: BoardView, rig: CameraRig) -> float:
 
 def draw_move_numbers(ui: Ui, game: Record, board: BoardView, rig: CameraRig) -> None:
     """The last one is in the colour of the last move's mark, whose place it takes."""
-    size, numbers, theme = 1.1 * _text_size(board, rig), game.move_numbers, ui.theme
+    size = 1.1 * _text_size(board, rig)
+    numbers = game.move_numbers
     for square, number in numbers.items():
-        tile, color = board.tiles[square], game.position.color_at(square) or BLACK
+        tile = board.tiles[square]
+        color = game.position.color_at(square) or BLACK
         centre = rig.project(tile.get_top().get_relative_point(tile, (0, TOP_HEIGHT, 0)))
-        ink = theme.last_move if number == len(numbers) else theme.disc(color.opponent)
+        ink = ui.theme.last_move if number == len(numbers) else ui.theme.disc(color.opponent)
         ui.label(Rect.around(*centre, 3 * size, size), str(number), size, ink, "centre", bold=True)
     ui.canvas.new_layer()
 
@@ -37,7 +39,8 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
         return
     size = _text_size(board, rig)
     for square, text, ink, solid in tags:
-        tile, color = board.tiles[square], getattr(ui.theme, ink)
+        tile = board.tiles[square]
+        color = getattr(ui.theme, ink)
         width = ui.canvas.text_width(text, size) + size * 0.6
         rect = Rect.around(*rig.project(tile.get_pos(tile.get_top())), max(width, size * 1.5), size * 1.5)
         ui.canvas.box(rect, color if solid else ui.theme.panel, 4 if solid else size)

@@ -54,7 +54,8 @@ class Sharing:
         self._preferences.change(folder=str(folder))
 
     def open_file(self, path: Path, by_flags: bool = False) -> None:
-        self.folder, name = path.absolute().parent, printable(path.name)
+        self.folder = path.absolute().parent
+        name = printable(path.name)
         if self._offer(name, FileListing(path.absolute()), by_flags):
             self._notices.say(f"Opened {name}")
 
@@ -103,6 +104,7 @@ class Sharing:
         self._notices.say("Copied the position.")
 
     def report_saved(self, path: Path, warning: str = "") -> None:
-        self.folder, self.format_id = path.parent, format_for(path) or self.format_id
+        self.folder = path.parent
+        self.format_id = format_for(path) or self.format_id
         self._navigator.close_dialog()
         self._notices.say(f"Saved {path.name}. {warning}" if warning else f"Saved {path.name}")

@@ -119,7 +119,8 @@ class GameWindow:
             self._changed_at = frame.now
         is_whole = self._must_draw or frame.now > self._repaint_at
         if is_whole:
-            self._must_draw, self._repaint_at = False, frame.now + _REPAINT_SECONDS
+            self._must_draw = False
+            self._repaint_at = frame.now + _REPAINT_SECONDS
         self.frames += is_whole or bool(self._moved)
         self._renderer.step(is_whole or bool(self._moved), WHOLE if is_whole else self._moved_part())
         self._moved.clear()
@@ -128,7 +129,8 @@ class GameWindow:
         """In whole pixels, so that what is cleared is just what is drawn."""
         if not self._moved:
             return WHOLE
-        scale, (width, height) = self.ui.canvas.scale, self.window.size
+        scale = self.ui.canvas.scale
+        (width, height) = self.window.size
         xs, ys = zip(*map(self.rig.project, self._moved), strict=True)
         left, right = (min(max(round(x * scale), 0), width) / width for x in (min(xs), max(xs)))
         bottom, top = (1 - min(max(round(y * scale), 0), height) / height for y in (max(ys), min(ys)))
@@ -159,7 +161,9 @@ class GameWindow:
         self._audio.update(frame.now, 0 if preferences.muted else preferences.volume)
 
     def _describe(self, layout: Layout, animate: bool) -> None:
-        navigator, ui, now = self.navigator, self.ui, self.frame.now
+        navigator = self.navigator
+        ui = self.ui
+        now = self.frame.now
         picture = navigator.screen.picture()
         game = navigator.screen.game() if self.app.preferences.now.move_numbers else None
         numbered = (
@@ -222,7 +226,9 @@ class GameWindow:
         theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
         fine = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
         if self._style != (theme, fine):
-            self._style, self.ui.theme, self._must_draw = (theme, fine), theme, True
+            self._style = (theme, fine)
+            self.ui.theme = theme
+            self._must_draw = True
             self.board.restyle(theme, fine)
             self._renderer.restyle(theme.backdrop, multisample=fine)
         if preferences.volume != self._volume:

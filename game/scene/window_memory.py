@@ -30,7 +30,8 @@ class WindowMemory:
         desktop.fill_screen(self._window, fills, self._saved["window"])
 
     def note_change(self, now: float) -> None:
-        self._latest, self._due = self._measure(), now + _SETTLING_SECONDS
+        self._latest = self._measure()
+        self._due = now + _SETTLING_SECONDS
 
     def update(self, now: float) -> None:
         if now >= self._due:

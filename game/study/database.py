@@ -160,7 +160,8 @@ class Database:
         with self._connected() as connection:
             connection.execute("BEGIN IMMEDIATE")
             with connection:
-                by_variant, names = defaultdict[Variant, list[tuple[int, Record]]](list), dict[str, int]()
+                by_variant = defaultdict[Variant, list[tuple[int, Record]]](list)
+                names = dict[str, int]()
                 for identity, game in games:
                     if number := _insert(connection, identity, game, names):
                         by_variant[game.variant].append((number, game))
@@ -276,7 +277,8 @@ def _count_moves(postings: NDArray[np.void], ways: list[int], size: int) -> list
     """Of moves that are alike, the one that was most often played as such stands for all."""
     symmetries = geometry(size).symmetries
     codes = (postings["move"].astype(np.intp) - END) * 32 + postings["way"] * 4 + postings["winner"] + 1
-    winners, as_played = defaultdict[frozenset[int], Counter[int]](Counter), Counter[int]()
+    winners = defaultdict[frozenset[int], Counter[int]](Counter)
+    as_played = Counter[int]()
     for code, count in enumerate(np.bincount(codes).tolist()):
         move, way, winner = code // 32 + END, code // 4 % 8, code % 4 - 1
         if count and move != END:

@@ -21,10 +21,13 @@ def _caption(game: Record) -> str:
 
 def diagram_png(game: Record, numbered: bool) -> bytes:
     """Of the game's last position. If `numbered`, it is a transcript: each disc as it was played, with its number."""
-    position, step, margin = game.position, _SQUARE * _SMOOTHING, _MARGIN * _SMOOTHING
+    position = game.position
+    step = _SQUARE * _SMOOTHING
+    margin = _MARGIN * _SMOOTHING
     side = position.size * step
     picture = Image.new("RGB", (side + 2 * margin,) * 2, _PAPER)
-    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(0.34 * step)
+    pen = ImageDraw.Draw(picture)
+    font = ImageFont.load_default(0.34 * step)
     pen.rectangle((margin, margin, margin + side, margin + side), _FELT)
     for at in range(position.size + 1):
         offset = margin + at * step

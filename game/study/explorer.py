@@ -35,7 +35,8 @@ class Findings:
     @cached_property
     def rows(self) -> list[Continuation]:
         """The moves that were played, the commonest first, and then the book's other ones, the best first."""
-        position, book = self._position, shipped_book(self._variant)
+        position = self._position
+        book = shipped_book(self._variant)
         values = {line.move: line.value for line in book.lines(position)}
         unplayed = sorted({*values, *lines_after(position)}, key=lambda move: move != FIRST_MOVE)
         merged: dict[int, MoveCount] = {}
@@ -74,7 +75,8 @@ class Explorer:
 
     def set_own_games(self, games: Sequence[tuple[Record, Color]], name: str) -> None:
         """Each with the colour that the player had."""
-        self._own, self._own_name = Database(), name
+        self._own = Database()
+        self._own_name = name
         own = [
             replace(game, black=color.pick(_ME, game.black), white=color.pick(game.white, _ME), seats=None)
             for game, color in games

@@ -65,7 +65,8 @@ class Importer:
         for (file, name, is_itself), size in zip(files, sizes, strict=True):
             if self._stop.is_set():
                 return
-            began, part = self._tally.share, share * size / sum(sizes)
+            began = self._tally.share
+            part = share * size / sum(sizes)
             if file.suffix.lower() == ".zip" and depth < _MAX_ZIP_DEPTH and os.path.isfile(file):  # noqa: PTH113
                 self._add_zip(file, name, part, depth)
             elif file.suffix.lower() not in _NAME_FILES:
@@ -84,7 +85,9 @@ class Importer:
 
     def _add_file(self, path: Path, name: str, share: float, is_named: bool) -> None:
         """A game that is twice in one file was played twice, so each copy is numbered."""
-        began, copies, problems = self._tally.share, Counter[bytes](), list[str]()
+        began = self._tally.share
+        copies = Counter[bytes]()
+        problems = list[str]()
         try:
             with open_source(path) as source:
                 for item in read_items(source):

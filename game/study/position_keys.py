@@ -77,11 +77,13 @@ def keys_by_ply(variant: Variant, games: Sequence[Record]) -> Iterator[Keyed]:
     moves = np.full((len(games), max(len(game.moves) for game in games) + 1), END, np.int16)
     for row, game in zip(moves, games, strict=True):
         row[: len(game.moves)] = game.moves
-    going, boards = np.arange(len(games)), np.array([_cells(game.start) for game in games])
+    going = np.arange(len(games))
+    boards = np.array([_cells(game.start) for game in games])
     turns = np.array([game.start.turn for game in games], np.int8)
     _cells.cache_clear()
     for column in moves.T:
-        keys, played = _all_keys(variant, boards, turns), column[going]
+        keys = _all_keys(variant, boards, turns)
+        played = column[going]
         yield Keyed(going, keys.min(1), keys.argmin(1), played)
         going, boards, turns, played = (part[played != END] for part in (going, boards, turns, played))
         (placing,) = np.nonzero(played != PASS)

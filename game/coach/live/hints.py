@@ -39,7 +39,8 @@ class HintJob(EngineJob):
 
 def give_hint(engine: Engine, position: Position, analysis: Analysis) -> Hint:
     """`analysis` should value at least two moves, where there are two."""
-    best, is_proven = analysis.best, analysis.exact and position.empty.bit_count() <= _PROVEN_EMPTIES
+    best = analysis.best
+    is_proven = analysis.exact and position.empty.bit_count() <= _PROVEN_EMPTIES
     look = Lookahead(engine.prober(), position.size, is_proven)
     facts = with_exception(early_win(position, best) or why_best(look, position, best.move), position)
     if not analysis.exact or not analysis.lines[1:]:

@@ -64,7 +64,8 @@ class LiveAnalysis:
         if self.problem:
             self.hint_wanted, self._to_judge, self.analysis = False, None, None
         elif isinstance(job, HintJob):
-            self.hint, self.hint_wanted = handle.result, not handle.done
+            self.hint = handle.result
+            self.hint_wanted = not handle.done
         elif isinstance(job, VerdictJob):
             self._judged = handle.result
         elif latest := handle.result or (handle.interim and handle.interim[-1]):

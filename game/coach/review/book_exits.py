@@ -15,7 +15,8 @@ _SOUND_DISCS = 2.0
 @lru_cache(maxsize=4)
 def book_exits(game: Record) -> dict[Color, int]:
     """The ply of each side's first move that is not in the book. A side that never left it is not there."""
-    book, exits = shipped_book(game.variant), dict[Color, int]()
+    book = shipped_book(game.variant)
+    exits = dict[Color, int]()
     if game.preset or game.start.sides != Position.start(game.variant).sides or not book.lines(game.start):
         return {}
     for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):

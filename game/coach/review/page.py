@@ -54,7 +54,9 @@ def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
 
 def _scale(review: Review) -> list[str]:
     """Lines for the lead, which are closer together where it is large, and the move numbers along the foot."""
-    size, moves, parts = review.game.variant.size, len(review.verdicts), []
+    size = review.game.variant.size
+    moves = len(review.verdicts)
+    parts = []
     for lead in (0, *(sign * round(share * size**2 / 64) for share in (5, 10, 20, 40) for sign in (1, -1))):
         y = round(_HEIGHT * (1 - graph_height(lead, size)), 1)
         label = f"{'Black' if lead > 0 else 'White'} +{abs(lead)}" if lead else "Level"
@@ -121,7 +123,8 @@ def _list_item(verdict: Verdict) -> str:
 
 
 def review_page(review: Review, plain: bool = False) -> str:
-    game, heading = review.game, escape(title(review))
+    game = review.game
+    heading = escape(title(review))
     facts = " · ".join(
         escape(printable(part)) for part in (game.event, game.date, game.variant.title, summary(game)) if part
     )

@@ -32,7 +32,8 @@ def loss_text(verdict: Verdict) -> str:
 
 def verdict_text(verdict: Verdict, plain: bool = False) -> str:
     loss = loss_text(verdict) if verdict.grade in (Grade.GOOD, *FAULTS) else ""
-    lead, reason = value_text(verdict.black_lead, verdict.exact), verdict.explanation(plain) if verdict.reason else ""
+    lead = value_text(verdict.black_lead, verdict.exact)
+    reason = verdict.explanation(plain) if verdict.reason else ""
     return f"{verdict.name:>14} {lead:>6} {loss:>6}  {verdict.grade.value:10} {reason}".rstrip()
 
 
@@ -71,7 +72,9 @@ def _claim_json(claim: Claim, size: int) -> dict[str, Any]:
 
 
 def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
-    size, graded, reason = verdict.position.size, verdict.grade is not Grade.PRESET, verdict.reason
+    size = verdict.position.size
+    graded = verdict.grade is not Grade.PRESET
+    reason = verdict.reason
     return {
         "number": verdict.number,
         "color": verdict.color.id,
@@ -92,7 +95,8 @@ def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
 
 
 def review_json(review: Review, plain: bool = False) -> dict[str, Any]:
-    players, exits = {}, book_exits(review.game)
+    players = {}
+    exits = book_exits(review.game)
     for color in Color:
         found = review.summary(color)
         grades = {grade.value: count for grade, count in found.grades.items()}
@@ -114,5 +118,6 @@ def lead_text(black_lead: float, exact: bool) -> str:
 
 
 def plain_lead_text(black_lead: float, size: int) -> str:
-    share, leader = abs(black_lead) / size**2, "Black" if black_lead > 0 else "White"
+    share = abs(black_lead) / size**2
+    leader = "Black" if black_lead > 0 else "White"
     return "The game is close" if share < 0.06 else f"{leader} stands {'better' if share < 0.25 else 'much better'}"

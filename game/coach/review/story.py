@@ -41,7 +41,8 @@ def key_moments(review: Review, color: Color, plain: bool = False) -> list[Verdi
     """The weightiest first. An inaccuracy is one only in a game that has no mistake."""
     faults = [verdict for verdict in review.verdicts if verdict.reason and verdict.color is color]
     faults = [verdict for verdict in faults if verdict.grade is not Grade.INACCURACY] or faults
-    weights, chosen = {verdict: _weight(review, verdict, plain) for verdict in faults}, list[Verdict]()
+    weights = {verdict: _weight(review, verdict, plain) for verdict in faults}
+    chosen = list[Verdict]()
     while weights and len(chosen) < KEY_MOMENTS:
         chosen.append(moment := max(weights, key=weights.__getitem__))
         weights = {
@@ -64,10 +65,10 @@ def _good_move(review: Review, color: Color) -> Verdict | None:
 
 def plain_outline(review: Review, color: Color) -> str:
     """How the game went for a player, who is called "you"."""
-    result, deciding = review.game.result, review.deciding_move
-    if not result or result.winner is None:
-        return "It was a draw." if result else ""
-    if result.winner is color:
+    deciding = review.deciding_move
+    if not review.game.result or review.game.result.winner is None:
+        return "It was a draw." if review.game.result else ""
+    if review.game.result.winner is color:
         return f"You won. The game turned your way at move {deciding.number}." if deciding else "You won."
     ahead = [
         at.number for at in review.verdicts if at.color is color and at.best.value > (0 if at.exact else _AHEAD_DISCS)

@@ -149,7 +149,7 @@ def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, 
 
 def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdict:
     """With the reason for a fault, or the merit of a good find. It is quickest just after the position's analysis."""
-    position, move = verdict.position, verdict.played.move
+    position = verdict.position
     more_plies = -2 if hurried or not 0 < verdict.loss < _ROUGH_DISCS else 0
     look = Lookahead(engine.prober(), position.size, verdict.exact, more_plies)
     if verdict.grade in FAULTS:
@@ -160,9 +160,9 @@ def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdic
         return replace(verdict, reason=reason)
     if verdict.grade is Grade.BEST:
         look.learn(position, verdict.played)
-        losses = [loss for other, loss in look.losses(position).items() if other != move]
+        losses = [loss for other, loss in look.losses(position).items() if other != verdict.played.move]
         if (lead := (losses[0] + median(losses)) / 2) >= _PRAISED_DISCS:
-            praise = early_win(position, verdict.played) or merit_of(look, position, move)
+            praise = early_win(position, verdict.played) or merit_of(look, position, verdict.played.move)
             return replace(verdict, praise=praise, lead_over_others=lead)
     return verdict
 
@@ -173,7 +173,8 @@ def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
     for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
         if move == PASS:
             continue
-        number, preset = move_number(game.moves, ply + 1), ply < game.preset
+        number = move_number(game.moves, ply + 1)
+        preset = ply < game.preset
         only = [move] if preset else []
         hurried = position.size == 8 and nodes > _SPARE_NODES + _NODES_A_MOVE * number
         analysis = engine.analyse(position, review_limit(position, hurried), also=[move], only=only, stop=stop)
@@ -224,7 +225,8 @@ class Review:
             return None
         slips = []
         for verdict in reversed(self.verdicts):
-            before, final = _sign(verdict.best.value, verdict.exact), outcome * verdict.color
+            before = _sign(verdict.best.value, verdict.exact)
+            final = outcome * verdict.color
             if verdict.grade in (Grade.MISTAKE, Grade.BLUNDER) and verdict.played.value <= 0:
                 if before > final or (final < 0 and not verdict.loss):  # one that costs no disc is an early loss
                     return verdict

@@ -55,7 +55,8 @@ def leaf_offsets(measured: list[Measurement]) -> NDArray[np.floating]:
 
     The last move of a search is the best of several estimates, and so is too often one that is too hopeful.
     """
-    normal, totals = _OFFSET_STIFFNESS * np.eye(MAX_SQUARES + 1), np.zeros(MAX_SQUARES + 1)
+    normal = _OFFSET_STIFFNESS * np.eye(MAX_SQUARES + 1)
+    totals = np.zeros(MAX_SQUARES + 1)
     for empties, values in measured:
         for depth in range(3, min(len(values), empties)):
             leaves = slice(empties - depth, empties - depth + 2)  # this depth's, and those of the one before
@@ -65,7 +66,9 @@ def leaf_offsets(measured: list[Measurement]) -> NDArray[np.floating]:
 
 
 def _terms(empties: int, depth: int, shallow: int, area: int) -> list[float]:
-    early, far, sight = (empties - shallow) / area, 1 / math.sqrt(depth - shallow), math.log(2 + shallow)
+    early = (empties - shallow) / area
+    far = 1 / math.sqrt(depth - shallow)
+    sight = math.log(2 + shallow)
     return [1, early, early**2, early**3, early**4, far, far * early, far * early**2, sight, sight * early]
 
 
@@ -79,7 +82,8 @@ def fit_sigmas(measured: list[Measurement], area: int) -> NDArray[np.int16]:
                 gaps.append(abs(values[depth] - values[shallow]))
 
     # The mean gap is modelled as the exponential of the terms' weighted sum, by reweighted least squares.
-    design, observed = np.array(terms), np.array(gaps) + 1.0
+    design = np.array(terms)
+    observed = np.array(gaps) + 1.0
     fitted = np.full(len(observed), math.log(observed.mean()))
     for _ in range(20):
         factors = np.linalg.lstsq(design, fitted + observed / np.exp(fitted) - 1, rcond=None)[0]

@@ -30,7 +30,8 @@ _SLOPE_MEMORY = 100  # steps
 
 def first_weights(size: int, random: np.random.Generator) -> Weights:
     """The heads are random, so that the units learn different things."""
-    weights, scale = Weights.blank(size), 16 / math.sqrt(UNITS)
+    weights = Weights.blank(size)
+    scale = 16 / math.sqrt(UNITS)
     weights.heads[:, BIAS] = random.uniform(0.3, 0.7, UNITS)
     weights.heads[:, SQUARED] = scale * random.uniform(0.5, 1.5, UNITS) * np.resize([1, -1], UNITS)
     weights.heads[:, LINEAR] = scale * random.uniform(-0.3, 0.3, UNITS)
@@ -55,9 +56,12 @@ class _Steps:
 
 class Fitter:
     def __init__(self, variant: Variant) -> None:
-        self._states, self._size = new_state(variant), variant.size
+        self._states = new_state(variant)
+        self._size = variant.size
         self._kind = kind = word_kind(variant.size)
-        found, floats, heads = numba.int32[:, ::1], numba.float32[::1], numba.float32[:, :, ::1]
+        found = numba.int32[:, ::1]
+        floats = numba.float32[::1]
+        heads = numba.float32[:, :, ::1]
         self._list_features = cache.load(kernel.features_entry, kind, words_type(kind), numba.int32[::1], found)
         self._learn = cache.load(
             kernel.learn_entry, kind, found, floats, floats, numba.int32[::1], heads, heads, numba.float64
@@ -77,7 +81,9 @@ class Fitter:
 
     def error(self, weights: Weights, samples: Samples) -> float:
         """The root of the mean squared error, in discs."""
-        features, heads, squared = _as_floats(weights), weights.heads.copy(), 0.0
+        features = _as_floats(weights)
+        heads = weights.heads.copy()
+        squared = 0.0
         for found, labels in self._batches(samples, np.arange(len(samples.labels))):
             errors = labels - weights.constants[found[:, -1]]
             self._learn(self._states, found, errors, features, np.zeros(0, np.int32), heads, heads, 0.0)
@@ -86,14 +92,20 @@ class Fitter:
 
     def fit(self, weights: Weights, samples: Samples, epochs: int, random: np.random.Generator) -> Weights:
         """Go on from `weights`, at a rate that falls to nothing. One thread does it, so that it is repeatable."""
-        features, heads, constants = _as_floats(weights), weights.heads.copy(), weights.constants.copy()
-        seen, head_steps, constant_steps = np.zeros(len(weights.features), np.int32), _Steps(), _Steps()
+        features = _as_floats(weights)
+        heads = weights.heads.copy()
+        constants = weights.constants.copy()
+        seen = np.zeros(len(weights.features), np.int32)
+        head_steps = _Steps()
+        constant_steps = _Steps()
         batches = math.ceil(len(samples.labels) / _BATCH)
         epochs = max(epochs, math.ceil(_MIN_STEPS / batches))
         paces = iter(np.linspace(1, 0, epochs * batches, endpoint=False).tolist())
         for _ in range(epochs):
             for found, labels in self._batches(samples, random.permutation(len(samples.labels))):
-                pace, empties, slopes = next(paces), found[:, -1], np.zeros_like(heads)
+                pace = next(paces)
+                empties = found[:, -1]
+                slopes = np.zeros_like(heads)
                 errors = labels - constants[empties]
                 self._learn(self._states, found, errors, features, seen, heads, slopes, pace * _FEATURE_RATE)
                 heads += pace * _HEAD_RATES * head_steps.for_slopes(slopes)

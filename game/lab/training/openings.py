@@ -57,7 +57,8 @@ class BookBuilder:
         named = list(_named_positions(start))
         waiting = [(_NAMED_PLY_COST * ply, position) for ply, position in named]
         heapq.heapify(waiting)
-        named_keys, values = {book_key(position) for _, position in named}, {}
+        named_keys = {book_key(position) for _, position in named}
+        values = {}
         children: dict[int, list[int]] = {}
         searched: list[Position] = []
         try:

@@ -22,7 +22,8 @@ from game.tile import BLACK
 
 # A search meets bad positions as well as good ones, so some moves are careless. Spreads are in discs.
 _OPENING_SPREADS = (2.0, 4.0, 8.0, 30.0)  # a short opening takes the last, or it would be the same too often
-_CARELESS_SHARES, _CARELESS_SPREAD = (0.05, 0.15, 0.3), 5.0
+_CARELESS_SHARES = (0.05, 0.15, 0.3)
+_CARELESS_SPREAD = 5.0
 _LEADER_SLIPS = 0.6  # added to a clear leader's share in half of the games, which keeps them close
 _MIN_CARELESSNESS = 0.2
 _TRUST = 0.45  # a label is the search's own value by this share, and for the rest the next position's label
@@ -41,7 +42,8 @@ class Samples(NamedTuple):
     def read(cls, paths: list[Path]) -> Samples:
         """The files are gone through twice, so that hours of games are never in memory twice."""
         labels = [_stored(path, "labels") for path in paths]
-        ends, first = np.cumsum([len(part) for part in labels]), _stored(paths[0], "words")
+        ends = np.cumsum([len(part) for part in labels])
+        first = _stored(paths[0], "words")
         words = np.empty((ends[-1], *first.shape[1:]), first.dtype)
         for path, part, end in zip(paths, labels, ends, strict=True):
             words[end - len(part) : end] = _stored(path, "words")
@@ -62,7 +64,8 @@ def words_type(kind: WordKind) -> Any:
 
 
 def load_play(kind: WordKind) -> Callable[..., Any]:
-    numbers, table = (numba.int64, numba.int64, numba.float64, numba.int64), numba.float64[:, ::1]
+    numbers = (numba.int64, numba.int64, numba.float64, numba.int64)
+    table = numba.float64[:, ::1]
     return cache.load(
         kernel.play_entry, kind, *numbers, table, table, words_type(kind), numba.int16[::1], numba.boolean[::1]
     )
@@ -89,10 +92,14 @@ def _plan_game(variant: Variant, maturity: float, random: np.random.Generator) -
 
 def play_games(core: Core, variant: Variant, games: int, depth: int, exact_from: int, seed: list[int]) -> Samples:
     """The same seed gives the same games."""
-    random, play, states = np.random.default_rng(seed), load_play(core.kind), core.states[0]
+    random = np.random.default_rng(seed)
+    play = load_play(core.kind)
+    states = core.states[0]
     longest = 2 * variant.size**2
     words = np.zeros((games * variant.size**2 * 9 // 8 + longest, 2, core.kind.limbs), core.kind.limb)
-    labels, kept, filled = np.zeros(len(words), np.int16), np.zeros(longest, np.bool_), 0
+    labels = np.zeros(len(words), np.int16)
+    kept = np.zeros(longest, np.bool_)
+    filled = 0
     noise = random.gumbel(size=(games + longest, variant.size**2))
     maturity = _maturity(variant, depth)
     set_position(states, Position.start(variant))

@@ -71,7 +71,8 @@ class Trainer:
 
     def run(self, rounds: list[Round], advance: Callable[[float], object]) -> Iterator[RoundResult]:
         """Do the rounds that are not done yet. `advance` gets the number of games played so far."""
-        fitter, played = Fitter(self._variant), 0
+        fitter = Fitter(self._variant)
+        played = 0
         weights = first_weights(self._variant.size, np.random.default_rng(self._seed))
         for number, plan in enumerate(rounds, 1):
             self._claim(number, plan)
@@ -94,7 +95,8 @@ class Trainer:
             raise SettingsError(f"Round {number} in {self._folder} has another board, seed or recipe. Use a new folder")
 
     def _play(self, number: int, plan: Round, weights: Weights) -> Iterator[int]:
-        local, pieces = threading.local(), max(2, -(-plan.games // GAMES_A_PIECE))
+        local = threading.local()
+        pieces = max(2, -(-plan.games // GAMES_A_PIECE))
         games = -(-plan.games // pieces)
 
         def play_piece(piece: int) -> None:
@@ -120,10 +122,8 @@ class Trainer:
     def _fit(self, number: int, plan: Round, fitter: Fitter, weights: Weights) -> RoundResult:
         recent = range(max(1, number - plan.fitted + 1), number + 1)
         samples = Samples.read([path for earlier in recent for path in self._pieces(earlier, held_out=False)])
-        held_out, random = (
-            Samples.read(self._pieces(number, held_out=True)),
-            np.random.default_rng([self._seed, number]),
-        )
+        held_out = Samples.read(self._pieces(number, held_out=True))
+        random = np.random.default_rng([self._seed, number])
         fitted = fitter.fit(weights, samples, _EPOCHS, random)
         errors = fitter.error(weights, held_out), fitter.error(fitted, held_out)
         fitted = calibrate(self._variant, fitted, held_out, _CALIBRATING_NODES * plan.depth * plan.games, random)

@@ -57,12 +57,14 @@ class Adaptive(Searcher):
             self.table = PositionTable()
         self._variant = turn.variant
         search = super().make_search(turn)
-        search.table, search.kept_levels = self.table, _KEPT_LEVELS
+        search.table = self.table
+        search.kept_levels = _KEPT_LEVELS
         search.order_score = partial(square_weight, _SQUARES, turn.variant.size)
         return search
 
     def evaluate(self, node: Node) -> dict[str, float]:
-        size, empty = node.position.size, node.position.empty
+        size = node.position.size
+        empty = node.position.empty
         shape = geometry(size)
         own, other = sides(node)
         risky = shape.neighbours(shape.corners & empty)

@@ -13,8 +13,10 @@ Path = tuple[Node, ...]  # from a child of the root down to a node
 
 
 def explain(searcher: Searcher, turn: Turn, depth: int, all_terms: bool = False) -> Iterator[str]:
-    search, root = searcher.make_search(turn), Node(turn.position)
-    search.table, search.kept_levels = None, depth + 1  # a table would hide the subtrees that it answers
+    search = searcher.make_search(turn)
+    root = Node(turn.position)
+    search.table = None
+    search.kept_levels = depth + 1  # a table would hide the subtrees that it answers
     best = select_tile(search, root, depth)
     player = root.player
     yield f"MAX is {player.label} and MIN is {player.opponent.label}. Values are for MAX."

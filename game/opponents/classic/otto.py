@@ -49,7 +49,8 @@ class Otto(Searcher):
     def choose(self, turn: Turn) -> Choice:
         if turn.limit.book and (moves := book_moves(turn.position)):
             return Choice(turn.random.choice(moves), note="book")
-        choice, empties = super().choose(turn), turn.position.empty.bit_count()
+        choice = super().choose(turn)
+        empties = turn.position.empty.bit_count()
         return replace(choice, depth=empties, note="solved") if choice.depth >= 2 * empties else choice
 
     def usual_depth(self, turn: Turn) -> int:
@@ -68,18 +69,19 @@ class Otto(Searcher):
         return search
 
     def evaluate(self, node: Node) -> dict[str, float]:
-        position, player = node.position, node.player
-        size, empty = position.size, position.empty
+        position = node.position
+        size = position.size
+        empty = position.empty
         shape = geometry(size)
         own, other = sides(node)
         settled = sum(near for corner, near in _near_corners(size).items() if not empty >> corner & 1)
         mover_plays_last = empty.bit_count() % 2 == 1
         # With no corner taken a stable disc is very rare, and 0 is still a lower bound.
-        stable = [position.stable_discs(side) if settled else 0 for side in (player, player.opponent)]
+        stable = [position.stable_discs(side) if settled else 0 for side in (node.player, node.player.opponent)]
         measures = {
             "corners": _ratio(own & shape.corners, other & shape.corners),
             "stability": stable[0].bit_count() - stable[1].bit_count(),
-            "parity": 1 if mover_plays_last == (position.turn is player) else -1,
+            "parity": 1 if mover_plays_last == (position.turn is node.player) else -1,
             "disc difference": _ratio(own, other),
             "mobility": _ratio(selectable_mask(own, other, size), selectable_mask(other, own, size)),
             "potential mobility": _ratio(shape.neighbours(other) & empty, shape.neighbours(own) & empty),

@@ -30,7 +30,8 @@ class PositionTable:
         self._black_keys = [random.getrandbits(hash_bits) for _ in squares]
         self._white_keys = [random.getrandbits(hash_bits) for _ in squares]
         self._white_to_move_key = random.getrandbits(hash_bits)
-        self._scale, self._shift = random.randrange(1, PRIME), random.randrange(PRIME)
+        self._scale = random.randrange(1, PRIME)
+        self._shift = random.randrange(PRIME)
         # Inside a bucket the key is the whole position, so two that share a hash are never confused.
         self._buckets: list[dict[tuple[Position, Kind], Entry]] = [{} for _ in range(buckets)]
         self.hits = 0

@@ -18,7 +18,8 @@ _STREAMED_FROM = 2**20  # characters
 
 
 def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
-    chunks, text = source.chunks(), ""
+    chunks = source.chunks()
+    text = ""
     for chunk in chunks:
         text += chunk
         if len(text) > _STREAMED_FROM and (key := _GAMES_KEY.search(text, 0, _STREAMED_FROM // 16)):
@@ -63,7 +64,8 @@ def _stream_games(text: str, at: int, chunks: Iterator[str]) -> Iterator[object]
         try:
             game, at = parse_first_json(text, at)
         except UnreadableError:
-            text, at = text[at:], 0
+            text = text[at:]
+            at = 0
             known = len(text)
             for chunk in chunks:  # doubling the text keeps a long game from being parsed again and again
                 text += chunk

@@ -45,14 +45,17 @@ def split_position(text: str) -> tuple[Position, bool, str] | None:
     text = plain(text).lower()
     label = _LABEL.match(text)
     assert label is not None
-    cells, at = "", label.end()
+    cells = ""
+    at = label.end()
     for word in _WORD.finditer(text, at):
         if len(cells) in _AREAS and (side := _SIDE_WORD.match(text, word.start())):
-            cells, at = cells + side[1][0], side.end()
+            cells = cells + side[1][0]
+            at = side.end()
             break
         if not _MARKS.issuperset(word[0]) or len(cells) > max(_AREAS) + 1:
             break
-        cells, at = cells + word[0], word.end()
+        cells = cells + word[0]
+        at = word.end()
     has_discs = not set(cells) <= set(EMPTY_MARKS)
     if len(cells) - 1 in _AREAS and has_discs:
         position = position_from_cells(cells[:-1], BLACK if cells[-1] not in WHITE_MARKS else WHITE)

@@ -81,12 +81,14 @@ def _boxed_row(text: str) -> DiagramRow | None:
 
 def _marked_row(text: str) -> DiagramRow | None:
     label = _LEFT_LABEL.match(text)
-    cells, at = "", label.end() if label else 0
+    cells = ""
+    at = label.end() if label else 0
     # A label on the right may touch the last cell.
     for word in re.compile(r"[^\s,|\"'\[\]0-9]+|[0-9]+").finditer(text, at):
         if not _MARKS.issuperset(word[0]) or (len(cells) in SIZES and _starts_note(text[word.start() :])):
             break
-        cells, at = cells + word[0], word.end()
+        cells = cells + word[0]
+        at = word.end()
     note = text[at:]
     if len(cells) not in SIZES or re.match(r"[\s|]*[0-9]+[\s|]+[0-9]|[0-9]*[a-z]", note):
         return None
@@ -103,7 +105,8 @@ def _numbered_row(text: str) -> DiagramRow | None:
     words = re.split(r"[\s,;|]+", text.strip(" \t,;|"))
     label = None
     if words[0].isdecimal() and len(words[0]) <= 2 and (len(words) % 2 or words[0] == words[-1]):
-        label, words = int(words[0]), words[1:] if len(words) % 2 else words[1:-1]
+        label = int(words[0])
+        words = words[1:] if len(words) % 2 else words[1:-1]
     cells = [cell for cell in map(_cell, words) if cell]
     return DiagramRow(cells, label, "") if len(words) in SIZES and len(cells) == len(words) else None
 

@@ -98,7 +98,8 @@ class Draft:
 
     def set_turn(self, turn: Color) -> None:
         assert self.start is not None
-        self.start, self.has_turn = self.start.with_turn(turn), True
+        self.start = self.start.with_turn(turn)
+        self.has_turn = True
         self.replay = self._replay_all(self.names)
 
     def with_moves(self, names: list[str]) -> Replay:

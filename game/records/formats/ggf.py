@@ -98,7 +98,8 @@ def _date(text: str) -> str:
 def write(game: Record, with_clocks: bool = False) -> str:
     """`with_clocks` gives the time that is left as each side's time control, which tells an engine its time."""
     require_standard_rules(game, "GGF")
-    start, margin = game.start, final_margin(game)
+    start = game.start
+    margin = final_margin(game)
     suffix = "" if not game.loss else ":t" if game.loss.cause == "time" else ":r"
     board = " ".join([str(start.size), *start.rows(black="*"), "*" if start.turn is BLACK else "O"])
     tags = {

@@ -40,7 +40,8 @@ def moves_in(line: str) -> MoveLine:
 def _read_run(text: str) -> MoveLine:
     run = _RUN.match(text)
     assert run is not None
-    names, rest = _MOVE.findall(run[0]), text[run.end() :].split()
+    names = _MOVE.findall(run[0])
+    rest = text[run.end() :].split()
     number = _NUMBER.match(text)
     if len(names) > 1 and run[0].endswith(("  ", "\t")):  # set apart, as a name in a list of openings is
         return MoveLine(

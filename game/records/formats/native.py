@@ -132,7 +132,8 @@ def _read_tree(nodes: list[_Node], start: Position) -> GameNode:
     for place, node in enumerate(nodes):
         if place and (node.parent is None or node.parent >= place or not node.move):
             raise UnreadableError(f'node {place} of "tree" needs a move, and a parent that comes before it')
-        move, comment = parse_square(node.move, start.size) if node.move else PASS, printable_lines(node.comment or "")
+        move = parse_square(node.move, start.size) if node.move else PASS
+        comment = printable_lines(node.comment or "")
         details = (comment, node.time_left, _read_loss(node.loss), node.ends_line, node.taken_back)
         frozen.append(FrozenNode(node.parent or 0, move, *details))
     try:
@@ -167,12 +168,12 @@ def _node_json(node: FrozenNode, size: int) -> dict[str, Any]:
 
 def to_json(game: Record) -> dict[str, Any]:
     require_known_rules(game, "Othello 3D's format")
-    size, custom = game.variant.size, game.start != Position.start(game.variant)
+    custom = game.start != Position.start(game.variant)
     fields = {
         "variant": game.variant.name,
-        "size": size,
+        "size": game.variant.size,
         "start": board.write(Record(game.variant, game.start)).strip() if custom else None,
-        "moves": _names(game.moves, size),
+        "moves": _names(game.moves, game.variant.size),
         **{name: printable(getattr(game, name)) or None for name in _TEXTS},
         "seats": game.seats,
         "people": game.people if any(game.people) else None,
@@ -187,8 +188,8 @@ def to_json(game: Record) -> dict[str, Any]:
         "recorded_margin": game.recorded_margin,
         "komi": game.komi or None,
         "id": game.id or None,
-        "playing_at": None if game.playing_at is None else _names(game.playing_at, size),
-        "tree": [_node_json(node, size) for node in game.nodes] or None,
+        "playing_at": None if game.playing_at is None else _names(game.playing_at, game.variant.size),
+        "tree": [_node_json(node, game.variant.size) for node in game.nodes] or None,
     }
     return _given(fields)
 

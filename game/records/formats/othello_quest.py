@@ -46,7 +46,8 @@ def read_game(document: object, variant: Variant | None) -> Record:
     game = checked(document, _Game)
     if not game.kind.strip().lower().startswith("reversi"):
         raise UnreadableError(f"it is a game of {quoted(game.kind)}, not Othello")
-    turns, start = game.position.moves, game.position.opening or ""
+    turns = game.position.moves
+    start = game.position.opening or ""
     opening = moves_in(start).names
     if start.strip() and not opening:
         raise UnreadableError(f'its "startPos", {quoted(start)}, is not a list of moves')

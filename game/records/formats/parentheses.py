@@ -35,7 +35,9 @@ def split_games(source: Source) -> Iterator[Properties | StrayMoves | Unreadable
 
     for chunk in source.growing_chunks(unread):
         keep = begin if depth else at
-        text, at, begin = text[keep:] + chunk, at - keep, 0
+        text = text[keep:] + chunk
+        at = at - keep
+        begin = 0
         while True:
             if depth == 0:
                 start = _ANY_START.search(text, at)
@@ -44,7 +46,9 @@ def split_games(source: Source) -> Iterator[Properties | StrayMoves | Unreadable
                 if not start:
                     at = max(at, len(text) - _OVERLAP, stray.end() if stray else 0)
                     break
-                begin, at, depth = start.start(), start.end(), 1
+                begin = start.start()
+                at = start.end()
+                depth = 1
             skipped = _UP_TO_PARENTHESIS.match(text, at)
             assert skipped is not None
             at = skipped.end()
@@ -57,7 +61,8 @@ def split_games(source: Source) -> Iterator[Properties | StrayMoves | Unreadable
                     yield _properties(text[begin:at])
             elif _NEXT_GAME.match(text, at):
                 yield UnreadableError("its closing parenthesis is missing")
-                begin, depth = at - 1, 1
+                begin = at - 1
+                depth = 1
             elif (depth := depth + 1) > MAX_NESTING:
                 raise UnreadableError(f"variations are nested deeper than the limit of {MAX_NESTING:,}")
         if depth and len(text) - begin > MAX_GAME_CHARS:

@@ -117,7 +117,9 @@ class _Splitter:
                 self._draft.tokens.append(Token("comment", line[mark.end() :].removeprefix(" ")))
                 return
             if (at := line.find("}", mark.end()) + 1) == 0:
-                self._comment, self._comment_length, self._first_tag_in_comment = [line[mark.end() :]], 0, 0
+                self._comment = [line[mark.end() :]]
+                self._comment_length = 0
+                self._first_tag_in_comment = 0
                 return
             self._draft.tokens += brace_tokens(line[mark.end() : at - 1])
         self._read_moves(line[at:], whole_line=at == 0)
@@ -125,11 +127,13 @@ class _Splitter:
     def _read_tags(self, line: str) -> int:
         at = 0
         while tag := _TAG.match(line, at):
-            name, draft = tag[1].lower(), self._draft
+            name = tag[1].lower()
+            draft = self._draft
             if draft.has_moves or draft.ending or (draft.tags_closed and name in draft.tags):
                 self._next_game()
             self._draft.tags.setdefault(name, re.sub(r'\\([\\"”])', r"\1", tag[2]))
-            at, self._draft.tags_closed = tag.end(), False
+            at = tag.end()
+            self._draft.tags_closed = False
         return at
 
     def _read_moves(self, text: str, whole_line: bool) -> None:
@@ -160,7 +164,8 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
 
 
 def _game(draft: _Draft, variant: Variant | None) -> Record:
-    tags, names = draft.tags, main_line_names(draft.tokens)
+    tags = draft.tags
+    names = main_line_names(draft.tokens)
     if "fen" in tags:
         start = parse_position(tags["fen"])
         if start is None:
@@ -190,7 +195,9 @@ def result_fields(stated: str, termination: str, replay: Replay) -> dict[str, An
         return {"recorded_margin": 0}
     if not (score := _SCORE.fullmatch(plain(stated)[:20])):
         return {}
-    black, white, area = int(score[1]), int(score[2]), replay.variant.size**2
+    black = int(score[1])
+    white = int(score[2])
+    area = replay.variant.size**2
     if black + white > area + 1:
         replay.warnings.append(f"Its result, {black}-{white}, is impossible, and was ignored.")
         return {}

@@ -72,9 +72,13 @@ class _Reader:
     def _begin(self, draft: Draft | None) -> None:
         if self._draft:
             self.finished.append(attempt(self._draft.finish))
-        self._draft, self._after_break, self._notes = draft, False, None
+        self._draft = draft
+        self._after_break = False
+        self._notes = None
         if draft:
-            draft.fields, self._fields_come_first, self._fields = self._fields, bool(self._fields), {}
+            draft.fields = self._fields
+            self._fields_come_first = bool(self._fields)
+            self._fields = {}
 
     def _refuse(self, error: UnreadableError) -> None:
         self._begin(None)
@@ -84,7 +88,8 @@ class _Reader:
         """A field belongs to the game above it, unless the layout shows that it heads the next."""
         if not (found := read_field(line)):
             return False
-        (key, value), draft = found, self._draft
+        (key, value) = found
+        draft = self._draft
         follows = draft and not self._fields and not self._after_break and key not in draft.fields
         starts_next_game = self._fields_come_first and key in ("black", "white")
         fields = draft.fields if draft and follows and not starts_next_game else self._fields
@@ -136,7 +141,8 @@ class _Reader:
             self._end_drawing()
 
     def _end_drawing(self) -> None:
-        rows, letters = self._rows, self._letters
+        rows = self._rows
+        letters = self._letters
         if not rows:
             return
         self._rows, self._letters = [], ""
@@ -159,7 +165,8 @@ class _Reader:
         self._begin_board(draft.add(MoveLine(drawing.names), []) if drawing.names else draft)
 
     def _take_moves(self, text: str, same_line: bool = False) -> None:
-        (line, tokens), draft = moves_and_tokens(text), self._draft
+        (line, tokens) = moves_and_tokens(text)
+        draft = self._draft
         if not line.names or (draft is None and set(line.names) <= PASS_WORDS):
             if tokens and draft:
                 draft.add(line._replace(names=[]), tokens)

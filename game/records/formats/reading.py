@@ -25,7 +25,8 @@ def _reader_for(source: Source) -> ModuleType:
     """The first structure in the text decides, so nothing inside a name or a comment can."""
     if wthor.recognises(source):
         return wthor
-    head, skip_to = source.head, 0
+    head = source.head
+    skip_to = 0
     for mark in _COMMENT_OR_LINE.finditer(head):
         at = mark.start()
         if at < skip_to or len(mark[0]) > 1:
@@ -107,7 +108,8 @@ def pick_game(path: Path, number: int | None = None, variant: Variant | None = N
             if isinstance(item, UnreadableError):
                 if count == number:
                     raise item
-                errors, skipped = errors or [item], skipped + 1
+                errors = errors or [item]
+                skipped = skipped + 1
             elif picked is None and number in (None, count):
                 picked = (count, item)
             if picked and count > _MAX_COUNTED:

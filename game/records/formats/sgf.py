@@ -141,7 +141,8 @@ def _result_text(game: Record) -> str:
 
 def write(game: Record) -> str:
     require_standard_rules(game, "SGF")
-    start, root = game.start, game.tree()
+    start = game.start
+    root = game.tree()
     tags = {
         "GM": "2", "FF": "4", "CA": "UTF-8", "SZ": str(start.size),
         "PB": game.black, "PW": game.white, "EV": game.event, "DT": game.date, "RE": _result_text(game),

@@ -38,9 +38,12 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
     length = _GAME_HEAD.size + rules.size**2 - 4
     players = _names(source.path, ".jou", _PLAYER_BYTES)
     events = _names(source.path, ".trn", _TOURNAMENT_BYTES)
-    data, skip, count = b"", _HEADER.size, 0
+    data = b""
+    skip = _HEADER.size
+    count = 0
     for block in source.blocks():
-        data, skip = data + block[skip:], 0
+        data = data + block[skip:]
+        skip = 0
         whole = len(data) - len(data) % length
         for at in range(0, whole, length):
             count += 1

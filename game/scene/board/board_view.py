@@ -85,7 +85,8 @@ class BoardView:
     def show(self, picture: Picture, now: float, animate: bool) -> None:
         if picture == self._picture:
             return
-        position, before = picture.position, self._picture.position if self._picture else None
+        position = picture.position
+        before = self._picture.position if self._picture else None
         if self._count and (picture.counted_from is None or position != before):
             self._count = None
             for tile in self.tiles:
@@ -144,7 +145,8 @@ class BoardView:
         added = list(squares_in(before.empty & ~position.empty)) if before else []
         source = Tile.at(added[0], position.size) if len(added) == 1 else None
         for tile in self.tiles:
-            side, disc = position.color_at(tile.square), tile.piece
+            side = position.color_at(tile.square)
+            disc = tile.piece
             tile.is_stale |= side is not disc.side or not before
             if not before:
                 disc.place(side)

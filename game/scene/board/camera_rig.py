@@ -70,7 +70,8 @@ class CameraRig:
         self._glide = None
 
     def _glide_to(self, view: Viewpoint, now: float) -> None:
-        self._target, self._glide = view, (self.view, now)
+        self._target = view
+        self._glide = (self.view, now)
 
     def update(self, window: Rect, room: Rect, now: float, animate: bool) -> bool:
         """Place the camera, and say whether it has moved."""

@@ -20,9 +20,11 @@ class DiscCount:
     """Everything follows from the seconds since it began. Black fills the near rows, and White the far ones."""
 
     def __init__(self, position: Position) -> None:
-        self._size, counts = position.size, position.count_pieces()
+        self._size = position.size
+        counts = position.count_pieces()
         self._step = min(_SLOWEST_STEP, _COUNT_SECONDS / max(counts))
-        self._counts, self._most = counts, max(counts)
+        self._counts = counts
+        self._most = max(counts)
         self._places: dict[int, tuple[int, Tile, bool]] = {}  # by square: its turn, where it lands, and if it leads
         for color in Color:
             for turn, square in enumerate(sorted(squares_in(position.discs(color)), reverse=color is BLACK)):
@@ -44,7 +46,8 @@ class DiscCount:
     def offset(self, square: int, seconds: float) -> Offset:
         if square not in self._places or not 0 < seconds < self.ends_at:
             return Offset()
-        (turn, target, leads), home = self._places[square], Tile.at(square, self._size)
+        (turn, target, leads) = self._places[square]
+        home = Tile.at(square, self._size)
         in_row = Offset(target.column - home.column, target.row - home.row)
         if seconds < _RISE_SECONDS:
             return _in_the_air(Offset(), _eased(1.6 * seconds / _RISE_SECONDS - 0.6 * home.row / self._size))

@@ -13,7 +13,8 @@ _STEP_SECONDS = 1.1
 class LinePlayback:
     def __init__(self, start: Position, moves: Sequence[int], frame: Frame, at_once: bool = False) -> None:
         """`at_once` is for a first move that the player has just made. Any other comes a little early."""
-        self._line, self._frame = BoardManager(start, moves), frame
+        self._line = BoardManager(start, moves)
+        self._frame = frame
         self._began = frame.now - (1.0 if at_once else 0.3) * _STEP_SECONDS - 0.001
 
     def _ply(self) -> int:

@@ -54,17 +54,22 @@ class Piece(Entity):
 
     def place(self, side: Color | None) -> None:
         """Show a side, or no disc, at once."""
-        self.side, self.moving = side, False
+        self.side = side
+        self.moving = False
         self._pose(side)
 
     def animate_to(self, side: Color | None, starts: float, heading: float = 0.0) -> None:
         """Drop in, turn over or leave, from the time `starts`. A flip rolls toward `heading`."""
-        self._before, self.side = self.side, side
-        self._starts, self._heading, self.moving = starts, heading, True
+        self._before = self.side
+        self.side = side
+        self._starts = starts
+        self._heading = heading
+        self.moving = True
 
     def displace(self, offset: Offset) -> bool:
         """Show it away from its square. Returns whether that has moved it."""
-        has_moved, self.offset = offset != self.offset, offset
+        has_moved = offset != self.offset
+        self.offset = offset
         if has_moved and not self.moving:
             self._pose(self.side)
         return has_moved
@@ -95,7 +100,9 @@ class Piece(Entity):
             return
         self.show()
         self._shadow.show()
-        x, z, lift = self.offset.right, -self.offset.down, lift + self.offset.lift
+        x = self.offset.right
+        z = -self.offset.down
+        lift = lift + self.offset.lift
         self.set_pos_hpr(x, REST_HEIGHT + lift, z, self._heading, (0 if side is BLACK else 180) - turn, 0)
         self.set_shader_inputs(opacity=opacity)
         self.set_bin("fixed", FLYING_ORDER if lift else DISC_ORDER)

@@ -37,14 +37,15 @@ class Marker:
     """A flat shape on a tile or on its disc."""
 
     def __init__(self, tile: Entity, style: TilePrefabs) -> None:
-        self._node, self._style = piece.decal(tile, "marker", piece.FLOOR_MARK_ORDER), style
+        self._node = piece.decal(tile, "marker", piece.FLOOR_MARK_ORDER)
+        self._style = style
 
     def show(self, shape: Shape, ink: Ink, on_disc: bool) -> None:
-        node, color = self._node, getattr(self._style.theme, ink)
-        node.show()
-        node.set_y(piece.TOP_HEIGHT if on_disc else piece.REST_HEIGHT if shape is Shape.HALO else _FELT_HEIGHT)
-        node.set_bin("fixed", piece.DISC_MARK_ORDER if on_disc else piece.FLOOR_MARK_ORDER)
-        node.set_shader_inputs(shape=float(shape), ink=faded(color, 0.75) if shape is Shape.TILE else color)
+        color = getattr(self._style.theme, ink)
+        self._node.show()
+        self._node.set_y(piece.TOP_HEIGHT if on_disc else piece.REST_HEIGHT if shape is Shape.HALO else _FELT_HEIGHT)
+        self._node.set_bin("fixed", piece.DISC_MARK_ORDER if on_disc else piece.FLOOR_MARK_ORDER)
+        self._node.set_shader_inputs(shape=float(shape), ink=faded(color, 0.75) if shape is Shape.TILE else color)
 
     def hide(self) -> None:
         self._node.hide()

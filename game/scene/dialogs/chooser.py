@@ -53,7 +53,8 @@ class GameChooser(Dialog):
         self._choose, self._warn, self._keep_search = choose, warn, keep_search
         self._runner = ProcessRunner()
         self._reading = JobHandle(self._runner, listing)
-        self._search, self._earlier_search = TextField(search, selected=True), search
+        self._search = TextField(search, selected=True)
+        self._earlier_search = search
         self.rows: list[ListedGame] = []
         self._found: list[ListedGame] = []
         self._searched: tuple[str | None, int] = ("", 0)  # the query, and how many rows it has been tried on
@@ -89,7 +90,9 @@ class GameChooser(Dialog):
         batches.clear()
         query = self._search.text
         if query != self._searched[0]:
-            self._found, self._searched, self._selected = [], (query, 0), 0
+            self._found = []
+            self._searched = (query, 0)
+            self._selected = 0
         found = list(filter(self.is_listed, self.rows[self._searched[1] :]))
         for term in searchable(query).split():
             found = [row for row in found if term in row.words]
@@ -128,15 +131,14 @@ class GameChooser(Dialog):
         self.draw_row(ui, stack.row(26, gap=2), None)
 
     def draw_tally(self, ui: Ui, rect: Rect) -> None:
-        problem, tally = (
-            self._problem(),
-            self.tally(len(self._found)) + ("." if self._reading.done else ", still reading…"),
-        )
+        problem = self._problem()
+        tally = self.tally(len(self._found)) + ("." if self._reading.done else ", still reading…")
         ui.label(rect, f"{tally} {problem}", SMALL, ui.theme.warning if problem else ui.theme.quiet)
 
     def draw_row(self, ui: Ui, rect: Rect, row: ListedGame | None) -> None:
         """With no row, the headings."""
-        rest, theme = rect.inset(10, 0), ui.theme
+        rest = rect.inset(10, 0)
+        theme = ui.theme
         for column in _COLUMNS:
             cell, rest = rest.cut_left((self.width - 80) * column.share - 8)
             if row:

@@ -91,7 +91,8 @@ class _FolderDialog(Dialog):
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
         if sys.platform == "win32" and self.folder.parent == self.folder:  # the top of one drive leads to the others
             self._entries[:0] = [(False, drive) for drive in windows.drives() if drive != self.folder.anchor]
-        self._selected, self._scroller = -1, Scroller()
+        self._selected = -1
+        self._scroller = Scroller()
 
     def _pick(self, index: int) -> None:
         is_file, name = self._entries[index]
@@ -227,7 +228,8 @@ class SaveDialog(_SavingDialog):
         self._format = files.format_id
 
     def _choose_format(self, name: str) -> None:
-        self._format, self.to_replace = name, None
+        self._format = name
+        self.to_replace = None
         if format_for(Path(self.field.text)):
             self.set_name(self.field.text.rpartition(".")[0])
 
@@ -270,7 +272,10 @@ class SaveOneDialog(_SavingDialog):
 
     def __init__(self, files: Files, title: str, name: str, remark: str, make: Callable[[], str | bytes]) -> None:
         super().__init__(files, Path(name).stem)
-        self.title, self._suffix, self._remark, self._make = title, Path(name).suffix, remark, make
+        self.title = title
+        self._suffix = Path(name).suffix
+        self._remark = remark
+        self._make = make
 
     def suffix(self) -> str:
         return self._suffix

@@ -103,7 +103,8 @@ class GameOptions:
         self._set(handicap=-self._settings.handicap)
 
     def _type_in(self, name: str) -> None:
-        self._typing, buffer = name, self._fields[name].buffer
+        self._typing = name
+        buffer = self._fields[name].buffer
         buffer.select(0, len(buffer.text))
 
     def unusual(self, names: Mapping[Color, str], has_computer: bool) -> list[Unusual]:
@@ -146,7 +147,8 @@ class GameOptions:
             self._draw_option(ui, next(cells), "Moves that the computer looks ahead", "depth", depths, now.depth)
 
     def _draw_start(self, ui: Ui, cells: Iterator[Rect], names: Mapping[Color, str]) -> None:
-        now, variant = self._settings, self._settings.variant
+        now = self._settings
+        variant = self._settings.variant
         boards: dict[int | str, str] = {size: f"{size}×{size}" for size in SIZES}
         board = now.size if variant.name == "standard" else variant.name
         title = "Board" if variant.name == "standard" else "Board: Duo is 12×12, and starts from two places"
@@ -154,7 +156,8 @@ class GameOptions:
         self._draw_clock(ui, next(cells))
         for color in Color:
             corners = {color * count: str(count or "None") for count in range(5 if variant.size > _TINY else 1)}
-            title, chosen = f"Head start for {names[color]}, in corners", color * max(0, color * now.handicap)
+            title = f"Head start for {names[color]}, in corners"
+            chosen = color * max(0, color * now.handicap)
             row = _captioned(ui, next(cells), title)
             ui.choices(row, f"{color.id}-corners", corners, chosen, lambda count: self._set(handicap=count))
         sides = {color: color.label for color in Color if variant.name == "standard" or color is variant.first}

@@ -89,7 +89,8 @@ class ThemesDialog(Dialog):
         themes = sorted((theme for theme, count in self._counts.items() if count >= _MIN_OF_A_THEME), key=str.lower)
         for first in range(0, len(themes), _THEME_COLUMNS):
             for cell, theme in zip(stack.row(ROW + 6).columns(_THEME_COLUMNS), themes[first:], strict=False):
-                solved, count = self._solved[theme], self._counts[theme]
+                solved = self._solved[theme]
+                count = self._counts[theme]
                 button = Button(
                     f"theme:{theme}", theme[0].upper() + theme[1:], partial(self._courses.next_puzzles, theme)
                 )

@@ -69,7 +69,8 @@ class LibraryDialog(GameChooser):
         return {**super().keys(), **({"ctrl+z": self._restore} if self._deleted else {})}
 
     def draw_edges(self, ui: Ui, stack: Stack) -> None:
-        profiles, shelves = self._people.profiles, {"own": "All", "favourites": "Favourites"}
+        profiles = self._people.profiles
+        shelves = {"own": "All", "favourites": "Favourites"}
         if profiles.ids[1:]:
             shelves = {"own": profiles.title(self._people.current), "all": "Everyone", "favourites": "Favourites"}
         tabs, search = stack.row(ROW).cut_right(125 * len(shelves), gap=14)
@@ -93,7 +94,8 @@ class LibraryDialog(GameChooser):
 
     def draw_row(self, ui: Ui, rect: Rect, row: ListedGame | None) -> None:
         assert row is not None
-        theme, kept = ui.theme, _kept(row)
+        theme = ui.theme
+        kept = _kept(row)
         picture, rest = rect.inset(8, 5).cut_left(66, gap=16)
         draw_small_board(ui, picture, kept.position)
         cell, rest = rest.cut_right(38, gap=4)
@@ -101,7 +103,8 @@ class LibraryDialog(GameChooser):
             cell.centred(38, 38), Button(f"delete:{row.number}", "Delete", partial(self._delete, row), "bin", "quiet")
         )
         cell, rest = rest.cut_right(38, gap=16)
-        is_favourite, cell = kept.key in self._favourites, cell.centred(38, 38)
+        is_favourite = kept.key in self._favourites
+        cell = cell.centred(38, 38)
         toggle = partial(self._toggle_favourite, kept.key)
         hovered = ui.hotspot(Hotspot(f"favourite:{row.number}", cell, toggle, tip="Favourite"))
         ui.canvas.box(cell, theme.edge if hovered else theme.panel, BUTTON_RADIUS)

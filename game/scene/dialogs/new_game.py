@@ -126,12 +126,13 @@ class NewGameDialog(Dialog):
             ui.label(stack.row(22), text, BODY - 1, ui.theme.quiet, "centre")
 
     def _draw_opponents(self, ui: Ui, stack: Stack) -> None:
-        standing, seat, theme = self._people.standing(), Seat(self._opponent), ui.theme
+        standing = self._people.standing()
+        seat = Seat(self._opponent)
         choose = partial(setattr, self, "_opponent")
         draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=14).inset(-8, 0), self._players, standing, seat.who, choose)
 
         card = stack.row(150, gap=16)
-        ui.canvas.box(card, theme.control, 14)
+        ui.canvas.box(card, ui.theme.control, 14)
         face, rest = card.inset(20, 16).cut_left(116, gap=22)
         draw_emblem(ui, face.centre_x, face.centre_y, 58, Emblem(seat.who))
         record, about = (Stack(part) for part in rest.cut_right(230, gap=24))
@@ -139,13 +140,13 @@ class NewGameDialog(Dialog):
         kind = "Your own bot" if seat.command else f"A classic robot, weaker than level {next_level(seat.who)}"
         kind = f"Level {seat.level} of 10" if seat.level else kind
         rating = f" · rating {seat.kind.rating}" if seat.kind.rating else ""
-        ui.label(about.row(22, gap=8), kind + rating, SMALL + 1, theme.accent)
+        ui.label(about.row(22, gap=8), kind + rating, SMALL + 1, ui.theme.accent)
         ui.paragraph(about, seat.kind.description)
         if standing and not seat.command:
             stars = standing.stars(seat.who)
             draw_stars(ui, record.row(30), stars, MAX_STARS)
             ui.label(record.row(22, gap=2), tally_text(standing.tally(seat.who)), SMALL + 1, align="centre")
-            ui.paragraph(record, NEXT_STAR[stars], SMALL, theme.quiet, "centre")
+            ui.paragraph(record, NEXT_STAR[stars], SMALL, ui.theme.quiet, "centre")
 
         label, row = stack.row(ROW + 8).cut_left(110)
         ui.label(label, "You play", HEADING - 1)

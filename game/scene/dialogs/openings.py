@@ -35,7 +35,8 @@ class _Opening(NamedTuple):
 
 
 def _openings() -> list[_Opening]:
-    book, found = shipped_book(standard()), []
+    book = shipped_book(standard())
+    found = []
     for name, moves in read_lines().items():
         game = Record(standard(), START, tuple(moves))
         value = book.value(game.position)
@@ -61,7 +62,9 @@ class OpeningsDialog(Dialog):
     def update(self, frame: Frame) -> None:
         """Each word is looked for in the name, or else the whole is taken for the first moves."""
         if self._search.text != self._searched:
-            self._searched, self._selected, words = self._search.text, 0, searchable(self._search.text).split()
+            self._searched = self._search.text
+            self._selected = 0
+            words = searchable(self._search.text).split()
             named = {at.name for at in self._all if all(word in searchable(at.name) for word in words)}
             self._found = [at for at in self._all if at.name in named or at.game.transcript.startswith("".join(words))]
             self._found.sort(key=lambda at: searchable(at.name).split() != words)
@@ -139,7 +142,8 @@ class RepertoireDialog(Dialog):
             ui.paragraph(stack, text, color=ui.theme.quiet)
         for index, rect in self._scroller.rows(ui, stack.rest, len(self._departures), ROW + 6):
             game, color, (ply, side, expected) = self._departures[index]
-            played, known = square_name(game.moves[ply]), listed(list(map(square_name, expected)), "or")
+            played = square_name(game.moves[ply])
+            known = listed(list(map(square_name, expected)), "or")
             text = f"You played {played}, not {known}" if side is color else f"You had no answer to {played}"
             show = partial(self._studies.open_game, game, game.moves[:ply])
             button = Button(f"departure:{index}", f"Move {ply + 1}: {text}", show)

@@ -38,7 +38,8 @@ class PeopleDialog(Dialog):
         self._select(people.current)
 
     def _select(self, person: str) -> None:
-        self._person, self._is_removing = person, False
+        self._person = person
+        self._is_removing = False
         self._name = TextField(self._profiles[person].name)
         self._typed = self._name.text
 

@@ -113,10 +113,13 @@ class ProgressDialog(Dialog):
             self._draw_encounter(ui, rect, standing.encounters[-1 - index])
 
     def _draw_encounter(self, ui: Ui, rect: Rect, encounter: Encounter) -> None:
-        profiles, game, (verb, ink) = self._people.profiles, encounter.game, _VERBS[encounter.points]
-        emblem, name = Emblem(encounter.opponent), game.name_of(encounter.color.opponent)
+        game = encounter.game
+        (verb, ink) = _VERBS[encounter.points]
+        emblem = Emblem(encounter.opponent)
+        name = game.name_of(encounter.color.opponent)
         if encounter.other_person:
-            emblem, name = emblem_of(profiles, encounter.other_person), profiles.title(encounter.other_person)
+            emblem = emblem_of(self._people.profiles, encounter.other_person)
+            name = self._people.profiles.title(encounter.other_person)
         elif encounter.opponent in ROSTER:
             name = ROSTER[encounter.opponent].name
         face, rest = rect.cut_left(26, gap=10)

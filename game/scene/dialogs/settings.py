@@ -30,7 +30,8 @@ class SettingsDialog(Dialog):
         self._preferences = preferences
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        prefer, now = self._preferences.change, self._preferences.now
+        prefer = self._preferences.change
+        now = self._preferences.now
         ui.caption(stack, "Board and discs")
         cells = (cell for _ in range(2) for cell in stack.row(96, gap=6).columns(3, 6))
         for name, cell in zip(BOARD_SETS, cells, strict=False):
@@ -50,12 +51,14 @@ class SettingsDialog(Dialog):
             ui.switch(stack.row(ROW - 6, gap=2), name, text, on, partial(prefer, **{name: not on}))
 
     def _set_volume(self, share: float) -> None:
-        now, volume = self._preferences.now, round(share * _VOLUME_STEPS) / _VOLUME_STEPS
+        now = self._preferences.now
+        volume = round(share * _VOLUME_STEPS) / _VOLUME_STEPS
         if volume != now.volume or now.muted:
             self._preferences.change(volume=volume, muted=False)
 
     def _draw_set(self, ui: Ui, cell: Rect, name: str) -> None:
-        now, look = self._preferences.now, BOARD_SETS[name]
+        now = self._preferences.now
+        look = BOARD_SETS[name]
         choose = partial(self._preferences.change, board_set=name, high_contrast=False)
         ui.tile(cell, f"set:{name}", choose, name == now.board_set and not now.high_contrast)
         label, picture = cell.inset(2, 7).cut_bottom(20, gap=3)

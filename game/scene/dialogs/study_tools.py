@@ -84,7 +84,8 @@ class FilterDialog(Dialog):
             "until": str(only.until or ""),
         }
         self._fields = {name: TextField(text, selected=True) for name, text in texts.items()}
-        self._typing, self._color = "event" if games.only_mine else "player", only.color
+        self._typing = "event" if games.only_mine else "player"
+        self._color = only.color
         self._players = games.players_matching(only.player)
 
     @property
@@ -153,7 +154,10 @@ class EndgamesDialog(Dialog):
     height = 400
 
     def __init__(self, has_games: bool, start: Callable[[int, bool], object]) -> None:
-        self._empties, self._from_database, self._has_games, self._start = 8, has_games, has_games, start
+        self._empties = 8
+        self._from_database = has_games
+        self._has_games = has_games
+        self._start = start
 
     def keys(self) -> Keys:
         return {"enter": partial(self._start, self._empties, self._from_database)}

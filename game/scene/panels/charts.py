@@ -13,7 +13,8 @@ _STRIP_WIDTH = 2  # the graph's area is made of upright strips
 
 
 def draw_lead_bar(ui: Ui, bar: Rect, black_lead: float, size: int, known: bool) -> None:
-    theme, radius = ui.theme, bar.height / 2
+    theme = ui.theme
+    radius = bar.height / 2
     ui.canvas.box(bar, theme.white_disc if known else theme.control, radius)
     if known:
         ui.canvas.box(bar._replace(width=bar.width * graph_height(black_lead, size)), theme.black_disc, radius)
@@ -23,7 +24,9 @@ def draw_lead_bar(ui: Ui, bar: Rect, black_lead: float, size: int, known: bool) 
 
 def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callable[[int], object]) -> None:
     """Black's share rises from the bottom. The part that is not reviewed yet stays blank."""
-    theme, plies, size = ui.theme, max(1, len(review.game.moves)), review.game.variant.size
+    theme = ui.theme
+    plies = max(1, len(review.game.moves))
+    size = review.game.variant.size
     tip = "The lead, move by move. The more black, the better for Black"
     ui.hotspot(Hotspot("graph", rect, drag=lambda share: go_to(round(share * plies)), focusable=False, tip=tip))
     ui.canvas.box(rect, theme.control)
@@ -56,7 +59,7 @@ def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callabl
 
 def draw_trend(ui: Ui, rect: Rect, values: Sequence[float], step: int, from_zero: bool) -> None:
     """One dot for each game, the latest at the right. The scale ends at multiples of `step`."""
-    theme, top = ui.theme, step * (int(max(values)) // step + 1)
+    top = step * (int(max(values)) // step + 1)
     bottom = 0 if from_zero else step * (int(min(values)) // step)
     scale, plot = rect.inset(0, 8).cut_left(ui.canvas.text_width(str(top), SMALL - 1) + 2)
 
@@ -65,11 +68,11 @@ def draw_trend(ui: Ui, rect: Rect, values: Sequence[float], step: int, from_zero
 
     for value in (bottom, (bottom + top) // 2, top):
         y = height_of(value)
-        ui.label(Rect(scale.x, y - 9, scale.width, 18), str(value), SMALL - 1, theme.quiet, "right")
-        ui.canvas.box(Rect(plot.x, y, plot.width, 1), theme.edge)
+        ui.label(Rect(scale.x, y - 9, scale.width, 18), str(value), SMALL - 1, ui.theme.quiet, "right")
+        ui.canvas.box(Rect(plot.x, y, plot.width, 1), ui.theme.edge)
     points = [
         (plot.x + plot.width * (index + 0.5) / len(values), height_of(value)) for index, value in enumerate(values)
     ]
-    ui.canvas.line(points, theme.accent, 2)
+    ui.canvas.line(points, ui.theme.accent, 2)
     for x, y in points:
-        ui.canvas.circle(x, y, 3.5, theme.accent)
+        ui.canvas.circle(x, y, 3.5, ui.theme.accent)

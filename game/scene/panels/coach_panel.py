@@ -30,13 +30,14 @@ class CoachPanel:
         self._show_stable = False
 
     def marked(self, picture: Picture) -> Picture:
-        coach, live, position = self._coach, self._live, picture.position
-        if (warning := coach.warning) and warning.reason and warning.position == position:
+        live = self._live
+        position = picture.position
+        if (warning := self._coach.warning) and warning.reason and warning.position == position:
             move = warning.played.move
             marks = list(marks_of(warning.reason.fault, position.turn, True))
             return Picture(position.move(move), marks=(*marks, Mark(move, Shape.CROSS, "bad")))
         marks = list(picture.marks)
-        if coach.analysing and self._show_stable and not position.is_over():
+        if self._coach.analysing and self._show_stable and not position.is_over():
             stable = position.stable_discs(BLACK) | position.stable_discs(WHITE)
             marks += [Mark(square, Shape.SQUARE, "info") for square in squares_in(stable)]
         analysis = self._analysis_shown(position)
@@ -47,7 +48,8 @@ class CoachPanel:
         return replace(picture, marks=tuple(marks), tags=analysis_tags(analysis) if analysis else ())
 
     def note(self) -> Note | None:
-        coach, live = self._coach, self._live
+        coach = self._coach
+        live = self._live
         if (warning := coach.warning) and warning.reason:
             anyway = Button("play-anyway", "Play anyway", partial(coach.play, warning.played.move))
             rethink = Button("think-again", "Think again", coach.think_again, style="primary")
@@ -67,7 +69,8 @@ class CoachPanel:
     def draw_analysis(self, ui: Ui, stack: Stack) -> None:
         if not self._coach.analysis_is_on or self._board.result:
             return
-        position, theme, analysing = self._board.position, ui.theme, self._coach.analysing
+        position = self._board.position
+        theme = ui.theme
         analysis = self._analysis_shown(position)
         rect = stack.row(170)
         ui.panel(rect)
@@ -86,7 +89,7 @@ class CoachPanel:
             ui.label(inside.row(22), line_text(analysis.best.moves, position.size, 9), SMALL + 1, theme.quiet)
         else:
             ui.paragraph(inside, self._why_no_analysis(), SMALL + 1, theme.quiet)
-        if analysing:
+        if self._coach.analysing:
             ui.switch(
                 inside.last_row(32).inset(-8, 0), "stable", "Stable discs", self._show_stable, self._toggle_stable
             )

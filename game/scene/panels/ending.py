@@ -59,7 +59,8 @@ class Ending:
 
     def skip(self) -> None:
         """To the verdict, or from there to the end."""
-        was_counting, self._count = self.is_counting, None
+        was_counting = self.is_counting
+        self._count = None
         self._verdict_at = self._frame.now if was_counting else -math.inf
         self._frame.invalidate()
         if was_counting:
@@ -78,8 +79,10 @@ class Ending:
 
 def _draw_confetti(ui: Ui, board: Rect, seconds: float) -> None:
     """Thrown up from the middle. The same pieces are made for every frame, so their flight follows from the time."""
-    random, colors = Random(1), list(PERSON_COLORS.values())[:-1]
-    thrown, opacity = 1 - math.exp(-3.2 * seconds), min(1.0, 2 * (_VERDICT_SECONDS - seconds))
+    random = Random(1)
+    colors = list(PERSON_COLORS.values())[:-1]
+    thrown = 1 - math.exp(-3.2 * seconds)
+    opacity = min(1.0, 2 * (_VERDICT_SECONDS - seconds))
     for _ in range(_CONFETTI):
         way, reach = random.uniform(-1.15, 0.15) * math.pi, random.uniform(0.15, 0.6) * board.width
         spin = random.uniform(0, 6) + random.uniform(3, 9) * seconds

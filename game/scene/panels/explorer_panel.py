@@ -42,7 +42,8 @@ def _score_text(game: Record) -> str:
 
 def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
     """Black's wins, the draws and White's wins, with their shares where there is room."""
-    theme, parts = ui.theme, counts[2:]
+    theme = ui.theme
+    parts = counts[2:]
     inks = ((theme.black_disc, theme.text), (theme.disabled, theme.text), (theme.white_disc, theme.black_disc))
     rest = bar
     for count, (fill, ink), name in zip(parts, inks, ("Black", "Drawn", "White"), strict=True):
@@ -73,10 +74,12 @@ class ExplorerPanel:
         findings = self._games.findings(study.variant, study.position)
         theme = ui.theme
         if self._shown != (findings, page):
-            self._shown, self._listed = (findings, page), {}
+            self._shown = (findings, page)
+            self._listed = {}
             self._scroller = self._lists.setdefault((study.position, findings.games, page), Scroller())
         ui.panel(rect)
-        stack, filters = Stack(rect.inset(GAP, 10)), _filter_text(self._games)
+        stack = Stack(rect.inset(GAP, 10))
+        filters = _filter_text(self._games)
         button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
         style: Style = "chosen" if filters else "normal"
         tip = "By player, colour, years or event"
@@ -127,7 +130,8 @@ class ExplorerPanel:
     def _draw_game(self, ui: Ui, rect: Rect, findings: Findings, index: int) -> None:
         if index not in self._listed:
             self._listed[index] = findings.game(index)
-        (game, ply), theme = self._listed[index], ui.theme
+        (game, ply) = self._listed[index]
+        theme = ui.theme
         names = f"{game.black or 'Black'} – {game.white or 'White'}"
         if ui.hotspot(Hotspot(f"found:{index}", rect, partial(self._room.visit, game, ply), tip=names[:90])):
             ui.canvas.box(rect, theme.control, 7)

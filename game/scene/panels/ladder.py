@@ -33,10 +33,12 @@ def draw_ladder(
     choose: Callable[[str], object],
     name: str = "opponent",
 ) -> None:
-    theme, shares = ui.theme, [1 if who in LEVELS else _CLASSIC_WIDTH for who in players]
+    theme = ui.theme
+    shares = [1 if who in LEVELS else _CLASSIC_WIDTH for who in players]
     unit = rect.width / sum(shares)
     for who, share in zip(players, shares, strict=True):
-        (cell, rect), kind = rect.cut_left(unit * share, gap=0), Seat(who).kind
+        (cell, rect) = rect.cut_left(unit * share, gap=0)
+        kind = Seat(who).kind
         tip = f"{kind.name}. {tally_text(standing.tally(who))}" if standing else kind.name
         hovered = ui.hotspot(Hotspot(f"{name}:{who}", cell, partial(choose, who), tip=tip))
         if hovered or who == chosen:

@@ -109,14 +109,16 @@ class MoveList:
         def wrap(text: str, room: float, most_lines: int) -> list[str]:
             return ui.wrap(text, room, _TEXT_SIZE, most_lines)
 
-        self._laid_out, self._taken_back = key, len(plain)
+        self._laid_out = key
+        self._taken_back = len(plain)
         self._rows = lay_out_rows(line[0], width, lambda node: node not in hidden, cell_width, wrap)
         self._row_of = {cell.node: index for index, row in enumerate(self._rows) for cell in row.cells}
 
     def _draw_row(
         self, ui: Ui, row: MoveRow, rect: Rect, current: GameNode, played: set[GameNode], remarks: Remarks
     ) -> None:
-        theme, left = ui.theme, rect.x + _MARGIN
+        theme = ui.theme
+        left = rect.x + _MARGIN
         if row.depth or row.kind == "comment":
             ui.canvas.box(rect, blend(theme.panel, theme.backdrop, 0.55))
         for level in range(INDENT, int(row.indent) + 1, INDENT):
@@ -138,7 +140,8 @@ class MoveList:
                 ui.label(place.inset(6, 0), remark[0], SMALL, getattr(theme, remark[1]), "right", True)
 
     def _draw_cell(self, ui: Ui, cell: Cell, rect: Rect, is_main: bool, is_current: bool, is_played: bool) -> None:
-        theme, node = ui.theme, cell.node
+        theme = ui.theme
+        node = cell.node
         spot = Hotspot(f"move:{_id_of(node)}", rect, partial(self._show_node, node), focusable=False)
         if ui.hotspot(spot) or is_current:
             ui.canvas.box(rect, blend(theme.panel, theme.accent, 0.24) if is_current else theme.control, 7)

@@ -73,7 +73,8 @@ def lay_out_rows(
         return _Run(cell.after(following) if following else None, variations, depth)
 
     add_comment(root, 0)
-    waiting, open_row = [run_after(Cell(root, 0, 0), 0)], None
+    waiting = [run_after(Cell(root, 0, 0), 0)]
+    open_row = None
     while waiting:
         cell, variations, depth, opens_variation = waiting.pop()
         if cell:
@@ -98,7 +99,8 @@ def _place(cell: Cell, depth: int, row: MoveRow | None, width: float, cell_width
         row.cells.append(cell._replace(x=column))
         return row
     if row:
-        x, later = row.cells[-1].x + row.cells[-1].width, cell._replace(numbered=False)
+        x = row.cells[-1].x + row.cells[-1].width
+        later = cell._replace(numbered=False)
         if x + cell_width(later) <= width - row.indent:
             row.cells.append(later._replace(x=x, width=cell_width(later)))
             return row

@@ -46,7 +46,8 @@ def _explanation(play: Play, result: Result) -> str:
 
 
 def _against_computer(standing: Standing, encounter: Encounter, margin: int) -> _Remark:
-    stars, rating = standing.stars(encounter.opponent), ""
+    stars = standing.stars(encounter.opponent)
+    rating = ""
     if encounter.is_rated:
         before, after = map(round, standing.ratings[-2:])
         is_first = not standing.ratings[2:]
@@ -95,8 +96,10 @@ class ResultPanel:
         play = self._play
         result = play.controller.result
         assert result is not None
-        theme, is_counting = ui.theme, bool(ending and ending.is_counting)
-        width, buttons = stack.rest.width - 2 * PAD, self._buttons(result, review, is_counting)
+        theme = ui.theme
+        is_counting = bool(ending and ending.is_counting)
+        width = stack.rest.width - 2 * PAD
+        buttons = self._buttons(result, review, is_counting)
         explanation = " ".join(ui.wrap(_explanation(play, result), width, SMALL, 3))
         notes = ui.paragraph_height(explanation, width, SMALL) + GAP if explanation else 0
         # The room is kept free from the start, so that no button moves.
@@ -145,11 +148,12 @@ class ResultPanel:
 
 
 def _draw_score(ui: Ui, stack: Stack, counts: tuple[int, int], total: int) -> None:
-    theme, numbers, bar = ui.theme, stack.row(32, gap=4), stack.row(12, gap=12)
-    ui.canvas.box(bar, theme.disabled, 6)
+    numbers = stack.row(32, gap=4)
+    bar = stack.row(12, gap=12)
+    ui.canvas.box(bar, ui.theme.disabled, 6)
     for color, discs in zip((BLACK, WHITE), counts, strict=True):
         cut = Rect.cut_left if color is BLACK else Rect.cut_right
         spot, rest = cut(numbers, 26)
         ui.disc(spot.centre_x, spot.centre_y, 13, color)
         ui.label(rest, str(discs), TITLE, align="left" if color is BLACK else "right")
-        ui.canvas.box(cut(bar.inset(2), (bar.width - 4) * discs / max(total, 1))[0], theme.disc(color), 4)
+        ui.canvas.box(cut(bar.inset(2), (bar.width - 4) * discs / max(total, 1))[0], ui.theme.disc(color), 4)

@@ -62,9 +62,11 @@ def draw_sides(
 
 def sides_of(game: Record, profiles: Profiles) -> list[Side]:
     """For a game that is only looked at."""
-    sides, people = [], people_of(game)
+    sides = []
+    people = people_of(game)
     for color in Color:
-        name, who = shown_name(game, color, profiles.names), color.pick(*game.seats or ("", ""))
+        name = shown_name(game, color, profiles.names)
+        who = color.pick(*game.seats or ("", ""))
         emblem = emblem_of(profiles, people.get(color, GUEST)) if color in people else Emblem(who)
         sides.append(
             Side(name, color.label, emblem if color in people or who in ROSTER else None) if name else Side(color.label)

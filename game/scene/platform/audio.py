@@ -23,7 +23,8 @@ class Audio:
 
     def follow(self, position: Position, now: float, delays: tuple[float, float]) -> None:
         """Sound a move, if one leads here. `delays` says when its disc lands, and when its flips end."""
-        before, self._position = self._position, position
+        before = self._position
+        self._position = position
         if before and before.size == position.size and before.empty.bit_count() == position.empty.bit_count() + 1:
             landed, turned = (now + delay for delay in delays)
             self.play("place", landed)

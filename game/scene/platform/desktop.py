@@ -61,7 +61,8 @@ def fill_screen(window: Any, fills: bool, usual_size: Sequence[float]) -> None:
     """Go to full screen at the monitor's own resolution, or come back."""
     from panda3d.core import WindowProperties
 
-    pipe, wanted = window.get_pipe(), WindowProperties()
+    pipe = window.get_pipe()
+    wanted = WindowProperties()
     place = first_placement(pipe.get_display_zoom(), usual_size)
     if fills:
         place = _main_monitor() or Area(0, 0, pipe.get_display_width(), pipe.get_display_height())

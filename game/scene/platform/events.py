@@ -89,7 +89,8 @@ class EventReader:
 
     def _typed(self, code: int) -> str:
         """Windows sends a rare character as two UTF-16 halves."""
-        first_half, self._first_half = self._first_half, ""
+        first_half = self._first_half
+        self._first_half = ""
         character = chr(code) if 0 <= code < 0x110000 else ""
         if "\ud800" <= character < "\udc00":
             self._first_half = character
@@ -101,7 +102,8 @@ class EventReader:
 
         Panda3D lists buttons and movements apart, but some events repeat the position in the list of movements.
         """
-        before, trail = self._last_place, []
+        before = self._last_place
+        trail = []
         if self._device.has_pointer_event():
             moves = self._device.get_pointer_events()
             trail = [(moves.get_xpos(index), moves.get_ypos(index)) for index in range(moves.get_num_events())]

@@ -89,7 +89,8 @@ def _start_ursina(size: Sequence[float]) -> Any:
     place = first_placement(pipe.get_display_zoom(), size)
     loadPrcFileData("", f"win-origin {place.x} {place.y}")
     # On import ursina looks round the folder of argv[0], and later runs any settings file there.
-    launcher, sys.argv[0] = sys.argv[0], __file__
+    launcher = sys.argv[0]
+    sys.argv[0] = __file__
     try:
         import ursina
     finally:

@@ -76,7 +76,8 @@ class ExerciseScreen(Screen):
         return Record(self.attempt.variant, self.attempt.position)
 
     def picture(self) -> Picture:
-        attempt, replay = self.attempt, self.attempt.replay
+        attempt = self.attempt
+        replay = self.attempt.replay
         if replay and (playback := self._playback):
             return replace(playback.picture(), marks=replay.marks)
         return Picture(
@@ -102,7 +103,8 @@ class ExerciseScreen(Screen):
 
     def _buttons(self) -> list[Button]:
         """They keep their places: the way on is always at the right."""
-        attempt, replay = self.attempt, self.attempt.replay
+        attempt = self.attempt
+        replay = self.attempt.replay
         if attempt.state == "done":
             return [Button("watch", "Watch again", self._watch_again if replay else None), self._onward]
         give_help = None if attempt.state in ("waiting", "answer") else attempt.help
@@ -148,7 +150,8 @@ class ExerciseScreen(Screen):
             draw_note(ui, stack, Note("ending", f"{series.course_ended}: done", "Now try it all in a game."))
 
     def _status(self, playback: LinePlayback | None) -> str:
-        attempt, replay = self.attempt, self.attempt.replay
+        attempt = self.attempt
+        replay = self.attempt.replay
         if playback and replay and replay.moves[1:]:
             shown = playback.picture()
             is_final = attempt.state == "done" and playback.is_over

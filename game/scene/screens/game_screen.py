@@ -85,7 +85,8 @@ class GameScreen(Screen):
 
     def place_text(self) -> str:
         """Where in the game the position that is shown lies."""
-        shown, whole = self.board.node.moves, self.board.line[-1].moves
+        shown = self.board.node.moves
+        whole = self.board.line[-1].moves
         number, total = move_number(shown, len(shown)), move_number(whole, len(whole))
         if not self.board.node.is_main_line:
             return f"Variation, move {number}"

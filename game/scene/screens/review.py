@@ -92,10 +92,14 @@ class ReviewScreen(Screen):
         raise IllegalMoveError("This is the review. Try again and Explore let you play moves.")
 
     def _go_to(self, ply: int) -> None:
-        self._ply, self._line, self._overview = ply, None, False
+        self._ply = ply
+        self._line = None
+        self._overview = False
 
     def _show_overview(self, page: str) -> None:
-        self._page, self._overview, self._line = page, True, None
+        self._page = page
+        self._overview = True
+        self._line = None
 
     def _to_stop(self, step: int) -> Action | None:
         """The story's moments in its order, or else every mistake. From the overview it leads to the first."""
@@ -128,7 +132,9 @@ class ReviewScreen(Screen):
         return {**steps, "arrow_up": self._to_stop(-1), "arrow_down": self._to_stop(1), "a": self._explore}
 
     def draw(self, ui: Ui, layout: Layout) -> None:
-        review, story, stack = self._reviewer.review, self._room.story, Stack(layout.sidebar)
+        review = self._reviewer.review
+        story = self._room.story
+        stack = Stack(layout.sidebar)
         draw_counts(ui, layout.header, self.picture().position, self._sides)
         self._draw_status(ui, layout.footer)
         back, pages = stack.row(BAR_HEIGHT).cut_left(88)
@@ -154,7 +160,8 @@ class ReviewScreen(Screen):
                 draw_next_lesson(ui, stack, lesson.title, partial(self._courses.lesson, lesson))
 
     def _draw_all_moves(self, ui: Ui, stack: Stack) -> None:
-        review, graph = self._reviewer.review, stack.row(76 if stack.rest.height < 300 else 104)
+        review = self._reviewer.review
+        graph = stack.row(76 if stack.rest.height < 300 else 104)
         ui.panel(graph)
         draw_lead_graph(ui, graph.inset(PAD, 10), review, self._ply, self._go_to)
         is_roomy = stack.rest.height > _ROOMY_LIST  # otherwise the graph has to serve as the slider
@@ -221,7 +228,8 @@ class ReviewScreen(Screen):
         return Button(f"watch-{name}", label, partial(self._watch, name, verdict), style=style, tip=tip)
 
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
-        verdict, text = self._verdict, "Review" if self._reviewer.done else "Reviewing"
+        verdict = self._verdict
+        text = "Review" if self._reviewer.done else "Reviewing"
         if self._line:
             name, playback = self._line
             text = f"{'With the better move' if name == 'better' else 'What can follow'}: {playback.text()}"

@@ -154,7 +154,8 @@ class Canvas:
     def line(self, points: Sequence[tuple[float, float]], color: Rgba, width: float = 2) -> None:
         radius = width * self.scale / 2
         for (x0, y0), (x1, y1) in pairwise((x * self.scale, y * self.scale) for x, y in points):
-            reach, angle = math.hypot(x1 - x0, y1 - y0) / 2 + radius, math.atan2(y1 - y0, x1 - x0)
+            reach = math.hypot(x1 - x0, y1 - y0) / 2 + radius
+            angle = math.atan2(y1 - y0, x1 - x0)
             self._layers[-1][0].append(_Box((x0 + x1) / 2, (y0 + y1) / 2, reach, radius, angle, radius, 0, 1, color))
 
     def text(self, text: str, x: float, y: float, size: float, color: Rgba, bold: bool = False) -> None:

@@ -12,7 +12,9 @@ from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 from game.tile import BLACK, Color, Tile, squares_in
 
 BAR_HEIGHT = ROW + 4
-_NOTE_SIZES, _NOTE_LINES, _LINK_HEIGHT = (15, 14, 13, 12), 16, 22
+_NOTE_SIZES = (15, 14, 13, 12)
+_NOTE_LINES = 16
+_LINK_HEIGHT = 22
 _BANNER_SIZE = 36
 _BEAT_SECONDS = 0.4
 _SQUEEZE = 12  # of a button's padding, which it gives up before its text
@@ -67,12 +69,12 @@ def draw_note(ui: Ui, stack: Stack, note: Note, height: float = 0) -> None:
 
 def draw_entry(ui: Ui, rect: Rect, button: Button, tally: str = "", done: bool = False) -> None:
     """A row of a menu, which leads somewhere."""
-    theme, text, action = ui.theme, button.text, button.action
-    hovered = ui.hotspot(Hotspot(button.id, rect, action, tip=button.tip)) and action is not None
+    theme = ui.theme
+    hovered = ui.hotspot(Hotspot(button.id, rect, button.action, tip=button.tip)) and button.action is not None
     ui.canvas.box(rect, blend(theme.control, theme.text, 0.13) if hovered else theme.control, BUTTON_RADIUS)
     spot, rest = rect.inset(PAD, 0).cut_right(16)
     figure, rest = rest.cut_right(ui.canvas.text_width(tally, SMALL))
-    ui.label(rest, text, color=theme.text if action else theme.quiet)
+    ui.label(rest, button.text, color=theme.text if button.action else theme.quiet)
     ui.label(figure, tally, SMALL, theme.quiet)
     ui.icon("check" if done else "forward", spot.centre_x, spot.centre_y, theme.good if done else theme.disabled)
 
@@ -108,7 +110,8 @@ def side_rect(header: Rect, color: Color) -> Rect:
 
 def draw_side(ui: Ui, header: Rect, color: Color, discs: int, side: Side, active: bool) -> None:
     """A side's card: its disc with the count on it, who plays it, and its clock."""
-    theme, rect = ui.theme, side_rect(header, color)
+    theme = ui.theme
+    rect = side_rect(header, color)
     ui.panel(rect, edge=theme.accent if active else None)
     badge, rest = rect.inset(10, 9).cut_left(48, gap=11)
     ui.disc(badge.centre_x, badge.centre_y, 24, color)
@@ -139,15 +142,15 @@ def draw_small_board(
     ui: Ui, rect: Rect, position: Position, theme: Theme | None = None, numbers: Mapping[int, int] | None = None
 ) -> None:
     """With `numbers` on its discs, it is large enough for a grid too."""
-    theme, size = theme or ui.theme, position.size
+    theme = theme or ui.theme
     ui.canvas.box(rect, theme.felt, 4)
-    pitch = (rect.width - 4) / size
-    for line in range(1, size) if numbers else ():
+    pitch = (rect.width - 4) / position.size
+    for line in range(1, position.size) if numbers else ():
         ui.canvas.box(Rect(rect.x + 2 + line * pitch, rect.y, 1, rect.height), theme.grid)
         ui.canvas.box(Rect(rect.x, rect.y + 2 + line * pitch, rect.width, 1), theme.grid)
     for color in Color:
         for square in squares_in(position.discs(color)):
-            row, column = Tile.at(square, size)
+            row, column = Tile.at(square, position.size)
             x, y = rect.x + 2 + (column + 0.5) * pitch, rect.y + 2 + (row + 0.5) * pitch
             ui.canvas.circle(x, y, (0.42 if numbers else 0.46) * pitch, theme.disc(color))
             if numbers and square in numbers:

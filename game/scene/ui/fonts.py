@@ -122,7 +122,8 @@ def _text_node(text: str, font: Any, bold: bool = False) -> Any:
 
 def glyphs(text: str, pixels: int, bold: bool) -> Any:
     """A line of text, one unit tall, that starts at the origin."""
-    line, x = NodePath("line"), 0.0
+    line = NodePath("line")
+    x = 0.0
     for file, run in _runs(text):
         node = _text_node(run, _font(file, pixels), bold)
         line.attach_new_node(node.generate()).set_x(x)

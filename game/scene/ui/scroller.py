@@ -20,7 +20,8 @@ class Scroller:
         height_of = height if callable(height) else lambda _: height
 
         def first_that_shows(last: int) -> int:
-            first, room = last, rect.height - height_of(last)
+            first = last
+            room = rect.height - height_of(last)
             while first > 0 and (room := room - height_of(first - 1)) >= 0:
                 first -= 1
             return first
@@ -36,7 +37,8 @@ class Scroller:
         ui.scroll_bar(rect, self.first, count - last_first, count)
 
         shown: list[tuple[int, Rect]] = []
-        top, width = rect.y, rect.width - (8 if last_first else 0)
+        top = rect.y
+        width = rect.width - (8 if last_first else 0)
         for row in range(self.first, count):
             if shown and top + height_of(row) > rect.bottom + 0.01:
                 break

@@ -28,7 +28,8 @@ class TextBuffer:
         return self.text[slice(*self.span)]
 
     def move_to(self, place: int, selecting: bool = False) -> None:
-        self.caret, self._typing_at = max(0, min(place, len(self.text))), None
+        self.caret = max(0, min(place, len(self.text)))
+        self._typing_at = None
         if not selecting:
             self.anchor = self.caret
 
@@ -48,7 +49,8 @@ class TextBuffer:
             self.move_to(self._beside_caret(way, by_word), selecting)
 
     def _beside_caret(self, way: int, by_word: bool) -> int:
-        text, place = self.text, self.caret
+        text = self.text
+        place = self.caret
         if by_word:
             spans = [word.span() for word in _WORD.finditer(text)]
             if way < 0:
@@ -92,4 +94,5 @@ class TextBuffer:
     def _swap(self, source: list[tuple[str, int, int]], target: list[tuple[str, int, int]]) -> None:
         if source:
             target.append((self.text, self.anchor, self.caret))
-            (self.text, self.anchor, self.caret), self._typing_at = source.pop(), None
+            (self.text, self.anchor, self.caret) = source.pop()
+            self._typing_at = None

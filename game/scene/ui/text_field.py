@@ -99,10 +99,12 @@ class TextField:
         return start + bisect_right(ends, self._inside.width - 2, key=partial(self._x_of, start))
 
     def _wrap(self) -> None:
-        text, start = self.text, 0
+        text = self.text
+        start = 0
         if (text, self._inside.width) == self._wrapped:
             return
-        self._wrapped, self._lines = (text, self._inside.width), []
+        self._wrapped = (text, self._inside.width)
+        self._lines = []
         while start <= len(text):
             paragraph_end = text.find("\n", start) % (len(text) + 1)
             end = self._fitting_end(start, paragraph_end)
@@ -113,35 +115,39 @@ class TextField:
 
     def _slide(self) -> None:
         """A single line shows the part of its text that has the caret."""
-        caret, length = self.buffer.caret, len(self.text)
-        start = min(max(self._lines[0][0], caret - _WIDEST_RUN), caret)
-        while self._fitting_end(start, length) < caret:
+        length = len(self.text)
+        start = min(max(self._lines[0][0], self.buffer.caret - _WIDEST_RUN), self.buffer.caret)
+        while self._fitting_end(start, length) < self.buffer.caret:
             start += 1
         while start and self._fitting_end(start - 1, length) == length:
             start -= 1
         self._lines = [(start, self._fitting_end(start, length))]
 
     def _point(self, x: float, y: float, gesture: Gesture) -> None:
-        inside, buffer = self._inside, self.buffer
-        line = self._first_line + int((y - inside.y) // (self._size * LINE_SPACING)) if buffer.multiline else 0
+        inside = self._inside
+        line = self._first_line + int((y - inside.y) // (self._size * LINE_SPACING)) if self.buffer.multiline else 0
         place = self._place_at(max(0, min(line, len(self._lines) - 1)), x - inside.x)
-        if not buffer.multiline and gesture == "extend" and not inside.x <= x <= inside.right:
+        if not self.buffer.multiline and gesture == "extend" and not inside.x <= x <= inside.right:
             place += 1 if x > inside.right else -1  # dragging past an end slides the text
         if gesture == "double":
-            buffer.select_word_at(place)
+            self.buffer.select_word_at(place)
         else:
-            buffer.move_to(place, selecting=gesture == "extend")
+            self.buffer.move_to(place, selecting=gesture == "extend")
 
     def _scroll(self, steps: int) -> None:
         self._first_line -= steps
 
     def draw(self, ui: Ui, rect: Rect, widget_id: str, placeholder: str, take_keys: Action | None = None) -> None:
         """A field that does not have the keyboard is given `take_keys`, which a click on it calls."""
-        theme, canvas, buffer, height = ui.theme, ui.canvas, self.buffer, self._size * LINE_SPACING
+        theme = ui.theme
+        canvas = ui.canvas
+        buffer = self.buffer
+        height = self._size * LINE_SPACING
         self._measure = partial(canvas.text_width, size=self._size)
         self._inside = inside = rect.inset(_PADDING, 8 if buffer.multiline else (rect.height - height) / 2)
         (self._wrap if buffer.multiline else self._slide)()
-        visible, caret_line = max(1, int(inside.height / height + 0.01)), self._line_of(buffer.caret)
+        visible = max(1, int(inside.height / height + 0.01))
+        caret_line = self._line_of(buffer.caret)
         if self._followed != (buffer.caret, buffer.text):
             self._followed = (buffer.caret, buffer.text)
             self._first_line = min(max(self._first_line, caret_line - visible + 1), caret_line)
@@ -154,7 +160,8 @@ class TextField:
         if not buffer.text:
             ui.label(Rect(inside.x + 4, inside.y, inside.width - 4, height), placeholder, self._size, theme.quiet)
         for line in range(self._first_line, min(len(self._lines), self._first_line + visible)):
-            (start, end), top = self._lines[line], inside.y + (line - self._first_line) * height
+            (start, end) = self._lines[line]
+            top = inside.y + (line - self._first_line) * height
             low, high = max(buffer.span[0], start), min(buffer.span[1], end)
             if not take_keys and (low < high or (buffer.span[0] <= end < buffer.span[1] and low == high)):
                 left, right = self._x_of(start, low), self._x_of(start, high)

@@ -176,7 +176,8 @@ class Ui:
             "chosen": (blend(theme.panel, theme.accent, 0.2), theme.accent),
         }[style]
         if action is None:
-            fill, ink = (theme.panel if style == "quiet" else blend(theme.panel, theme.control, 0.5), theme.disabled)
+            fill = theme.panel if style == "quiet" else blend(theme.panel, theme.control, 0.5)
+            ink = theme.disabled
         self.canvas.box(rect, blend(fill, theme.text, 0.13) if hovered else fill, BUTTON_RADIUS)
         if style == "chosen":
             self.canvas.box(rect, ink, BUTTON_RADIUS, stroke=1.5)
