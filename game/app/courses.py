@@ -1,6 +1,7 @@
 """Puts each kind of practice together for the person at the computer, and begins it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -26,16 +27,14 @@ _ENDGAME_CANDIDATES = 60
 _GUESSED_MOVES = 20  # a line that is shorter, and has no players, is not worth guessing
 
 
+@dataclass
 class Courses:
-    def __init__(
-        self, rooms: Rooms, people: People, games: GameCollection, runner: JobRunner, notices: Notices, random: Random
-    ) -> None:
-        self._rooms = rooms
-        self._people = people
-        self._games = games
-        self._runner = runner
-        self._notices = notices
-        self._random = random
+    _rooms: Rooms
+    _people: People
+    _games: GameCollection
+    _runner: JobRunner
+    _notices: Notices
+    _random: Random
 
     def lesson(self, lesson: Lesson) -> None:
         """One that is taken aside from another room leads back there, and any other on to the next."""
@@ -112,6 +111,5 @@ class Courses:
     def _endgame(self, empties: int, from_database: bool) -> Series:
         games = self._games.sample(_ENDGAME_CANDIDATES, self._random) if from_database else ()
         attempt = partial(EndgameAttempt, empties, games, self._random.getrandbits(32), self._runner)
-        return Series(
-            "Endgame", [attempt], Sequel("another", "Another", partial(self._endgame, empties, from_database))
-        )
+        another = Sequel("another", "Another", partial(self._endgame, empties, from_database))
+        return Series("Endgame", [attempt], another)

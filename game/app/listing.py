@@ -144,15 +144,13 @@ class LibraryListing(Listing):
         event = game.event or opening_name(game.positions) or game.variant.title
         extra_discs = Position.start(game.variant).empty.bit_count() - game.start.empty.bit_count()
         is_set_up = extra_discs > _MAX_HANDICAP
-        is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not (
-            game.position.is_over() or is_set_up or _has_comment(game) or not game.seats
-        )
+        is_worth_listing = game.position.is_over() or is_set_up or _has_comment(game) or not game.seats
+        is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not is_worth_listing
         kept = Kept(listed.name, key_of(game), game.position, tuple(people_of(game).values()), is_brief)
         marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
         shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)
-        return _row(
-            number, listed, shown, " · ".join([event, *(mark for mark, holds in marks.items() if holds)])
-        )._replace(kept=kept)
+        about = " · ".join([event, *(mark for mark, holds in marks.items() if holds)])
+        return _row(number, listed, shown, about)._replace(kept=kept)
 
 
 def _has_comment(game: Record) -> bool:

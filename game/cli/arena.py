@@ -77,9 +77,8 @@ def arena(
             player.prepare(starts[0].variant, announce=lambda message: print(message, file=sys.stderr))
 
     played: list[PlayedGame] = []
-    match = play_match(
-        players, starts, 2 * pairs, settings.setup().clock, jobs or max(1, usable_cores() // threads), random
-    )
+    workers = jobs or max(1, usable_cores() // threads)
+    match = play_match(players, starts, 2 * pairs, settings.setup().clock, workers, random)
     try:
         with closing(match), progress_bar("Playing", 2 * pairs) as advance:
             for game in match:

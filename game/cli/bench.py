@@ -64,9 +64,8 @@ def _print_accuracy(path: Path, deepest: int, as_json: bool) -> None:
     with progress_bar("Searching", len(positions)) as advance:
         rows = measure_accuracy(engine, positions, deepest, advance)
     if as_json:
-        print(
-            json.dumps({"positions": len(positions), "depths": [row._asdict() for row in rows], "swing": swing(rows)})
-        )
+        depths = [row._asdict() for row in rows]
+        print(json.dumps({"positions": len(positions), "depths": depths, "swing": swing(rows)}))
         return
     print("Depth  Best move  Mean error  Mean bias  Nodes a position")
     for row in rows:
@@ -79,9 +78,8 @@ def _window_figures() -> Iterator[Figure]:
 
     with tempfile.TemporaryDirectory() as home:  # the player's own games and settings stay out of it
         command = [*python_command("game.scene.bench"), str(time.time())]
-        done = subprocess.run(
-            command, env=os.environ | {"OTHELLO3D_HOME": home}, capture_output=True, encoding="utf-8", errors="replace"
-        )
+        environment = os.environ | {"OTHELLO3D_HOME": home}
+        done = subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         print(f"The window was not timed. {done.stderr.strip()[-300:]}", file=sys.stderr)
     return (Figure(*json.loads(line)) for line in done.stdout.splitlines())

@@ -48,9 +48,8 @@ def computer_seat(
     from game.support.errors import SettingsError
 
     settings = load_settings() if who.lower() == AI else Settings()
-    seat = settings.with_flags(suffixes, move_time=time, depth=depth).seat(
-        who.lower() if who.lower() in (AI, "human") else who
-    )
+    limited = settings.with_flags(suffixes, move_time=time, depth=depth)
+    seat = limited.seat(who.lower() if who.lower() in (AI, "human") else who)
     if seat.is_human:
         raise SettingsError("A computer player is needed here, not human")
     return replace(seat, limit=replace(seat.limit, threads=threads, book=not no_book))

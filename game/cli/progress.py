@@ -27,9 +27,8 @@ def progress(as_json: options.Json = False) -> None:
         games = len(standing.encounters)
         figures = (standing.rating, standing.all_stars, games, done.lessons_done, done.puzzles_solved)
         lines = {color.id: len(done.repertoires[color].lines) for color in Color}
-        players.append(
-            {"name": people.profiles.title(person), **dict(zip(_COLUMNS, figures, strict=True)), "repertoire": lines}
-        )
+        named = dict(zip(_COLUMNS, figures, strict=True))
+        players.append({"name": people.profiles.title(person), **named, "repertoire": lines})
     for warning in store.notices.warnings:
         print(warning, file=sys.stderr)
     if as_json:

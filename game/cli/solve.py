@@ -24,9 +24,8 @@ def ready_engine(variant: Variant, threads: int = 1, table_megabytes: int = 64) 
     """An engine, with a word on stderr if it must be compiled first."""
     from game.engine.loading import KeptEngine
 
-    engine = KeptEngine(threads, table_megabytes).get(
-        variant, Event(), lambda text: print(f"{text}...", file=sys.stderr)
-    )
+    kept = KeptEngine(threads, table_megabytes)
+    engine = kept.get(variant, Event(), lambda text: print(f"{text}...", file=sys.stderr))
     assert engine is not None  # nothing can stop it
     return engine
 

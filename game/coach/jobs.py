@@ -1,22 +1,17 @@
 """The coach's work for the worker."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.engine.analysis import EVERY_MOVE, Analysis
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Interim, Preparing, SendReply, Started
 from game.rules.variant import Variant
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 
 @dataclass(frozen=True)

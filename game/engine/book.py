@@ -45,9 +45,8 @@ class Book:
         file = io.BytesIO()
         keys = sorted(self._values)
         steps = np.array([round(self._values[key] * _STEPS_A_DISC) for key in keys], np.int16)
-        np.savez_compressed(
-            file, keys=np.array(keys, np.int64), steps=steps, searched=[key in self._searched for key in keys]
-        )
+        searched = [key in self._searched for key in keys]
+        np.savez_compressed(file, keys=np.array(keys, np.int64), steps=steps, searched=searched)
         return file.getvalue()
 
 

@@ -5,12 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import boolean, int64
 from numpy.typing import NDArray
 
 from game.board_manager import Position
 from game.engine import cache, layout
-from game.engine.kernel import entries, table
 from game.engine.memory import aligned_zeros
 from game.engine.patterns import patterns
 from game.engine.weights import Weights
@@ -68,6 +66,10 @@ class Kernel(NamedTuple):
 
 def load_search(kind: layout.WordKind) -> Kernel:
     """Slow the first time on a machine, when it compiles."""
+    from numba import boolean, int64  # only here, so that naming the Engine costs no second of start-up
+
+    from game.engine.kernel import entries
+
     return Kernel(
         cache.load(entries.remembered_move_entry, kind),
         cache.load(entries.wins_within_entry, kind, int64, int64, boolean),
@@ -79,6 +81,8 @@ class Core:
     """One hash table, and a state for each thread. It knows nothing of a variant's bonus."""
 
     def __init__(self, variant: Variant, weights: Weights, threads: int = 1, table_megabytes: int = 64) -> None:
+        from game.engine.kernel import table
+
         self.size = variant.size
         self.kind = layout.word_kind(variant.size)
         self._remembered_move, self._wins_within, self._search = load_search(self.kind)
@@ -165,4 +169,8 @@ def count_lines(variant: Variant, position: Position, depth: int) -> int:
     """As `board_manager.perft`, for a depth of at least 1."""
     states = new_state(variant)
     set_position(states, position)
+    from numba import int64
+
+    from game.engine.kernel import entries
+
     return int(cache.load(entries.perft_entry, layout.word_kind(variant.size), int64)(states, depth))

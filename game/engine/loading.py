@@ -1,19 +1,15 @@
 """Loads the compiled search on a thread of its own, so that whoever waits for it can still be stopped."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import cache
 from threading import Event, Thread
-from typing import TYPE_CHECKING
 
 from game.engine.cache import is_compiled
+from game.engine.core import load_search
+from game.engine.engine import Engine
 from game.engine.layout import WordKind, word_kind
 from game.rules.variant import Variant
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 FIRST_START = "Getting ready: about half a minute, the first time only"
 # A worker may keep three tables, for two players and the coach. A larger one saves no nodes in a search of seconds.
@@ -26,8 +22,6 @@ def _loading(kind: WordKind) -> Future[object]:
 
     def load() -> None:
         try:
-            from game.engine.core import load_search
-
             loaded.set_result(load_search(kind))
         except Exception as error:
             loaded.set_exception(error)
@@ -65,7 +59,5 @@ class KeptEngine:
         if self._engine is None or self._engine.variant != variant:
             self._engine = None
             if wait_for_engine(variant, stop, announce):
-                from game.engine.engine import Engine
-
                 self._engine = Engine(variant, *self._options)
         return self._engine

@@ -59,9 +59,8 @@ class Setup:
     def new_game(self, random: Random) -> Record:
         opening = random.choice(self.openings) if self.openings else ()
         start = self.start or Position.start(self.variant)
-        game = Record(
-            self.variant, start, opening, date=date.today().isoformat(), preset=len(opening), id=new_game_id()
-        )
+        today = date.today().isoformat()
+        game = Record(self.variant, start, opening, date=today, preset=len(opening), id=new_game_id())
         return game.with_clock(self.clock, self.increment)
 
 

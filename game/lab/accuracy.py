@@ -1,23 +1,19 @@
 """How near the engine's estimates come to the truth, on positions that have been solved."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.board_manager import Position
 from game.engine.analysis import Analysis
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.records.formats import board
 from game.records.source import open_source
 from game.support.errors import OthelloError, UnreadableError
 from game.tile import PASS, parse_square
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 _SCORED_MOVE = re.compile(r"\b([a-z][0-9]{1,2}|ps|pa|pass)\s*:\s*([-+]?[0-9]{1,3})\b")
 _COMMENT = re.compile("[%#]")

@@ -109,9 +109,8 @@ def _is_promising(engine: Engine, position: Position, glance: Analysis) -> bool:
         return False
     analysis = engine.analyse(position, Limit(depth=None if empties <= 14 else 10), width=2)
     best, second = (line.value for line in analysis.lines)
-    return _stands_out(analysis, MIN_GAP - 1) and (
-        review_limit(position).depth is not None or (best > -2 and second < 2)
-    )
+    is_open = review_limit(position).depth is not None or (best > -2 and second < 2)
+    return _stands_out(analysis, MIN_GAP - 1) and is_open
 
 
 def _lure(position: Position, glance: Analysis, answer: int) -> int:
@@ -156,9 +155,8 @@ def describe(engine: Engine, position: Position) -> Puzzle | None:
     if not themes:
         return None
     line = _line_to_the_point(engine, position, analysis.best, facts[0])
-    return Puzzle(
-        engine.variant, position, line, analysis.exact, None, lure, tuple(themes), _rating(engine, position, line)
-    )
+    rating = _rating(engine, position, line)
+    return Puzzle(engine.variant, position, line, analysis.exact, None, lure, tuple(themes), rating)
 
 
 def _line_to_the_point(engine: Engine, position: Position, best: Line, merit: Fact) -> tuple[int, ...]:
@@ -194,13 +192,11 @@ def _rating(engine: Engine, position: Position, line: tuple[int, ...]) -> int:
             for level in chances:
                 skill = SKILLS[level]
                 empties = position.empty.bit_count()
-                seen = engine.analyse(
-                    position, Limit(depth=None if empties <= skill.exact_from else skill.depth), width=EVERY_MOVE
-                )
+                limit = Limit(depth=None if empties <= skill.exact_from else skill.depth)
+                seen = engine.analyse(position, limit, width=EVERY_MOVE)
                 weights = odds([skill.appeal(position, at) for at in seen.lines], skill.spread)
-                chances[level] *= sum(
-                    weight for at, weight in zip(seen.lines, weights, strict=True) if at.move in right
-                ) / sum(weights)
+                right_weight = sum(weight for at, weight in zip(seen.lines, weights, strict=True) if at.move in right)
+                chances[level] *= right_weight / sum(weights)
         position = position.move(move)
 
     def surplus(rating: int) -> float:

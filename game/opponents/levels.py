@@ -1,24 +1,20 @@
 """Levels 1 to 10: the one engine, with less sight and a less steady hand."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from random import Random
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.board_manager import Position
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.book import shipped_book
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.engine.loading import PLAYING_MEGABYTES, KeptEngine
 from game.opponents.choice import Choice, Opponent, Turn
 from game.opponents.named_openings import lines_after
 from game.rules.variant import Variant
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 USUAL_SECONDS = 3.0
 _ANSWER_SECONDS = 0.004  # kept back for stopping the search and answering

@@ -94,9 +94,8 @@ class Program(Opponent):
         except UnreadableError:
             square = None
         if square is None or square not in turn.position.find_selectable_tiles():
-            raise self.failure(
-                "resigned" if answer.lower() == "resign" else f"played an illegal move, {quoted(answer)}"
-            )
+            deed = "resigned" if answer.lower() == "resign" else f"played an illegal move, {quoted(answer)}"
+            raise self.failure(deed)
         return Choice(square, note="external")
 
     def send(self, line: str) -> None:

@@ -123,11 +123,8 @@ class Progress:
 
 def _puzzle_json(puzzle: Puzzle, game: Record) -> dict[str, Any]:
     size = game.variant.size
-    return {
-        "ply": game.positions.index(puzzle.position),
-        "line": [square_name(move, size) for move in puzzle.line],
-        "exact": puzzle.exact,
-    }
+    line = [square_name(move, size) for move in puzzle.line]
+    return {"ply": game.positions.index(puzzle.position), "line": line, "exact": puzzle.exact}
 
 
 def _number(value: Any) -> float:

@@ -70,9 +70,8 @@ def _advantage(game: Record, color: Color, opponent: str) -> Advantage:
     """Corners that were given to the other side are none. A set-up position or a hurried AI is one."""
     usual = Position.start(game.variant)
     gave_corners = game.start.discs(color) in usual.sides and game.start.stable_discs(color.opponent)
-    hurried = opponent != HUMAN and (
-        game.depth or game.move_time or (game.loss and game.loss.cause == "time" and game.loss.loser is not color)
-    )
+    won_on_time = game.loss and game.loss.cause == "time" and game.loss.loser is not color
+    hurried = opponent != HUMAN and (game.depth or game.move_time or won_on_time)
     if hurried or not (_starts_as_usual(game) or gave_corners):
         return "handicap"
     return "help" if game.helped else ""

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.board_manager import Position
 from game.gameplay.picture import Mark, Shape
+from game.jobs.handle import JobHandle
 from game.records.record import Record
 from game.rules.variant import Variant
 
@@ -43,6 +44,7 @@ class Attempt(ABC):
         self.game: Record | None = None  # that it goes through, if there is one to study afterwards
         self._refused: list[int] = []  # in this position
         self._pointed: tuple[Mark, ...] = ()  # by the task, a hint or the answer
+        self._handle: JobHandle | None = None  # the engine's work for it
 
     @property
     def state(self) -> Kind | None:
@@ -77,8 +79,15 @@ class Attempt(ABC):
         """Whether there is news."""
         return False
 
-    def close(self) -> None:  # noqa: B027
-        """Stop any work."""
+    def close(self) -> None:
+        if self._handle:
+            self._handle.cancel()
+
+    def _wait_for(self, handle: JobHandle, moves: tuple[int, ...], title: str = "Let me see…") -> None:
+        """`moves` are shown meanwhile."""
+        self._handle = handle
+        self.replay = ShownLine(self.position, moves)
+        self.feedback = Feedback("waiting", title, "")
 
     def _advance(self, moves: tuple[int, ...]) -> None:
         self.replay = ShownLine(self.position, moves)

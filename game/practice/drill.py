@@ -67,9 +67,8 @@ class DrillAttempt(Attempt):
     def __init__(self, drill: Drill, route: Path | None) -> None:
         """The other side follows `route` for as long as the player does."""
         color = drill.repertoire.color
-        task = f"Play your repertoire with {color.label}." + (
-            " You have missed this line before." if route is not None else ""
-        )
+        warning = " You have missed this line before." if route is not None else ""
+        task = f"Play your repertoire with {color.label}." + warning
         super().__init__(standard(), START, task)
         self.side = color
         self._drill = drill
@@ -123,9 +122,8 @@ class DrillAttempt(Attempt):
         self._has_slipped = False
         name = opening_name(self._positions)
         if self.position.turn is self.side and self._expected:
-            self.feedback = Feedback(
-                "onward", name or "Your move", f"Move {len(self._moves) + 1}: what do you play here?"
-            )
+            question = f"Move {len(self._moves) + 1}: what do you play here?"
+            self.feedback = Feedback("onward", name or "Your move", question)
             return
         slips = counted(self._slips, "slip")
         text = f"You made {slips}, so it will come back soon." if self._slips else "You knew it all."

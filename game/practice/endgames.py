@@ -1,17 +1,15 @@
 """Endgame practice: a close position, played to the last move against perfect play."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from threading import Event
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
 from game.coach.review.verdicts import Verdict, explained, grade_move
 from game.engine.data_files import balanced_starts
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
@@ -21,9 +19,6 @@ from game.records.record import Record
 from game.rules.variant import standard
 from game.support.text import counted
 from game.tile import PASS, square_name
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 EMPTIES = range(4, 21)
 CLOSE_DISCS = 6  # the side to move wins by no more than this, or draws
@@ -41,9 +36,8 @@ class EndgameJob(EngineJob):
 
     def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Record, Position, float] | None:
         for game in self._games(engine):
-            position = next(
-                (at for at in game.positions if at.empty.bit_count() == self.empties and at.selectable), None
-            )
+            fitting = (at for at in game.positions if at.empty.bit_count() == self.empties and at.selectable)
+            position = next(fitting, None)
             if position and position.selectable.bit_count() >= _MIN_MOVES:
                 value = engine.analyse(position, stop=stop).best.value
                 if 0 <= value <= CLOSE_DISCS:
@@ -91,9 +85,8 @@ class EndgameAttempt(Attempt):
         self._held: tuple[Verdict, tuple[int, ...]] | None = None
         self._runner = runner
         self._best = 0
-        self._handle = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
-        self.replay = ShownLine(self.position, ())
-        self.feedback = Feedback("waiting", "Looking for a close game…", "")
+        search = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
+        self._wait_for(search, (), "Looking for a close game…")
 
     @property
     def help_label(self) -> str:
@@ -113,15 +106,10 @@ class EndgameAttempt(Attempt):
 
     def play(self, move: int) -> None:
         self.position.move(move)
-        self._handle = JobHandle(self._runner, PerfectReplyJob(self.variant, self.position, move))
-        self.replay = ShownLine(self.position, (move,))
-        self.feedback = Feedback("waiting", "Let me see…", "")
-
-    def close(self) -> None:
-        self._handle.cancel()
+        self._wait_for(JobHandle(self._runner, PerfectReplyJob(self.variant, self.position, move)), (move,))
 
     def poll(self) -> bool:
-        if not self._handle.poll() or not self.feedback:
+        if not self._handle or not self._handle.poll() or not self.feedback:
             return False
         if self._handle.failure:
             self.feedback = Feedback("done", "Please note", problem_of(self._handle))
@@ -153,9 +141,8 @@ class EndgameAttempt(Attempt):
         title = f"{square_name(moves[0])} loses {counted(round(verdict.loss), 'disc')}"
         self._held = (verdict, moves)
         self.replay = ShownLine(self.position, moves[:1], verdict.marks)
-        self.feedback = Feedback(
-            "wrong", title, verdict.explanation() or f"{square_name(verdict.best.move)} is better."
-        )
+        reason = verdict.explanation() or f"{square_name(verdict.best.move)} is better."
+        self.feedback = Feedback("wrong", title, reason)
 
     def _go_on(self, verdict: Verdict, moves: tuple[int, ...]) -> None:
         assert self.game is not None
@@ -168,9 +155,8 @@ class EndgameAttempt(Attempt):
             title = outlook if verdict.loss else f"{square_name(moves[0])} was perfect"
             self.feedback = Feedback("onward", title, f"Discs lost so far: {self.lost}.", is_bad_news=verdict.loss > 0)
             return
-        flawless = (
-            f"You took back {counted(self._taken_back, 'move')}." if self._taken_back else "You played it perfectly."
-        )
+        taken_back = counted(self._taken_back, "move")
+        flawless = f"You took back {taken_back}." if self._taken_back else "You played it perfectly."
         summary = f"Discs lost in all: {self.lost}." if self.lost else flawless
         title = self._result(self._best - self.lost, "You").rstrip(".")
         self.feedback = Feedback("done", title, summary, is_bad_news=self.lost > 0)

@@ -1,14 +1,12 @@
 """Guess the move: one side of a game, with each guess scored by the engine beside the move that was played."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
 from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.engine.engine import Engine
 from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
@@ -18,9 +16,6 @@ from game.records.record import Record
 from game.support.errors import OthelloError
 from game.support.text import counted
 from game.tile import BLACK, square_name
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 MOST_POINTS = 10  # for a move, less one for each disc that it loses
 
@@ -65,7 +60,6 @@ class GuessAttempt(Attempt):
         self.points = self.points_of_the_game = self.matches = self.guesses = 0
         self.game = self._game = game
         self._runner = runner
-        self._handle: JobHandle | None = None
 
     @property
     def help_label(self) -> str:
@@ -73,15 +67,8 @@ class GuessAttempt(Attempt):
 
     def play(self, move: int) -> None:
         self.position.move(move)
-        self._handle = JobHandle(
-            self._runner, GuessJob(self.variant, self.position, move, self._game.moves[self._plies[0]])
-        )
-        self.replay = ShownLine(self.position, ())
-        self.feedback = Feedback("waiting", "Let me see…", "")
-
-    def close(self) -> None:
-        if self._handle:
-            self._handle.cancel()
+        job = GuessJob(self.variant, self.position, move, self._game.moves[self._plies[0]])
+        self._wait_for(JobHandle(self._runner, job), ())
 
     def poll(self) -> bool:
         if not self._handle or not self._handle.poll():
@@ -104,9 +91,8 @@ class GuessAttempt(Attempt):
         text = f"{self._name} played {names[1]}" + (" too." if moves[0] == moves[1] else f", which earns {theirs}.")
         if own < theirs:
             marks = (Mark(moves[0], Shape.CROSS, "bad"), Mark(moves[1], Shape.STAR, "accent"))
-            self.replay = ShownLine(
-                self.position, (), (*(at for at in guess.fault_marks if at.square not in moves), *marks)
-            )
+            danger = (at for at in guess.fault_marks if at.square not in moves)
+            self.replay = ShownLine(self.position, (), (*danger, *marks))
             self.feedback = Feedback("wrong", title, f"{text} {guess.explanation()}".strip())
         else:
             self._go_on(title, text)

@@ -50,9 +50,8 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def accepts(self, move: int) -> bool:
         if not self.goal:
             return move == self.moves[0]
-        return self.count(move) == (max if GOALS[self.goal].most else min)(
-            map(self.count, self.position.find_selectable_tiles())
-        )
+        best_of = max if GOALS[self.goal].most else min
+        return self.count(move) == best_of(map(self.count, self.position.find_selectable_tiles()))
 
 
 class Lesson(NamedTuple):

@@ -54,9 +54,8 @@ class Puzzle:
             played = square_name(self.played, self.position.size)
             return f"In the game, {side} played {played}, the orange square. Find a better move."
         if self.exact:
-            return (
-                f"{side} to move and win, with {self.position.empty.bit_count()} squares left. Only one move does it."
-            )
+            empties = self.position.empty.bit_count()
+            return f"{side} to move and win, with {empties} squares left. Only one move does it."
         onward = " Find it, and follow it up." if self.line[2:] else ""
         return f"{side} to move. One move is much stronger than all the others.{onward}"
 
@@ -85,9 +84,8 @@ def puzzle_line(puzzle: Puzzle) -> str:
     lure = "" if puzzle.lure is None else square_name(puzzle.lure)
     board = f"{position.cells()} {position.turn.pick('X', 'O')}"
     proof = "exact" if puzzle.exact else "deep"
-    return "; ".join(
-        [board, proof, str(puzzle.rating), ", ".join(puzzle.themes), lure, " ".join(map(square_name, puzzle.line))]
-    )
+    line = " ".join(map(square_name, puzzle.line))
+    return "; ".join([board, proof, str(puzzle.rating), ", ".join(puzzle.themes), lure, line])
 
 
 def parse_puzzle(text: str) -> Puzzle:

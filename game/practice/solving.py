@@ -1,12 +1,9 @@
 """A puzzle as it is played out. The engine judges any move that leaves the stored line."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from threading import Event
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
@@ -16,6 +13,7 @@ from game.coach.reasons.praise import early_win, why_best, with_exception
 from game.coach.reasons.wording import THIS_MOVE, marks_of, say, terms_of
 from game.coach.review.reviewer import VerdictJob
 from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.engine.engine import Engine
 from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
@@ -24,9 +22,6 @@ from game.practice.attempt import Attempt, Feedback, ShownLine
 from game.practice.puzzles import Puzzle
 from game.support.text import counted
 from game.tile import PASS, square_name
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 _REFUTED_TO_THE_END = 8  # empty squares
 _MAX_REFUTATION = 8  # plies
@@ -66,7 +61,6 @@ class PuzzleAttempt(Attempt):
         self._score = 1.0
         self._played: tuple[int, ...] = ()
         self._is_hinted = False
-        self._handle: JobHandle | None = None
         if puzzle.played is not None:
             self._pointed = (Mark(puzzle.played, Shape.TILE, "warning"),)
 
@@ -90,9 +84,8 @@ class PuzzleAttempt(Attempt):
         others = [move for move in self.position.find_selectable_tiles() if move not in (self._line[0], *self._refused)]
         decoys = Random(self.puzzle.key).sample(others, min(_DECOYS, len(others) // 2))
         self._pointed = tuple(Mark(move, Shape.TILE, "info") for move in sorted([self._line[0], *decoys]) if decoys)
-        text = (
-            "The move is one of the blue squares." if decoys else "Look at what the other side can reply to each move."
-        )
+        advice = "Look at what the other side can reply to each move."
+        text = "The move is one of the blue squares." if decoys else advice
         self.feedback = Feedback("hint", "Hint", f"{text} Its theme is “{themes[0]}”." if themes else text, themes)
 
     def play(self, move: int) -> None:
@@ -100,9 +93,7 @@ class PuzzleAttempt(Attempt):
         if move == self._line[0]:
             self._go_on(self._line)
         else:
-            self._handle = JobHandle(self._runner, VerdictJob(self.variant, self.position, move))
-            self.replay = ShownLine(self.position, (move,))
-            self.feedback = Feedback("waiting", "Let me see…", "")
+            self._wait_for(JobHandle(self._runner, VerdictJob(self.variant, self.position, move)), (move,))
 
     def poll(self) -> bool:
         handle = self._handle
@@ -117,10 +108,6 @@ class PuzzleAttempt(Attempt):
         elif self.state == "waiting":
             self.feedback = self.feedback._replace(text=handle.preparing)
         return True
-
-    def close(self) -> None:
-        if self._handle:
-            self._handle.cancel()
 
     def _miss(self) -> None:
         if self._score:
@@ -175,20 +162,17 @@ class PuzzleAttempt(Attempt):
         size = self.variant.size
         facts = verdict.reason.fault if verdict.reason else ()
         prizes = [at.squares for fact in facts for at in fact.outcomes if at.what == "corner"]
-        plies = max(
-            (ply + 1 for ply, at in enumerate(line[:_MAX_REFUTATION]) if at != PASS and 1 << at in prizes), default=2
-        )
-        plies = (
-            len(line) if self.position.empty.bit_count() <= _REFUTED_TO_THE_END or verdict.played.loses_early else plies
-        )
+        captures = (ply + 1 for ply, at in enumerate(line[:_MAX_REFUTATION]) if at != PASS and 1 << at in prizes)
+        plies = max(captures, default=2)
+        is_shown_whole = self.position.empty.bit_count() <= _REFUTED_TO_THE_END or verdict.played.loses_early
+        plies = len(line) if is_shown_whole else plies
         text = say(facts, size, self._plain, self.side, {move: THIS_MOVE} if self._plain else {}, is_you=True)
         text = text or f"{square_name(move, size)} costs {counted(max(1, round(verdict.loss)), 'disc')}."
         marks = marks_of(facts, self.side, True)
         self._refused.append(move)
         self.replay = ShownLine(self.position, line[:plies], (*marks, Mark(move, Shape.CROSS, "bad")))
-        self.feedback = Feedback(
-            "wrong", "The move from the game" if move == self.puzzle.played else "Not that one", text
-        )
+        title = "The move from the game" if move == self.puzzle.played else "Not that one"
+        self.feedback = Feedback("wrong", title, text)
 
 
 def _after(position: Position, moves: tuple[int, ...]) -> Position:

@@ -1,17 +1,15 @@
 """Serves an opponent over the NBoard protocol, version 2. One thread reads while another obeys and searches."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from queue import SimpleQueue
 from threading import Event, Thread
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.engine.analysis import Analysis
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.engine.loading import KeptEngine
 from game.opponents.levels import USUAL_SECONDS
@@ -24,9 +22,6 @@ from game.rules.variant import standard
 from game.support.errors import OthelloError, UnreadableError
 from game.support.text import printable, quoted
 from game.tile import PASS, parse_square
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 _EXACT_BEYOND_DEPTH, _MAX_EXACT_EMPTIES = 8, 22  # an endgame costs less than a middle game of the same depth
 _ENDS_WITH_PASS = re.compile(r"\[pa[^]]*\]\s*;\)\s*$", re.IGNORECASE)

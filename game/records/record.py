@@ -72,9 +72,8 @@ class Record:
         bare = replace(self, nodes=(), playing_at=None)
         if moves in (None, self.moves):
             return bare.known_to_reach(self.position)
-        return replace(
-            bare, moves=moves or (), preset=min(self.preset, len(moves or ())), loss=None, recorded_margin=None
-        )
+        preset = min(self.preset, len(moves or ()))
+        return replace(bare, moves=moves or (), preset=preset, loss=None, recorded_margin=None)
 
     @property
     def is_annotated(self) -> bool:

@@ -8,7 +8,7 @@ from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.navigation import Navigator
 from game.scene.platform.events import TEXT_FOLLOWS_KEY, Event, Place
-from game.scene.ui.widgets import Action, Hotspot, Keys, Ui
+from game.scene.ui import Action, Hotspot, Keys, Ui
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 

@@ -7,11 +7,7 @@ from typing import Literal
 from game.app.rooms import Room, Rooms
 from game.gameplay.picture import Picture
 from game.records.record import Record
-from game.scene.ui.frame import Frame
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Stack
-from game.scene.ui.text_field import TextField
-from game.scene.ui.widgets import Action, Keys, Ui
+from game.scene.ui import Action, Frame, Keys, Layout, Stack, TextField, Ui
 
 Route = Literal[
     "add-games", "add-starts", "back", "close", "copy", "copy-position", "edit", "endgames", "filter", "first-lesson",

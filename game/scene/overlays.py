@@ -9,10 +9,8 @@ from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.board.piece import TOP_HEIGHT
 from game.scene.navigation import Dialog
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Rect, Stack
+from game.scene.ui import Action, Button, Hotspot, Layout, Rect, Stack, Ui
 from game.scene.ui.theme import BODY, PAD, SMALL, TITLE
-from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 from game.tile import BLACK
 
 

@@ -33,8 +33,7 @@ from game.scene.screens.play import PlayScreen
 from game.scene.screens.review import ReviewScreen
 from game.scene.screens.study import StudyScreen
 from game.scene.sharing import Sharing
-from game.scene.ui.frame import Frame
-from game.scene.ui.widgets import Action
+from game.scene.ui import Action, Frame
 from game.study.diagram import diagram_png
 from game.support.errors import OthelloError
 from game.tile import Color

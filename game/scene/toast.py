@@ -2,7 +2,7 @@
 
 import time
 
-from game.scene.ui.frame import Frame
+from game.scene.ui import Frame
 from game.support.notices import Notices
 
 _LONGEST = 600  # characters

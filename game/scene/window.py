@@ -21,11 +21,10 @@ from game.scene.platform.events import EventReader, Place
 from game.scene.platform.renderer import WHOLE, Part, Renderer
 from game.scene.routes import Router
 from game.scene.toast import Toast
+from game.scene.ui import Frame, Layout, Ui
 from game.scene.ui.canvas import Canvas
-from game.scene.ui.frame import Frame
-from game.scene.ui.layout import Layout, lay_out
+from game.scene.ui.layout import lay_out
 from game.scene.ui.theme import BOARD_SETS, CLASSIC, HIGH_CONTRAST
-from game.scene.ui.widgets import Ui
 from game.scene.window_memory import WindowMemory
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import IllegalMoveError, OthelloError
@@ -146,9 +145,8 @@ class GameWindow:
         navigator.screen.update()
         if navigator.dialog:
             navigator.dialog.update(frame)
-        layout = lay_out(
-            self.window.get_x_size(), self.window.get_y_size(), desktop.scaling_of(self.window), preferences.text_size
-        )
+        scaling = desktop.scaling_of(self.window)
+        layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), scaling, preferences.text_size)
         window_state = (layout, self.window.get_properties().get_foreground())
         if self.rig.update(layout.window, layout.board, frame.now, animate) or window_state != self._window_state:
             self._window_state = window_state
@@ -166,9 +164,8 @@ class GameWindow:
         now = self.frame.now
         picture = navigator.screen.picture()
         game = navigator.screen.game() if self.app.preferences.now.move_numbers else None
-        numbered = (
-            game if game and game.moves and game.position == picture.position and not picture.counted_from else None
-        )
+        is_numbered = game and game.moves and game.position == picture.position and not picture.counted_from
+        numbered = game if is_numbered else None
         self.board.show(replace(picture, last_move=None) if numbered else picture, now, animate)
         self.board.model.label(picture.position.size, self.rig.view.yaw)
         self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))

@@ -89,9 +89,8 @@ def year_of(game: Record) -> int:
 def identity_of(game: Record) -> bytes:
     """The same in any format that keeps the moves, the names and the year."""
     names = (searchable(" ".join(name.split())) for name in (game.black, game.white, game.event))
-    return hashlib.sha256(
-        repr((game.variant.key, *game.start[1:3], int(game.start.turn), game.moves, year_of(game), *names)).encode()
-    ).digest()[:12]
+    facts = (game.variant.key, *game.start[1:3], int(game.start.turn), game.moves, year_of(game), *names)
+    return hashlib.sha256(repr(facts).encode()).digest()[:12]
 
 
 def _winner(game: Record) -> int:
@@ -129,9 +128,8 @@ class Database:
     def _open(self) -> sqlite3.Connection:
         if self._path:
             self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._connection = connection = sqlite3.connect(
-            self._path or ":memory:", timeout=_WAIT_SECONDS, isolation_level=None
-        )
+        place = self._path or ":memory:"
+        self._connection = connection = sqlite3.connect(place, timeout=_WAIT_SECONDS, isolation_level=None)
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:
             self.close()
@@ -194,9 +192,8 @@ class Database:
         with self._connected() as connection:
             names = _matching_names(connection, text, whole_first=True)
             sides = " UNION ".join(f"SELECT {color.id} FROM games WHERE {color.id} IN {names}" for color in Color)
-            return [
-                name for (name,) in connection.execute(f"SELECT name FROM names WHERE id IN ({sides}) ORDER BY words")
-            ]
+            rows = connection.execute(f"SELECT name FROM names WHERE id IN ({sides}) ORDER BY words")
+            return [name for (name,) in rows]
 
     def game(self, number: int) -> Record:
         with self._connected() as connection:
@@ -227,9 +224,8 @@ def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names
     if not row.rowcount:
         return None
     for name in {game.black, game.white, game.event} - names.keys():
-        connection.execute(
-            "INSERT OR IGNORE INTO names VALUES (NULL, ?, ?)", (name, searchable(" ".join(name.split())))
-        )
+        words = searchable(" ".join(name.split()))
+        connection.execute("INSERT OR IGNORE INTO names VALUES (NULL, ?, ?)", (name, words))
         (names[name],) = connection.execute("SELECT id FROM names WHERE name = ?", (name,)).fetchone()
     name_ids = (names[game.black], names[game.white], names[game.event])
     connection.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (row.lastrowid, *name_ids))
@@ -238,9 +234,8 @@ def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names
 
 def _buckets(variant: Variant, added: list[tuple[int, Record]]) -> Iterator[tuple[int, bytes]]:
     games = [game for _, game in added]
-    numbers, winners, years = (
-        np.array(part) for part in zip(*((at, _winner(game), year_of(game)) for at, game in added), strict=True)
-    )
+    facts = ((at, _winner(game), year_of(game)) for at, game in added)
+    numbers, winners, years = (np.array(part) for part in zip(*facts, strict=True))
     parts = [
         np.rec.fromarrays([keys, numbers[rows], moves, ways, winners[rows], years[rows]], dtype=_POSTING)
         for rows, keys, ways, moves in keys_by_ply(variant, games)

@@ -87,6 +87,5 @@ class Explorer:
     def look(self, variant: Variant, position: Position, only: Filter, is_mine: bool = False) -> Findings:
         """Raises DatabaseError."""
         sources = [(self._own, only._replace(player=_ME))] if is_mine else [(self.database, only), (self._own, only)]
-        return Findings(
-            variant, position, [(at, at.find(variant, position, wanted)) for at, wanted in sources], self._own_name
-        )
+        found = [(at, at.find(variant, position, wanted)) for at, wanted in sources]
+        return Findings(variant, position, found, self._own_name)

@@ -78,6 +78,5 @@ def is_terminal(stream: TextIO | io.RawIOBase | None) -> bool:
 
 def is_broken_pipe(error: OSError) -> bool:
     """Whether the reader of the output has stopped early, as `head` does."""
-    return isinstance(error, BrokenPipeError) or (
-        sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
-    )
+    is_windows_way = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or is_windows_way

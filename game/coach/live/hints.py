@@ -1,10 +1,8 @@
 """The best move, and why it is good."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob
@@ -12,11 +10,9 @@ from game.coach.reasons.facts import Fact
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.praise import early_win, why_best, with_exception
 from game.engine.analysis import Analysis
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.jobs.messages import SendReply
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 _LIMIT = Limit(seconds=1.0)
 _PROVEN_EMPTIES = 20  # before this, proving what a move forces would keep the player waiting

@@ -1,19 +1,14 @@
 """The questions that reasons put to the engine: what a move loses, and what a side can force."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.features import is_legal
 from game.coach.reasons.facts import Outcome
 from game.engine.analysis import Line
+from game.engine.prober import Prober
 from game.tile import PASS, Color
-
-if TYPE_CHECKING:
-    from game.engine.prober import Prober
 
 Goal = Callable[[Position], bool | None]  # None while it is still open
 

@@ -63,9 +63,8 @@ def _scale(review: Review) -> list[str]:
         parts.append(f'<path d="M0 {y}H{_WIDTH}" class="{"rule" if lead else "level"}"/>')
         parts.append(f'<text x="-8" y="{y + 4}" text-anchor="end">{label}</text>')
     for number in range(10, moves + 1, 10):
-        parts.append(
-            f'<text x="{round(_WIDTH * number / moves)}" y="{_HEIGHT + 18}" text-anchor="middle">{number}</text>'
-        )
+        x = round(_WIDTH * number / moves)
+        parts.append(f'<text x="{x}" y="{_HEIGHT + 18}" text-anchor="middle">{number}</text>')
     return [*parts, f'<text x="-8" y="{_HEIGHT + 18}" text-anchor="end">Move</text>']
 
 
@@ -125,9 +124,8 @@ def _list_item(verdict: Verdict) -> str:
 def review_page(review: Review, plain: bool = False) -> str:
     game = review.game
     heading = escape(title(review))
-    facts = " · ".join(
-        escape(printable(part)) for part in (game.event, game.date, game.variant.title, summary(game)) if part
-    )
+    parts = (game.event, game.date, game.variant.title, summary(game))
+    facts = " · ".join(escape(printable(part)) for part in parts if part)
     moments = [verdict for color in Color for verdict in key_moments(review, color, plain)]
     faults = [verdict for verdict in review.verdicts if verdict.reason]
     cards, others = (

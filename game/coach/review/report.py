@@ -53,22 +53,16 @@ def summary_lines(review: Review) -> list[str]:
         grades = ", ".join(f"{GRADE_PLURALS[grade].lower()} {count}" for grade, count in found.grades.items())
         lines.append(f"{color.label} lost {found.loss_a_move:.1f} discs per move: {grades}.")
         if moments := sorted(verdict.number for verdict in key_moments(review, color)):
-            lines.append(
-                f"  Key {'moments: moves' if moments[1:] else 'moment: move'} {listed(list(map(str, moments)))}."
-            )
+            numbers = listed(list(map(str, moments)))
+            lines.append(f"  Key {'moments: moves' if moments[1:] else 'moment: move'} {numbers}.")
     return [*lines, *filter(None, [book_exit_text(review.game)]), review.turning_point]
 
 
 def _claim_json(claim: Claim, size: int) -> dict[str, Any]:
     what, squares, side, certain = claim.outcome
     names = [square_name(square, size) for square in squares_in(squares)]
-    return {
-        "what": what,
-        "squares": names,
-        "side": side.id,
-        "after": square_name(claim.after, size),
-        "certain": certain,
-    }
+    after = square_name(claim.after, size)
+    return {"what": what, "squares": names, "side": side.id, "after": after, "certain": certain}
 
 
 def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:

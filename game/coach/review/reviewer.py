@@ -1,22 +1,17 @@
 """The worker's jobs for a review and for a single move, and a review as it comes in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Event
-from typing import TYPE_CHECKING
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
 from game.coach.review.verdicts import Review, Verdict, explained, grade_move, judge_game, review_limit
+from game.engine.engine import Engine
 from game.jobs.handle import JobHandle
 from game.jobs.messages import Interim, SendReply
 from game.jobs.runner import JobRunner
 from game.records.record import Record
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 
 @dataclass(frozen=True)

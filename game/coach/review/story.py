@@ -56,9 +56,8 @@ def key_moments(review: Review, color: Color, plain: bool = False) -> list[Verdi
 def _good_move(review: Review, color: Color) -> Verdict | None:
     def worth(verdict: Verdict) -> float:
         assert verdict.praise is not None
-        return verdict.lead_over_others * (
-            2 if verdict.praise.id in TACTICS else 0.5 if verdict.praise.id in SLIGHT else 1
-        )
+        weight = 2 if verdict.praise.id in TACTICS else 0.5 if verdict.praise.id in SLIGHT else 1
+        return verdict.lead_over_others * weight
 
     return max((at for at in review.verdicts if at.praise and at.color is color), key=worth, default=None)
 

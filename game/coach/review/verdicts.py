@@ -8,7 +8,7 @@ from enum import Enum
 from functools import cached_property
 from statistics import median
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.board_manager import Position
 from game.coach.reasons.explain import explain_mistake
@@ -18,13 +18,11 @@ from game.coach.reasons.praise import early_win, merit_of
 from game.coach.reasons.simplify import simplified
 from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of, say, terms_of
 from game.engine.analysis import Analysis, Line
+from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.gameplay.picture import Ink, Mark, Shape
 from game.records.record import Record
 from game.tile import PASS, Color, move_number, square_name
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 _LEVEL_DISCS = 2.0  # an estimate nearer to zero than this names no winner
 _CLOSE_DISCS = 8.0

@@ -33,9 +33,8 @@ class BookBuilder:
     def __init__(self, engine: Engine, depth: int, folder: Path) -> None:
         self._engine, self._depth = engine, depth
         self._path = folder / f"{engine.variant.name}-{engine.variant.size}-depth-{depth}.json"
-        self._searches: dict[str, list[tuple[int, float]]] = (
-            json.loads(self._path.read_bytes()) if self._path.exists() else {}
-        )
+        earlier = json.loads(self._path.read_bytes()) if self._path.exists() else {}
+        self._searches: dict[str, list[tuple[int, float]]] = earlier
         self._saved_at = time.perf_counter()
 
     def _best_moves(self, position: Position, width: int) -> list[tuple[int, float]]:

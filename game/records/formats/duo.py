@@ -51,9 +51,8 @@ def read_game(source: Source) -> Record:
         if not _ROW.fullmatch(row):
             raise UnreadableError(f"row {number} must be twelve characters, each X, O or a dot")
     if len(rows) != DUO.size:
-        raise UnreadableError(
-            f"the board must have twelve rows, and has {'more' if len(rows) > DUO.size else len(rows)}"
-        )
+        found = "more" if len(rows) > DUO.size else len(rows)
+        raise UnreadableError(f"the board must have twelve rows, and has {found}")
     turn = BLACK if body[0] == "x" else WHITE
     own, other = (max(0.0, float(seconds.replace(",", "."))) for seconds in clocks.groups())
     time_left = (own, other) if turn is BLACK else (other, own)

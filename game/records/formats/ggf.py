@@ -108,11 +108,8 @@ def write(game: Record, with_clocks: bool = False) -> str:
         "RE": "?" if margin is None else f"{margin - (0 if game.loss else game.komi):+.3f}{suffix}", "BO": board,
     }  # fmt: skip
     if with_clocks and (clocks := game.time_left):
-        tags |= {
-            "TI": _clock_text(game.position.turn.pick(*clocks)),
-            "TB": _clock_text(clocks[0]),
-            "TW": _clock_text(clocks[1]),
-        }
+        movers = _clock_text(game.position.turn.pick(*clocks))
+        tags |= {"TI": movers, "TB": _clock_text(clocks[0]), "TW": _clock_text(clocks[1])}
     moves = (
         f"{color.id[0].upper()}[{'PA' if move == PASS else square_name(move, start.size).upper()}]"
         for color, move in game.colored_moves

@@ -44,9 +44,8 @@ def _read_run(text: str) -> MoveLine:
     rest = text[run.end() :].split()
     number = _NUMBER.match(text)
     if len(names) > 1 and run[0].endswith(("  ", "\t")):  # set apart, as a name in a list of openings is
-        return MoveLine(
-            names, int(number[1]) if number else None, after=" ".join(word for word in rest if _MOVE.match(word))
-        )
+        after = " ".join(word for word in rest if _MOVE.match(word))
+        return MoveLine(names, int(number[1]) if number else None, after=after)
     if rest:
         attached = run[0][-1:].isalnum()
         tail = " ".join(rest[1:])

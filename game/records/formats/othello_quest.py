@@ -52,9 +52,8 @@ def read_game(document: object, variant: Variant | None) -> Record:
     if start.strip() and not opening:
         raise UnreadableError(f'its "startPos", {quoted(start)}, is not a list of moves')
     names = ["pass" if turn.move == "-" else turn.move.lower() for turn in turns if turn.move]
-    replay = replay_on_likely_board(
-        opening + names, sized_variant(game.position.size) if game.position.size else variant
-    )
+    stated = sized_variant(game.position.size) if game.position.size else variant
+    replay = replay_on_likely_board(opening + names, stated)
     outcome, _, cause = turns[-1].status.partition(":") if turns else ("", "", "")
     loser = {"LOSE": replay.position.turn, "WIN": replay.position.turn.opponent}.get(outcome)
     black, white, *_ = [*(tag_text(player.name) for player in game.players), "", ""]

@@ -163,9 +163,8 @@ class BoardView:
         marks = list(picture.marks)
         taken = {tag.square for tag in picture.tags} | {at for at, shape, _ in marks if not shape.lies_on_the_felt}
         if picture.playable and picture.show_legal:
-            marks += [
-                Mark(at, Shape.DOT, "legal") for at in picture.position.find_selectable_tiles() if at not in taken
-            ]
+            legal = picture.position.find_selectable_tiles()
+            marks += [Mark(at, Shape.DOT, "legal") for at in legal if at not in taken]
         if picture.last_move is not None and picture.last_move not in taken:
             marks.append(Mark(picture.last_move, Shape.DIAMOND, "last_move"))
         if self.cursor is not None:

@@ -8,7 +8,7 @@ from panda3d.core import PerspectiveLens, Point3, Vec3
 from ursina import camera, scene
 
 from game.scene.board.board_model import FRAME_REACH, FRAME_TOP, TABLE_HEIGHT
-from game.scene.ui.rect import Rect
+from game.scene.ui import Rect
 
 _DISTANCE = 21.0
 _LOWEST, _HIGHEST = 22.0, 89.9

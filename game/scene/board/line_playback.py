@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from game.board_manager import BoardManager, Position
 from game.gameplay.picture import Picture
-from game.scene.ui.frame import Frame
+from game.scene.ui import Frame
 from game.tile import last_placed, square_name
 
 _STEP_SECONDS = 1.1

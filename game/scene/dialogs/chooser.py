@@ -8,12 +8,8 @@ from game.app.listing import Batch, Listed, ListedGame, Listing
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
 from game.scene.navigation import Dialog
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.scroller import Scroller
-from game.scene.ui.text_field import TextField
+from game.scene.ui import Frame, Keys, Rect, Scroller, Stack, TextField, Ui
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Keys, Ui
 from game.support.text import counted, searchable
 
 

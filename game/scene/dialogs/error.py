@@ -4,10 +4,9 @@ from pathlib import Path
 
 from game.scene.navigation import Dialog, Navigator
 from game.scene.platform import clipboard
+from game.scene.ui import Button, Keys, Stack, Ui
 from game.scene.ui.cards import button_row
-from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Button, Keys, Ui
 from game.support.notices import Notices
 
 

@@ -12,12 +12,8 @@ from typing import Protocol
 from game.records.formats import FORMATS, format_for, save_game, save_text
 from game.records.record import Record
 from game.scene.navigation import Dialog
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Stack
-from game.scene.ui.scroller import Scroller
-from game.scene.ui.text_field import TextField
+from game.scene.ui import Button, Frame, Keys, Scroller, Stack, TextField, Ui
 from game.scene.ui.theme import BUTTON_RADIUS, ROW, SMALL
-from game.scene.ui.widgets import Button, Keys, Ui
 from game.storage.store import Store
 from game.support import windows
 from game.support.errors import OthelloError, UnwritableError

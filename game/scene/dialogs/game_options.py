@@ -10,10 +10,8 @@ from game.gameplay.settings import Settings
 from game.records.record import MAX_SECONDS, Record
 from game.records.source import plain
 from game.rules.variant import SIZES
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.text_field import TextField
+from game.scene.ui import Action, Rect, Stack, TextField, Ui
 from game.scene.ui.theme import SMALL
-from game.scene.ui.widgets import Action, Ui
 from game.support.errors import SettingsError
 from game.support.text import counted, quoted
 from game.tile import BLACK, WHITE, Color
@@ -52,10 +50,8 @@ class GameOptions:
             settings = replace(settings, handicap=0, balanced=False, listed=False)
         self._start = start
         self._settings = settings
-        self._fields = {
-            "clock": TextField(),
-            "increment": TextField(f"{settings.increment:g}" if settings.increment else ""),
-        }
+        increment = f"{settings.increment:g}" if settings.increment else ""
+        self._fields = {"clock": TextField(), "increment": TextField(increment)}
         self._typing = ""
         self._show_clock(settings.setup().clock)
 
@@ -162,13 +158,11 @@ class GameOptions:
             ui.choices(row, f"{color.id}-corners", corners, chosen, lambda count: self._set(handicap=count))
         sides = {color: color.label for color in Color if variant.name == "standard" or color is variant.first}
         self._draw_option(ui, next(cells), "First move", "first", sides, self.first_mover)
-        starts = {"usual": "The usual"} | (
-            {"fair": "Fair random"} if replace(now, balanced=True, listed=False).setup().openings else {}
-        )
+        has_fair = replace(now, balanced=True, listed=False).setup().openings
+        starts = {"usual": "The usual"} | ({"fair": "Fair random"} if has_fair else {})
         starts |= {"list": "My list"} if self._has_list else {}
-        chosen_start = next(
-            (name for name, on in (("list", now.listed), ("fair", now.balanced)) if on and name in starts), "usual"
-        )
+        chosen_ones = (name for name, on in (("list", now.listed), ("fair", now.balanced)) if on and name in starts)
+        chosen_start = next(chosen_ones, "usual")
         choose = self._set_opening if len(starts) > 1 else None
         ui.choices(_captioned(ui, next(cells), "Opening moves"), "opening", starts, chosen_start, choose)
 

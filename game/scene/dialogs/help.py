@@ -1,9 +1,8 @@
 """The rules and the keys."""
 
 from game.scene.navigation import Dialog
-from game.scene.ui.rect import Stack
+from game.scene.ui import Action, Keys, Stack, Ui
 from game.scene.ui.theme import SMALL
-from game.scene.ui.widgets import Action, Keys, Ui
 
 _RULES = (
     "Place a disc so that a straight line of the other colour lies between it and another disc of yours. "

@@ -10,10 +10,9 @@ from game.practice.lessons import COURSES, lessons
 from game.practice.puzzles import daily_puzzle, shipped_puzzles
 from game.practice.schedule import Schedule
 from game.scene.navigation import Dialog, Routes
+from game.scene.ui import Action, Button, Keys, Stack, Ui
 from game.scene.ui.cards import draw_entry
-from game.scene.ui.rect import Stack
 from game.scene.ui.theme import ROW
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 
 _THEME_COLUMNS = 3
 _MIN_OF_A_THEME = 5
@@ -91,7 +90,6 @@ class ThemesDialog(Dialog):
             for cell, theme in zip(stack.row(ROW + 6).columns(_THEME_COLUMNS), themes[first:], strict=False):
                 solved = self._solved[theme]
                 count = self._counts[theme]
-                button = Button(
-                    f"theme:{theme}", theme[0].upper() + theme[1:], partial(self._courses.next_puzzles, theme)
-                )
+                begin = partial(self._courses.next_puzzles, theme)
+                button = Button(f"theme:{theme}", theme[0].upper() + theme[1:], begin)
                 draw_entry(ui, cell, button, f"{solved}/{count}", solved == count)

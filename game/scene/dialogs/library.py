@@ -6,11 +6,10 @@ from functools import partial
 from game.app.listing import Kept, LibraryListing, Listed, ListedGame
 from game.people.people import People
 from game.scene.dialogs.chooser import GameChooser
+from game.scene.ui import Button, Hotspot, Keys, Rect, Stack, Ui
 from game.scene.ui.cards import draw_small_board
 from game.scene.ui.emblems import draw_star
-from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW, SMALL
-from game.scene.ui.widgets import Button, Hotspot, Keys, Ui
 from game.storage.library import Library
 from game.support.text import counted
 
@@ -84,9 +83,8 @@ class LibraryDialog(GameChooser):
         if brief or self._shows_brief:
             cell, foot = foot.cut_right(280)
             text = "Back to the full games" if self._shows_brief else f"Show {counted(brief, 'very short game')}"
-            ui.button(
-                cell, Button("brief", text, partial(self._show, self._shelf, not self._shows_brief), style="quiet")
-            )
+            switch = partial(self._show, self._shelf, not self._shows_brief)
+            ui.button(cell, Button("brief", text, switch, style="quiet"))
         self.draw_tally(ui, foot)
 
     def tally(self, found: int) -> str:
@@ -99,9 +97,8 @@ class LibraryDialog(GameChooser):
         picture, rest = rect.inset(8, 5).cut_left(66, gap=16)
         draw_small_board(ui, picture, kept.position)
         cell, rest = rest.cut_right(38, gap=4)
-        ui.button(
-            cell.centred(38, 38), Button(f"delete:{row.number}", "Delete", partial(self._delete, row), "bin", "quiet")
-        )
+        delete = Button(f"delete:{row.number}", "Delete", partial(self._delete, row), "bin", "quiet")
+        ui.button(cell.centred(38, 38), delete)
         cell, rest = rest.cut_right(38, gap=16)
         is_favourite = kept.key in self._favourites
         cell = cell.centred(38, 38)

@@ -7,9 +7,8 @@ from game.app.live_coach import LiveCoach
 from game.app.play import Play
 from game.scene.navigation import Dialog, Routes, shortcuts
 from game.scene.panels.sides import name_of
-from game.scene.ui.rect import Stack
+from game.scene.ui import Action, Button, Keys, Stack, Ui
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.tile import Color
 
 
@@ -69,9 +68,8 @@ class MenuDialog(Dialog):
         """It asks first, since a result is for good."""
         if self._resign_question:
             self._close_and(play.resign)
-        self._resign_question = (
-            f"{name_of(play, loser)}: really resign?" if play.controller.humans[1:] else "Really resign?"
-        )
+        by_name = f"{name_of(play, loser)}: really resign?"
+        self._resign_question = by_name if play.controller.humans[1:] else "Really resign?"
 
     def _close_and(self, action: Action) -> None:
         self._routes["close"]()

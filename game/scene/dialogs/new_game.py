@@ -14,11 +14,9 @@ from game.scene.dialogs.game_options import GameOptions
 from game.scene.navigation import Dialog
 from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text, tally_text
 from game.scene.panels.sides import emblem_of
+from game.scene.ui import Action, Button, Keys, Rect, Stack, TextField, Ui
 from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import BODY, GAP, HEADING, ROW, SMALL, TITLE
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.tile import BLACK, WHITE, Color
 
 Page = Literal["first", "computer", "people", "watch", "more"]
@@ -99,9 +97,8 @@ class NewGameDialog(Dialog):
             self._options.draw(ui, stack, self._names(), has_computer=self._mode != "people")
         else:
             self._draw_unusual(ui, stack.last_row(_CHIP_HEIGHT, gap=10))
-            {"computer": self._draw_opponents, "people": self._draw_pair, "watch": self._draw_watched}[self._page](
-                ui, stack
-            )
+            pages = {"computer": self._draw_opponents, "people": self._draw_pair, "watch": self._draw_watched}
+            pages[self._page](ui, stack)
             text = "More: clock, limits…" if self._start_line else "More: board, clock, openings…"
             ui.button(rest.cut_left(300)[0], Button("more", text, partial(self._turn_to, "more")))
         earlier = self._mode if self._page == "more" else "first"

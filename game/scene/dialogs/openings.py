@@ -14,13 +14,9 @@ from game.opponents.named_openings import read_lines
 from game.records.record import Record
 from game.rules.variant import standard
 from game.scene.navigation import Dialog
+from game.scene.ui import Button, Frame, Keys, Rect, Scroller, Stack, TextField, Ui
 from game.scene.ui.cards import button_row, draw_entry, draw_small_board
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.scroller import Scroller
-from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import HEADING, ROW, SMALL
-from game.scene.ui.widgets import Button, Keys, Ui
 from game.study.repertoire import START
 from game.support.text import counted, listed, searchable
 from game.tile import Color, square_name
@@ -90,9 +86,8 @@ class OpeningsDialog(Dialog):
             length, name = rest.cut_right(76)
             ui.label(name, opening.name, SMALL + 1)
             ui.label(length, counted(len(opening.game.moves), "move"), SMALL, theme.quiet, "right")
-            ui.label(
-                value, "" if opening.black_lead is None else value_text(opening.black_lead, False), SMALL, align="right"
-            )
+            lead = "" if opening.black_lead is None else value_text(opening.black_lead, False)
+            ui.label(value, lead, SMALL, align="right")
         if self._found:
             self._draw_preview(ui, preview, self._found[self._selected])
 
@@ -101,10 +96,8 @@ class OpeningsDialog(Dialog):
         draw_small_board(ui, stack.row(stack.rest.width, gap=12), game.position, numbers=game.move_numbers)
         ui.label(stack.row(26, gap=2), opening.name, HEADING - 1, ui.theme.accent, bold=True)
         ui.paragraph(stack, line_text(game.moves, game.variant.size, len(game.moves)), SMALL + 1)
-        buttons = [
-            Button("study", "Study it", partial(self._study, game)),
-            Button("play", "Play from it", partial(self._play, game), style="primary"),
-        ]
+        play = Button("play", "Play from it", partial(self._play, game), style="primary")
+        buttons = [Button("study", "Study it", partial(self._study, game)), play]
         button_row(ui, stack.last_row(ROW + 4), buttons)
 
 

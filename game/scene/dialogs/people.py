@@ -8,12 +8,9 @@ from game.people.people import People
 from game.people.profiles import FIRST, GUEST, MAX_NAME, MAX_PROFILES
 from game.scene.navigation import Dialog
 from game.scene.panels.sides import emblem_of
+from game.scene.ui import Action, Button, Frame, Hotspot, Keys, Rect, Stack, TextField, Ui
 from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW, SMALL, rgba
-from game.scene.ui.widgets import Action, Button, Hotspot, Keys, Ui
 
 _AIDS = {
     Aid.LEGAL: "Show where I can play",
@@ -88,9 +85,8 @@ class PeopleDialog(Dialog):
         profile = self._profiles[self._person]
         ui.caption(editor, "Help during a game")
         for aid, text in _AIDS.items():
-            toggle = partial(
-                self._profiles.change, self._person, aids=profile.aids | {aid.value: not profile.has_aid(aid)}
-            )
+            switched = profile.aids | {aid.value: not profile.has_aid(aid)}
+            toggle = partial(self._profiles.change, self._person, aids=switched)
             ui.switch(editor.row(ROW, gap=2), f"aid:{aid.value}", text, profile.has_aid(aid), toggle)
         if self._person not in (FIRST, GUEST):
             text = "Really remove?" if self._is_removing else "Remove"

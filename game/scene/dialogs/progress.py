@@ -14,12 +14,9 @@ from game.scene.navigation import Dialog
 from game.scene.panels.charts import draw_trend
 from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text
 from game.scene.panels.sides import emblem_of
+from game.scene.ui import Action, Button, Frame, Keys, Rect, Scroller, Stack, Ui
 from game.scene.ui.emblems import Emblem, draw_emblem
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, PAD, ROW, SMALL, TITLE
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.support.text import counted
 
 _GAMES_CHARTED = 30
@@ -85,9 +82,8 @@ class ProgressDialog(Dialog):
         self._draw_games(ui, left, standing)
         charts = {name: text for name, text in _CHARTS.items() if name != "people" or self._people.profiles.ids[1:]}
         ui.choices(right.row(32), "chart", charts, self._chart, self._choose_chart)
-        {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}[self._chart](
-            ui, right, standing
-        )
+        drawers = {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}
+        drawers[self._chart](ui, right, standing)
 
     def _draw_totals(self, ui: Ui, rect: Rect, standing: Standing) -> None:
         progress = self._progress

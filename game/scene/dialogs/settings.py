@@ -5,11 +5,10 @@ from functools import partial
 from game.board_manager import Position
 from game.rules.variant import standard
 from game.scene.navigation import Dialog
+from game.scene.ui import Rect, Stack, Ui
 from game.scene.ui.cards import draw_small_board
 from game.scene.ui.layout import TEXT_SIZES
-from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BOARD_SETS, ROW, SMALL
-from game.scene.ui.widgets import Ui
 from game.storage.preferences import KeptPreferences
 
 _SWITCHES = {

@@ -10,12 +10,9 @@ from game.app.study_room import StudyRoom
 from game.practice.endgames import CLOSE_DISCS, EMPTIES
 from game.records.source import plain
 from game.scene.navigation import Dialog, Route, Routes
+from game.scene.ui import Action, Button, Frame, Keys, Rect, Stack, TextField, Ui
 from game.scene.ui.cards import draw_entry
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.text_field import TextField
 from game.scene.ui.theme import ROW, SMALL
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.storage.preferences import KeptPreferences
 from game.study.database import Filter
 from game.support.text import counted

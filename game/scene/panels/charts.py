@@ -5,9 +5,8 @@ from itertools import pairwise
 
 from game.coach.review.graph import graph_height
 from game.coach.review.verdicts import FAULTS, Grade, Review
-from game.scene.ui.rect import Rect
+from game.scene.ui import Hotspot, Rect, Ui
 from game.scene.ui.theme import SMALL, blend, faded
-from game.scene.ui.widgets import Hotspot, Ui
 
 _STRIP_WIDTH = 2  # the graph's area is made of upright strips
 

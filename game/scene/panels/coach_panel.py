@@ -13,10 +13,9 @@ from game.coach.review.report import lead_text
 from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
 from game.scene.panels.charts import draw_lead_bar
+from game.scene.ui import Button, Stack, Ui
 from game.scene.ui.cards import Note
-from game.scene.ui.rect import Stack
 from game.scene.ui.theme import PAD, SMALL
-from game.scene.ui.widgets import Button, Ui
 from game.tile import BLACK, WHITE, squares_in
 
 _FRAMED = "the move in the gold frame"
@@ -90,9 +89,8 @@ class CoachPanel:
         else:
             ui.paragraph(inside, self._why_no_analysis(), SMALL + 1, theme.quiet)
         if self._coach.analysing:
-            ui.switch(
-                inside.last_row(32).inset(-8, 0), "stable", "Stable discs", self._show_stable, self._toggle_stable
-            )
+            row = inside.last_row(32).inset(-8, 0)
+            ui.switch(row, "stable", "Stable discs", self._show_stable, self._toggle_stable)
 
     def _analysis_shown(self, position: Position | None) -> Analysis | None:
         return self._live.analysis if self._coach.analysing and self._live.position == position else None

@@ -7,11 +7,9 @@ from game.controller import Controller
 from game.scene.board.board_view import seconds_to_settle
 from game.scene.board.disc_count import DiscCount
 from game.scene.platform.audio import Audio
+from game.scene.ui import Frame, Rect, Ui
 from game.scene.ui.emblems import PERSON_COLORS
-from game.scene.ui.frame import Frame
-from game.scene.ui.rect import Rect
 from game.scene.ui.theme import faded, rgba
-from game.scene.ui.widgets import Ui
 
 _PAUSE_SECONDS = 0.3  # to see the last position
 _VERDICT_SECONDS = 2.8

@@ -7,11 +7,9 @@ from game.app.study import Study
 from game.app.study_room import StudyRoom
 from game.engine.analysis import value_text
 from game.records.record import Record
+from game.scene.ui import Action, Button, Hotspot, Rect, Scroller, Stack, Style, Ui
 from game.scene.ui.emblems import draw_stars
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, GAP, SMALL
-from game.scene.ui.widgets import Action, Button, Hotspot, Style, Ui
 from game.study.database import MoveCount, year_of
 from game.study.explorer import Continuation, Findings
 from game.study.repertoires import Repertoires
@@ -92,9 +90,8 @@ class ExplorerPanel:
                 self._draw_game(ui, row, findings, index)
             return
         if not findings.rows:
-            ui.paragraph(
-                Stack(stack.rest.inset(6, 4)), "No game and no book line goes on from here.", SMALL + 1, theme.quiet
-            )
+            text = "No game and no book line goes on from here."
+            ui.paragraph(Stack(stack.rest.inset(6, 4)), text, SMALL + 1, theme.quiet)
         elif stack.rest.height > 2 * _ROW_HEIGHT:
             captions = stack.row(18, gap=0).inset(6, 0)
             ui.label(captions, "Games, and who won", SMALL - 1, theme.quiet)
@@ -141,6 +138,5 @@ class ExplorerPanel:
         score, rest = bottom.cut_right(50)
         ui.label(score, _score_text(game), SMALL - 1, align="right")
         following = square_name(game.moves[ply], game.variant.size) if ply < len(game.moves) else ""
-        ui.label(
-            rest, " · ".join(filter(None, [following, str(year_of(game) or ""), game.event])), SMALL - 1, theme.quiet
-        )
+        about = " · ".join(filter(None, [following, str(year_of(game) or ""), game.event]))
+        ui.label(rest, about, SMALL - 1, theme.quiet)

@@ -5,10 +5,9 @@ from functools import partial
 
 from game.opponents.roster import LEVELS, Seat
 from game.people.standing import MAX_STARS, Standing, Tally
+from game.scene.ui import Hotspot, Rect, Ui
 from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
-from game.scene.ui.rect import Rect
 from game.scene.ui.theme import BUTTON_RADIUS, SMALL, blend
-from game.scene.ui.widgets import Hotspot, Ui
 
 LADDER_HEIGHT = 104
 _CLASSIC_WIDTH = 0.9  # of a level's
@@ -42,16 +41,14 @@ def draw_ladder(
         tip = f"{kind.name}. {tally_text(standing.tally(who))}" if standing else kind.name
         hovered = ui.hotspot(Hotspot(f"{name}:{who}", cell, partial(choose, who), tip=tip))
         if hovered or who == chosen:
-            ui.canvas.box(
-                cell, blend(theme.panel, theme.accent, 0.2) if who == chosen else theme.control, BUTTON_RADIUS
-            )
+            fill = blend(theme.panel, theme.accent, 0.2) if who == chosen else theme.control
+            ui.canvas.box(cell, fill, BUTTON_RADIUS)
         if who == chosen:
             ui.canvas.box(cell, theme.accent, BUTTON_RADIUS, stroke=2)
         draw_emblem(ui, cell.centre_x, cell.y + 34, unit * (0.42 if who in LEVELS else 0.29), Emblem(who))
         caption = Rect(cell.x - 4, cell.y + 62, cell.width + 8, 18)
         ink = theme.text if who in LEVELS else theme.quiet
-        ui.label(
-            caption, kind.name, SMALL - (1 if who in LEVELS else 2.5), theme.accent if who == chosen else ink, "centre"
-        )
+        size = SMALL - (1 if who in LEVELS else 2.5)
+        ui.label(caption, kind.name, size, theme.accent if who == chosen else ink, "centre")
         if standing:
             draw_stars(ui, Rect(cell.x, cell.y + 84, cell.width, 12), standing.stars(who), MAX_STARS)

@@ -6,11 +6,9 @@ from functools import partial
 from game.gameplay.picture import Ink
 from game.records.tree import GameNode, Path
 from game.scene.panels.move_rows import INDENT, Cell, MoveRow, lay_out_rows
+from game.scene.ui import Action, Button, Hotspot, Keys, Rect, Scroller, Stack, Ui
 from game.scene.ui.cards import button_row
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.scroller import Scroller
 from game.scene.ui.theme import BODY, GAP, PAD, SMALL, blend
-from game.scene.ui.widgets import Action, Button, Hotspot, Keys, Ui
 from game.tile import PASS, square_name
 
 GoTo = Callable[[int], object]
@@ -126,9 +124,8 @@ class MoveList:
         if row.opens_variation:
             ui.canvas.box(Rect(left + row.indent - INDENT + 2, rect.centre_y, INDENT - 3, 1.5), theme.disabled)
         if row.node:
-            ui.hotspots.append(
-                Hotspot(f"comment:{_id_of(row.node)}", rect, partial(self._show_node, row.node), focusable=False)
-            )
+            show = partial(self._show_node, row.node)
+            ui.hotspots.append(Hotspot(f"comment:{_id_of(row.node)}", rect, show, focusable=False))
             ui.canvas.text(row.text, left + row.indent, rect.centre_y, _TEXT_SIZE, theme.info)
         for cell in row.cells:
             if row.kind == "main":

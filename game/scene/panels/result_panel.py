@@ -12,11 +12,10 @@ from game.records.result import Result
 from game.scene.panels.ending import Ending
 from game.scene.panels.ladder import score_text
 from game.scene.panels.sides import is_you, name_of
+from game.scene.ui import Button, Rect, Stack, Ui
 from game.scene.ui.cards import button_row, draw_banner
 from game.scene.ui.emblems import draw_stars
-from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import GAP, PAD, ROW, SMALL, TITLE
-from game.scene.ui.widgets import Button, Ui
 from game.tile import BLACK, WHITE
 
 _CLOSE_DISCS = 8
@@ -116,9 +115,8 @@ class ResultPanel:
             button_row(ui, inside.last_row(ROW), row)
         headline = "Counting…" if is_counting else _headline(play, result)
         size = max(SMALL, min(TITLE, int(TITLE * (width - 8) / ui.canvas.text_width(headline, TITLE))))
-        ui.label(
-            inside.row(34, gap=2), headline, size, theme.quiet if is_counting else theme.accent, "centre", bold=True
-        )
+        ink = theme.quiet if is_counting else theme.accent
+        ui.label(inside.row(34, gap=2), headline, size, ink, "centre", bold=True)
         counts = (ending.counts or (0, 0)) if ending and is_counting else (result.black, result.white)
         _draw_score(ui, inside, counts, result.black + result.white)
         if not is_counting:

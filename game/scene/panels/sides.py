@@ -5,10 +5,9 @@ from game.gameplay.clocks import clock_text
 from game.opponents.roster import ROSTER
 from game.people.profiles import GUEST, Profiles, people_of, shown_name
 from game.records.record import Record
+from game.scene.ui import Rect, Ui
 from game.scene.ui.cards import Side, draw_side
 from game.scene.ui.emblems import Emblem
-from game.scene.ui.rect import Rect
-from game.scene.ui.widgets import Ui
 from game.tile import BLACK, Color
 
 
@@ -68,7 +67,6 @@ def sides_of(game: Record, profiles: Profiles) -> list[Side]:
         name = shown_name(game, color, profiles.names)
         who = color.pick(*game.seats or ("", ""))
         emblem = emblem_of(profiles, people.get(color, GUEST)) if color in people else Emblem(who)
-        sides.append(
-            Side(name, color.label, emblem if color in people or who in ROSTER else None) if name else Side(color.label)
-        )
+        known = emblem if color in people or who in ROSTER else None
+        sides.append(Side(name, color.label, known) if name else Side(color.label))
     return sides

@@ -7,9 +7,8 @@ from game.coach.review.report import GRADE_PLURALS, LEAD_MEANING, LOSS_MEANING
 from game.coach.review.story import Story
 from game.coach.review.verdicts import FAULTS, Review, Verdict
 from game.gameplay.picture import Ink
-from game.scene.ui.rect import Rect, Stack
+from game.scene.ui import Action, Hotspot, Rect, Stack, Ui
 from game.scene.ui.theme import PAD, SMALL
-from game.scene.ui.widgets import Action, Hotspot, Ui
 from game.tile import Color
 
 _ROW_HEIGHT = 44

@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from game.app.game_board import GameBoard
 from game.records.tree import Path
 from game.scene.panels.move_list import MoveList, stepping_keys
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.text_field import TextField
+from game.scene.ui import Button, Keys, Rect, Stack, TextField, Ui
 from game.scene.ui.theme import GAP, PAD, SMALL
-from game.scene.ui.widgets import Button, Keys, Ui
 from game.support.errors import OthelloError
 from game.tile import move_number, square_name
 
@@ -37,10 +35,8 @@ class TreePanel:
             return dict.fromkeys(["escape", "ctrl+enter"], self.close_comment)
         node = self._board.node
         arrows = self.arrows_step or self._board.result is not None
-        keys = {
-            **stepping_keys(len(node.moves), len(self._board.line) - 1, self._go_to, arrows),
-            "w": self._open_comment,
-        }
+        steps = stepping_keys(len(node.moves), len(self._board.line) - 1, self._go_to, arrows)
+        keys = {**steps, "w": self._open_comment}
         for name, way in (("arrow_up", -1), ("arrow_down", 1)):
             if switch := self._list.neighbour(node, way):
                 keys |= dict.fromkeys([f"ctrl+{name}", name] if arrows else [f"ctrl+{name}"], switch)
@@ -71,9 +67,8 @@ class TreePanel:
     def draw(self, ui: Ui, stack: Stack, tools: Sequence[Button] = ()) -> None:
         board = self._board
         node = board.node
-        corner = Button(
-            "comment", "Comment", self._open_comment, "comment", "quiet", "Write a comment on this move (W)"
-        )
+        tip = "Write a comment on this move (W)"
+        corner = Button("comment", "Comment", self._open_comment, "comment", "quiet", tip)
         if self.field:
             self._draw_editor(ui, stack.last_row(min(_EDITOR_HEIGHT, stack.rest.height - 60)), self.field)
         title = f"Opening: {board.opening}" if board.opening else board.variant.title

@@ -1,8 +1,7 @@
 """The small buttons beside the board that choose how it is seen."""
 
 from game.scene.board.camera_rig import CameraRig
-from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.widgets import Action, Button, Ui
+from game.scene.ui import Action, Button, Rect, Stack, Ui
 
 _SIDE = 32
 

@@ -9,11 +9,9 @@ from game.board_manager import Position
 from game.gameplay.picture import Picture
 from game.records.record import Record
 from game.scene.navigation import Screen
+from game.scene.ui import Action, Button, Keys, Layout, Stack, Ui
 from game.scene.ui.cards import button_row, draw_counts, draw_status
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Stack
 from game.scene.ui.theme import HEADING, PAD, ROW
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.tile import BLACK, WHITE, Color
 
 _BRUSHES = {"cycle": "Cycle", "black": "Black", "white": "White", "erase": "Erase"}
@@ -70,7 +68,6 @@ class EditorScreen(Screen):
         button_row(ui, stack.row(ROW, gap=14), [clear, start, undo])
         ui.button(stack.last_row(ROW + 4), Button("back", "Cancel", self._cancel))
         study = Button("study", "Study it", None if problem else partial(self._studies.open_position, editor.game))
-        play = Button(
-            "play-on", "Play from here", None if problem else partial(self._play, editor.game), style="primary"
-        )
+        begin = None if problem else partial(self._play, editor.game)
+        play = Button("play-on", "Play from here", begin, style="primary")
         button_row(ui, stack.last_row(ROW + 4), [study, play])

@@ -1,7 +1,7 @@
 """Finding moves on the board: lessons, puzzles, drills, and a second try at a mistake."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from game.app.courses import Courses
@@ -16,36 +16,24 @@ from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Screen
 from game.scene.panels.sides import sides_of
 from game.scene.screens.lesson_links import lesson_links
+from game.scene.ui import Action, Button, Frame, Keys, Layout, Stack, Ui
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
-from game.scene.ui.frame import Frame
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Stack
-from game.scene.ui.widgets import Action, Button, Keys, Ui
 from game.support.errors import IllegalMoveError
 from game.tile import PASS, last_placed, square_name
 
 _INKS: dict[Kind, Ink] = {"wrong": "warning", "onward": "good", "done": "good"}
 
 
+@dataclass
 class ExerciseScreen(Screen):
-    def __init__(
-        self,
-        practice: Practice,
-        courses: Courses,
-        studies: StudyRoom,
-        people: People,
-        go_back: Action,
-        new_game: Callable[[str], object],
-        frame: Frame,
-    ) -> None:
-        self._practice = practice
-        self._courses = courses
-        self._studies = studies
-        self._people = people
-        self._go_back = go_back
-        self._new_game = new_game
-        self._frame = frame
-        self._played: tuple[ShownLine, LinePlayback] | None = None
+    _practice: Practice
+    _courses: Courses
+    _studies: StudyRoom
+    _people: People
+    _go_back: Action
+    _new_game: Callable[[str], object]
+    _frame: Frame
+    _played: tuple[ShownLine, LinePlayback] | None = None
 
     @property
     def attempt(self) -> Attempt:
@@ -80,9 +68,8 @@ class ExerciseScreen(Screen):
         replay = self.attempt.replay
         if replay and (playback := self._playback):
             return replace(playback.picture(), marks=replay.marks)
-        return Picture(
-            attempt.position, last_placed(replay.moves) if replay else None, playable=True, marks=attempt.marks
-        )
+        last_move = last_placed(replay.moves) if replay else None
+        return Picture(attempt.position, last_move, playable=True, marks=attempt.marks)
 
     def click(self, square: int) -> None:
         state = self.attempt.state
@@ -130,9 +117,8 @@ class ExerciseScreen(Screen):
         mover = None if playback else attempt.side
         draw_status(ui, layout.footer, self._status(playback), mover, busy=attempt.state == "waiting")
         stack = Stack(layout.sidebar)
-        earlier = Button(
-            "previous", "The one before", partial(practice.go_to, practice.index - 1) if practice.index else None
-        )
+        step_back = partial(practice.go_to, practice.index - 1) if practice.index else None
+        earlier = Button("previous", "The one before", step_back)
         back = Button("back", "Back", self._go_back, "back", tip="Esc")
         button_row(ui, stack.row(BAR_HEIGHT), [back, earlier] if series.attempts[1:] else [back])
         for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2)[::-1], self._buttons()[::-1], strict=False):
@@ -163,7 +149,6 @@ class ExerciseScreen(Screen):
         if playback:
             if attempt.state == "done":
                 return "Finished" if attempt.feedback and attempt.feedback.is_bad_news else "Well done"
-            return (
-                f"{attempt.retry_label} when you are ready" if attempt.state == "wrong" else "Your move is on the board"
-            )
+            when_ready = f"{attempt.retry_label} when you are ready"
+            return when_ready if attempt.state == "wrong" else "Your move is on the board"
         return f"Your move, with {attempt.side.label}"

@@ -9,10 +9,8 @@ from game.records.record import Record
 from game.scene.navigation import Routes, Screen, shortcuts
 from game.scene.panels.coach_panel import CoachPanel
 from game.scene.panels.tree_panel import TreePanel
+from game.scene.ui import Button, Keys, Stack, Style, TextField, Ui
 from game.scene.ui.cards import Note, draw_note
-from game.scene.ui.rect import Stack
-from game.scene.ui.text_field import TextField
-from game.scene.ui.widgets import Button, Keys, Style, Ui
 from game.support.text import counted
 from game.tile import move_number
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.app.courses import Courses
 from game.practice.lessons import lesson_on
-from game.scene.ui.widgets import Button
+from game.scene.ui import Button
 
 _MAX_LINKS = 2
 

@@ -15,13 +15,10 @@ from game.scene.panels.result_panel import ResultPanel
 from game.scene.panels.sides import draw_sides, emblem_of, is_you, name_of
 from game.scene.platform.audio import Audio
 from game.scene.screens.game_screen import GameScreen
+from game.scene.ui import Button, Frame, Keys, Layout, Rect, Stack, Ui
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_banner, draw_status
 from game.scene.ui.emblems import draw_emblem
-from game.scene.ui.frame import Frame
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import ROW
-from game.scene.ui.widgets import Button, Keys, Ui
 from game.storage.preferences import KeptPreferences
 from game.tile import PASS
 
@@ -87,10 +84,8 @@ class PlayScreen(GameScreen):
         if self._play.is_over:
             skip = self._ending.skip if self._ending and self._ending.is_counting else None
             return {"enter": self._matchmaker.play_again, **({"escape": skip, "space": skip} if skip else {})}
-        return {
-            "p": partial(controller.pause, not controller.paused),
-            "s": controller.move_now if controller.humans else controller.step,
-        }
+        hurry = controller.move_now if controller.humans else controller.step
+        return {"p": partial(controller.pause, not controller.paused), "s": hurry}
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         play = self._play
@@ -170,21 +165,18 @@ class PlayScreen(GameScreen):
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
         play = self._play
         if self._ending and self._ending.is_counting:
-            draw_status(
-                ui, footer, "Counting the discs", None, [Button("skip", "Skip", self._ending.skip, tip="Space")]
-            )
+            skip = Button("skip", "Skip", self._ending.skip, tip="Space")
+            draw_status(ui, footer, "Counting the discs", None, [skip])
         elif play.is_looking_back:
-            study = Button(
-                "study", "Study from here", self.routes["study"], tip="Try other moves, in the study room (X)"
-            )
+            tip = "Try other moves, in the study room (X)"
+            study = Button("study", "Study from here", self.routes["study"], tip=tip)
             back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
             draw_status(ui, footer, self.place_text(), play.position.turn, [study, back])
         elif result := self._controller.result:
             draw_status(ui, footer, "Game over", result.winner)
         else:
-            draw_status(
-                ui, footer, self._turn_text(), play.position.turn, self._turn_buttons(), play.is_computer_to_move
-            )
+            buttons = self._turn_buttons()
+            draw_status(ui, footer, self._turn_text(), play.position.turn, buttons, play.is_computer_to_move)
 
     def _turn_text(self) -> str:
         play = self._play

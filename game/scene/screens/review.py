@@ -19,12 +19,9 @@ from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.panels.sides import sides_of
 from game.scene.panels.story_panel import draw_next_lesson, draw_story, draw_summary
 from game.scene.screens.lesson_links import lesson_links
+from game.scene.ui import Action, Button, Frame, Keys, Layout, Rect, Stack, Style, Ui
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
-from game.scene.ui.frame import Frame
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import PAD
-from game.scene.ui.widgets import Action, Button, Keys, Style, Ui
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
 from game.tile import last_placed
@@ -166,17 +163,15 @@ class ReviewScreen(Screen):
         draw_lead_graph(ui, graph.inset(PAD, 10), review, self._ply, self._go_to)
         is_roomy = stack.rest.height > _ROOMY_LIST  # otherwise the graph has to serve as the slider
         remarks = {v.ply: (loss_text(v), FAULTS[v.grade]) for v in review.verdicts if v.reason}
-        self._move_list.draw(
-            ui, stack.rest, "Moves, and discs lost" if is_roomy else "", self._nodes, self._ply, remarks
-        )
+        title = "Moves, and discs lost" if is_roomy else ""
+        self._move_list.draw(ui, stack.rest, title, self._nodes, self._ply, remarks)
 
     @property
     def _progress(self) -> str:
         """Empty once the review is complete."""
         review = self._reviewer.review
-        waiting = (
-            f"{self._reviewer.preparing or f'Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves'}…"
-        )
+        count = f"Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves"
+        waiting = f"{self._reviewer.preparing or count}…"
         return "" if review.complete else self._reviewer.problem or waiting
 
     def _story_note(self, story: Story | None) -> Note:
@@ -198,10 +193,8 @@ class ReviewScreen(Screen):
             text += f" {review.turning_point} {room.opening_text()}\n\n{LEAD_MEANING} {LOSS_MEANING}"
         other = room.color.opponent
         wording = "Show numbers and Othello terms" if room.is_plain else "Use plain words"
-        links = [
-            Button("other-side", f"See {other.label}'s game", partial(setattr, room, "color", other)),
-            Button("wording", wording, room.switch_wording),
-        ]
+        switch = Button("other-side", f"See {other.label}'s game", partial(setattr, room, "color", other))
+        links = [switch, Button("wording", wording, room.switch_wording)]
         return Note("story", title, text, [Button("begin", "Show me", self._to_stop(1), style="primary")], links=links)
 
     def _move_note(self, verdict: Verdict) -> Note:

@@ -13,11 +13,9 @@ from game.scene.navigation import Routes
 from game.scene.panels.explorer_panel import ExplorerPanel
 from game.scene.panels.sides import sides_of
 from game.scene.screens.game_screen import GameScreen
+from game.scene.ui import Button, Keys, Layout, Rect, Stack, Ui
 from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_status
-from game.scene.ui.layout import Layout
-from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import ROW
-from game.scene.ui.widgets import Button, Keys, Ui
 from game.study.repertoire import last_choice
 from game.study.repertoires import RepertoireDocument
 from game.tile import square_name
@@ -79,9 +77,8 @@ class StudyScreen(GameScreen):
         study = self._study
         games = self._games
         if study.last_loss:
-            return Note(
-                "changed", "Changed", study.last_loss, [Button("restore", "Undo it", study.undo, "undo", tip="U")]
-            )
+            undo = Button("restore", "Undo it", study.undo, "undo", tip="U")
+            return Note("changed", "Changed", study.last_loss, [undo])
         if report := games.adding:
             stop = Button("stop-adding", "Stop", games.stop_adding, tip="The games so far are kept")
             text = f"{report.added:,} so far. You can go on meanwhile."
@@ -151,10 +148,8 @@ class StudyScreen(GameScreen):
         name = square_name(choice[1])
         if repertoires.has(*choice):
             tip = f"It is in there now. All that follows {name} goes too"
-            return Button(
-                "unmark", f"Remove {name} from {side.label} repertoire", partial(repertoires.remove, *choice), tip=tip
-            )
+            remove = partial(repertoires.remove, *choice)
+            return Button("unmark", f"Remove {name} from {side.label} repertoire", remove, tip=tip)
         tip = f"The whole line up to {name}, for when you have {side.label}"
-        return Button(
-            "mark", f"Add to {side.label} repertoire", partial(repertoires.add, side, [line]), "plus", tip=tip
-        )
+        add = partial(repertoires.add, side, [line])
+        return Button("mark", f"Add to {side.label} repertoire", add, "plus", tip=tip)

@@ -46,9 +46,10 @@ def draw_note(ui: Ui, stack: Stack, note: Note, height: float = 0) -> None:
     """Its text is made smaller where that lets it fit into `height`, or into the room that is left."""
     frame = 2 * PAD + 30 + (ROW + GAP + 2 if note.buttons else 0) + _LINK_HEIGHT * len(note.links)
     for size in _NOTE_SIZES:
-        needed = frame + (
+        text_height = (
             ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, size, _NOTE_LINES) if note.text else -GAP
         )
+        needed = frame + text_height
         if needed <= (height or stack.rest.height):
             break
     rect = stack.row(max(height, needed))
@@ -83,9 +84,8 @@ def draw_banner(ui: Ui, board: Rect, title: str, text: str, ink: Rgba, extra_hei
     """Across the far half of the board. Clicks pass through it. Returns the room of `extra_height` at its foot."""
     widest = max(ui.canvas.text_width(title, _BANNER_SIZE), min(ui.canvas.text_width(text, BODY) + 2, 380))
     width = min(max(widest, 220), board.width - 100)
-    inside = board.cut_top(board.height * 0.55)[0].centred(
-        width, 50 + (ui.paragraph_height(text, width) if text else 0) + extra_height
-    )
+    height = 50 + (ui.paragraph_height(text, width) if text else 0) + extra_height
+    inside = board.cut_top(board.height * 0.55)[0].centred(width, height)
     ui.canvas.box(inside.inset(-34, -18), faded(ui.theme.panel, 0.94), 20)
     ui.canvas.box(inside.inset(-34, -18), ink, 20, stroke=2)
     stack = Stack(inside)

@@ -144,9 +144,8 @@ def draw_emblem(ui: Ui, x: float, y: float, radius: float, emblem: Emblem) -> No
 
 def draw_star(ui: Ui, x: float, y: float, radius: float, color: Rgba) -> None:
     turns = (0.8 * math.pi * point for point in range(6))
-    ui.canvas.line(
-        [(x + 0.8 * radius * math.sin(turn), y - 0.8 * radius * math.cos(turn)) for turn in turns], color, 0.36 * radius
-    )
+    points = [(x + 0.8 * radius * math.sin(turn), y - 0.8 * radius * math.cos(turn)) for turn in turns]
+    ui.canvas.line(points, color, 0.36 * radius)
     ui.canvas.circle(x, y, 0.36 * radius, color)
 
 

@@ -204,9 +204,8 @@ class Ui:
         for cell, (value, text) in zip(rect.columns(len(options), 5), options.items(), strict=True):
             action = partial(choose, value) if choose else None
             style: Style = "chosen" if value == chosen else "normal"
-            self.button(
-                cell, Button(f"{group}:{value.id if isinstance(value, Color) else value}", text, action, style=style)
-            )
+            name = value.id if isinstance(value, Color) else value
+            self.button(cell, Button(f"{group}:{name}", text, action, style=style))
 
     def tile(self, rect: Rect, widget_id: str, action: Action, chosen: bool = False, tip: str = "") -> None:
         """The ground of a button whose face the caller draws."""
