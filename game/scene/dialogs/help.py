@@ -15,9 +15,9 @@ _DUO = (
     "A tie goes to the side with more time left, and then to Black."
 )
 _MOUSE = "Click a dotted square to play. Drag to turn the board, and use the wheel to zoom."
-_VARIATIONS = (
-    "Go back to any move and play another: the game is kept, and your moves become a variation. "
-    "Circles mark the moves that have been tried; the gold one is next in the line shown."
+_STUDY = (
+    "Looking back through a game changes nothing. To try other moves, go to the study room: "
+    "there they become variations, and circles mark those that have been tried."
 )
 _KEYS = (
     ("Arrows, L", "Move the cursor; next legal move"),
@@ -28,7 +28,8 @@ _KEYS = (
     ("Page Up, Down", "Step through the game"),
     ("Home, End", "The start; the last move"),
     ("Ctrl+Up, Down", "Between variations"),
-    ("W, Del, Ctrl+M", "Comment; delete; make main line"),
+    ("W", "Write a comment"),
+    ("Del, Ctrl+M", "In a study: delete; make main line"),
     ("P, S", "Pause; step, or move now"),
     ("N, Esc", "New game; menu"),
     ("Ctrl+O, S, L", "Open; save as; library"),
@@ -45,7 +46,7 @@ _KEYS = (
 class HelpDialog(Dialog):
     title = "How to play"
     width = 900
-    height = 656
+    height = 680
 
     def __init__(self, close: Action) -> None:
         self._close = close
@@ -59,7 +60,7 @@ class HelpDialog(Dialog):
             ("Rules", _RULES),
             ("Duo-Othello", [_DUO]),
             ("Mouse", [_MOUSE]),
-            ("Variations", [_VARIATIONS]),
+            ("Trying other moves", [_STUDY]),
         ):
             ui.caption(left, caption)
             for text in paragraphs:
