@@ -1,4 +1,4 @@
-"""The `othello3d` command. Each subcommand imports what it needs only when it runs."""
+"""The `othello3d` command."""
 
 import gc
 import signal

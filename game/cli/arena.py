@@ -1,26 +1,29 @@
 """`othello3d arena`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from contextlib import closing
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from game.board_manager import Position
 from game.cli import options
 from game.cli.progress_bar import progress_bar
+from game.engine.data_files import balanced_starts
+from game.gameplay.settings import Settings
+from game.lab.arena import PlayedGame, play_match, random_openings
+from game.lab.standings import report, standings
+from game.opponents.roster import Seat
+from game.player import Player
+from game.records.formats import FORMATS, format_for, read_games
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.support.errors import OthelloError, UnwritableError
 from game.support.folders import reason_for, write_atomically
 from game.support.processes import usable_cores
-
-if TYPE_CHECKING:
-    from game.lab.arena import PlayedGame
 
 Who = Annotated[str, Argument(metavar="WHO")]
 _INTERRUPTED = 130
@@ -49,12 +52,6 @@ def arena(
     save: Annotated[Path | None, Option("--save", metavar="FILE", help="Keep the games in this file.")] = None,
 ) -> None:
     """Play a match between two computer players, in pairs of games with the colours swapped."""
-    from game.gameplay.settings import Settings
-    from game.lab.arena import play_match
-    from game.lab.standings import report, standings
-    from game.opponents.roster import Seat
-    from game.player import Player
-
     settings = Settings().with_flags(size=size, variant_name=variant, clock=clock)
 
     def seat_for(who: str, own_time: float | None, own_depth: int | None, suffix: str) -> Seat:
@@ -96,8 +93,6 @@ def arena(
 
 
 def _balanced_starts(variant: Variant, count: int, random: Random) -> list[Record]:
-    from game.board_manager import Position
-    from game.engine.data_files import balanced_starts
 
     if not (lines := balanced_starts(variant)):
         raise OthelloError(f"{variant.title} has no balanced starts")
@@ -105,8 +100,6 @@ def _balanced_starts(variant: Variant, count: int, random: Random) -> list[Recor
 
 
 def _starts(file: Path | None, variant: Variant, stated: Variant | None, count: int, random: Random) -> list[Record]:
-    from game.lab.arena import random_openings
-    from game.records.formats import read_games
 
     if file is None:
         return random_openings(variant, count, random)
@@ -117,7 +110,6 @@ def _starts(file: Path | None, variant: Variant, stated: Variant | None, count: 
 
 
 def _save(games: list[Record], path: Path) -> None:
-    from game.records.formats import FORMATS, format_for
 
     for target in (FORMATS[format_for(path) or "json"], FORMATS["json"]):
         try:

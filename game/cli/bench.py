@@ -1,7 +1,5 @@
 """`othello3d bench`."""
 
-from __future__ import annotations
-
 import json
 import os
 import subprocess
@@ -11,20 +9,19 @@ import time
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from game.cli import options, reading
 from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
+from game.lab.accuracy import measure_accuracy, read_solved, swing
+from game.lab.bench import Figure, engine_figures
 from game.opponents.program import split_command
 from game.rules.variant import standard
 from game.support.processes import python_command, usable_cores
 from game.support.text import counted
-
-if TYPE_CHECKING:
-    from game.lab.bench import Figure
 
 
 def bench(
@@ -44,7 +41,6 @@ def bench(
     endgames = list(reading.games_from(positions, None)) if positions else []
     command = split_command(peer) if peer else []
     engine = ready_engine(standard())
-    from game.lab.bench import engine_figures
 
     found = {}
     figures = engine_figures(engine, endgames, command, min(2, usable_cores()))
@@ -57,7 +53,6 @@ def bench(
 
 
 def _print_accuracy(path: Path, deepest: int, as_json: bool) -> None:
-    from game.lab.accuracy import measure_accuracy, read_solved, swing
 
     positions = read_solved(path)
     engine = ready_engine(standard(positions[0].position.size))
@@ -74,7 +69,6 @@ def _print_accuracy(path: Path, deepest: int, as_json: bool) -> None:
 
 
 def _window_figures() -> Iterator[Figure]:
-    from game.lab.bench import Figure
 
     with tempfile.TemporaryDirectory() as home:  # the player's own games and settings stay out of it
         command = [*python_command("game.scene.bench"), str(time.time())]

@@ -14,6 +14,12 @@ from game.cli import options, reading
 from game.cli.lab import Count, TrainingSeed
 from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
+from game.coach.review import report
+from game.coach.review.page import review_page
+from game.coach.review.verdicts import Review, judge_game
+from game.gameplay.start_list import with_listed_start_preset
+from game.lab.endgame_miner import mine_endgames
+from game.lab.puzzle_miner import MINED_THEMES, mine_puzzles
 from game.rules.variant import standard
 from game.support.errors import SettingsError
 from game.support.text import listed, quoted
@@ -29,11 +35,6 @@ def review(
     variant: options.VariantName = None,
 ) -> None:
     """Grade every move of a game, and explain the mistakes."""
-    from game.coach.review import report
-    from game.coach.review.page import review_page
-    from game.coach.review.verdicts import Review, judge_game
-    from game.gameplay.start_list import with_listed_start_preset
-
     if as_json and html:
         raise SettingsError("Choose --json or --html, not both")
     record = reading.game_from(file, game, options.stated_variant(variant, size))
@@ -64,9 +65,6 @@ def puzzles(
     ] = None,
 ) -> None:
     """Mine puzzles from the engine's own games: by default, endgames with one winning move."""
-    from game.lab.endgame_miner import mine_endgames
-    from game.lab.puzzle_miner import MINED_THEMES, mine_puzzles
-
     themes = {name.lower(): name for name in MINED_THEMES} | {"all": ""}
     if theme is not None and theme.strip().lower() not in themes:
         raise SettingsError(f"{quoted(theme)} is not a theme. Use {listed(list(themes), 'or')}")

@@ -1,23 +1,20 @@
 """`othello3d convert`."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
 from game.cli import options
 from game.cli.progress_bar import progress_bar
 from game.cli.reading import SkippedGames, source_of
+from game.records.formats import FORMATS, find_format, read_items
 from game.records.record import Record
+from game.records.source import Source
 from game.rules.variant import DUO
 from game.support.errors import UnreadableError, UnwritableError
-
-if TYPE_CHECKING:
-    from game.records.source import Source
 
 _BIG_FILE_BYTES = 100_000
 
@@ -29,8 +26,6 @@ def convert(
     variant: options.VariantName = None,
 ) -> None:
     """Write every game of a file to stdout in another format."""
-    from game.records.formats import FORMATS, find_format, read_items
-
     target = find_format(to)
     skipped = SkippedGames(file)
     if isinstance(sys.stdout, io.TextIOWrapper):

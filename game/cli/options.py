@@ -1,12 +1,15 @@
 """The options that several subcommands share."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from game.gameplay.settings import Settings, load_settings
 from game.opponents.roster import AI, OPPONENT_CHOICES, Seat
 from game.rules.variant import Variant, find_variant
+from game.support.errors import SettingsError
 
 Black = Annotated[str | None, Option("--black", metavar="WHO", help=f"Who plays Black: human, ai, {OPPONENT_CHOICES}.")]
 White = Annotated[str | None, Option("--white", metavar="WHO", help="Who plays White.")]
@@ -42,10 +45,6 @@ def computer_seat(
     suffixes: dict[str, str] | None = None,
 ) -> Seat:
     """An AI for a command other than a game. Only `ai` depends on the constants file."""
-    from dataclasses import replace
-
-    from game.gameplay.settings import Settings, load_settings
-    from game.support.errors import SettingsError
 
     settings = load_settings() if who.lower() == AI else Settings()
     limited = settings.with_flags(suffixes, move_time=time, depth=depth)

@@ -1,19 +1,18 @@
 """The commands that start a game."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import Annotated
 
 from typer import Context, Option
 
+from game.app.launch import Launch
 from game.cli import options
+from game.gameplay.settings import load_settings, make_user_constants
+from game.records.formats import pick_game
 from game.support.streams import is_terminal
-
-if TYPE_CHECKING:
-    from game.app.launch import Launch
 
 
 def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Callable[..., None]:
@@ -45,10 +44,6 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         mirror: Annotated[bool, Option("--mirror", help="The window prints its game to the terminal.")] = False,
         ascii_only: Annotated[bool, Option("--ascii", help="The console draws with X, O and dots.")] = False,
     ) -> None:
-        from game.app.launch import Launch
-        from game.gameplay.settings import load_settings
-        from game.records.formats import pick_game
-
         flags = {
             "black": black, "white": white, "opponent": ai, "first": first, "size": size, "variant_name": variant,
             "clock": clock, "move_time": time, "depth": depth, "pass_time": pass_time,
@@ -70,7 +65,6 @@ def _start_window(launch: Launch, context: Context) -> None:
 
 
 def _start_console(launch: Launch, context: Context) -> None:
-    from dataclasses import replace
 
     from game.console.menu import run_menu
     from game.console.play import run_console
@@ -102,6 +96,4 @@ console = _game_command("Play in the terminal.", _start_console)
 
 def config() -> None:
     """Make your own copy of the constants file, and print its path."""
-    from game.gameplay.settings import make_user_constants
-
     print(make_user_constants())

@@ -5,6 +5,11 @@ import sys
 from typing import Any
 
 from game.cli import options
+from game.people.people import People
+from game.people.standing import Standing
+from game.storage.preferences import KeptPreferences
+from game.storage.store import Store
+from game.support.notices import Notices
 from game.tile import Color
 
 _COLUMNS = ("rating", "stars", "games", "lessons", "puzzles")
@@ -12,12 +17,6 @@ _COLUMNS = ("rating", "stars", "games", "lessons", "puzzles")
 
 def progress(as_json: options.Json = False) -> None:
     """Show each player's rating, stars, games, lessons, puzzles and repertoire."""
-    from game.people.people import People
-    from game.people.standing import Standing
-    from game.storage.preferences import KeptPreferences
-    from game.storage.store import Store
-    from game.support.notices import Notices
-
     store = Store(Notices())
     people = People(store, KeptPreferences(store))
     players: list[dict[str, Any]] = []

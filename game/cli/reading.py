@@ -1,24 +1,21 @@
 """How a command gets its games: from a file, from standard input or typed out."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from typer import Exit
 
+from game.board_manager import Position
+from game.records.formats import parse_game, pick_game, read_items
 from game.records.record import Record
+from game.records.source import Source, open_source
 from game.rules.variant import Variant, find_variant
 from game.support.errors import OthelloError, UnreadableError
 from game.support.text import counted, printable, quoted
-
-if TYPE_CHECKING:
-    from game.records.source import Source
 
 _MAX_NAMED = 20  # skipped games that get a line of their own
 
@@ -26,8 +23,6 @@ _MAX_NAMED = 20  # skipped games that get a line of their own
 @contextmanager
 def source_of(file: Path) -> Iterator[Source]:
     """A file, or standard input for `-`."""
-    from game.records.source import Source, open_source
-
     if str(file) != "-":
         with open_source(file) as source:
             yield source
@@ -72,8 +67,6 @@ def names_a_file(text: str) -> bool:
 
 def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
     """Every game of a file, or the one in the text itself. Bad games are named, and fail the command at its end."""
-    from game.records.formats import read_items
-
     if text != "-" and not names_a_file(text):
         yield game_from(text, None, variant)
         return
@@ -92,9 +85,6 @@ def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
 
 def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
     """The game in a file, or in the text itself; the start position if the text is empty."""
-    from game.board_manager import Position
-    from game.records.formats import parse_game, pick_game
-
     if not text:
         variant = variant or find_variant("standard")
         return Record(variant, Position.start(variant))

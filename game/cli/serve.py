@@ -9,6 +9,10 @@ from typing import Annotated, BinaryIO
 from typer import Option
 
 from game.cli import options
+from game.player import Player
+from game.protocols.duo_agent import answer
+from game.protocols.gtp import GtpServer
+from game.rules.variant import find_variant
 from game.support.streams import take_input
 
 Engine = Annotated[str, Option("--ai", metavar="WHO", help="The opponent to serve.")]
@@ -45,10 +49,6 @@ def gtp(
     size: options.Size = None,
 ) -> None:
     """Serve an opponent over the Go Text Protocol."""
-    from game.player import Player
-    from game.protocols.gtp import GtpServer
-    from game.rules.variant import find_variant
-
     with Player(options.computer_seat(ai, time, depth, threads, no_book)) as player:
         for reply in GtpServer(player, find_variant(variant or "standard", size), seed).serve(_input_lines()):
             _send(reply)
@@ -63,7 +63,6 @@ def nboard(
     seed: options.Seed = None,
 ) -> None:
     """Serve an opponent over the NBoard protocol."""
-    from game.player import Player
     from game.protocols.nboard import NBoardServer
 
     with Player(options.computer_seat(ai, time, depth, threads, no_book)) as player:
@@ -77,7 +76,5 @@ def duo_agent(
     seed: options.Seed = None,
 ) -> None:
     """Answer Duo-Othello's input.txt with output.txt, in the current folder."""
-    from game.protocols.duo_agent import answer
-
     seat = options.computer_seat(ai or "frontier", time, depth)
     answer(Path(), seat.who if ai else None, seat.limit, seed)

@@ -1,29 +1,24 @@
 """`othello3d solve`."""
 
-from __future__ import annotations
-
 import json
 import sys
 from threading import Event
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from game.board_manager import Position
 from game.cli import options, reading
+from game.engine.engine import Engine
+from game.engine.loading import KeptEngine
 from game.rules.variant import Variant
 from game.tile import square_name
-
-if TYPE_CHECKING:
-    from game.engine.engine import Engine
 
 Table = Annotated[int, Option("--table", min=1, max=65536, metavar="MB", help="Memory for the hash table.")]
 
 
 def ready_engine(variant: Variant, threads: int = 1, table_megabytes: int = 64) -> Engine:
     """An engine, with a word on stderr if it must be compiled first."""
-    from game.engine.loading import KeptEngine
-
     kept = KeptEngine(threads, table_megabytes)
     engine = kept.get(variant, Event(), lambda text: print(f"{text}...", file=sys.stderr))
     assert engine is not None  # nothing can stop it

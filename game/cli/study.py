@@ -8,23 +8,27 @@ from pathlib import Path
 from threading import Event
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, Typer
 
 from game.cli import options, reading
 from game.cli.progress_bar import progress_bar
+from game.engine.analysis import value_text
+from game.opponents.named_openings import opening_name
+from game.study.database import Database, Filter, database_path
+from game.study.explorer import Explorer
+from game.study.importing import Importer
 from game.support.errors import SettingsError
+from game.support.processes import collect_garbage_seldom
 from game.support.text import counted, quoted
 from game.tile import PASS, Color, square_name
 
 _MAX_NAMED = 20  # problems that get a line of their own
+database_commands = Typer(help="Your collection of games, for `explore` and the study room.", rich_markup_mode=None)
 
 
+@database_commands.command()
 def add(paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders and zip files.")]) -> None:
     """Add games in any format to your database. Nothing is added twice."""
-    from game.study.database import Database, database_path
-    from game.study.importing import Importer
-    from game.support.processes import collect_garbage_seldom
-
     collect_garbage_seldom()
     with closing(Database(database_path())) as database, progress_bar("Adding", 1.0) as advance:
         tally = Importer(database, Event(), lambda tally: advance(tally.share)).add(paths)
@@ -56,11 +60,6 @@ def explore(
     variant: options.VariantName = None,
 ) -> None:
     """Show what was played in a position, in the games of your database."""
-    from game.engine.analysis import value_text
-    from game.opponents.named_openings import opening_name
-    from game.study.database import Database, Filter, database_path
-    from game.study.explorer import Explorer
-
     if color is not None and (color.lower() not in ("black", "white") or not player.strip()):
         raise SettingsError("--color is black or white, and goes with --player")
     only = Filter(player, Color.with_id(color) if color else None, event, *_years(years))

@@ -4,7 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from game.board_manager import Position
 from game.cli import options, reading
+from game.lab.perft import count_quickly
+from game.opponents.choice import Turn
+from game.opponents.classic import explain as explanation
+from game.opponents.classic.searcher import Searcher
+from game.opponents.roster import ROSTER, Seat, make_opponent
+from game.rules.variant import find_variant
+from game.support.errors import OthelloError
 
 
 def perft(
@@ -13,10 +21,6 @@ def perft(
     variant: options.VariantName = None,
 ) -> None:
     """Count the lines of play to a depth."""
-    from game.board_manager import Position
-    from game.lab.perft import count_quickly
-    from game.rules.variant import find_variant
-
     rules = find_variant(variant or "standard", size)
     print(count_quickly(rules, Position.start(rules), depth))
 
@@ -30,12 +34,6 @@ def explain(
     variant: options.VariantName = None,
 ) -> None:
     """Print a position's search tree, level by level."""
-    from game.opponents.choice import Turn
-    from game.opponents.classic import explain as explanation
-    from game.opponents.classic.searcher import Searcher
-    from game.opponents.roster import ROSTER, Seat, make_opponent
-    from game.support.errors import OthelloError
-
     seat = Seat(options.computer_seat(ai, None, None).who)
     searcher = make_opponent(seat) if seat.who in ROSTER and seat.who.isalpha() else None
     if not isinstance(searcher, Searcher):
