@@ -127,11 +127,8 @@ class Controller:
     def choice_plies(self, sides: Collection[Color] = tuple(Color)) -> list[int]:
         """Where a person with one of `sides` had a move to choose. Between two AIs, every ply."""
         people = [color for color in self.humans if color in sides]
-        return [
-            ply
-            for ply, position in enumerate(self.board.positions)
-            if ply >= self._header.preset and (not self.humans or (position.turn in people and position.selectable))
-        ]
+        positions = list(enumerate(self.board.positions))[self._header.preset :]
+        return [ply for ply, at in positions if not self.humans or (at.turn in people and at.selectable)]
 
     def line(self) -> Record:
         """The bare moves up to the position on the board, with the players."""

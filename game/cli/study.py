@@ -72,10 +72,9 @@ def explore(
             print("The database is empty. Fill it with: othello3d database add PATH", file=sys.stderr)
     if as_json:
         rows = [
-            row.counts._asdict()
-            | {"move": square_name(row.counts.move, side), "book": row.value, "opening": row.name or None}
-            for row in found.rows
-            if row.counts.games
+            counts._asdict() | {"move": square_name(counts.move, side), "book": value, "opening": name or None}
+            for counts, value, name in found.rows
+            if counts.games
         ]
         print(json.dumps({"games": found.games, "opening": opening_name(game.positions) or None, "moves": rows}))
         return

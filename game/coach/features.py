@@ -127,12 +127,9 @@ def wedged_between(position: Position, move: int) -> int:
 
 def unbalanced_edges(position: Position, color: Color) -> list[Run]:
     """A row from one C-square that stops short of the other, with both corners empty. Each starts at the gap."""
-    return [
-        edge
-        for edge in edges(position.size)
-        if position.size > 4
-        and position.discs(color) & edge.mask == mask_of(edge.squares[2:-1]) == edge.mask & ~position.empty
-    ]
+    own = position.discs(color)
+    candidates = edges(position.size) if position.size > 4 else ()
+    return [at for at in candidates if own & at.mask == mask_of(at.squares[2:-1]) == at.mask & ~position.empty]
 
 
 def controls_diagonal(position: Position, color: Color, corner: int) -> bool:

@@ -84,9 +84,8 @@ def load(function: Callable[..., Any], kind: WordKind, *argument_types: Any) -> 
     folder = _folder(function.__name__, kind)
 
     def build(cached: bool) -> Any:
-        return numba.njit(
-            [signature], nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", cache=cached
-        )(function)
+        jit = numba.njit([signature], nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", cache=cached)
+        return jit(function)
 
     with _one_at_a_time, ExitStack() as held, suppress(OSError):
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -55,18 +55,14 @@ def mine_puzzles(
             empties = position.empty.bit_count()
             if position in seen or empties not in _EMPTIES or empties > last - _GAME_GAP:
                 continue
-            if (theme and not _may_have(engine, position, glance, theme)) or not _is_promising(
-                engine, position, glance
-            ):
+            fits = not theme or _may_have(engine, position, glance, theme)
+            if not fits or not _is_promising(engine, position, glance):
                 continue
             likely = theme or _likely_theme(engine, position, glance)
             puzzle = describe(engine, position) if likely and found[likely] < most else None
-            if (
-                puzzle
-                and found[puzzle.themes[0]] < most
-                and _is_played_out(puzzle)
-                and (theme or puzzle.themes[0]) in set(puzzle.themes) - {"endgame"}
-            ):
+            if not puzzle or found[puzzle.themes[0]] >= most or not _is_played_out(puzzle):
+                continue
+            if (theme or puzzle.themes[0]) in set(puzzle.themes) - {"endgame"}:
                 found[puzzle.themes[0]] += 1
                 last = empties
                 seen.add(position)

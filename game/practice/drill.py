@@ -110,9 +110,7 @@ class DrillAttempt(Attempt):
         """Play the other side's moves, and any passes, until the player has a choice or the line is over."""
         for move in moves:
             self._step(move)
-        while not self._positions[-1].is_over() and (
-            (at := self._positions[-1]).turn is not self.side or not at.selectable
-        ):
+        while not (at := self._positions[-1]).is_over() and (at.turn is not self.side or at.must_pass()):
             reply = PASS if at.must_pass() else self._planned_reply(at)
             if reply is None:
                 break

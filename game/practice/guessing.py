@@ -53,9 +53,8 @@ class GuessAttempt(Attempt):
         if not self._plies:
             raise OthelloError("There is no move to guess here. Open a game first, from the list of games or a file")
         self._name = game.name_of(side) or side.label
-        task = (
-            f"Guess the moves of {self._name}. A move earns {MOST_POINTS} points, less one for each disc that it loses."
-        )
+        scoring = f"A move earns {MOST_POINTS} points, less one for each disc that it loses."
+        task = f"Guess the moves of {self._name}. {scoring}"
         super().__init__(game.variant, game.positions[self._plies[0]], task)
         self.points = self.points_of_the_game = self.matches = self.guesses = 0
         self.game = self._game = game

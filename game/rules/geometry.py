@@ -1,6 +1,7 @@
 """The shape of a board of one size: its masks, rays and symmetries."""
 
 from functools import cache
+from itertools import product
 
 from game.tile import PASS, Tile, mask_of, squares_in
 
@@ -32,12 +33,8 @@ class Geometry:
         self.falling_rays = [tuple(ray for ray in usable[at] if not ray >> at) for at in range(self.area)]
 
         # Each symmetry maps a square to its image; the first is the identity.
-        self.symmetries = tuple(
-            tuple(_image(tile, last, transpose, flip, mirror).square(size) for tile in tiles)
-            for transpose in (False, True)
-            for flip in (False, True)
-            for mirror in (False, True)
-        )
+        ways = product((False, True), repeat=3)  # transposed, flipped, mirrored
+        self.symmetries = tuple(tuple(_image(tile, last, *way).square(size) for tile in tiles) for way in ways)
 
     def ray(self, square: int, direction: tuple[int, int]) -> int:
         """The squares beyond `square` in one direction."""

@@ -71,17 +71,13 @@ class Sharing:
         try:
             first = list(islice(listing.items(self._notices.warn), 2))
         except UnreadableError as error:
-            raise (
-                error if isinstance(listing, FileListing) else UnreadableError(f"Cannot read {title}: {error}")
-            ) from None
+            if isinstance(listing, FileListing):
+                raise
+            raise UnreadableError(f"Cannot read {title}: {error}") from None
         if len(first) > 1:
             choose = partial(self._put_on_board, by_flags=by_flags)
-            search = (
-                (self._preferences.now.search, lambda text: self._preferences.change(search=text))
-                if isinstance(listing, FileListing)
-                else ("", None)
-            )
-            self._navigator.open(GameChooser(f"Games in {title}", listing, choose, self._notices.warn, *search))
+            preferences = self._preferences if isinstance(listing, FileListing) else None
+            self._navigator.open(GameChooser(f"Games in {title}", listing, choose, self._notices.warn, preferences))
             return False
         if isinstance(first[0], UnreadableError):
             raise UnreadableError(f"Cannot read {title}: {first[0]}")

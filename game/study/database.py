@@ -216,9 +216,8 @@ def _plain_game(moves: tuple[int, ...], black: str, white: str, event: str, date
 def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names: dict[str, int]) -> int | None:
     """The game's number, unless it is there already. An ordinary game is kept as its bare moves."""
     is_plain = game == _plain_game(game.moves, game.black, game.white, game.event, game.date, game.recorded_margin)
-    moves, text = (
-        (np.array(game.moves, np.int8).tobytes(), None) if is_plain else (None, json.dumps(native.to_json(game)))
-    )
+    moves = np.array(game.moves, np.int8).tobytes() if is_plain else None
+    text = None if is_plain else json.dumps(native.to_json(game))
     values = (identity, game.date, game.recorded_margin, moves, text)
     row = connection.execute("INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?, ?, ?)", values)
     if not row.rowcount:

@@ -40,10 +40,8 @@ class Findings:
         values = {line.move: line.value for line in book.lines(position)}
         unplayed = sorted({*values, *lines_after(position)}, key=lambda move: move != FIRST_MOVE)
         merged: dict[int, MoveCount] = {}
-        for counts in (
-            *(at for _, found in self._sources for at in found.moves),
-            *(MoveCount(at, 0, 0, 0, 0) for at in unplayed),
-        ):
+        played = [counts for _, found in self._sources for counts in found.moves]
+        for counts in played + [MoveCount(move, 0, 0, 0, 0) for move in unplayed]:
             known = merged.get(key := book_key(position.move(counts.move)))
             merged[key] = MoveCount(known.move, *map(sum, zip(known[1:], counts[1:], strict=True))) if known else counts
         rows = [

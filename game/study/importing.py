@@ -121,9 +121,8 @@ def _files_in(path: Path) -> Iterator[Path]:
         yield path
     for folder, folders, names in os.walk(path):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
-        yield from (
-            file for name in sorted(names) if not name.startswith(".") and (file := Path(folder, name)).is_file()
-        )
+        files = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        yield from filter(Path.is_file, files)
 
 
 def _unpack(path: Path, folder: Path) -> None:

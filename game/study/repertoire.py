@@ -104,11 +104,8 @@ class Repertoire:
         smaller = Repertoire(self.color, self.comments)
         for child in {child for at, child in smaller._children(position) if at == move}:
             child.remove()
-            if (
-                (parent := child.parent)
-                and not (parent.children or parent.comment)
-                and parent.position.turn is self.color
-            ):
+            parent = child.parent
+            if parent and parent.position.turn is self.color and not (parent.children or parent.comment):
                 parent.remove()
         return Repertoire(self.color, smaller.comments)
 

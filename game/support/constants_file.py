@@ -69,9 +69,8 @@ def _literal(text: str) -> object:
                 return ast.literal_eval(text)
         except (ValueError, SyntaxError):
             return text
-    word = "".join(
-        unicodedata.normalize("NFKC", character) for character in text
-    )  # at once, it can take quadratic time
+    # All at once, it can take quadratic time.
+    word = "".join(unicodedata.normalize("NFKC", character) for character in text)
     if re.fullmatch(r"[-+]?\s*[0-9]{1,12}", word):
         return int("".join(word.split()))
     if re.fullmatch(r"[-+]?([0-9]{1,12}\.?[0-9]*|\.[0-9]+|[0-9]{1,12},[0-9]{1,2})([eE][-+]?[0-9])?", word):

@@ -83,9 +83,8 @@ def remove_stale_drafts(folder: Path) -> None:
     with suppress(OSError):
         for draft in folder.glob(".*.tmp"):
             with suppress(OSError):
-                if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS or not _is_running(
-                    draft.stem.rpartition(".")[2]
-                ):
+                is_old = time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS
+                if is_old or not _is_running(draft.stem.rpartition(".")[2]):
                     draft.unlink()
 
 
@@ -100,7 +99,7 @@ def _is_running(pid: str) -> bool:
 
 
 def check_file_name(name: str) -> None:
-    """Raises OSError where Windows would write to a device, or into a hidden part of another file,."""
+    """Raises OSError where Windows would write to a device, or into a hidden part of another file."""
     if sys.platform != "win32":
         return
     if sign := re.search(r'[<>:"|?*]', name):

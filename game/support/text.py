@@ -83,12 +83,8 @@ def printable(text: str) -> str:
     """One line with nothing that could steer a terminal or upset the font renderer."""
     if text.isprintable():
         return text
-    return "".join(
-        " "
-        if char == "\ufeff" or unicodedata.category(char) in _UNPRINTABLE_CATEGORIES or char in _DIRECTION_OVERRIDES
-        else char
-        for char in text
-    )
+    hidden = {char for char in set(text) if unicodedata.category(char) in _UNPRINTABLE_CATEGORIES}
+    return text.translate(dict.fromkeys(map(ord, [*hidden, *_DIRECTION_OVERRIDES, "\ufeff"]), " "))
 
 
 def printable_lines(text: str) -> str:

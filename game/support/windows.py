@@ -33,9 +33,8 @@ if sys.platform == "win32":
         def __init__(self, pid: int) -> None:
             self._job = wintypes.HANDLE(_kernel32.CreateJobObjectW(None, None))
             limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
-            _kernel32.SetInformationJobObject(
-                self._job, _JOB_EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
-            )
+            size = ctypes.sizeof(limits)
+            _kernel32.SetInformationJobObject(self._job, _JOB_EXTENDED_LIMITS, ctypes.byref(limits), size)
             process = wintypes.HANDLE(_kernel32.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, pid))
             _kernel32.AssignProcessToJobObject(self._job, process)
             _kernel32.CloseHandle(process)

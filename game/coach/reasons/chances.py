@@ -38,12 +38,9 @@ def how_it_is_lost(mistake: Mistake) -> tuple[Fact, float] | None:
         return played.fact("chance-goes", reply.square, square), min(spares, shared)
     if played.flipped & best.flipped:
         return None
-    corners, cost = geometry(before.size).corners, mistake.look.losses(reply.after)[square]
-    if (
-        given := corners & features.opened_by(reply.after, square) & ~best.after.selectable
-        if cost >= mistake.loss
-        else 0
-    ):
+    cost = mistake.look.losses(reply.after)[square]
+    given = geometry(before.size).corners & features.opened_by(reply.after, square) & ~best.after.selectable
+    if given and cost >= mistake.loss:
         return played.fact("ruins-own", square, next(squares_in(given))), mistake.loss
     if not (poison := poison_between(before, reply.after, square)):
         return None
@@ -72,9 +69,8 @@ def lost_to_the_reply(mistake: Mistake) -> Iterator[Reason]:
         merit = mistake.missed_merit
         discs = _LOST_MOVE * min(lost[1], mistake.loss) * (1 if merit and merit.id not in SLIGHT else _ONE_OF_MANY)
         discs *= _ONE_OF_MANY if mistake.good_moves[2:] else 1
-        advice = mistake.best.fact(
-            "takes-it-first" if mistake.best.square in mistake.played_line[1:2] else "comes-first"
-        )
+        is_wanted = mistake.best.square in mistake.played_line[1:2]
+        advice = mistake.best.fact("takes-it-first" if is_wanted else "comes-first")
         yield mistake.reason("chance", discs, [lost[0]], [advice])
 
 
@@ -97,12 +93,8 @@ def spent_spare_move(mistake: Mistake) -> Iterator[Reason]:
     is_safe &= not is_lone_c_square(played)
     is_cheap = (is_safe and played.outside.bit_count() <= 2) or mistake.empties <= ENDGAME_EMPTIES
     is_short_of_moves = features.safe_moves(mistake.before).bit_count() <= FEW_MOVES
-    if (
-        is_private
-        and is_cheap
-        and played.square in mistake.best_line[2 : 2 * PLAN_PLIES : 2]
-        and mistake.empties > _LAST_MOVES
-        and (mistake.empties < _OPENING_SHARE * mistake.before.size**2 or is_short_of_moves)
-    ):
+    is_saved_for_later = played.square in mistake.best_line[2 : 2 * PLAN_PLIES : 2]
+    is_needed = mistake.empties < _OPENING_SHARE * mistake.before.size**2 or is_short_of_moves
+    if is_private and is_cheap and is_saved_for_later and is_needed and mistake.empties > _LAST_MOVES:
         advice = mistake.advice(best.fact("keeps-reserve", played.square))
         yield mistake.reason("tempo", _RESERVE * mistake.loss, [played.fact("spare-move")], advice)

@@ -159,11 +159,8 @@ def unbalanced_edge(mistake: Mistake) -> Iterator[Reason]:
 def corner_could_wait(mistake: Mistake) -> Fact | None:
     """The corner that was taken would still have been there after the best move."""
     corner, after = mistake.played.square, mistake.best.after
-    if (
-        not features.is_corner(after, corner)
-        or features.is_corner(after, mistake.best.square)
-        or is_legal(after, corner)
-    ):
+    only_played_takes_one = features.is_corner(after, corner) and not features.is_corner(after, mistake.best.square)
+    if not only_played_takes_one or is_legal(after, corner):
         return None
     stays = all(is_legal(after.move(reply), corner) for reply in after.find_selectable_tiles())
     return mistake.played.fact("corner-could-wait") if stays or corner in mistake.best_line[::2] else None

@@ -27,26 +27,18 @@ def parity(mistake: Mistake) -> Iterator[Reason]:
         lost = look.last_move_for(played.after, mistake.other, region)
         kept = [lost and look.last_move_for(move.after, mistake.side, region) for move in mistake.good_moves]
         if lost and all(kept):
-            fault = played.fact(
-                "even-region" if is_opened else "wrong-square", area=region, numbers=(size,), outcome=lost
-            )
+            name = "even-region" if is_opened else "wrong-square"
+            fault = played.fact(name, area=region, numbers=(size,), outcome=lost)
             advice = best.fact("keeps-last-move", area=region, outcome=kept[0])
-            yield mistake.reason(
-                "parity", (0.85 if is_opened else 0.65) * min(mistake.loss, _LAST_MOVE_DISCS), [fault], [advice]
-            )
+            trust = 0.85 if is_opened else 0.65
+            yield mistake.reason("parity", trust * min(mistake.loss, _LAST_MOVE_DISCS), [fault], [advice])
 
 
 def move_order(mistake: Mistake) -> Iterator[Reason]:
     """The side plays both squares either way, and in the right order one move of the line flips more, or fewer."""
     played, best, bad, good = mistake.played, mistake.best, mistake.played_line, mistake.best_line
-    if (
-        not mistake.look.exact
-        or mistake.empties > _ORDER_EMPTIES
-        or best.square not in bad[2::2]
-        or played.square not in good[2::2]
-    ):
-        return
-    if set(bad[::2]) != set(good[::2]):
+    is_swapped = best.square in bad[2::2] and played.square in good[2::2] and set(bad[::2]) == set(good[::2])
+    if not is_swapped or not mistake.look.exact or mistake.empties > _ORDER_EMPTIES:
         return
     worse, better = (_flip_counts(BoardManager(mistake.before, line)) for line in (bad, good))
     gains = {at: (better[at] - worse[at]) * (1 if at in good[::2] else -1) for at in better.keys() & worse.keys()}

@@ -110,9 +110,8 @@ class Lookahead:
             return
         is_solved, value, any_found = depth == position.empty.bit_count(), self._value(position, depth), False
         for move in moves:
-            if self._prober.is_at_most(
-                after := position.move(move), depth - 1, (0 if is_solved else tolerance) - value
-            ):
+            after = position.move(move)
+            if self._prober.is_at_most(after, depth - 1, (0 if is_solved else tolerance) - value):
                 any_found = True
                 if is_solved:
                     self._values[after, depth - 1] = -value
@@ -166,9 +165,8 @@ class Lookahead:
         """If a side gets a corner with best play."""
         if not self.can_force(position, side, taking(side, corner), plies):
             return None
-        return Outcome(
-            "corner", 1 << corner, side, self.exact or (position.turn is side and is_legal(position, corner))
-        )
+        is_at_once = position.turn is side and is_legal(position, corner)
+        return Outcome("corner", 1 << corner, side, self.exact or is_at_once)
 
     def last_move_for(self, position: Position, side: Color, region: int) -> Outcome | None:
         """If a side fills the last square of a region with best play. Some square of it must still be empty."""

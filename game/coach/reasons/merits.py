@@ -206,9 +206,8 @@ def _way_to_a_corner(move: Move) -> Fact | None:
         if is_legal(move.before, corner):
             continue
         threatens = is_legal(passed(move.after), corner)
-        if corner in move.look.line(move.after, (), CORNER_PLIES + 2 * threatens)[1::2] and (
-            outcome := move.look.corner_for(move.after, move.side, corner, CORNER_PLIES)
-        ):
+        own_moves = move.look.line(move.after, (), CORNER_PLIES + 2 * threatens)[1::2]
+        if corner in own_moves and (outcome := move.look.corner_for(move.after, move.side, corner, CORNER_PLIES)):
             cut = features.diagonals(move.before.size)[corner].mask & (move.flipped | 1 << move.square)
             if threatens and cut and features.controls_diagonal(move.before, move.other, corner):
                 return move.fact("cuts-diagonal", corner, discs=cut & move.flipped, outcome=outcome)

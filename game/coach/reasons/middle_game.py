@@ -40,11 +40,8 @@ def _result_of(mistake: Mistake, discs: int) -> Fact | None:
             name = "flips-open-moves" if opened.bit_count() > 1 else "flips-open-reply"
             return played.fact(name, reply, outcome=mistake.access_to(reply))
     for reply in list(mistake.reply_losses)[:1]:
-        if (
-            is_legal(without, reply)
-            and features.is_quiet(played.after, reply)
-            and not features.is_quiet(without, reply)
-        ):
+        was_loud = is_legal(without, reply) and not features.is_quiet(without, reply)
+        if was_loud and features.is_quiet(played.after, reply):
             return played.fact("flips-make-quiet", reply, outcome=mistake.access_to(reply))
     if not played.flipped & best.flipped and is_legal(passed(without), best.square):
         return None if is_legal(passed(played.after), best.square) else played.fact("flips-shut-own", best.square)
@@ -59,9 +56,8 @@ def wall(mistake: Mistake) -> Iterator[Reason]:
     if mistake.empties <= ENDGAME_EMPTIES or not outside:
         return
     result, harm = _result_of(mistake, played.flipped), _harm_of_the_flips(mistake)
-    advice = mistake.advice(
-        best.fact("flips-fewer", numbers=(fewer,)) if 0 < fewer < count else best.fact("keeps-shut")
-    )
+    merit = best.fact("flips-fewer", numbers=(fewer,)) if 0 < fewer < count else best.fact("keeps-shut")
+    advice = mistake.advice(merit)
     if opened >= max(3, kept + 2) and result and result.id in ("flips-open-moves", "flips-make-quiet"):
         discs = mistake.cost_of(lambda move: features.opened_by(before, move).bit_count() >= opened)
         fault = [played.fact("breaks-wall", discs=outside), result]
@@ -81,15 +77,11 @@ def wall(mistake: Mistake) -> Iterator[Reason]:
 def greedy_move(mistake: Mistake) -> Iterator[Reason]:
     played, best, before = mistake.played, mistake.best, mistake.before
     count, fewer = played.flipped.bit_count(), best.flipped.bit_count()
-    if (
-        mistake.empties > ENDGAME_EMPTIES
-        and count >= fewer + 2
-        and fewer <= 2
-        and played.outside.bit_count() >= best.outside.bit_count()
-    ):
-        discs = min(
-            mistake.cost_of(lambda move: flipped_by(before, move).bit_count() >= count), _harm_of_the_flips(mistake)
-        )
+    flips_many_more = fewer <= 2 and count >= fewer + 2
+    is_no_quieter = played.outside.bit_count() >= best.outside.bit_count()
+    if mistake.empties > ENDGAME_EMPTIES and flips_many_more and is_no_quieter:
+        cost = mistake.cost_of(lambda move: flipped_by(before, move).bit_count() >= count)
+        discs = min(cost, _harm_of_the_flips(mistake))
         greed = played.fact("greedy", discs=played.flipped, numbers=(count,))
         fault = [greed, *filter(None, [_result_of(mistake, played.flipped)])]
         yield mistake.reason("wall", 0.6 * discs, fault, mistake.advice(best.fact("flips-just", numbers=(fewer,))))
@@ -125,10 +117,8 @@ def loose_shape(mistake: Mistake) -> Iterator[Reason]:
         return
     edge = next((edge.mask for edge in features.edges(before.size) if played.square in edge.squares[1:-1]), 0)
     theirs = [move for move in mistake.played_line[1:4:2] if move not in (PASS, *mistake.best_line[1:4:2])]
-    attack, is_alike = (
-        next((move for move in theirs if edge >> move & 1 and not shape.corners >> move & 1), None),
-        played.flipped == best.flipped,
-    )
+    attack = next((move for move in theirs if edge >> move & 1 and not shape.corners >> move & 1), None)
+    is_alike = played.flipped == best.flipped
     is_central = mistake.missed_merit and mistake.missed_merit.id in ("centre", "quiet")
     if edge and not shape.edges >> best.square & 1 and (attack is not None or is_alike or is_central):
         discs = _SHAPE_SHARE * mistake.cost_of(lambda move: edge >> move & 1)
@@ -148,9 +138,8 @@ def out_of_moves(mistake: Mistake) -> Iterator[Reason]:
     for plies in (2, 4) if mistake.empties > ENDGAME_EMPTIES else ():
         if len(lines[0]) < plies or PASS in lines[0][:plies]:
             return
-        left, kept = (
-            features.safe_moves(BoardManager(mistake.before, at[:plies]).position).bit_count() for at in lines
-        )
+        reached = [BoardManager(mistake.before, line[:plies]).position for line in lines]
+        left, kept = (features.safe_moves(position).bit_count() for position in reached)
         if left <= 1 and kept >= left + 2:
             fault = [mistake.played.fact("few-safe-moves" if left else "no-safe-moves", lines[0][1])]
             advice = mistake.advice(mistake.best.fact("keeps-moves"))

@@ -172,9 +172,8 @@ class Mistake:
         for outcome in merit.outcomes:
             if outcome.what == "corner":
                 corner = outcome.squares.bit_length() - 1
-                is_had = corner in self.played_line[
-                    : None if self.look.exact else PLAN_PLIES + 1 : 2
-                ] or self.look.corner_for(self.played.after, self.side, corner, CORNER_PLIES)
+                own_moves = self.played_line[: None if self.look.exact else PLAN_PLIES + 1 : 2]
+                is_had = corner in own_moves or self.look.corner_for(self.played.after, self.side, corner, CORNER_PLIES)
                 return not is_had
             return not self.look.last_move_for(self.played.after, self.side, outcome.squares)
         return True

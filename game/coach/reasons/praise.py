@@ -14,9 +14,8 @@ _WORSE_DISCS, _ALIKE_DISCS = 2.0, 0.5
 def merit_of(look: Lookahead, position: Position, square: int) -> Fact | None:
     """The most telling merit that sets a move apart: the best of the clearly worse moves does not share it."""
     losses = look.losses(position)
-    worse = next(
-        (Move(look, position, at) for at, loss in losses.items() if loss >= losses[square] + _WORSE_DISCS), None
-    )
+    poorer = [other for other, loss in losses.items() if loss >= losses[square] + _WORSE_DISCS]
+    worse = Move(look, position, poorer[0]) if poorer else None
     merits = list(Move(look, position, square).merits())
     is_corner = features.is_corner(position, square)
     return next((merit for merit in merits if is_corner or not worse or not worse.has(merit)), None)
@@ -31,11 +30,10 @@ def why_best(look: Lookahead, position: Position, square: int) -> Fact:
         return move.fact("all-alike")
     if merit := merit_of(look, position, square):
         return merit
+    reached = {other: position.move(other) for other in position.find_selectable_tiles()}
     counts = {
-        other: [
-            features.safe_moves(at).bit_count() for at in (features.passed(position.move(other)), position.move(other))
-        ]
-        for other in position.find_selectable_tiles()
+        other: [features.safe_moves(at).bit_count() for at in (features.passed(after), after)]
+        for other, after in reached.items()
     }
     balances = {other: own - theirs for other, (own, theirs) in counts.items()}
     if move.empties > ENDGAME_EMPTIES and min(balances.values()) < balances[square] == max(balances.values()):

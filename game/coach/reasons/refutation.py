@@ -49,9 +49,8 @@ def broken_refutation(mistake: Mistake) -> Iterator[Reason]:
 def _is_the_point(mistake: Mistake, losses: dict[int, float], line: list[int]) -> bool:
     """Whether the last move of the walk stands out, and its first is good play after the best move too."""
     runner_up = next(iter(list(losses.values())[1:]), mistake.loss)
-    return (
-        runner_up >= _SPARE_SHARE * mistake.loss and mistake.look.losses(mistake.best.after)[line[0]] < mistake.loss / 2
-    )
+    is_the_only_way = runner_up >= _SPARE_SHARE * mistake.loss
+    return is_the_only_way and mistake.look.losses(mistake.best.after)[line[0]] < mistake.loss / 2
 
 
 def _is_the_same(mistake: Mistake, better: Position, worse: Position, move: int) -> bool:

@@ -70,11 +70,8 @@ def _how_it_is_allowed(mistake: Mistake, reply: int) -> tuple[str, Fact, Fact]:
             return "threat", played.fact("ignores", reply), best.fact("takes-it-away", reply)
         return "new move", played.opening_of(reply), best.fact("stays-closed", reply)
     poison = poison_between(played.after, best.after, reply)
-    if (
-        poison
-        and is_legal(passed(mistake.before), reply)
-        and flipped_by(passed(mistake.before), reply) & poison == poison
-    ):
+    unplayed = passed(mistake.before)
+    if poison and is_legal(unplayed, reply) and flipped_by(unplayed, reply) & poison == poison:
         fault = played.fact("removes-poison", reply, discs=poison)
         return "poison", fault, best.fact("keeps-poison", reply, discs=poison)
     if poison:
@@ -137,10 +134,8 @@ def stronger_reply(mistake: Mistake) -> Iterator[Reason]:
     if gap < mistake.loss / 4 or any(loss < _POOR_DISCS for loss in losses):
         return
     merits = [merit for merit in mistake.reply_merits if merit.id not in SLIGHT][:1]
-    fault, louder = (
-        [played.fact("allows", square, outcome=mistake.access_to(square)), *merits],
-        flipped_by(best.after, square),
-    )
+    fault = [played.fact("allows", square, outcome=mistake.access_to(square)), *merits]
+    louder = flipped_by(best.after, square)
     if louder != reply.flipped == reply.flipped & louder and mistake.empties > ENDGAME_EMPTIES:
         advice = best.fact("would-flip-more", square, discs=louder ^ reply.flipped)
         yield mistake.reason("poison", _LASTING**3 * mistake.loss, fault, [advice])

@@ -21,9 +21,8 @@ def book_exits(game: Record) -> dict[Color, int]:
         return {}
     for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
         lines = book.lines(position)
-        if move not in lines_after(position) and not any(
-            at.move == move and at.value >= lines[0].value - _SOUND_DISCS for at in lines
-        ):
+        is_sound = any(at.move == move and at.value >= lines[0].value - _SOUND_DISCS for at in lines)
+        if not is_sound and move not in lines_after(position):
             exits.setdefault(position.turn, ply)
         if len(exits) == len(Color):
             break

@@ -40,9 +40,8 @@ def _diagram(position: Position, marks: Sequence[Mark], label: str) -> str:
     grid = "".join(f"M{at} 0V{size}M0 {at}H{size}" for at in range(size + 1))
     parts = [f'<rect width="{size}" height="{size}" class="felt"/><path d="{grid}" class="grid"/>']
     for at in range(size):
-        parts.append(
-            f'<text x="{at + 0.5}" y="-.2">{COLUMN_LETTERS[at]}</text><text x="-.35" y="{at + 0.63}">{at + 1}</text>'
-        )
+        parts.append(f'<text x="{at + 0.5}" y="-.2">{COLUMN_LETTERS[at]}</text>')
+        parts.append(f'<text x="-.35" y="{at + 0.63}">{at + 1}</text>')
     drawn = [(mark.shape, _at(mark.square, size, _SHAPES[mark.shape].format(ink=mark.ink))) for mark in marks]
     parts += [text for shape, text in drawn if shape is Shape.TILE]
     for square in range(size * size):
@@ -84,9 +83,8 @@ def _graph(review: Review) -> str:
             x, y = place(verdict)
             radius = 4 + list(FAULTS).index(verdict.grade)
             dot = f'<circle cx="{x}" cy="{y}" r="{radius}" class="solid {FAULTS[verdict.grade]}"/>'
-            parts.append(
-                f'<a href="#move-{verdict.number}"><title>{verdict.name}: {loss_text(verdict)}</title>{dot}</a>'
-            )
+            tip = f"<title>{verdict.name}: {loss_text(verdict)}</title>"
+            parts.append(f'<a href="#move-{verdict.number}">{tip}{dot}</a>')
     return _svg("graph", f"-80 -8 {_WIDTH + 92} {_HEIGHT + 34}", "The lead after each move", parts)
 
 
@@ -99,9 +97,8 @@ def _summary_table(review: Review) -> str:
     black, white = (review.summary(color) for color in Color)
     rows = [("Discs lost per move", f"{black.loss_a_move:.1f}", f"{white.loss_a_move:.1f}")]
     rows += [(name, str(black.grades[grade]), str(white.grades[grade])) for grade, name in GRADE_PLURALS.items()]
-    names = "".join(
-        f"<th>{color.label}<small>{escape(printable(review.game.name_of(color)))}</small>" for color in Color
-    )
+    players = {color: escape(printable(review.game.name_of(color))) for color in Color}
+    names = "".join(f"<th>{color.label}<small>{name}</small>" for color, name in players.items())
     return f"<table><tr><td>{names}{''.join(f'<tr><th>{name}<td>{one}<td>{two}' for name, one, two in rows)}</table>"
 
 
@@ -128,9 +125,8 @@ def review_page(review: Review, plain: bool = False) -> str:
     facts = " · ".join(escape(printable(part)) for part in parts if part)
     moments = [verdict for color in Color for verdict in key_moments(review, color, plain)]
     faults = [verdict for verdict in review.verdicts if verdict.reason]
-    cards, others = (
-        "".join(_card(at.worded(plain), plain) for at in faults if (at in moments) is key) for key in (True, False)
-    )
+    cards = "".join(_card(verdict.worded(plain), plain) for verdict in faults if verdict in moments)
+    others = "".join(_card(verdict.worded(plain), plain) for verdict in faults if verdict not in moments)
     legend = "A cross marks the move, and a star the better one." if cards else "None: every move was good."
     others = others and f'<h2>The other mistakes</h2><p></p><section class="cards">{others}</section>'
     return f"""<!doctype html>

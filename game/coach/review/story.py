@@ -69,9 +69,8 @@ def plain_outline(review: Review, color: Color) -> str:
         return "It was a draw." if review.game.result else ""
     if review.game.result.winner is color:
         return f"You won. The game turned your way at move {deciding.number}." if deciding else "You won."
-    ahead = [
-        at.number for at in review.verdicts if at.color is color and at.best.value > (0 if at.exact else _AHEAD_DISCS)
-    ]
+    own = [verdict for verdict in review.verdicts if verdict.color is color]
+    ahead = [verdict.number for verdict in own if verdict.best.value > (0 if verdict.exact else _AHEAD_DISCS)]
     return f"You lost, but at move {ahead[-1]} you still stood better." if ahead else "You lost a hard game."
 
 

@@ -63,9 +63,8 @@ class Fitter:
         floats = numba.float32[::1]
         heads = numba.float32[:, :, ::1]
         self._list_features = cache.load(kernel.features_entry, kind, words_type(kind), numba.int32[::1], found)
-        self._learn = cache.load(
-            kernel.learn_entry, kind, found, floats, floats, numba.int32[::1], heads, heads, numba.float64
-        )
+        arguments = (found, floats, floats, numba.int32[::1], heads, heads, numba.float64)
+        self._learn = cache.load(kernel.learn_entry, kind, *arguments)
 
     def _batches(
         self, samples: Samples, order: NDArray[np.integer]

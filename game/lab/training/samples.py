@@ -66,9 +66,8 @@ def words_type(kind: WordKind) -> Any:
 def load_play(kind: WordKind) -> Callable[..., Any]:
     numbers = (numba.int64, numba.int64, numba.float64, numba.int64)
     table = numba.float64[:, ::1]
-    return cache.load(
-        kernel.play_entry, kind, *numbers, table, table, words_type(kind), numba.int16[::1], numba.boolean[::1]
-    )
+    arrays = (table, table, words_type(kind), numba.int16[::1], numba.boolean[::1])
+    return cache.load(kernel.play_entry, kind, *numbers, *arrays)
 
 
 def _maturity(variant: Variant, depth: int) -> float:

@@ -41,9 +41,8 @@ def explain(searcher: Searcher, turn: Turn, depth: int, all_terms: bool = False)
             yield f"  {_moves(path):{4 * level}}  {_value(node):14}{terms}".rstrip()
 
     line = [best]
-    while followers := [
-        child for child in line[-1].known_children if (child.value, child.bound) == (root.value, Bound.EXACT)
-    ]:
+    expected = (root.value, Bound.EXACT)
+    while followers := [child for child in line[-1].known_children if (child.value, child.bound) == expected]:
         line.append(followers[0])
     yield ""
     yield f"Best line: {_moves(tuple(line))} {_value(root)}"

@@ -33,10 +33,8 @@ def _squares_by_weight(quarter: Quarter, size: int) -> list[tuple[int, int]]:
 
 def weighted_lead(quarter: Quarter, size: int, own: int, other: int) -> int:
     """The weights of the squares in `own`, less those in `other`."""
-    return sum(
-        weight * ((own & mask).bit_count() - (other & mask).bit_count())
-        for weight, mask in _squares_by_weight(quarter, size)
-    )
+    groups = _squares_by_weight(quarter, size)
+    return sum(weight * ((own & mask).bit_count() - (other & mask).bit_count()) for weight, mask in groups)
 
 
 def exposed(discs: int, empty: int, size: int) -> int:

@@ -54,9 +54,8 @@ class PositionTable:
         entry = self._bucket(node).get((node.position, node.kind))
         if entry is None or entry.depth != depth:
             return None
-        if (entry.bound is Bound.AT_LEAST and entry.value < beta) or (
-            entry.bound is Bound.AT_MOST and entry.value > alpha
-        ):
+        settles = {Bound.EXACT: True, Bound.AT_LEAST: entry.value >= beta, Bound.AT_MOST: entry.value <= alpha}
+        if not settles[entry.bound]:
             return None
         self.hits += 1
         return entry.value, entry.bound

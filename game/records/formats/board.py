@@ -20,9 +20,8 @@ _AREAS = frozenset(size * size for size in SIZES)
 
 
 def position_from_cells(cells: str, turn: Color) -> Position:
-    black, white = (
-        mask_of(at for at, cell in enumerate(cells.lower()) if cell in marks) for marks in (BLACK_MARKS, WHITE_MARKS)
-    )
+    black = mask_of(square for square, cell in enumerate(cells.lower()) if cell in BLACK_MARKS)
+    white = mask_of(square for square, cell in enumerate(cells.lower()) if cell in WHITE_MARKS)
     return Position(math.isqrt(len(cells)), black, white, turn)
 
 
@@ -72,12 +71,8 @@ def _is_meant_as_board(text: str) -> bool:
     before_remark = re.split(r"[;%#]", text[:1000], maxsplit=1)[0]
     cells = re.sub(r"[\s,|/\"']+", "", before_remark)
     longest = max(_WORD.findall(before_remark), key=len, default="")
-    return any(
-        len(part) > 15
-        and not set(part).isdisjoint(WHITE_MARKS)
-        and sum(map(_MARKS.__contains__, part)) > 0.9 * len(part)
-        for part in (cells, longest)
-    )
+    candidates = [part for part in (cells, longest) if len(part) > 15 and not set(part).isdisjoint(WHITE_MARKS)]
+    return any(sum(map(_MARKS.__contains__, part)) > 0.9 * len(part) for part in candidates)
 
 
 def _read_fen(board: str, pocket: str | None, side: str) -> Position:

@@ -137,9 +137,8 @@ def read_drawing(rows: Sequence[DiagramRow], letters: str) -> Drawing:
     position = position_from_cells("".join("-" if cell.isdecimal() else cell for cell in cells), BLACK)
     for (number, _), (following, _) in pairwise(numbered):
         if following != number + 1:
-            problem = (
-                f"the grid has move {number} twice" if following == number else f"the grid has no move {number + 1}"
-            )
+            is_twice = following == number
+            problem = f"the grid has move {number} twice" if is_twice else f"the grid has no move {number + 1}"
             raise UnreadableError(problem)
     if numbered and not position.black | position.white:
         position = Position.start(standard(size))

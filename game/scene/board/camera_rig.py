@@ -96,10 +96,8 @@ class CameraRig:
         self._eye = Point3(self._ahead * -_DISTANCE)
         xs, ys = zip(*map(self._slopes, _CORNERS), strict=True)
         self._focal = self.view.zoom * min(room.width / (max(xs) - min(xs)), room.height / (max(ys) - min(ys)))
-        self._axis = (
-            room.centre_x - self._focal * (max(xs) + min(xs)) / 2,
-            room.centre_y - self._focal * (max(ys) + min(ys)) / 2,
-        )
+        middle_x, middle_y = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+        self._axis = (room.centre_x - self._focal * middle_x, room.centre_y - self._focal * middle_y)
         camera.set_pos(self._eye)
         camera.set_hpr(self.view.yaw, -self.view.pitch, 0)
         scene.set_shader_inputs(eye=self._eye)

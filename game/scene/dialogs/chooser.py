@@ -10,6 +10,7 @@ from game.jobs.runner import ProcessRunner
 from game.scene.navigation import Dialog
 from game.scene.ui import Frame, Keys, Rect, Scroller, Stack, TextField, Ui
 from game.scene.ui.theme import ROW, SMALL
+from game.storage.preferences import KeptPreferences
 from game.support.text import counted, searchable
 
 
@@ -41,16 +42,17 @@ class GameChooser(Dialog):
         listing: Listing,
         choose: Callable[[Listed], object],
         warn: Callable[[str], object],
-        search: str = "",
-        keep_search: Callable[[str], object] | None = None,
+        preferences: KeptPreferences | None = None,
     ) -> None:
-        """A `search` from earlier is dropped if it finds nothing here."""
+        """With `preferences`, the search is remembered. One from earlier is dropped if it finds nothing here."""
         self.title = title
-        self._choose, self._warn, self._keep_search = choose, warn, keep_search
+        self._choose = choose
+        self._warn = warn
+        self._preferences = preferences
         self._runner = ProcessRunner()
         self._reading = JobHandle(self._runner, listing)
-        self._search = TextField(search, selected=True)
-        self._earlier_search = search
+        self._earlier_search = preferences.now.search if preferences else ""
+        self._search = TextField(self._earlier_search, selected=True)
         self.rows: list[ListedGame] = []
         self._found: list[ListedGame] = []
         self._searched: tuple[str | None, int] = ("", 0)  # the query, and how many rows it has been tried on
@@ -64,8 +66,8 @@ class GameChooser(Dialog):
 
     def leave(self) -> None:
         self._runner.close(at_once=True)
-        if self._keep_search:
-            self._keep_search(self._search.text)
+        if self._preferences:
+            self._preferences.change(search=self._search.text)
 
     def is_listed(self, row: ListedGame) -> bool:
         """Call `list_again` when the answers change."""

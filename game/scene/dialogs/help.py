@@ -19,6 +19,7 @@ _STUDY = (
     "Looking back through a game changes nothing. To try other moves, go to the study room: "
     "there they become variations, and circles mark those that have been tried."
 )
+_SECTIONS = {"Rules": _RULES, "Duo-Othello": [_DUO], "Mouse": [_MOUSE], "Trying other moves": [_STUDY]}
 _KEYS = (
     ("Arrows, L", "Move the cursor; next legal move"),
     ("Enter, Space", "Play at the cursor"),
@@ -56,12 +57,7 @@ class HelpDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         left, right = (Stack(column) for column in stack.rest.columns(2, 34))
-        for caption, paragraphs in (
-            ("Rules", _RULES),
-            ("Duo-Othello", [_DUO]),
-            ("Mouse", [_MOUSE]),
-            ("Trying other moves", [_STUDY]),
-        ):
+        for caption, paragraphs in _SECTIONS.items():
             ui.caption(left, caption)
             for text in paragraphs:
                 ui.paragraph(left, text, SMALL + 1)

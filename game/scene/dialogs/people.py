@@ -113,9 +113,8 @@ class PeopleDialog(Dialog):
         ui.caption(stack, "Name")
         self._name.draw(ui, stack.row(ROW + 2, gap=14), "name", "Type a name")
         ui.caption(stack, "Colour")
-        for cell, (name, code) in zip(
-            stack.row(40, gap=14).columns(len(PERSON_COLORS)), PERSON_COLORS.items(), strict=True
-        ):
+        cells = stack.row(40, gap=14).columns(len(PERSON_COLORS))
+        for cell, (name, code) in zip(cells, PERSON_COLORS.items(), strict=True):
             choose = partial(self._profiles.change, self._person, color=name)
             hovered = ui.hotspot(Hotspot(f"color:{name}", cell, choose))
             _draw_swatch(ui, cell, code, hovered, name == self._profiles[self._person].color)

@@ -74,12 +74,8 @@ class FilterDialog(Dialog):
         self._board = board
         self._close = close
         only = games.filter
-        texts = {
-            "player": only.player,
-            "event": only.event,
-            "since": str(only.since or ""),
-            "until": str(only.until or ""),
-        }
+        years = {"since": str(only.since or ""), "until": str(only.until or "")}
+        texts = {"player": only.player, "event": only.event, **years}
         self._fields = {name: TextField(text, selected=True) for name, text in texts.items()}
         self._typing = "event" if games.only_mine else "player"
         self._color = only.color

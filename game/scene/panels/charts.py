@@ -69,9 +69,8 @@ def draw_trend(ui: Ui, rect: Rect, values: Sequence[float], step: int, from_zero
         y = height_of(value)
         ui.label(Rect(scale.x, y - 9, scale.width, 18), str(value), SMALL - 1, ui.theme.quiet, "right")
         ui.canvas.box(Rect(plot.x, y, plot.width, 1), ui.theme.edge)
-    points = [
-        (plot.x + plot.width * (index + 0.5) / len(values), height_of(value)) for index, value in enumerate(values)
-    ]
+    pitch = plot.width / (len(values) or 1)
+    points = [(plot.x + pitch * (index + 0.5), height_of(value)) for index, value in enumerate(values)]
     ui.canvas.line(points, ui.theme.accent, 2)
     for x, y in points:
         ui.canvas.circle(x, y, 3.5, ui.theme.accent)

@@ -81,11 +81,12 @@ class MoveList:
         if not self._rows:
             ui.label(stack.row(_HEIGHTS["main"]).inset(_MARGIN, 0), "No moves yet", SMALL, ui.theme.quiet)
         played = set(line[: ply + 1])
-        heights = lambda index: _HEIGHTS[self._rows[index].kind]  # noqa: E731
-        for index, place in self._scroller.rows(
-            ui, stack.rest, len(self._rows), heights, self._row_of.get(line[ply], 0)
-        ):
+        current = self._row_of.get(line[ply], 0)
+        for index, place in self._scroller.rows(ui, stack.rest, len(self._rows), self._height_of, current):
             self._draw_row(ui, self._rows[index], place, line[ply], played, remarks or {})
+
+    def _height_of(self, row: int) -> float:
+        return _HEIGHTS[self._rows[row].kind]
 
     def _toggle_taken_back(self) -> None:
         self._shows_taken_back = not self._shows_taken_back

@@ -16,7 +16,7 @@ from game.scene.ui import Button, Rect, Stack, Ui
 from game.scene.ui.cards import button_row, draw_banner
 from game.scene.ui.emblems import draw_stars
 from game.scene.ui.theme import GAP, PAD, ROW, SMALL, TITLE
-from game.tile import BLACK, WHITE
+from game.tile import BLACK, WHITE, Color
 
 _CLOSE_DISCS = 8
 _MARKS = {"help": "Won with help.", "handicap": "Won with a head start."}
@@ -103,9 +103,7 @@ class ResultPanel:
         notes = ui.paragraph_height(explanation, width, SMALL) + GAP if explanation else 0
         # The room is kept free from the start, so that no button moves.
         for_stars = 34 + ui.paragraph_height(f"{_MARKS['handicap']} {NEXT_STAR[1]}", width, SMALL)
-        has_stars = any(
-            is_you(play, color) and play.controller.seat(color.opponent).who in ROSTER for color in (BLACK, WHITE)
-        )
+        has_stars = any(is_you(play, color) and play.controller.seat(color.opponent).who in ROSTER for color in Color)
         remark = self._remark(result)
         remarks = for_stars if has_stars else ui.paragraph_height(remark.text, width, SMALL) + GAP if remark.text else 0
         rect = stack.row(2 * PAD + 96 + notes + remarks + len(buttons) * (ROW + GAP) - GAP)

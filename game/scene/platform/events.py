@@ -51,9 +51,8 @@ class EventReader:
             if name in _MOUSE_BUTTONS:
                 place = next(places)
                 if not name.startswith("wheel"):
-                    events.append(
-                        Event("release" if kind == ButtonEvent.T_up else "press", name, place, "shift" in self._held)
-                    )
+                    is_shifted = "shift" in self._held
+                    events.append(Event("release" if kind == ButtonEvent.T_up else "press", name, place, is_shifted))
                 elif kind == ButtonEvent.T_down:
                     events.append(Event("wheel", name, place))
             elif event := self._key_event(kind, name, keycode):
@@ -66,14 +65,13 @@ class EventReader:
             commanding = "ctrl" in self._held and "alt" not in self._held
             typed = self._typed(keycode)
             return Event("text", typed) if typed and typed.isprintable() and not commanding else None
+        is_pressed = kind in (ButtonEvent.T_down, ButtonEvent.T_repeat) and name[1:] not in _MODIFIERS
         if name in _MODIFIERS:
             if kind == ButtonEvent.T_up:
                 self._held.discard(_MODIFIERS[name])
             elif kind in (ButtonEvent.T_down, ButtonEvent.T_resume_down):
                 self._held.add(_MODIFIERS[name])
-        elif (kind in (ButtonEvent.T_down, ButtonEvent.T_repeat) and name[1:] not in _MODIFIERS) or (
-            kind == ButtonEvent.T_raw_down and self._layout_lacks(name)
-        ):
+        elif is_pressed or (kind == ButtonEvent.T_raw_down and self._layout_lacks(name)):
             return Event("key", "+".join([*sorted(self._held), name]))
         return None
 

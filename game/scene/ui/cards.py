@@ -45,10 +45,9 @@ def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button]) -> None:
 def draw_note(ui: Ui, stack: Stack, note: Note, height: float = 0) -> None:
     """Its text is made smaller where that lets it fit into `height`, or into the room that is left."""
     frame = 2 * PAD + 30 + (ROW + GAP + 2 if note.buttons else 0) + _LINK_HEIGHT * len(note.links)
+    width = stack.rest.width - 2 * PAD
     for size in _NOTE_SIZES:
-        text_height = (
-            ui.paragraph_height(note.text, stack.rest.width - 2 * PAD, size, _NOTE_LINES) if note.text else -GAP
-        )
+        text_height = ui.paragraph_height(note.text, width, size, _NOTE_LINES) if note.text else -GAP
         needed = frame + text_height
         if needed <= (height or stack.rest.height):
             break
