@@ -44,7 +44,7 @@ class Controller:
         setup: Setup,
         runner: JobRunner,
         pace: Pace | None = None,
-        seed: int | None = None,
+        random: Random | None = None,
         game: Record | None = None,
     ) -> None:
         """With no `pace` nothing is waited for. `game` is one to go on with, in place of a new one."""
@@ -53,17 +53,18 @@ class Controller:
         self.setup = setup
         self.pace = pace
         self._runner = runner
-        self._random = Random(seed)
+        self._random = random or Random()
+        is_new = game is None
         self._header = game = game or setup.new_game(self._random)
-        self._seed = self._random.getrandbits(64)
-        self.board = BoardManager(game.start, game.moves)
-        if game.playing_at is not None and game.moves[: len(game.playing_at)] == game.playing_at:
-            self.board.go_to(len(game.playing_at))
+        self._seed = self._random.getrandbits(64) if is_new else 0
+        played = game.moves if game.playing_at is None else game.playing_at
+        self.board = BoardManager(game.start, game.moves if game.moves[: len(played)] == played else played)
+        self.board.go_to(len(played))
         self.choices: dict[int, Choice] = {}  # how the AIs found their moves, by ply
         self.helped = game.helped
         self.paused = False
         self.clocks_wait = False  # until a person moves
-        self._clocks = Clocks(game, game.clock, self.board.ply) if game.clock else None
+        self._clocks = Clocks(game, game.clock, self.board) if game.clock else None
         self._loss = game.loss
         self._is_stepping = False
         self._ai_move: JobHandle | None = None
@@ -75,7 +76,14 @@ class Controller:
     def play_again(self, setup: Setup | None = None) -> Controller:
         """The next game: by default, for the same players on the same board."""
         self.stop_thinking()
-        return Controller(setup or self.setup, self._runner, self.pace, self._random.getrandbits(64))
+        return Controller(setup or self.setup, self._runner, self.pace, self._random)
+
+    def take_up(self, setup: Setup, game: Record) -> Controller:
+        """In place of this game, one that exists already. Its clocks wait for a person's move."""
+        controller = Controller(setup, self._runner, self.pace, self._random, game)
+        controller._seed = self._seed
+        controller.clocks_wait = bool(controller.humans)
+        return controller
 
     # Where the game stands
 
@@ -239,9 +247,12 @@ class Controller:
     def _play(self, square: int, choice: Choice | None = None) -> None:
         ply = self.board.ply
         mover = self.board.position.turn
-        is_played_again = not self.board.at_end
+        undone = self.board.moves[ply:]
         self.board.move(square)
-        if is_played_again:
+        if undone[:1] == (square,):  # what followed it can still be redone
+            self.board = BoardManager(self.board.positions[0], self.board.moves + undone[1:])
+            self.board.go_to(ply + 1)
+        if undone:
             self.helped = True
             self.choices = {at: earlier for at, earlier in self.choices.items() if at < ply}
         if choice:

@@ -1,6 +1,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import psutil
 import pytest
@@ -37,7 +38,7 @@ class Table(Controller):
 
     def __init__(self, black=HUMAN, white=HUMAN, pace=None, runner=None, seed=1, variant=None, game=None, **setup):
         super().__init__(
-            Setup(variant or standard(), black, white, **setup), runner or InlineRunner(), pace, seed, game
+            Setup(variant or standard(), black, white, **setup), runner or InlineRunner(), pace, Random(seed), game
         )
         self.notices = []
         self.notice.connect(self.notices.append)

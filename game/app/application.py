@@ -52,12 +52,12 @@ class Application:
     def open_launched_game(self, spares_records: bool = False) -> None:
         """The one that `--resume` or a file's name asks for, if any.
 
-        With `spares_records`, no AI adds unasked to a game from elsewhere that has names or comments.
+        With `spares_records`, a finished game is studied, as is one from elsewhere that has names or comments.
         """
         if self.launch.resume:
             self.matchmaker.resume()
         elif game := self.launch.game:
-            is_a_record = not game.seats and bool(game.black or game.is_annotated)
+            is_a_record = bool(game.result or (not game.seats and (game.black or game.is_annotated)))
             self.matchmaker.open_game(game, by_flags=True, only_to_look=spares_records and is_a_record)
             if self.launch.remark:
                 self.notices.say(self.launch.remark)

@@ -13,6 +13,7 @@ from game.controller import Controller
 from game.gameplay.settings import Settings
 from game.gameplay.setup import Pace, Seats, Setup, new_game_id
 from game.jobs.runner import JobRunner
+from game.opponents.roster import HUMAN
 from game.people.people import Pair, People
 from game.records.record import Record
 from game.storage.library import KeptGame, Library, SavedGame
@@ -40,9 +41,7 @@ class Matchmaker:
         self._library = library
         self._people = people
         self._runner = runner
-        self._pace: Pace | None = None
-        self._random = Random(launch.seed)
-        self._begin(Controller(self._setup(), runner, seed=launch.seed))
+        self._begin(Controller(self._setup(), runner, random=Random(launch.seed)))
         self.play.controller.clocks_wait = "clock" not in self._flagged and bool(self.play.controller.humans)
         for saved in library.interrupted():
             if self.offer or saved.record.result:
@@ -57,7 +56,7 @@ class Matchmaker:
         return home
 
     def set_pace(self, pace: Pace) -> None:
-        self._pace = self.play.controller.pace = pace
+        self.play.controller.pace = pace
 
     # New games
 
@@ -70,7 +69,7 @@ class Matchmaker:
             self._begin(self.play.controller.play_again(self._setup()))
             return
         setup = self._setup(replace(settings, variant_name=start.variant.name, size=start.variant.size))
-        game = replace(setup, start=start.start, openings=(start.moves,)).new_game(self._random)
+        game = replace(setup, start=start.start, openings=(start.moves,)).new_game(Random())
         self._take_up(self._library.add(replace(game, helped=bool(start.moves))), setup.seats)
         self.play.controller.clocks_wait = False
         self.play.keep()
@@ -108,16 +107,19 @@ class Matchmaker:
     # Games that exist already
 
     def open_game(self, game: Record, by_flags: bool = False, only_to_look: bool = False) -> None:
-        """A game from a file or the clipboard. A finished one is studied, and any other is played on.
+        """A game from a file or the clipboard, which is played on.
 
-        With `only_to_look`, one that names no players is studied too, and no AI moves until it is told to.
+        With `only_to_look`, one that is finished or names no players is studied, and no AI moves until it is told to.
         `by_flags` is for the file that the launch named: flags beat what it says about players and time.
         """
         flagged = self._flagged if by_flags else frozenset()
-        if game.result or (only_to_look and not game.seats and not flagged & {"black", "white", "opponent"}):
+        has_players = game.seats or flagged & {"black", "white", "opponent"}
+        if only_to_look and (game.result or not has_players):
             self._studies.open_game(game)
             return
         settings = self.choices.settings
+        if game.result and not has_players:
+            settings = replace(settings, black=HUMAN, white=HUMAN)
         game = replace(game, **{name: getattr(settings, name) for name in flagged & {"move_time", "depth"}})
         if "clock" in flagged or not (game.clock or game.seats):
             game = game.with_clock(settings.setup().clock, settings.increment)
@@ -135,10 +137,10 @@ class Matchmaker:
         kept = self._library.open(name)
         if self.offer and self.offer.name == name:
             self.offer = None
-        if not kept.record.seats or kept.record.result:
-            self._studies.open(kept)
-        elif kept is self.play.kept:
+        if kept is self.play.kept and not self.play.is_over:
             self._rooms.go_home()
+        elif not kept.record.seats or kept.record.result:
+            self._studies.open(kept)
         else:
             kept.record = replace(kept.record, id=kept.record.id or new_game_id())
             self._take_up(kept, self._seats_for(kept.record))
@@ -159,17 +161,19 @@ class Matchmaker:
 
     def _replay_the_end(self, finished: Play, ply: int) -> None:
         """It keeps the id of the finished game, whose result is the only one that can count."""
-        played = finished.controller.record()
+        played = finished.kept.record
         root = played.tree()
-        end = root.main_line()[ply]
-        end.children.clear()
+        end = root.end_main_line(played.moves[:ply])
         end.loss = None
+        for undone in end.children[:1]:
+            undone.taken_back = True
         game = replace(played.with_tree(root), helped=True, time_left=end.time_left)
         self._take_up(self._library.add(game), finished.controller.setup.seats)
         self.play.controller.setup = finished.controller.setup
         self.play.controller.paused = not self.play.controller.humans
         self.play.back_to_the_end = partial(self._rooms.set_home, finished)
-        self.play.notices.say("The result stands. You can try another ending, which does not count.")
+        if finished.has_begun and finished.controller.humans:
+            self.play.notices.say("The result stands. You can try another ending, which does not count.")
 
     def _setup(self, settings: Settings | None = None) -> Setup:
         setup = (settings or self.choices.settings).setup()
@@ -182,10 +186,7 @@ class Matchmaker:
         return self._people.seated(self.choices.settings.seats_for(game), game)
 
     def _take_up(self, kept: KeptGame, seats: Seats) -> None:
-        setup = self._setup_like(kept.record, seats)
-        controller = Controller(setup, self._runner, self._pace, self._random.getrandbits(64), kept.record)
-        controller.clocks_wait = bool(controller.humans)
-        self._begin(controller, kept)
+        self._begin(self.play.controller.take_up(self._setup_like(kept.record, seats), kept.record), kept)
 
     def _begin(self, controller: Controller, kept: KeptGame | None = None) -> None:
         play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)

@@ -37,7 +37,8 @@ class Play(GameBoard):
         self.turn_seconds = 0.0
         self._people = people
         self._unsaved_seconds = 0.0
-        self._ply = controller.board.ply
+        self._has_ended = self.is_over
+        self.back_to_game()
         controller.changed.connect(self.notices.changed.emit)
         controller.notice.connect(self.notices.say)
 
@@ -152,7 +153,7 @@ class Play(GameBoard):
             self._follow()
 
     def back_to_game(self) -> None:
-        self._followed = self.kept.record.moves
+        self._followed = self.controller.board.moves
         self.go_to(self.controller.board.ply)
 
     def rename(self) -> None:
@@ -199,12 +200,14 @@ class Play(GameBoard):
 
     def _follow(self) -> None:
         """After a move, an undo or the end."""
-        if self.kept.is_history:
+        if self._has_ended:
             return
+        self._has_ended = self.is_over
+        if self.controller.board.moves != self.kept.record.moves:
+            self.back_to_the_end = None
         self.kept.write_down(self.controller.record())
         self._save()
         self.back_to_game()
-        self.back_to_the_end = None
         self.turn_seconds = 0.0
         if self.controller.status is Status.PASSING and self.controller.pace:
             self._explain_a_first_pass()

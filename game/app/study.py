@@ -97,7 +97,6 @@ class Study(GameBoard):
         """The move that is shown, and all that follows it."""
         if not self.can_delete:
             raise OthelloError(_HISTORY if self.node.parent else "There is no move to delete here")
-        self.document.keep_copy()
         self._delete(self.node.moves)
         self._undone.clear()
 
@@ -144,6 +143,7 @@ class Study(GameBoard):
         self._finish(_Change(put_back, partial(self._promote, shown, line), loss), shown)
 
     def _delete(self, moves: Path) -> None:
+        self.document.keep_copy()
         node = self._node_at(moves)
         parent = self._node_at(moves[:-1])
         place = parent.children.index(node)

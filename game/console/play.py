@@ -3,8 +3,7 @@
 import re
 import time
 from collections.abc import Callable
-from contextlib import closing
-from functools import partial
+from contextlib import closing, suppress
 
 from game.app.application import Application
 from game.app.launch import Launch
@@ -22,7 +21,8 @@ from game.gameplay.setup import Pace
 from game.jobs.runner import ProcessRunner
 from game.records.source import plain
 from game.records.summary import describe
-from game.support.errors import OthelloError
+from game.records.tree import GameNode
+from game.support.errors import OthelloError, UnwritableError
 from game.tile import PASS
 
 _HELP = """\
@@ -31,7 +31,7 @@ A move:  a square (f5), its number in the list (3), or a row and a column (5 6).
 undo, redo          take back or replay a move
 hint, review        the best move, and why; grade every move of the game
 board               show the board again
-comment TEXT        write a comment on the last move
+comment TEXT        write a comment on the last move; restore brings back the one before
 save FILE [FORMAT]  save the game (json, transcript, pgn, sgf, ggf, board, otto)
 load FILE [NUMBER]  open a game in any format
 resume              go on with the game that was interrupted
@@ -52,12 +52,14 @@ class ConsoleGame:
         self._practice: ConsolePractice | None = None
         self._prompted: object = None
         self._unspoken_passes: set[int] = set()
-        self._undo_instead: Callable[[], object] | None = None  # right after a command that replaced something
+        self._replaced: dict[GameNode, Play] = {}  # by where the game that `load` put in its place stood
+        self._told_undoable: object = None
         self._at_prompt = False
         self._running = True
         simple: dict[tuple[str, ...], Callable[[], object]] = {
             ("undo", "u"): self._undo,
             ("redo", "r"): self._redo,
+            ("restore",): self._restore,
             ("help", "h", "?"): lambda: view.say(_HELP),
             ("board",): lambda: view.show_board(self._board.picture(), self._board.time_left),
             ("hint",): lambda: coach.give_hint(self._board.coach, view.say),
@@ -124,9 +126,9 @@ class ConsoleGame:
         for waiting in (notices.warnings, self._board.warnings, notices.remarks):
             lines += waiting
             waiting.clear()
-        while notices.undoables:
-            title, text, self._undo_instead = notices.undoables.pop()
-            lines.append(f"{title}: {text.rstrip('.')}. Type undo to bring it back.")
+        if notices.undoables and (latest := notices.undoables[-1]) is not self._told_undoable:
+            self._told_undoable = latest
+            lines.append(f"{latest.title}: {latest.text.rstrip('.')}. Type restore to bring it back.")
         return lines
 
     def _show(self) -> None:
@@ -176,8 +178,6 @@ class ConsoleGame:
         self._prompted = None
         word, _, argument = typed.strip().partition(" ")
         text = plain(typed).strip().lower()
-        if self._commands.get(text) != self._undo:
-            self._undo_instead = None
         try:
             if self._practice and text not in ("back", "help", "quit", "q", "exit"):
                 self._practice.obey(text)
@@ -209,9 +209,8 @@ class ConsoleGame:
     def _undo(self) -> None:
         """With no arrow keys here, it also steps back through a study in which there is nothing to undo."""
         board = self._board
-        if undo := self._undo_instead:
-            self._undo_instead = None
-            undo()
+        if replaced := self._replaced.pop(board.node, None):
+            self._app.rooms.set_home(replaced)
         elif isinstance(board, Study) and not board.can_undo and board.node.parent:
             board.go_to(len(board.node.moves) - (2 if board.node.move == PASS else 1))
         else:
@@ -224,6 +223,12 @@ class ConsoleGame:
             board.go_to(ahead[0])
         else:
             board.redo()
+
+    def _restore(self) -> None:
+        if not self._app.notices.undoables:
+            raise OthelloError("There is nothing to bring back")
+        self._app.notices.undo_latest()
+        self._view.say("It is back.")
 
     def _comment(self, text: str) -> None:
         node = self._board.node
@@ -245,10 +250,10 @@ class ConsoleGame:
         record, remark = files.load(argument)
         if remark:
             self._view.say(remark)
-        replaced = self._app.matchmaker.play.kept.name
+        replaced = self._app.matchmaker.play
         self._app.matchmaker.open_game(record)
-        if replaced:
-            self._undo_instead = partial(self._app.matchmaker.open_saved, replaced)
+        if replaced.line[1:]:
+            self._replaced[self._board.node] = replaced
 
     def _quit(self) -> None:
         self._running = False
@@ -256,7 +261,8 @@ class ConsoleGame:
 
 def run_console(launch: Launch, ascii_only: bool) -> None:
     view = ConsoleView(ascii_only)
-    with ProcessRunner() as runner, closing(Application(launch, runner)) as app:
+    # A save that has failed has been told already, and a script does not expect it to fail the command.
+    with ProcessRunner() as runner, suppress(UnwritableError), closing(Application(launch, runner)) as app:
         game = ConsoleGame(app, view)
         app.open_launched_game()
         try:

@@ -1,17 +1,19 @@
 """A game's two clocks. Each move keeps the times that it was made with, so that an undo can put them back."""
 
+from game.board_manager import BoardManager
 from game.records.record import Record
 from game.records.tree import TimesLeft
 from game.tile import BLACK, Color
 
 
 class Clocks:
-    def __init__(self, game: Record, seconds: float, ply: int) -> None:
-        """`ply` is where the game stands. A move that has no times of its own gets those of the one before."""
-        self.after_moves = [node.time_left for node in game.tree().main_line()]  # the start comes first
+    def __init__(self, game: Record, seconds: float, board: BoardManager) -> None:
+        """`board` is where the game stands. A move that has no times of its own gets those of the one before."""
+        # The start comes first.
+        self.after_moves = [node.time_left for node in game.tree().end_main_line(board.moves).ancestry()]
         self._at_first = (seconds, seconds)
         self._increment = game.increment
-        self._running = {ply: game.time_left} if game.time_left else {}
+        self._running = {board.ply: game.time_left} if game.time_left else {}
 
     def at(self, ply: int) -> TimesLeft:
         return self._running.get(ply) or next(filter(None, self.after_moves[ply::-1]), self._at_first)

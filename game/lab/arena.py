@@ -48,7 +48,7 @@ class GameJob(Job):
         black, white = self.players if first_player is BLACK else self.players[::-1]
         opening = self.opening
         setup = Setup(opening.variant, black, white, self.clock, opening.start, (opening.moves,))
-        controller = Controller(setup, InlineRunner(state, stop), seed=self.seed)
+        controller = Controller(setup, InlineRunner(state, stop), random=Random(self.seed))
         notices: list[str] = []
         controller.notice.connect(notices.append)
         while controller.status is not Status.OVER:

@@ -119,6 +119,8 @@ class Profiles:
         return person
 
     def change(self, person: str, /, **changes: Any) -> None:
+        if person not in self._profiles:  # an old game may name someone who has been removed
+            return
         self._profiles[person] = profile = _tidied(replace(self[person], **changes))
         self._documents.update(f"{person}/profile", {name: getattr(profile, name) for name in changes})
         self.changed.emit()

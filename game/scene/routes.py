@@ -35,6 +35,7 @@ from game.scene.screens.study import StudyScreen
 from game.scene.sharing import Sharing
 from game.scene.ui import Action, Frame
 from game.study.diagram import diagram_png
+from game.study.repertoires import RepertoireDocument
 from game.support.errors import OthelloError
 from game.tile import Color
 
@@ -159,6 +160,8 @@ class Router:
     def _import_repertoire(self, color: Color) -> None:
         def take(path: Path) -> None:
             self._app.people.progress().repertoires.add_file(color, path)
+            if isinstance(self._app.studies.board.document, RepertoireDocument):
+                self._app.studies.open_repertoire(color)
             self.routes["repertoire"]()
 
         remark = "Every line of every game in the file, with its variations."

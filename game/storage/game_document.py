@@ -44,8 +44,9 @@ class GameDocument(ABC):
             raise IllegalMoveError(problem.capitalize())
 
     def set_comment(self, moves: Path, text: str) -> None:
-        node = self.root.find(moves)
-        if node and (text := printable_lines(text)) != node.comment:
+        if not (node := self.root.find(moves)):
+            raise IllegalMoveError("That move is no longer there. Bring it back first, with Undo or Redo")
+        if (text := printable_lines(text)) != node.comment:
             self.check_room(characters=len(text) - len(node.comment))
             node.comment = text
             self.note_change()

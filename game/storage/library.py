@@ -8,7 +8,6 @@ empty file for each game that is marked.
 import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakSet
@@ -88,6 +87,7 @@ class Library:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._favourites = store.folder / "favourites"
+        self._unsaved_marks: dict[Path, bool] = {}
         self._open: WeakSet[KeptGame] = WeakSet()
 
     def add(self, game: Record) -> KeptGame:
@@ -139,11 +139,16 @@ class Library:
         return {path.name for path in self._favourites.glob("game-*")}
 
     def set_favourite(self, key: str, marked: bool) -> None:
-        path = self._favourites / key
-        if marked:
-            self._store.replace(path, b"")
-        else:
-            self._store.save(partial(path.unlink, missing_ok=True))
+        self._unsaved_marks[self._favourites / key] = marked
+        self._store.save(self._write_marks)
+
+    def _write_marks(self) -> None:
+        for path, marked in self._unsaved_marks.items():
+            if marked:
+                self._store.write(path, b"", read_file(path))
+            else:
+                path.unlink(missing_ok=True)
+        self._unsaved_marks.clear()
 
     def tidy(self) -> None:
         """Remove the locks that killed copies have left."""

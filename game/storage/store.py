@@ -106,7 +106,7 @@ class Store:
         try:
             self.write(self._deleted_path(path.name), path.read_bytes(), None)
         except OSError as error:
-            raise UnwritableError(f"{path.name} is left alone, as no copy can be kept: {reason_for(error)}") from None
+            return f"No copy can be kept of the file that it replaced: {reason_for(error)}."
         return f"The file that it replaced is kept in {self.deleted} for {KEPT_DAYS} days."
 
     def delete(self, path: Path) -> Callable[[], None]:

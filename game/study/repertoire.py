@@ -87,14 +87,15 @@ class Repertoire:
         return Repertoire(self.color, self.comments)._root
 
     def with_games(self, games: Iterable[Record]) -> Repertoire:
-        """With every line of each game's tree, as far as the player's last move in it. Raises OthelloError."""
+        """With every line of each game's tree, as far as its last comment or own move. Raises OthelloError."""
         lines = self.comments
         for game in games:
             if (game.variant, game.start) != (standard(), START):
                 raise OthelloError("A repertoire holds 8×8 games from the usual start")
-            for end in (node for node in game.tree().walk() if not node.children):
+            for end in (node for node in game.tree().walk() if node.comment or not node.children):
                 moves = in_usual_orientation(Record(game.variant, START, end.moves)).moves
-                lines.setdefault(moves[:-1] if end.position.turn is self.color else moves, "")
+                line = moves[:-1] if end.position.turn is self.color and not end.comment else moves
+                lines[line] = lines.get(line) or end.comment
         if len({line[:length] for line in lines for length in range(1, len(line) + 1)}) > MAX_NODES:
             raise OthelloError(f"A repertoire can hold no more than {MAX_NODES:,} moves")
         return Repertoire(self.color, lines)

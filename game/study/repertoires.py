@@ -48,7 +48,7 @@ class Repertoires:
     def remove(self, position: Position, move: int) -> None:
         """A move and all that follows it."""
         color = position.turn
-        self.store.keep_copy(f"repertoire-{color.id}.json", format_game(self.as_game(color)).encode())
+        self._keep_copy(color)
         before = self[color]
         kept = before.without(position, move).comments
         self.apply(color, before.comments, kept)
@@ -59,22 +59,23 @@ class Repertoires:
 
     def apply(self, color: Color, before: Comments, after: Comments) -> None:
         """Save the difference alone, so that whatever else has changed the file meanwhile stays."""
-        removed = before.keys() - after.keys()
 
         def edit(fields: Fields) -> Fields:
             stored = _repertoire(color, fields).comments if fields else {}
-            edited = {
-                line: stored.get(line, "") if text == before.get(line) else text
-                for line, text in after.items()
-                if line in stored or text != before.get(line)
-            }
-            for line, text in stored.items():
-                if line not in removed and line[:-1] in edited:
-                    edited.setdefault(line, text)
+            edited = {line: text for line, text in stored.items() if line in after or text != before.get(line)}
+            for line, text in after.items():
+                if text != before.get(line):
+                    edited[line] = text if text or line in before else stored.get(line, "")
             return _fields(Repertoire(color, edited))
 
+        now = self._read(color).comments
+        if any(now.get(line, "") not in ("", text, before.get(line)) for line, text in after.items() - before.items()):
+            self._keep_copy(color)  # another running copy has commented on the same move
         self._documents.change(f"repertoire-{color.id}", edit, partial(_repertoire, color))
         self._read(color)
+
+    def _keep_copy(self, color: Color) -> None:
+        self.store.keep_copy(f"repertoire-{color.id}.json", format_game(self.as_game(color)).encode())
 
     def _read(self, color: Color) -> Repertoire:
         stored = self._documents.read(f"repertoire-{color.id}", partial(_repertoire, color))

@@ -81,7 +81,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 def remove_stale_drafts(folder: Path) -> None:
     """Those that a kill left behind in `write_atomically`."""
     with suppress(OSError):
-        for draft in folder.glob(".*.tmp"):
+        for draft in folder.glob(".*.[0-9]*.tmp"):
             with suppress(OSError):
                 is_old = time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS
                 if is_old or not _is_running(draft.stem.rpartition(".")[2]):

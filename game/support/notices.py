@@ -40,4 +40,7 @@ class Notices:
         self.changed.emit()
 
     def undo_latest(self) -> None:
-        self.undoables.pop().undo()
+        """One that fails stays on offer."""
+        latest = self.undoables[-1]
+        latest.undo()
+        self.undoables[:] = [other for other in self.undoables if other is not latest]

@@ -214,3 +214,43 @@ def test_a_blunder_is_held_back_until_it_is_chosen_again():
     assert (coach.warning.played.move, copy.shown, copy.play.kept.record.helped) == (blunder, WIPE_OUT[:-4], True)
     coach.play(blunder)
     assert copy.shown == WIPE_OUT[:-2]
+
+
+def test_another_ending_has_the_comments_and_redo_leads_back_to_the_real_one():
+    copy = two_people().click("e6").comment("A start").click(WIPE_OUT[2:])
+    finished = copy.play
+    for _ in range(3):
+        copy.play.undo()
+    assert copy.play.document.root.next.comment == "A start"
+    for _ in range(3):
+        copy.play.redo()
+    assert copy.play is finished and copy.transcripts == [WIPE_OUT]
+
+
+def test_a_move_that_is_played_again_keeps_what_can_be_redone():
+    copy = two_people().click("f5d6c3")
+    copy.play.undo()
+    copy.play.undo()
+    copy.click("d6").play.redo()
+    assert copy.shown == "f5d6c3"
+
+
+def test_a_game_that_was_saved_in_a_variation_goes_on_there():
+    game = replace(parse_game("1. f5 d6 (1... f6 2. e6) 2. c3"), playing_at=tuple(squares("f5f6e6")), clock=60)
+    copy = two_people(game=replace(game, seats=("human", "human")))
+    assert copy.shown == "f5f6e6"
+    assert {"f5f6e6f4", "f5d6c3"} <= lines_of(copy.click("f4").play.kept.record)
+
+
+def test_the_game_in_play_is_never_open_as_a_study_too():
+    copy = two_people()
+    copy.matchmaker.open_game(game_of("f5d6"))
+    copy.comment("Saved by this").open_from_library()
+    assert copy.board is copy.play
+
+
+def test_a_removed_player_is_not_made_again_by_a_change_to_their_profile():
+    copy = Copy()
+    copy.matchmaker.remove_player(person := copy.people.profiles.add())
+    copy.people.profiles.change(person, wording="full")
+    assert copy.people.profiles.ids == Copy().people.profiles.ids == [FIRST]

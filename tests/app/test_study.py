@@ -243,3 +243,43 @@ def test_a_repertoire_that_cannot_be_read_is_left_alone(home, monkeypatch):
     assert "repertoire-white.json cannot be read" in copy.notices.warnings[0] and path.read_bytes() == before
     copy.close()
     assert {"f5f6", "f5d6c5f4"} < lines_of(white_repertoire())
+
+
+@pytest.mark.parametrize("command", ["undo", "delete"])
+def test_a_shown_repertoire_never_loses_what_was_added_behind_it(command):
+    copy = Copy()
+    copy.studies.open_repertoire(WHITE)
+    copy.click("f5d6")
+    Copy().people.progress().repertoires.add(WHITE, [parse_game("1. f5 d6 2. c3 {Tiger} d3")])
+    getattr(copy.board, command)()
+    assert white_repertoire().transcript == "f5d6c3d3"
+    assert white_repertoire().tree().find(squares("f5d6c3")).comment == "Tiger"
+
+
+def test_another_copys_comment_on_the_same_repertoire_move_is_kept(home):
+    copies = [with_a_repertoire()[0], Copy()]
+    for copy in copies:
+        copy.studies.open_repertoire(WHITE)
+    for copy, text in zip(copies, ("first", "second"), strict=True):
+        copy.click("f5").comment(text)
+    kept = next(read_games(*home.glob("deleted/*")))
+    assert [game.tree().next.comment for game in (kept, white_repertoire())] == ["first", "second"]
+
+
+def test_a_deletion_that_is_redone_keeps_a_copy_again(home):
+    copy = studying("f5 d6")
+    copy.board.delete()
+    copy.board.undo()
+    copy.comment("Written in between").board.redo()
+    assert "Written in between" in max(home.glob("deleted/*")).read_text()
+
+
+def test_a_comment_whose_move_has_gone_stays_on_offer():
+    copy = studying().click("f5 d6").comment("Mine").comment("")
+    copy.board.offer_comment_back(copy.board.node.moves, "Mine")
+    copy.board.undo()
+    with pytest.raises(OthelloError, match="no longer there"):
+        copy.notices.undo_latest()
+    copy.board.redo()
+    copy.notices.undo_latest()
+    assert (copy.comments, copy.notices.undoables) == ({"Mine"}, [])

@@ -168,19 +168,38 @@ def test_a_study_and_a_puzzle_leave_the_game_alone():
     assert Copy().transcripts == ["f5d6", "f5f6"]
 
 
-def test_undo_right_after_a_load_or_a_new_comment_brings_back_what_was_replaced(tmp_path):
+def test_undo_brings_back_the_games_that_were_replaced_and_restore_a_comment(tmp_path):
     (path := tmp_path / "game.txt").write_text("d3c3")
-    console(f"f5\ncomment one\ncomment two\nundo\nload {path}\nundo\nd6\n")
-    assert (Copy().transcripts, Copy().comments) == (["f5d6"], {"one"})
+    loads = f"load {path}\nload {path}\nboard\nundo\nundo"
+    console(f"f5\ncomment one\ncomment two\nrestore\n{loads}\nf6\ncomment a\ncomment b\nundo\nd6\n")
+    assert (Copy().transcripts, Copy().comments) == (["f5d6"], {"one", "b"})
 
 
-def test_a_finished_game_is_stepped_through_and_annotated(tmp_path):
+def test_a_finished_game_is_stepped_through_and_varied_in_a_study(tmp_path):
     (path := tmp_path / "game.txt").write_text(WIPE_OUT)
-    output = console(f"load {path}\nundo\nundo\nredo\ng4\n")
-    assert "Back to move 7" in output and (Copy().transcripts, WIPE_OUT[:-2] + "g4" in Copy().lines) == (
-        [WIPE_OUT],
-        True,
-    )
+    assert "Back to move 7" in console(f"load {path}\nstudy\nundo\nundo\nredo\ng4\n")
+    assert Copy().transcripts == [WIPE_OUT] and WIPE_OUT[:-2] + "g4" in Copy().lines
+
+
+def test_the_players_that_flags_name_play_on_from_a_finished_file(tmp_path):
+    (path := tmp_path / "game.txt").write_text(WIPE_OUT)
+    output = run("console", path, "--black", "random", "--white", "random", typed="undo\nundo\ngo\n").stdout
+    assert output.count("Result: ") == 2
+
+
+def test_a_seed_gives_the_games_that_it_always_has(tmp_path):
+    (path := tmp_path / "game.txt").write_text("f5d6")
+    typed = f"y\nload {path}\n"
+    output = run("console", "--black", "random", "--white", "random", "--seed", 3, "--size", 4, typed=typed).stdout
+    openings = [moves_in(game)[:17] for game in output.split("Standard")[1:]]
+    assert openings == ["a2 a3 a4 a1 d3 b4", "d3 d4 a2 a1 b1 d2", "f5 d6 c3 f4 e6 d3"]  # as release 1.1.0 plays them
+
+
+def test_a_folder_that_cannot_be_written_fails_neither_the_command_nor_a_save(tmp_path, home):
+    home.write_text("a file is in the way")
+    (path := tmp_path / "game.txt").write_text("My notes")
+    output = console(f"f5\nsave! {path}\n")
+    assert "cannot be saved" in output and "No copy can be kept" in output and path.read_text().strip() == "f5"
 
 
 def test_a_file_that_is_replaced_is_kept(tmp_path, home):

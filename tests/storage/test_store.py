@@ -152,3 +152,12 @@ def test_thousands_of_finished_games_are_read_without_a_wait(home):
     progress = Copy().people.progress()
     assert not progress.load_games()
     assert len(progress.entries) == 2001
+
+
+def test_a_mark_that_could_not_be_saved_does_not_undo_a_later_change():
+    copy = Copy()
+    with full_disk():
+        copy.library.set_favourite("game-1", True)
+    copy.library.set_favourite("game-1", False)
+    copy.close()
+    assert copy.library.favourites() == set()
