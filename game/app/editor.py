@@ -1,12 +1,15 @@
 """Setting up a position, on a board of its own."""
 
-from game.app.rooms import Room
+from game.app.rooms import Room, Rooms
 from game.board_manager import Position
 from game.records.record import Record
+from game.support.notices import Notices
 
 
 class Editor(Room):
-    def __init__(self, shown: Record) -> None:
+    def __init__(self, shown: Record, rooms: Rooms, notices: Notices) -> None:
+        self._rooms = rooms
+        self._notices = notices
         self.variant = shown.variant
         self.history = [shown.position]
 
@@ -24,3 +27,9 @@ class Editor(Room):
     def undo(self) -> None:
         if self.history[1:]:
             self.history.pop()
+
+    def cancel(self) -> None:
+        self._rooms.leave()
+        if self.history[1:]:
+            text = "The position that you set up is not kept."
+            self._notices.offer_undo("Cancelled", text, lambda: self._rooms.enter(self))

@@ -71,7 +71,8 @@ class GameBoard(Room, ABC):
 
     @property
     def time_left(self) -> TimesLeft | None:
-        return self.document.record.time_left if self.is_at_the_end else self.node.time_left
+        game = self.document.record
+        return game.time_left if self.node.moves == game.moves else self.node.time_left
 
     def name(self, color: Color) -> str:
         return self.document.record.name_of(color) or "Human"
@@ -106,10 +107,6 @@ class GameBoard(Room, ABC):
         return self.line[-1].is_main_line
 
     @property
-    def is_at_the_end(self) -> bool:
-        return self.node.moves == self.document.record.moves
-
-    @property
     def result(self) -> Result | None:
         """At the position that is shown."""
         return self.shown_game().result
@@ -136,6 +133,9 @@ class GameBoard(Room, ABC):
         """Show any node of the tree, and follow its own line."""
         self._followed = moves
         self.go_to(len(moves))
+
+    def follow_main_line(self) -> None:
+        self._followed = self.node.moves
 
     def offer_comment_back(self, moves: Path, earlier: str) -> None:
         """For when a person has finished with a comment, in case some of its earlier text has gone."""

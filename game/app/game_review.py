@@ -30,7 +30,9 @@ def start_reviewer(store: Store, people: People, runner: JobRunner, game: Record
 
 class GameReview(Room):
     def __init__(self, board: GameBoard, people: People, runner: JobRunner) -> None:
-        """Of the line that a board shows. Raises OthelloError, with the reason, if it cannot be reviewed now."""
+        """Of the variation that a board shows, or else of its game. Raises OthelloError if that cannot be done now."""
+        if board.node.is_main_line:
+            board.follow_main_line()
         self.game = game = with_listed_start_preset(board.shown_game(whole=True))
         if not game.discs_placed:
             raise OthelloError("There is no move to review yet")

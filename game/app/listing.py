@@ -43,6 +43,8 @@ class Kept(NamedTuple):
     position: Position
     people: tuple[str, ...]  # the profiles that played it; a study has none
     is_brief: bool
+    is_deleted: bool
+    title: str
 
 
 class ListedGame(NamedTuple):
@@ -132,7 +134,9 @@ class LibraryListing(Listing):
 
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]:
         notices = Notices()
-        yield from Library(Store(notices)).games()
+        library = Library(Store(notices))
+        yield from library.games()
+        yield from library.deleted()
         for warning in notices.warnings:
             warn(warning)
 
@@ -144,14 +148,12 @@ class LibraryListing(Listing):
         event = game.event or opening_name(game.positions) or game.variant.title
         extra_discs = Position.start(game.variant).empty.bit_count() - game.start.empty.bit_count()
         is_set_up = extra_discs > _MAX_HANDICAP
-        is_worth_listing = game.position.is_over() or is_set_up or _has_comment(game) or not game.seats
+        is_worth_listing = game.result or is_set_up or not game.seats or any(at.comment for at in game.nodes)
         is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not is_worth_listing
-        kept = Kept(listed.name, key_of(game), game.position, tuple(people_of(game).values()), is_brief)
+        title = f"{black or 'Black'} against {white or 'White'}" if game.seats or black or white else "A study"
+        people = tuple(people_of(game).values())
+        kept = Kept(listed.name, key_of(game), game.position, people, is_brief, listed.is_deleted, title)
         marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
         shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)
         about = " · ".join([event, *(mark for mark, holds in marks.items() if holds)])
         return _row(number, listed, shown, about)._replace(kept=kept)
-
-
-def _has_comment(game: Record) -> bool:
-    return any(node.comment for node in game.nodes)

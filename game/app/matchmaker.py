@@ -6,7 +6,7 @@ from random import Random
 
 from game.app.launch import Launch
 from game.app.new_game_choices import NewGameChoices
-from game.app.play import Play
+from game.app.play import ANOTHER_ENDING, Play
 from game.app.rooms import Rooms
 from game.app.study_room import StudyRoom
 from game.controller import Controller
@@ -99,10 +99,10 @@ class Matchmaker:
         people = self._people
         is_involved = person in (people.current, *(seat.person for seat in self.play.controller.setup.seats))
         text = f"{people.profiles.title(person)} is removed, with their stars, rating, lessons and repertoire."
-        bring_back = people.profiles.remove(person)
+        people.profiles.remove(person)
         if is_involved:
             self.switch_to(people.current)
-        self.play.notices.offer_undo("Player removed", text, bring_back)
+        self.play.notices.offer_undo("Player removed", text, partial(people.profiles.bring_back, person))
 
     # Games that exist already
 
@@ -172,8 +172,9 @@ class Matchmaker:
         self.play.controller.setup = finished.controller.setup
         self.play.controller.paused = not self.play.controller.humans
         self.play.back_to_the_end = partial(self._rooms.set_home, finished)
-        if finished.has_begun and finished.controller.humans:
-            self.play.notices.say("The result stands. You can try another ending, which does not count.")
+        if (finished.has_begun or finished.is_another_ending) and finished.controller.humans:
+            self.play.is_another_ending = True
+            self.play.notices.say(ANOTHER_ENDING)
 
     def _setup(self, settings: Settings | None = None) -> Setup:
         setup = (settings or self.choices.settings).setup()
@@ -192,5 +193,5 @@ class Matchmaker:
         play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)
         play.undone_after_the_end.connect(partial(self._replay_the_end, play))
         if self._rooms.stack and self.play.kept.is_in_play:
-            play.notices.say("Your unfinished game is kept in the library.")
+            play.notices.say("Your unfinished game is kept in Your games.")
         self._rooms.set_home(play)

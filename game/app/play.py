@@ -16,6 +16,7 @@ from game.support.signals import Signal
 from game.tile import Color
 
 WHY_A_PASS = "Every move must flip a disc. A side that cannot flip any misses its turn, and the other plays again."
+ANOTHER_ENDING = "The result stands. You can try another ending, which does not count."
 _READING_SECONDS = 2.5  # added to a person's first pass, unless passes have been made quick
 _LEAST_USUAL_PASS_SECONDS = 1.0
 _CLOCK_SECONDS = 10  # a running clock is saved this often, so that a kill gives little time back
@@ -32,6 +33,7 @@ class Play(GameBoard):
         self.ended: Signal[[]] = Signal()
         self.undone_after_the_end: Signal[[int]] = Signal()  # to a ply. The game is history, so another must take over
         self.back_to_the_end: Callable[[], object] | None = None  # for the one that has taken over
+        self.is_another_ending = False
         self.has_begun = bool(kept.name) or not controller.humans
         self.explained_pass: int | None = None  # the ply of a pass that a person meets for the first time
         self.turn_seconds = 0.0

@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
-from game.board_manager import BoardManager
+from game.board_manager import BoardManager, Position
 from game.jobs.runner import JobRunner
 from game.people.people import People
 from game.records.tree import GameNode, Path
 from game.storage.game_document import GameDocument
+from game.storage.library import KeptGame
+from game.study.repertoires import Comments
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.text import counted
-from game.tile import PASS, square_name
+from game.tile import PASS, Color, square_name
 
 _HISTORY = "This game was played, so its moves and its result stay as they are"
 
@@ -25,11 +27,12 @@ class _Change(NamedTuple):
 
 
 class Study(GameBoard):
-    """Undo reverses the last change to the moves. It never takes a comment away."""
+    """Undo reverses the last change to its moves, or to a repertoire. It never takes a comment away."""
 
     def __init__(self, document: GameDocument, people: People, runner: JobRunner) -> None:
         super().__init__(document)
         self.coach = LiveCoach(self, people, runner)
+        self._repertoires = people.progress().repertoires
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
 
@@ -67,6 +70,11 @@ class Study(GameBoard):
     def rest(self) -> None:
         self.coach.live.rest()
 
+    def close(self) -> None:
+        self.rest()
+        if isinstance(self.document, KeptGame) and self.document.edits and not self.document.record.seats:
+            self.notices.say("Your study is kept in Your games.")
+
     def make_move(self, square: int) -> None:
         """A move that is there already is only followed. Passes are made without being asked for."""
         board = BoardManager(self.position)
@@ -100,6 +108,26 @@ class Study(GameBoard):
         self._delete(self.node.moves)
         self._undone.clear()
 
+    def add_to_repertoire(self, color: Color) -> None:
+        """The line up to the move that is shown, with its comments."""
+        line = self.shown_game()
+        root = line.tree()
+        for node, studied in zip(root.main_line(), self.node.ancestry(), strict=True):
+            node.comment = studied.comment
+        before = self._repertoires.read(color).comments
+        self._repertoires.add(color, [line.with_tree(root)])
+        self._note_repertoire_change(color, before, "")
+
+    def remove_from_repertoire(self, position: Position, move: int) -> None:
+        before = self._repertoires.read(position.turn).comments
+        self._note_repertoire_change(position.turn, before, self._repertoires.remove(position, move))
+
+    def _note_repertoire_change(self, color: Color, before: Comments, loss: str) -> None:
+        after = self._repertoires[color].comments
+        apply = partial(self._repertoires.apply, color)
+        self._done.append(_Change(partial(apply, after, before), partial(apply, before, after), loss))
+        self._undone.clear()
+
     def undo(self) -> None:
         if not self._done:
             raise IllegalMoveError("There is nothing to undo")
@@ -131,6 +159,8 @@ class Study(GameBoard):
                 child.taken_back = True
                 if was_new and not child.children and not child.comment:
                     child.remove()
+                elif child.comment:
+                    self.notices.say("That move has a comment, so it stays as a variation.")
             put_back()
 
         self._finish(_Change(take_back, partial(self._enter, shown, moves), ""), node.moves)
@@ -156,8 +186,8 @@ class Study(GameBoard):
             put_back()
 
         name = square_name(node.move, self.variant.size)
-        followers = sum(1 for _ in node.walk()) - 1
-        loss = f"{name} is deleted, with {counted(followers, 'move')} after it." if followers else f"{name} is deleted."
+        comments = counted(sum(bool(gone.comment) for gone in node.walk()), "comment")
+        loss = f"{name} is deleted. That is {counted(len(list(node.walk())), 'move')} and {comments}."
         self._finish(_Change(restore, partial(self._delete, moves), loss), moves[:-1])
 
     def _node_at(self, moves: Path) -> GameNode:

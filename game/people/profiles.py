@@ -3,9 +3,10 @@
 import os
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from game.gameplay.aids import Aid
@@ -23,6 +24,7 @@ from game.tile import BLACK, WHITE, Color
 FIRST, GUEST = "first", "guest"  # these two are always there
 COLORS = ("gold", "coral", "rose", "violet", "sky", "teal", "lime", "slate")
 MAX_NAME, MAX_PROFILES = 20, 8
+_NO_ROOM = f"There is room for {MAX_PROFILES} players"
 _FORMAT = FileFormat("othello3d-profile", 1)
 _ID = re.compile(r"[0-9a-z]{1,32}")
 
@@ -83,8 +85,7 @@ class Profiles:
         with suppress(OSError):
             for path in sorted(self._folder.iterdir()):
                 if _ID.fullmatch(path.name) and path.is_dir():
-                    stored = self._documents.read(f"{path.name}/profile", dict)
-                    self._profiles[path.name] = _tidied(with_stored(self._profiles.get(path.name, Profile()), stored))
+                    self._profiles[path.name] = self.profile_in(path)
 
     def __getitem__(self, person: str) -> Profile:
         """Someone who is not known here is a guest."""
@@ -111,7 +112,7 @@ class Profiles:
 
     def add(self) -> str:
         if len(self.ids) >= MAX_PROFILES:
-            raise OthelloError(f"There is room for {MAX_PROFILES} players")
+            raise OthelloError(_NO_ROOM)
         person = f"{time.time_ns() // 1000:014x}{os.urandom(2).hex()}"
         used = [self[at].color for at in self.ids]
         self._profiles[person] = Profile(color=min(COLORS[::3] + COLORS[1::3] + COLORS[2::3], key=used.count))
@@ -125,23 +126,35 @@ class Profiles:
         self._documents.update(f"{person}/profile", {name: getattr(profile, name) for name in changes})
         self.changed.emit()
 
-    def remove(self, person: str) -> Callable[[], None]:
-        """Returns the way to bring them back. Raises OthelloError."""
+    def remove(self, person: str) -> None:
+        """Raises OthelloError."""
         self._store.flush()
         if not self._store.is_saved:
             raise OthelloError("A player cannot be removed while some changes are not saved")
-        folder = self._folder / person
-        put_back = self._store.delete(folder) if folder.exists() else None  # another copy may have been quicker
-        profile = self._profiles.pop(person)
+        if (folder := self._folder / person).exists():  # another copy may have been quicker
+            self._store.delete(folder)
+        del self._profiles[person]
         self.changed.emit()
 
-        def bring_back() -> None:
-            if put_back:
-                put_back()
-            self._profiles[person] = profile
-            self.changed.emit()
+    def removed(self) -> dict[str, Path]:
+        """Those who can still be brought back, the latest last, each with their folder."""
+        folders = [path.parent for path in sorted(self._store.deleted.glob("*/profile.json"))]
+        return {person: at for at in folders if (person := at.name.rpartition("-")[2]) not in self._profiles}
 
-        return bring_back
+    def profile_in(self, folder: Path) -> Profile:
+        defaults = self._profiles.get(folder.name, Profile())
+        return _tidied(with_stored(defaults, Documents(self._store, folder, _FORMAT).read("profile", dict)))
+
+    def bring_back(self, person: str) -> None:
+        """Raises OthelloError."""
+        if not (folder := self.removed().get(person)):
+            return
+        if len(self.ids) >= MAX_PROFILES:
+            raise OthelloError(_NO_ROOM)
+        self._store.bring_back(folder.name, self._folder / person)
+        self._profiles[person] = self.profile_in(self._folder / person)
+        self._store.notices.say(f"{self.title(person)} is back among the players.")
+        self.changed.emit()
 
 
 def _tidied(profile: Profile) -> Profile:

@@ -61,7 +61,7 @@ class Router:
             "review": app.review,
             "study": self._study,
             "guess": lambda: app.courses.guess(app.studies.board),
-            "edit": lambda: app.rooms.enter(Editor(navigator.screen.game())),
+            "edit": lambda: app.rooms.enter(Editor(navigator.screen.game(), app.rooms, app.notices)),
             "library": partial(sharing.open_library, app.library, app.people),
             "copy": sharing.copy_game,
             "copy-position": sharing.copy_position,
@@ -107,7 +107,7 @@ class Router:
                 save = partial(self._save_review, room)
                 return ReviewScreen(room, app.courses, app.studies, app.people, app.rooms.leave, save, self._frame)
             case Editor():
-                return EditorScreen(room, app.studies, lambda game: self._new_game(start=game), app.rooms.leave)
+                return EditorScreen(room, app.studies, lambda game: self._new_game(start=game))
         return PlayScreen(app.matchmaker, app.people, app.preferences, self.routes, self._frame, self._audio)
 
     @property

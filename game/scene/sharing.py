@@ -64,7 +64,7 @@ class Sharing:
             self._notices.say("Pasted.")
 
     def open_library(self, library: Library, people: People) -> None:
-        self._navigator.open(LibraryDialog(library, people, self._put_on_board, self._notices.warn))
+        self._navigator.open(LibraryDialog(library, people, self._put_on_board, self._notices))
 
     def _offer(self, title: str, listing: Listing, by_flags: bool = False) -> bool:
         """Open a lone game at once, and say so; several get a list."""

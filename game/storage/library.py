@@ -6,7 +6,7 @@ empty file for each game that is marked.
 """
 
 import hashlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from game.support.folders import set_aside
 from game.support.text import decode
 
 _PLAYING, _LIBRARY = "playing", "library"
+_GONE = "That game is no longer among your games"
 
 
 class SavedGame(NamedTuple):
@@ -32,6 +33,7 @@ class SavedGame(NamedTuple):
     record: Record
     name: str  # of its file
     modified: float
+    is_deleted: bool = False
 
 
 def key_of(game: Record) -> str:
@@ -103,7 +105,7 @@ class Library:
             if kept.name == name and kept.seen == (found and found[1]):
                 return kept
         if not found:
-            raise UnreadableError("That game is no longer in the library")
+            raise UnreadableError(_GONE)
         self._open.add(kept := KeptGame(self._store, found[0], name, found[1]))
         return kept
 
@@ -127,12 +129,25 @@ class Library:
 
         self._store.save(move)
 
-    def delete(self, name: str) -> Callable[[], None]:
-        """Returns the way to put it back. Raises OthelloError."""
+    def delete(self, name: str) -> str:
+        """Returns its name among the deleted. Raises OthelloError."""
         path = _find(self._store, name)
         if not path or _is_in_use(path):
-            raise UnreadableError("That game is no longer in the library")
+            raise UnreadableError(_GONE)
         return self._store.delete(path)
+
+    def deleted(self) -> Iterator[SavedGame]:
+        """The latest first, with the copies that were kept of games before a part of them was deleted."""
+        for path in sorted(self._store.deleted.glob("*.json"), reverse=True):
+            with suppress(OSError, ValueError):  # the folder holds other files too
+                (game,) = _games_in(path.read_bytes())
+                yield SavedGame(native.from_json(game), path.name, path.stat().st_mtime, is_deleted=True)
+
+    def bring_back(self, deleted_name: str) -> str:
+        """Returns its new name. Raises OthelloError."""
+        name = f"{unique_name()}.json"
+        self._store.bring_back(deleted_name, self._store.folder / _LIBRARY / name)
+        return name
 
     def favourites(self) -> set[str]:
         """The keys of the games that are marked."""
@@ -172,13 +187,17 @@ class Library:
         with suppress(OSError):
             try:
                 data = path.read_bytes()
-                games = check_version(parse_json(decode(data)), native.FORMAT, native.VERSION).get("games")
-                return native.from_json(games[0] if isinstance(games, list) and games else None), data
+                return native.from_json(_games_in(data)[0]), data
             except NewerVersionError:
                 self._store.notices.warn("A saved game comes from a newer Othello 3D, and was left alone.")
             except UnreadableError:
                 self._store.notices.warn(f"A saved game was damaged, and was set aside as {set_aside(path)}")
         return None
+
+
+def _games_in(data: bytes) -> list[object]:
+    games = check_version(parse_json(decode(data)), native.FORMAT, native.VERSION).get("games")
+    return games if isinstance(games, list) and games else [None]
 
 
 def _find(store: Store, name: str) -> Path | None:

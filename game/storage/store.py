@@ -109,16 +109,15 @@ class Store:
             return f"No copy can be kept of the file that it replaced: {reason_for(error)}."
         return f"The file that it replaced is kept in {self.deleted} for {KEPT_DAYS} days."
 
-    def delete(self, path: Path) -> Callable[[], None]:
-        """Put a file or a folder into `deleted/`. Returns the way to put it back. Both raise UnwritableError."""
+    def delete(self, path: Path) -> str:
+        """Put a file or a folder into `deleted/`, and return its name there. Raises UnwritableError."""
         self.flush()
-        kept = self._deleted_path(path.name)
-        modified = _move(path, kept, time.time_ns())
+        _move(path, kept := self._deleted_path(path.name))
+        return kept.name
 
-        def put_back() -> None:
-            _move(kept, path, modified)
-
-        return put_back
+    def bring_back(self, name: str, path: Path) -> None:
+        """Raises UnwritableError."""
+        _move(self.deleted / name, path)
 
     def tidy(self) -> None:
         """Remove the drafts that killed copies have left, and what was deleted long ago."""
@@ -133,14 +132,11 @@ class Store:
         return self.deleted / f"{unique_name()}-{name[-100:]}"
 
 
-def _move(path: Path, target: Path, modified: int) -> int:
-    """Returns the time of modification that it had. Lists and `tidy` go by that time."""
+def _move(path: Path, target: Path) -> None:
     try:
         if target.exists():
             raise FileExistsError(errno.EEXIST, "another has taken its place")
-        earlier = path.stat().st_mtime_ns
         target.parent.mkdir(parents=True, exist_ok=True)
-        os.utime(path.rename(target), ns=(modified, modified))
+        os.utime(path.rename(target))  # lists and `tidy` go by the time of modification
     except OSError as error:
         raise UnwritableError(f"{path.name} cannot be moved: {reason_for(error)}") from None
-    return earlier

@@ -25,18 +25,18 @@ class Repertoires:
         self._loaded: dict[Color, Repertoire] = {}
 
     def __getitem__(self, color: Color) -> Repertoire:
-        return self._loaded.get(color) or self._read(color)
+        return self._loaded.get(color) or self.read(color)
 
     def as_game(self, color: Color) -> Record:
         game = Record(standard(), START, event=f"Repertoire with {color.label}")
-        return game.with_tree(self._read(color).tree())
+        return game.with_tree(self.read(color).tree())
 
     def has(self, position: Position, move: int) -> bool:
         return move in self[position.turn].moves_at(position)
 
     def add(self, color: Color, games: Iterable[Record]) -> int:
         """Returns the number of new lines. Raises OthelloError."""
-        before = self._read(color)
+        before = self.read(color)
         after = before.with_games(games)
         self.apply(color, before.comments, after.comments)
         return len(set(after.lines) - set(before.lines))
@@ -45,17 +45,23 @@ class Repertoires:
         added = counted(self.add(color, list(read_games(path))), "line")
         self.store.notices.say(f"Added {added} for {color.label}.")
 
-    def remove(self, position: Position, move: int) -> None:
-        """A move and all that follows it."""
+    def remove(self, position: Position, move: int) -> str:
+        """A move and all that follows it. Returns what went, in words."""
         color = position.turn
-        self._keep_copy(color)
+        self.keep_copy(color)
         before = self[color]
         kept = before.without(position, move).comments
         self.apply(color, before.comments, kept)
         lines = counted(sum(line not in kept for line in before.lines), "line")
         moves = counted(len(before.comments) - len(kept), "move")
-        text = f"{square_name(move)} is out of your {color.label} repertoire. That is {moves}, in {lines}."
-        self.store.notices.offer_undo("Removed", text, partial(self.apply, color, kept, before.comments))
+        return f"{square_name(move)} is out of your {color.label} repertoire. That is {moves}, in {lines}."
+
+    def bring_back(self, deleted_name: str) -> bool:
+        """Whether it names a copy that was kept of a repertoire. If so, its lines and comments are added again."""
+        colors = [color for color in Color if deleted_name.endswith(f"-repertoire-{color.id}.json")]
+        for color in colors:
+            self.add_file(color, self.store.deleted / deleted_name)
+        return bool(colors)
 
     def apply(self, color: Color, before: Comments, after: Comments) -> None:
         """Save the difference alone, so that whatever else has changed the file meanwhile stays."""
@@ -68,16 +74,16 @@ class Repertoires:
                     edited[line] = text if text or line in before else stored.get(line, "")
             return _fields(Repertoire(color, edited))
 
-        now = self._read(color).comments
+        now = self.read(color).comments
         if any(now.get(line, "") not in ("", text, before.get(line)) for line, text in after.items() - before.items()):
-            self._keep_copy(color)  # another running copy has commented on the same move
+            self.keep_copy(color)  # another running copy has commented on the same move
         self._documents.change(f"repertoire-{color.id}", edit, partial(_repertoire, color))
-        self._read(color)
+        self.read(color)
 
-    def _keep_copy(self, color: Color) -> None:
+    def keep_copy(self, color: Color) -> None:
         self.store.keep_copy(f"repertoire-{color.id}.json", format_game(self.as_game(color)).encode())
 
-    def _read(self, color: Color) -> Repertoire:
+    def read(self, color: Color) -> Repertoire:
         stored = self._documents.read(f"repertoire-{color.id}", partial(_repertoire, color))
         self._loaded[color] = stored or Repertoire(color)
         return self._loaded[color]
@@ -88,13 +94,17 @@ class RepertoireDocument(GameDocument):
 
     def __init__(self, repertoires: Repertoires, color: Color) -> None:
         super().__init__(repertoires.store, repertoires.as_game(color))
-        self._apply = partial(repertoires.apply, color)
+        self._repertoires = repertoires
+        self._color = color
         self._saved = comments_in(self.root)
 
     def save(self) -> None:
         comments = comments_in(self.root)
-        self._apply(self._saved, comments)
+        self._repertoires.apply(self._color, self._saved, comments)
         self._saved = comments
+
+    def keep_copy(self) -> None:
+        self._repertoires.keep_copy(self._color)
 
 
 def _text(line: Path) -> str:

@@ -176,7 +176,7 @@ class NothingIsLost(RuleBasedStateMachine):
     def delete_from_the_library_and_put_it_back(self, choice):
         if games := list(self.copy.library.games()):
             with suppress(OthelloError):
-                self.copy.library.delete(pick(games, choice).name)()
+                self.copy.library.bring_back(self.copy.library.delete(pick(games, choice).name))
 
     @precondition(lambda self: self.copy.board.line[1:] and self.copy.board.variant.size == 4)
     @rule()
@@ -199,9 +199,10 @@ class NothingIsLost(RuleBasedStateMachine):
         repertoires, place = self.copy.people.progress().repertoires, (self.copy.people.current, color)
         before = repertoires.as_game(color).tree()
         if own := [node for node in before.walk() if node.parent and node.position.turn is not color]:
-            repertoires.remove(pick(own, choice).parent.position, pick(own, choice).move)
+            study = self.copy.studies.enter()
+            study.remove_from_repertoire(pick(own, choice).parent.position, pick(own, choice).move)
             if undoes:
-                self.copy.notices.undo_latest()
+                study.undo()
             else:
                 self.made -= contents(place, before) - contents(place, repertoires[color].tree())
 

@@ -27,7 +27,7 @@ def test_finished_and_abandoned_games_enter_the_library_once():
     copy = two_people().click(WIPE_OUT)
     copy.matchmaker.play_again()
     copy.click("f5d6").matchmaker.open_game(game_of("d3"))
-    assert "kept in the library" in copy.notices.remarks[-1]
+    assert "kept in Your games" in copy.notices.remarks[-1]
     copy.open_from_library("f5d6").click("c3").matchmaker.play_again()
     copy.close()
     assert (Copy().transcripts, Copy().matchmaker.offer) == ([WIPE_OUT, "f5d6c3"], None)

@@ -132,7 +132,7 @@ def test_variations_at_any_depth_are_promoted_and_deleted_and_each_step_is_undon
     assert versions[-1].transcript == "f5f6c4"
     study.show(tuple(squares("f5d6")))
     study.delete()
-    assert (study.last_loss, copy.comments) == ("d6 is deleted, with 2 moves after it.", set())
+    assert (study.last_loss, copy.comments) == ("d6 is deleted. That is 3 moves and 1 comment.", set())
     assert next(read_games(*home.glob("deleted/*"))) == versions[-1]
     deleted = study.document.record
     for version in reversed(versions):
@@ -208,11 +208,32 @@ def white_repertoire():
 def test_removing_from_a_repertoire_says_how_much_goes_and_can_be_undone(home):
     copy, repertoires = with_a_repertoire()
     whole = white_repertoire()
-    repertoires.remove(game_of("f5").position, parse_square("d6"))
-    assert "8 moves, in 2 lines" in copy.notices.undoables[-1].text and not white_repertoire().moves
-    assert lines_of(next(read_games(*home.glob("deleted/*")))) == lines_of(whole)
-    copy.notices.undo_latest()
+    study = copy.studies.enter()
+    copy.click("f5d6")
+    study.remove_from_repertoire(game_of("f5").position, parse_square("d6"))
+    assert "8 moves, in 2 lines" in study.last_loss and not white_repertoire().moves
+    study.undo()
+    assert (white_repertoire(), copy.shown) == (whole, "f5d6")
+    study.redo()
+    (kept,) = Copy().library.deleted()
+    assert not white_repertoire().moves and repertoires.bring_back(kept.name)
     assert white_repertoire() == whole
+
+
+def test_a_line_goes_into_the_repertoire_with_its_comments():
+    copy = studying().click("e6").comment("Turned").click("f4")
+    copy.board.add_to_repertoire(WHITE)
+    assert (white_repertoire().transcript, white_repertoire().tree().next.comment) == ("f5d6", "Turned")
+    copy.board.undo()
+    assert (white_repertoire().moves, copy.shown) == ((), "e6f4")
+
+
+def test_a_review_from_a_move_of_the_game_is_of_the_game_and_not_of_the_last_variation():
+    copy = studying("f5 d6 (1... f6 2. e6) 2. c3")
+    copy.board.show(tuple(squares("f5f6")))
+    assert copy.review().game.transcript == "f5f6e6"
+    copy.board.go_to(1)
+    assert copy.review().game.transcript == "f5d6c3"
 
 
 def test_what_is_changed_in_a_shown_repertoire_is_saved_beside_another_copys_lines():

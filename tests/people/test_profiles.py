@@ -72,6 +72,9 @@ def test_a_removed_player_can_be_brought_back_with_their_games():
     assert "Ben <b> is removed" in copy.notices.undoables[-1].text
     copy.notices.undo_latest()
     assert Copy().standing(ben).tally(FIRST) == Tally(lost=1)
+    copy.matchmaker.remove_player(ben)
+    Copy().people.profiles.bring_back(ben)  # after a restart
+    assert (Copy().people.profiles[ben].name, Copy().people.profiles.removed()) == ("Ben <b>", {})
 
 
 def test_a_damaged_profile_is_set_aside_and_a_newer_one_left_alone(home):

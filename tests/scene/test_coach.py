@@ -113,7 +113,7 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     game.press("play-now", "opponent:2", "start")
     game.click("f5")
     game.until(lambda seen: seen.ply == 2)
-    game.press("menu", "resign", "resign")
+    game.press("menu", "resign", "confirm")
     game.wait_for_text("Black resigned")
 
     again = launch()

@@ -74,7 +74,7 @@ def test_two_profiles_across_a_restart(launch):
     game.key("u")
     game.wait_for_text("Undo is switched off")
     game.press("menu", "resign")
-    game.wait_for_text("Ben: really resign?")
+    game.wait_for_text("Ben, do you resign?")
     game.process.kill()
 
     again = launch()
@@ -161,7 +161,9 @@ def test_the_library_has_favourites_and_delete_with_undo_and_keeps_brief_games_a
     assert game.listed("game:") == ["1", "3"] and "You against Puddle" in game.look().text
     game.press("favourite:3", "delete:1")
     assert game.listed("game:") == ["3"] and not (home / "library" / "2.json").exists()
-    game.press("restore", "close", "menu", "library")
+    game.wait_for_text("Deleted: You against Puddle")
+    game.press("restore", "delete:1", "close", "menu", "library", "shelf:deleted", "bring-back:3")
+    game.press("close", "menu", "library")
     game.wait_for_text("2 games.")
     game.press("brief")
     assert game.listed("game:") == ["2"]

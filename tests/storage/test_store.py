@@ -123,11 +123,14 @@ def test_a_launch_removes_the_drafts_and_locks_of_killed_copies(home):
 def test_what_is_deleted_can_be_put_back_and_is_kept_for_thirty_days(home):
     copy = two_people().click(WIPE_OUT)
     (saved,) = copy.library.games()
-    copy.library.delete(saved.name)()
-    assert list(copy.library.games()) == [saved]
     copy.library.delete(saved.name)
+    (home / "deleted" / "notes.json").write_text("A file that Save As replaced")
+    (deleted,) = Copy().library.deleted()
+    name = Copy().library.bring_back(deleted.name)
+    assert copy.games == [saved.record] and not copy.notices.warnings
+    copy.library.delete(name)
     copy.matchmaker.remove_player(copy.people.profiles.add())
-    for days, left in ((29, 2), (31, 0)):
+    for days, left in ((29, 3), (31, 0)):
         for path in home.glob("deleted/*"):
             os.utime(path, (time.time() - days * 86_400,) * 2)
         assert (Copy().games, len(list(home.glob("deleted/*")))) == ([], left)

@@ -109,7 +109,10 @@ class GameChooser(Dialog):
         self._selected = max(0, min(self._selected + step, len(self._found) - 1))
 
     def _open(self, row: ListedGame) -> None:
-        self._choose(row.game())
+        self._choose(self.game_of(row))
+
+    def game_of(self, row: ListedGame) -> Listed:
+        return row.game()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         theme = ui.theme

@@ -33,7 +33,7 @@ _KEYS = (
     ("Del, Ctrl+M", "In a study: delete; make main line"),
     ("P, S", "Pause; step, or move now"),
     ("N, Esc", "New game; menu"),
-    ("Ctrl+O, S, L", "Open; save as; library"),
+    ("Ctrl+O, S, L", "Open; save as; your games"),
     ("Ctrl+C, V", "Copy; paste a game"),
     ("E", "Edit the position"),
     ("T, R, F11", "Top-down; reset view; full screen"),

@@ -1,4 +1,4 @@
-"""The games that are kept: each with its picture, to open, mark as a favourite or delete."""
+"""The games that are kept: each with its picture, to open, mark as a favourite, delete or bring back."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,7 +10,9 @@ from game.scene.ui import Button, Hotspot, Keys, Rect, Stack, Ui
 from game.scene.ui.cards import draw_small_board
 from game.scene.ui.emblems import draw_star
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW, SMALL
-from game.storage.library import Library
+from game.storage.library import Library, SavedGame
+from game.storage.store import KEPT_DAYS
+from game.support.notices import Notices
 from game.support.text import counted
 
 
@@ -22,26 +24,32 @@ def _kept(row: ListedGame) -> Kept:
 class LibraryDialog(GameChooser):
     row_height = 76
 
-    def __init__(
-        self, library: Library, people: People, choose: Callable[[Listed], object], warn: Callable[[str], object]
-    ) -> None:
-        super().__init__("Your games", LibraryListing(people.profiles.names), choose, warn)
+    def __init__(self, library: Library, people: People, choose: Callable[[Listed], object], notices: Notices) -> None:
+        super().__init__("Your games", LibraryListing(people.profiles.names), choose, notices.warn)
         self._library = library
         self._people = people
+        self._notices = notices
         self._favourites = self._library.favourites()
-        self._deleted: dict[int, Callable[[], None]] = {}  # by number, each with the way to put it back
+        self._just_deleted: list[ListedGame] = []
         self._shelf = "own"
         self._shows_brief = False
 
+    def game_of(self, row: ListedGame) -> Listed:
+        saved = row.game()
+        assert isinstance(saved, SavedGame)
+        return saved.record if _kept(row).is_deleted else saved._replace(name=_kept(row).name)
+
     def _is_on_shelf(self, row: ListedGame) -> bool:
         kept = _kept(row)
+        if kept.is_deleted or self._shelf == "deleted":
+            return kept.is_deleted and self._shelf == "deleted"
         if self._shelf == "favourites":
-            return kept.key in self._favourites and row.number not in self._deleted
+            return kept.key in self._favourites
         is_own = not kept.people or self._people.current in kept.people
-        return (is_own or self._shelf == "all" or not self._people.profiles.ids[1:]) and row.number not in self._deleted
+        return is_own or self._shelf == "all" or not self._people.profiles.ids[1:]
 
     def _is_brief(self, row: ListedGame) -> bool:
-        return _kept(row).is_brief and _kept(row).key not in self._favourites
+        return _kept(row).is_brief and _kept(row).key not in self._favourites and not _kept(row).is_deleted
 
     def is_listed(self, row: ListedGame) -> bool:
         return self._is_on_shelf(row) and self._is_brief(row) == self._shows_brief
@@ -56,29 +64,38 @@ class LibraryDialog(GameChooser):
         self.list_again()
 
     def _delete(self, row: ListedGame) -> None:
-        self._deleted[row.number] = self._library.delete(_kept(row).name)
-        self.list_again()
+        self._just_deleted.append(self._note_move(row, self._library.delete(_kept(row).name)))
+        self._notices.say(f"Deleted: {_kept(row).title}. It stays under Deleted for {KEPT_DAYS} days.")
 
-    def _restore(self) -> None:
-        _, put_back = self._deleted.popitem()
-        put_back()
+    def _bring_back(self, row: ListedGame) -> None:
+        if not self._people.progress().repertoires.bring_back(_kept(row).name):
+            self._note_move(row, self._library.bring_back(_kept(row).name))
+            self._just_deleted = [other for other in self._just_deleted if other is not row]
+            self._notices.say(f"Back among your games: {_kept(row).title}.")
+
+    def _note_move(self, row: ListedGame, name: str) -> ListedGame:
+        moved = row._replace(kept=_kept(row)._replace(name=name, is_deleted=not _kept(row).is_deleted))
+        self.rows[self.rows.index(row)] = moved
         self.list_again()
+        return moved
+
+    def _undo(self) -> None:
+        self._bring_back(self._just_deleted[-1])
 
     def keys(self) -> Keys:
-        return {**super().keys(), **({"ctrl+z": self._restore} if self._deleted else {})}
+        return {**super().keys(), **({"ctrl+z": self._undo} if self._just_deleted else {})}
 
     def draw_edges(self, ui: Ui, stack: Stack) -> None:
         profiles = self._people.profiles
-        shelves = {"own": "All", "favourites": "Favourites"}
-        if profiles.ids[1:]:
-            shelves = {"own": profiles.title(self._people.current), "all": "Everyone", "favourites": "Favourites"}
-        tabs, search = stack.row(ROW).cut_right(125 * len(shelves), gap=14)
+        own = {"own": profiles.title(self._people.current), "all": "Everyone"} if profiles.ids[1:] else {"own": "All"}
+        shelves = own | {"favourites": "Favourites", "deleted": "Deleted"}
+        tabs, search = stack.row(ROW).cut_right(115 * len(shelves), gap=14)
         self.field.draw(ui, search, "search", "Search by name, opening, date or result")
         ui.choices(tabs, "shelf", shelves, self._shelf, self._show)
         foot = stack.last_row(32)
-        if self._deleted:
+        if self._just_deleted:
             cell, foot = foot.cut_right(210)
-            ui.button(cell, Button("restore", "Undo the delete", self._restore, "undo", "primary", "Ctrl+Z"))
+            ui.button(cell, Button("restore", "Undo the delete", self._undo, "undo", "primary", "Ctrl+Z"))
         brief = sum(self._is_on_shelf(row) and self._is_brief(row) for row in self.rows)
         if brief or self._shows_brief:
             cell, foot = foot.cut_right(280)
@@ -96,18 +113,23 @@ class LibraryDialog(GameChooser):
         kept = _kept(row)
         picture, rest = rect.inset(8, 5).cut_left(66, gap=16)
         draw_small_board(ui, picture, kept.position)
-        cell, rest = rest.cut_right(38, gap=4)
-        delete = Button(f"delete:{row.number}", "Delete", partial(self._delete, row), "bin", "quiet")
-        ui.button(cell.centred(38, 38), delete)
-        cell, rest = rest.cut_right(38, gap=16)
-        is_favourite = kept.key in self._favourites
-        cell = cell.centred(38, 38)
-        toggle = partial(self._toggle_favourite, kept.key)
-        hovered = ui.hotspot(Hotspot(f"favourite:{row.number}", cell, toggle, tip="Favourite"))
-        ui.canvas.box(cell, theme.edge if hovered else theme.panel, BUTTON_RADIUS)
-        draw_star(ui, cell.centre_x, cell.centre_y, 11, theme.accent if is_favourite else theme.disabled)
+        cell, rest = rest.cut_right(120 if kept.is_deleted else 80, gap=16)
+        if kept.is_deleted:
+            bring_back = Button(f"bring-back:{row.number}", "Bring back", partial(self._bring_back, row))
+            ui.button(cell.centred(cell.width, ROW), bring_back)
+        else:
+            self._draw_star_and_bin(ui, row, *cell.centred(cell.width, ROW).columns(2, 4))
         result, rest = rest.cut_right(250)
         ui.label(result, row.result, BODY, align="right")
         top, bottom = rest.inset(0, 8).cut_top(27, gap=0)
-        ui.label(top, f"{row.black} against {row.white}", BODY + 1, bold=True)
+        ui.label(top, kept.title, BODY + 1, bold=True)
         ui.label(bottom, f"{row.date} · {row.event}", SMALL, theme.quiet)
+
+    def _draw_star_and_bin(self, ui: Ui, row: ListedGame, star: Rect, bin_cell: Rect) -> None:
+        theme = ui.theme
+        key = _kept(row).key
+        toggle = partial(self._toggle_favourite, key)
+        hovered = ui.hotspot(Hotspot(f"favourite:{row.number}", star, toggle, tip="Favourite"))
+        ui.canvas.box(star, theme.edge if hovered else theme.panel, BUTTON_RADIUS)
+        draw_star(ui, star.centre_x, star.centre_y, 11, theme.accent if key in self._favourites else theme.disabled)
+        ui.button(bin_cell, Button(f"delete:{row.number}", "Delete", partial(self._delete, row), "bin", "quiet"))

@@ -8,6 +8,7 @@ from game.app.play import Play
 from game.scene.navigation import Dialog, Routes, shortcuts
 from game.scene.panels.sides import name_of
 from game.scene.ui import Action, Button, Keys, Stack, Ui
+from game.scene.ui.cards import button_row
 from game.scene.ui.theme import ROW, SMALL
 from game.tile import Color
 
@@ -21,12 +22,18 @@ class MenuDialog(Dialog):
         self._board = board
         self._coach = coach
         self._routes = routes
-        self._resign_question = ""
+        self._is_asking = False  # whether to resign, since a result is for good
 
     def keys(self) -> Keys:
         return shortcuts(self._routes)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
+        if self._is_asking and isinstance(play := self._board, Play) and (loser := play.controller.resigner):
+            ui.paragraph(stack, f"{name_of(play, loser.opponent)} will win, and that cannot be taken back.")
+            keep = Button("keep-playing", "Keep playing", self._routes["close"], style="primary")
+            resign = Button("confirm", "Resign", partial(self._close_and, play.resign))
+            button_row(ui, stack.last_row(ROW + 4), [keep, resign])
+            return
         left, right = (Stack(column) for column in stack.rest.columns(2, 26))
         routes = self._routes
         self._draw_buttons(ui, left, "This game", self._game_buttons())
@@ -34,7 +41,7 @@ class MenuDialog(Dialog):
         save_as = Button("save", "Save As…", routes["save"], tip="Ctrl+S")
         self._draw_buttons(ui, left, "Files", [open_file, save_as])
         general = [
-            Button("library", "Your games", routes["library"], tip="The library of earlier games (Ctrl+L)"),
+            Button("library", "Your games", routes["library"], tip="Earlier games and studies (Ctrl+L)"),
             Button("study", "Study room", routes["study"], tip="Tournament games, openings and drills (X)"),
             Button("progress", "Your progress", routes["progress"]),
             Button("people", "Players and their help", routes["people"]),
@@ -52,24 +59,21 @@ class MenuDialog(Dialog):
         board = self._board
         resign = None
         if isinstance(board, Play) and (loser := board.controller.resigner):
-            resign = partial(self._resign, board, loser)
+            resign = partial(self._ask, board, loser)
         analyse = partial(self._close_and, self._coach.toggle_analysis)
-        question = self._resign_question
         return [
             Button("review", "Review game", routes["review"] if board.line[1:] else None, tip="V"),
             Button("analysis", "Analysis", analyse, tip="A value for every move (A)"),
             Button("copy", "Copy game", routes["copy"], tip="Ctrl+C; with Shift, only the position"),
             Button("paste", "Paste game", routes["paste"], tip="Ctrl+V"),
             Button("edit", "Edit position", routes["edit"], tip="E"),
-            Button("resign", question or "Resign", resign, style="chosen" if question else "normal"),
+            Button("resign", "Resign…", resign),
         ]
 
-    def _resign(self, play: Play, loser: Color) -> None:
-        """It asks first, since a result is for good."""
-        if self._resign_question:
-            self._close_and(play.resign)
-        by_name = f"{name_of(play, loser)}: really resign?"
-        self._resign_question = by_name if play.controller.humans[1:] else "Really resign?"
+    def _ask(self, play: Play, loser: Color) -> None:
+        self._is_asking = True
+        self.title = f"{name_of(play, loser)}, do you resign?" if play.controller.humans[1:] else "Do you resign?"
+        self.width, self.height = 480, 190
 
     def _close_and(self, action: Action) -> None:
         self._routes["close"]()

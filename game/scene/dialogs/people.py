@@ -12,6 +12,7 @@ from game.scene.ui import Action, Button, Frame, Hotspot, Keys, Rect, Stack, Tex
 from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
 from game.scene.ui.theme import ROW, SMALL, rgba
 
+_LINK_HEIGHT = 22
 _AIDS = {
     Aid.LEGAL: "Show where I can play",
     Aid.FLIPS: "Show which discs would flip",
@@ -76,7 +77,7 @@ class PeopleDialog(Dialog):
     def draw(self, ui: Ui, stack: Stack) -> None:
         people, editor = (Stack(part) for part in stack.rest.cut_left(270, gap=30))
         self._draw_list(ui, people)
-        confirm, rest = editor.last_row(ROW + 4).cut_right(200)
+        confirm, rest = editor.last_row(ROW + 4).cut_right(228)
         if self._person == GUEST:
             ui.paragraph(editor, "The guest is anyone without a name of their own. A guest's results are not kept.")
             editor.row(4)
@@ -108,6 +109,10 @@ class PeopleDialog(Dialog):
             ui.label(rest, profiles.title(person))
         if len(profiles.ids) < MAX_PROFILES:
             ui.button(stack.row(ROW + 4), Button("add", "Add a player", self._add, "plus"))
+            for person, folder in reversed(profiles.removed().items()):
+                if stack.rest.height >= _LINK_HEIGHT:
+                    text = f"Bring back {profiles.profile_in(folder).name or 'a removed player'}"
+                    ui.link(stack.row(_LINK_HEIGHT), f"bring-back:{person}", text, partial(profiles.bring_back, person))
 
     def _draw_identity(self, ui: Ui, stack: Stack) -> None:
         ui.caption(stack, "Name")

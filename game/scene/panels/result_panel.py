@@ -18,7 +18,6 @@ from game.scene.ui.emblems import draw_stars
 from game.scene.ui.theme import GAP, PAD, ROW, SMALL, TITLE
 from game.tile import BLACK, WHITE, Color
 
-_CLOSE_DISCS = 8
 _MARKS = {"help": "Won with help.", "handicap": "Won with a head start."}
 
 
@@ -53,7 +52,7 @@ def _against_computer(standing: Standing, encounter: Encounter, margin: int) -> 
         rating = f"Your first rating is {after}." if is_first else f"Your rating is {after} ({after - before:+})."
     if encounter.points == 1:
         return _Remark(f"{rating or _MARKS.get(encounter.advantage, '')} {NEXT_STAR[stars]}".strip(), stars)
-    comfort = "That was close." if margin <= _CLOSE_DISCS else "The review shows where it turned."
+    comfort = "That was close." if margin <= encounter.game.variant.size else "The review shows where it turned."
     return _Remark(f"{comfort} {rating}".strip(), stars)
 
 
@@ -65,6 +64,8 @@ class ResultPanel:
 
     def _remark(self, result: Result) -> _Remark:
         people = self._people
+        if self._play.is_another_ending:
+            return _Remark("This ending does not count.")
         seated = [seat.person for seat in self._play.controller.setup.seats if seat.person in people.profiles.ids]
         if not seated or not (standing := people.standing(seated[0])):
             return _Remark()

@@ -9,7 +9,7 @@ from game.board_manager import Position
 from game.gameplay.picture import Picture
 from game.records.record import Record
 from game.scene.navigation import Screen
-from game.scene.ui import Action, Button, Keys, Layout, Stack, Ui
+from game.scene.ui import Button, Keys, Layout, Stack, Ui
 from game.scene.ui.cards import button_row, draw_counts, draw_status
 from game.scene.ui.theme import HEADING, PAD, ROW
 from game.tile import BLACK, WHITE, Color
@@ -20,11 +20,10 @@ _NEXT_IN_CYCLE = {None: BLACK, BLACK: WHITE, WHITE: None}
 
 
 class EditorScreen(Screen):
-    def __init__(self, editor: Editor, studies: StudyRoom, play: Callable[[Record], object], cancel: Action) -> None:
+    def __init__(self, editor: Editor, studies: StudyRoom, play: Callable[[Record], object]) -> None:
         self._editor = editor
         self._studies = studies
         self._play = play
-        self._cancel = cancel
         self._brush = "cycle"
 
     def game(self) -> Record:
@@ -43,7 +42,7 @@ class EditorScreen(Screen):
         self._editor.change(self._editor.position.with_turn(turn))
 
     def keys(self) -> Keys:
-        return dict.fromkeys(["u", "ctrl+z"], self._editor.undo)
+        return {"u": self._editor.undo, "ctrl+z": self._editor.undo, "escape": self._editor.cancel}
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         editor = self._editor
@@ -66,7 +65,7 @@ class EditorScreen(Screen):
         start = Button("usual-start", "Start", partial(editor.change, Position.start(editor.variant)))
         undo = Button("undo", "Undo", editor.undo if editor.history[1:] else None)
         button_row(ui, stack.row(ROW, gap=14), [clear, start, undo])
-        ui.button(stack.last_row(ROW + 4), Button("back", "Cancel", self._cancel))
+        ui.button(stack.last_row(ROW + 4), Button("back", "Cancel", editor.cancel))
         study = Button("study", "Study it", None if problem else partial(self._studies.open_position, editor.game))
         begin = None if problem else partial(self._play, editor.game)
         play = Button("play-on", "Play from here", begin, style="primary")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.app.matchmaker import Matchmaker
-from game.app.play import WHY_A_PASS
+from game.app.play import ANOTHER_ENDING, WHY_A_PASS
 from game.controller import Status
 from game.gameplay.picture import Picture
 from game.people.people import People
@@ -125,10 +125,12 @@ class PlayScreen(GameScreen):
         if play.explained_pass is not None and 0 < ply - play.explained_pass <= _PASS_NOTE_PLIES:
             forget = partial(setattr, play, "explained_pass", None)
             return Note("pass", "Why a pass?", WHY_A_PASS, ink="info", dismiss=forget)
+        if play.is_another_ending:
+            return Note("another-ending", "Just for practice", ANOTHER_ENDING, ink="info")
         if (offer := self._matchmaker.offer) and not (play.has_begun and self._controller.humans):
             resume = Button("resume", "Resume game", self._matchmaker.resume, "play", "primary")
             text = f"{describe(with_shown_names(offer.record, self._people.profiles.names))}."
-            return Note("offer", "Go on with your game?", text, [resume], dismiss=self._matchmaker.decline)
+            return Note("offer", "Go on with your earlier game?", text, [resume], dismiss=self._matchmaker.decline)
         if self._people.profile.offer_lessons and self._controller.humans and ply < _WELCOME_PLIES:
             start = Button("start-lessons", "Start the lessons", self.routes["first-lesson"], "learn")
             text = "A few short lessons teach it on the board."
@@ -154,9 +156,8 @@ class PlayScreen(GameScreen):
             cell, bar = bar.cut_right(BAR_HEIGHT)
             ui.button(cell, self.analysis_button())
         hint_cell, undo_cell = bar.columns(2)
-        if play.can_redo:
-            cell, undo_cell = undo_cell.cut_right(BAR_HEIGHT - 6, gap=4)
-            ui.button(cell, Button("redo", "Redo", play.redo, "redo", tip="Redo (Y)"))
+        cell, undo_cell = undo_cell.cut_right(BAR_HEIGHT - 6, gap=4)
+        ui.button(cell, Button("redo", "Redo", play.redo if play.can_redo else None, "redo", tip="Redo (Y)"))
         hint = None if self.coach.hint_refusal else self.coach.ask_for_hint
         ui.button(hint_cell, Button("hint", "Hint", hint, "bulb", tip="The best move, and why (H)"))
         undo = play.undo if play.can_undo else None

@@ -223,6 +223,8 @@ class ReviewScreen(Screen):
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
         verdict = self._verdict
         text = "Review" if self._reviewer.done else "Reviewing"
+        if self._reviewer.done and not self._room.board.is_on_main_line:
+            text = "Review of a variation"
         if self._line:
             name, playback = self._line
             text = f"{'With the better move' if name == 'better' else 'What can follow'}: {playback.text()}"

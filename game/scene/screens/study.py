@@ -85,6 +85,8 @@ class StudyScreen(GameScreen):
             return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
         if games.added:
             return Note("added", "Your database", games.added, dismiss=partial(setattr, games, "added", ""))
+        if isinstance(study.document, RepertoireDocument):
+            return Note("repertoire", "Your repertoire", "Whatever you play, delete or write here is saved to it.")
         if self.page == "tree":
             return self._result_note()
         if games.invites_games and not games.has_games and not self.coach.analysis_is_on:
@@ -96,7 +98,7 @@ class StudyScreen(GameScreen):
 
     def _result_note(self) -> Note | None:
         game = self._study.document.record
-        if not game.result or not self._study.is_at_the_end:
+        if not game.result:
             return None
         title = summary(with_shown_names(game, self._people.profiles.names), by_name=bool(game.seats))
         again = Button("play-again", "Play Again", self.routes["play-again"], tip="A new game on the same board")
@@ -132,9 +134,8 @@ class StudyScreen(GameScreen):
         study = self._study
         cell, bar = bar.cut_right(BAR_HEIGHT)
         ui.button(cell, self.analysis_button())
-        if study.can_redo:
-            cell, bar = bar.cut_right(BAR_HEIGHT - 6)
-            ui.button(cell, Button("redo", "Redo", study.redo, "redo", tip="Redo (Y)"))
+        cell, bar = bar.cut_right(BAR_HEIGHT - 6)
+        ui.button(cell, Button("redo", "Redo", study.redo if study.can_redo else None, "redo", tip="Redo (Y)"))
         undo = Button("undo", "Undo", study.undo if study.can_undo else None, "undo", tip="Undo your last change (U)")
         button_row(ui, bar, [self.review_button()._replace(icon=""), undo])
 
@@ -143,13 +144,12 @@ class StudyScreen(GameScreen):
         choice = last_choice(line)
         if not choice or isinstance(self._study.document, RepertoireDocument) or line.result:
             return None
-        repertoires = self._people.progress().repertoires
         side = choice[0].turn
         name = square_name(choice[1])
-        if repertoires.has(*choice):
+        if self._people.progress().repertoires.has(*choice):
             tip = f"It is in there now. All that follows {name} goes too"
-            remove = partial(repertoires.remove, *choice)
+            remove = partial(self._study.remove_from_repertoire, *choice)
             return Button("unmark", f"Remove {name} from {side.label} repertoire", remove, tip=tip)
         tip = f"The whole line up to {name}, for when you have {side.label}"
-        add = partial(repertoires.add, side, [line])
+        add = partial(self._study.add_to_repertoire, side)
         return Button("mark", f"Add to {side.label} repertoire", add, "plus", tip=tip)
