@@ -1,4 +1,4 @@
-# The README's test command on three systems, and the Windows installer. `.ci/run` has the slower checks.
+# The README's test command and the desktop's tests on three systems, and the Windows installer. `.ci/run` has the slower checks.
 name: Test
 
 on:
@@ -27,6 +27,7 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo apt-get update && xargs -a .ci/packages.txt sudo apt-get install -y --no-install-recommends
       - run: uv run pytest
+      - run: uv run pytest -m "slow and desktop"
 
   installer:
     runs-on: ubuntu-latest

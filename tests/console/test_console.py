@@ -114,6 +114,7 @@ def test_no_color_gets_letters_and_a_clock_falls_while_nobody_types():
     assert terminal.process.wait(30) == 0
 
 
+@pytest.mark.slow
 def test_a_game_killed_at_random_moments_always_resumes(home):
     random, plies, options = Random(1), 0, ["--black", "flips", "--white", "flips", "--variant", "duo"]
     for _ in range(6):

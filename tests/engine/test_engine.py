@@ -233,6 +233,7 @@ def play_out(variant, seats, seed):
 
 
 @pytest.mark.parametrize("variant", VARIANTS[1:], ids=lambda variant: variant.title)
+@pytest.mark.slow
 def test_a_middle_level_beats_the_weakest_in_games_that_all_differ(variant):
     with Player(Seat("6")) as strong, Player(Seat("1")) as weak:
         played = [
@@ -289,6 +290,7 @@ def test_the_8x8_book_has_searched_twenty_thousand_positions():
         assert book["searched"].sum() >= 20_000
 
 
+@pytest.mark.slow
 def test_values_do_not_swing_between_odd_and_even_depths():
     engine, swings = engine_for(standard()), []
     for opening in balanced_starts(standard())[:40]:

@@ -25,6 +25,7 @@ def items(data):
 
 
 @pytest.mark.parametrize("name", CASES)
+@pytest.mark.slow
 def test_each_pasted_input_in_convert_and_the_console(corpus, tmp_path, name):
     path, expected = corpus / "pasted" / name, expected_results(corpus)[name]
     done = run("convert", path, "--to", "json")

@@ -57,6 +57,7 @@ def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp
     game.wait_for_text("1 of")
 
 
+@pytest.mark.slow
 def test_each_player_has_their_own_help(launch):
     game = launch("--white", "human")
     game.press("people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning", "close")

@@ -91,6 +91,7 @@ def test_two_profiles_across_a_restart(launch):
     assert len(again.listed("person:")) == 3
 
 
+@pytest.mark.slow
 def test_more_takes_any_clock_and_whatever_is_unusual_is_in_sight(launch):
     game = launch()
     game.press("new-game", "mode:computer", "side:white", "more", "white-corners:-2", "board:6", "clock")
@@ -123,6 +124,7 @@ def test_a_pass_is_explained_only_the_first_time_and_reduced_motion_has_no_count
     assert "Black wins!" in game.look().text and not game.look().displaced
 
 
+@pytest.mark.slow
 def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
     game = launch("--white", "human")
     game.resize(800, 600)
@@ -142,6 +144,8 @@ def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
 
 
 @only_on("linux", "on Windows it would take over the screen that the other tests share")
+@pytest.mark.slow
+@pytest.mark.desktop
 def test_full_screen_and_back(launch):
     game = launch()
     game.press("full-screen")
@@ -189,6 +193,8 @@ def test_open_remembers_its_folder_and_its_search(launch, tmp_path):
     again.until(lambda seen: {"game:1", "game:2"} <= set(seen.buttons))
 
 
+@pytest.mark.slow
+@pytest.mark.desktop
 def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
     game = launch("--white", "human")
     game.drag((400, 500), (470, 400))

@@ -19,6 +19,8 @@ from tests.scene.driver import Game
 from tests.scene.x11 import virtual_screen
 
 ON_X = only_on("linux", "it sets up an X screen; Windows has tests of its own")
+pytestmark = [pytest.mark.slow, pytest.mark.desktop]
+
 ON_WINDOWS = only_on("win32", "it is about Windows alone")
 PYTHONW = Path(sys.executable).with_name("pythonw.exe")
 NAMES = ("山田たろう", "刘伟龙", "김민준", "محمد")

@@ -14,6 +14,7 @@ HOSTILE = '<scale:x>]"\\'
 ODD_NAME = "[x] & 100%'.pgn" if sys.platform == "win32" else f"{HOSTILE}.pgn"
 
 
+@pytest.mark.desktop
 def test_paste_copy_and_back_to_the_game(launch):
     game = launch("--white", "human")
     game.click("d3")
@@ -87,6 +88,7 @@ def test_a_missing_clipboard_tool_gets_a_message(launch):
     game.wait_for_text("install xclip")
 
 
+@pytest.mark.desktop
 def test_save_open_search_and_branch_from_an_earlier_move(launch, tmp_path):
     many = [replace(game_of("f5d6c3d3"), black=f"Player {number}") for number in range(40)]
     many[25] = replace(game_of("f5f6e6f4"), black="Zoë")
@@ -116,6 +118,7 @@ def test_save_open_search_and_branch_from_an_earlier_move(launch, tmp_path):
     assert next(read_games(tmp_path / "mine.sgf")).transcript == "f5f6e6f4"
 
 
+@pytest.mark.desktop
 def test_a_killed_game_is_offered_and_a_finished_one_is_listed(launch):
     game = launch("--white", "human", "--clock", 500)
     game.click(*squares(WIPE_OUT))

@@ -106,6 +106,7 @@ def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
         game.key("y")
 
 
+@pytest.mark.desktop
 def test_keyboard_alone(launch):
     game = launch("--white", "human")
     game.key("Down", "Down", "Left", "Return")
@@ -133,6 +134,8 @@ def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
     game.until(lambda seen: (seen.ply, seen.status) == (paused.ply + 1, "PAUSED"))
 
 
+@pytest.mark.slow
+@pytest.mark.desktop
 def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch):
     game = launch("--white", "flips", "--depth", 40)
     game.click("f5")
@@ -196,6 +199,8 @@ def test_no_display_or_no_opengl_gets_a_plain_message():
             assert (done.returncode, len(done.stderr.splitlines()), words in done.stderr) == (1, 2, True)
 
 
+@pytest.mark.slow
+@pytest.mark.desktop
 def test_the_command_writes_nothing_into_the_current_folder(desktop, tmp_path):
     folder = tmp_path / "Zoë [x] 日本"
     folder.mkdir()

@@ -1,5 +1,7 @@
 """Variations, comments and text fields, by mouse and keys."""
 
+import pytest
+
 from game.records.formats import read_games
 from tests.helpers import WIPE_OUT
 
@@ -46,6 +48,7 @@ def test_take_backs_leave_a_plain_list_and_are_kept(launch):
     assert game.listed("move:") == ["f5", "f5f6", "f5d6", "f5d6c3", "f5f6e6"]
 
 
+@pytest.mark.slow
 def test_a_text_field_has_a_caret_a_selection_and_the_clipboard(launch, tmp_path):
     game = launch("--white", "human")
     game.paste(WIPE_OUT)
