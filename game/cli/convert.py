@@ -10,7 +10,8 @@ from typer import Option
 from game.cli import options
 from game.cli.progress_bar import progress_bar
 from game.cli.reading import SkippedGames, source_of
-from game.records.formats import FORMATS, find_format, read_items
+from game.records.formats import FORMATS, read_items
+from game.records.formats.writing import find_format
 from game.records.record import Record
 from game.records.source import Source
 from game.rules.variant import DUO

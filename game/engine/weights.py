@@ -6,14 +6,13 @@ unit = BIAS + the sum of the weights of the features that are present
 The features' weights serve the whole game. There is a head and a constant for each number of empty squares.
 """
 
-from __future__ import annotations
-
 import io
 import zipfile
 import zlib
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,7 +39,7 @@ class Weights:
     sigmas: NDArray[np.int16]  # in the engine's units, by empty squares, depth and predictor
 
     @classmethod
-    def blank(cls, size: int) -> Weights:
+    def blank(cls, size: int) -> Self:
         return cls(
             size,
             np.zeros((patterns(size).learned_as.max() + 1, UNITS), np.int8),
@@ -50,7 +49,7 @@ class Weights:
         )
 
     @classmethod
-    def read(cls, path: Path, size: int) -> Weights:
+    def read(cls, path: Path, size: int) -> Self:
         try:
             wanted = cls.blank(size)._arrays()
             with np.load(path) as file:

@@ -1,12 +1,10 @@
 """The choices for a new game. Flags beat the user's constants file, which beats `game/constants.py`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from game.board_manager import Position
 from game.engine.data_files import balanced_starts
@@ -94,7 +92,7 @@ class Settings:
         black, white = (who if who == HUMAN or who in ROSTER else [*programs, AI][0] for who in record.seats)
         return settings.seat(black), settings.seat(white)
 
-    def with_flags(self, suffixes: Mapping[str, str] | None = None, /, **flags: object) -> Settings:
+    def with_flags(self, suffixes: Mapping[str, str] | None = None, /, **flags: object) -> Self:
         """Apply command-line values, given by field name. None means that the flag was not given.
 
         `suffixes` lengthens a flag's name in messages, as `-a` does in `--time-a`.

@@ -1,11 +1,10 @@
 """How a game begins: its board, its players and its pace."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field, replace
 from datetime import date
 from random import Random
+from typing import Self
 
 from game.board_manager import Position
 from game.opponents.roster import Seat
@@ -34,7 +33,7 @@ class Setup:
     pass_time: float = 0.0
 
     @classmethod
-    def like(cls, game: Record, seats: Seats, pass_time: float) -> Setup:
+    def like(cls, game: Record, seats: Seats, pass_time: float) -> Self:
         """For another game on the same board. A head start is kept, but a position that was set up is not."""
         usual = Position.start(game.variant)
         corners = geometry(usual.size).corners
@@ -46,10 +45,10 @@ class Setup:
     def seats(self) -> Seats:
         return self.black, self.white
 
-    def with_seats(self, seats: Seats) -> Setup:
+    def with_seats(self, seats: Seats) -> Self:
         return replace(self, black=seats[0], white=seats[1])
 
-    def with_colors_swapped(self) -> Setup:
+    def with_colors_swapped(self) -> Self:
         """A head start goes with its player."""
         start = self.start or Position.start(self.variant)
         given = (start.black | start.white) & geometry(start.size).corners

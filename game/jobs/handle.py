@@ -44,7 +44,7 @@ class JobHandle:
                     self.done = True
                 case Lost() if self.restarts < _MAX_RESTARTS:
                     self._number = self._runner.submit(self.job)
-                    self.restarts = self.restarts + 1
+                    self.restarts += 1
                     self.started, self.interim = False, []
                 case Lost():
                     self.failure = Failed("its process keeps stopping")

@@ -1,7 +1,5 @@
 """Where the thinking happens: in a worker process, or inline for tests and matches."""
 
-from __future__ import annotations
-
 import pickle
 import subprocess
 from abc import ABC, abstractmethod
@@ -10,6 +8,7 @@ from contextlib import suppress
 from itertools import count
 from queue import SimpleQueue
 from threading import Event, Thread
+from typing import Self
 
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Done, Failed, Lost, Reply
@@ -40,7 +39,7 @@ class JobRunner(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def __enter__(self) -> JobRunner:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:

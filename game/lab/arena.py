@@ -14,7 +14,7 @@ from game.gameplay.setup import Seats, Setup
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import SendReply
-from game.jobs.runner import InlineRunner, JobRunner, ProcessRunner
+from game.jobs.runner import InlineRunner, ProcessRunner
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.support.errors import OthelloError
@@ -95,7 +95,7 @@ def play_match(
     )
     with ExitStack() as stack:
         idle = [stack.enter_context(ProcessRunner()) for _ in range(min(workers, games))]
-        busy: dict[JobRunner, JobHandle] = {}
+        busy: dict[ProcessRunner, JobHandle] = {}
         while waiting or busy:
             while waiting and idle:
                 runner = idle.pop()

@@ -30,21 +30,16 @@ class PlayerKind(NamedTuple):
         return self.character or self.label
 
 
+_CLASSICS = (
+    ("random", "random_mover.RandomMover", 400, "Plays any legal move."),
+    ("flips", "flips.Flips", 700, "Looks four moves ahead for the most flips."),
+    ("adaptive", "adaptive.Adaptive", 1030, "Looks deeper when it has few moves, and likes discs and corners."),
+    ("otto", "otto.Otto", 1230, "Knows the named openings, and plays for stable discs."),
+    ("frontier", "frontier.Frontier", 1010, "Made for Duo-Othello. Likes edges and enclosed discs."),
+)
 ORIGINALS = {
-    "random": PlayerKind("Random", "Plays any legal move.", "opponents.classic.random_mover.RandomMover", 400),
-    "flips": PlayerKind("Flips", "Looks four moves ahead for the most flips.", "opponents.classic.flips.Flips", 700),
-    "adaptive": PlayerKind(
-        "Adaptive",
-        "Looks deeper when it has few moves, and likes discs and corners.",
-        "opponents.classic.adaptive.Adaptive",
-        1030,
-    ),
-    "otto": PlayerKind(
-        "Otto", "Knows the named openings, and plays for stable discs.", "opponents.classic.otto.Otto", 1230
-    ),
-    "frontier": PlayerKind(
-        "Frontier", "Made for Duo-Othello. Likes edges and enclosed discs.", "opponents.classic.frontier.Frontier", 1010
-    ),
+    who: PlayerKind(who.capitalize(), description, f"opponents.classic.{class_path}", rating)
+    for who, class_path, rating, description in _CLASSICS
 }
 _CHARACTERS = (
     ("Pip", 460, "Just hatched, and hardly looks ahead. A child can win."),

@@ -1,10 +1,8 @@
 """What a person's games add up to: stars, a rating, scores against others, and the level to try next."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from game.board_manager import Position
 from game.opponents.roster import HUMAN, LEVELS, ROSTER
@@ -51,7 +49,7 @@ class Tally(NamedTuple):
     lost: int = 0
 
     @classmethod
-    def of(cls, encounters: Iterable[Encounter]) -> Tally:
+    def of(cls, encounters: Iterable[Encounter]) -> Self:
         counts = Counter(encounter.points for encounter in encounters)
         return cls(counts[1.0], counts[0.5], counts[0.0])
 

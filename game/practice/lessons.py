@@ -1,10 +1,8 @@
 """The lessons of `lessons.toml`. The player has Black in every step, and no step needs the engine."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -16,7 +14,7 @@ from game.practice.attempt import Attempt, Feedback, ShownLine
 from game.practice.goals import GOALS
 from game.records.formats.board import position_from_cells
 from game.rules.variant import standard
-from game.support.text import counted
+from game.support.text import counted, table_beside
 from game.tile import BLACK, parse_square, square_name, squares_in
 
 COURSES = {"first": "First steps", "further": "Going further"}
@@ -64,7 +62,7 @@ class Lesson(NamedTuple):
 
 @cache
 def lessons() -> list[Lesson]:
-    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    table = table_beside(__file__, "lessons.toml")
     steps = {name: msgspec.convert(at["steps"], tuple[Step, ...]) for name, at in table.items()}
     return [
         Lesson(f"lesson-{name}", at["title"], at["course"], tuple(at["terms"]), steps[name])

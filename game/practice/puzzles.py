@@ -1,13 +1,12 @@
 """Positions with a right answer: the shipped puzzles, and a player's own mistakes."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Self
 
 from game.board_manager import Position
 from game.coach.features import corner_behind_x_square
@@ -35,7 +34,7 @@ class Puzzle:
     rating: int = 0
 
     @classmethod
-    def of(cls, variant: Variant, mistake: Verdict) -> Puzzle:
+    def of(cls, variant: Variant, mistake: Verdict) -> Self:
         return cls(variant, mistake.position, mistake.best.moves[:1], mistake.exact, mistake.played.move)
 
     @cached_property

@@ -1,7 +1,5 @@
 """A file or pasted text as a stream, decoded whatever its encoding and line ends, and within limits."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import re
@@ -10,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 from game.support.errors import UnreadableError
 from game.support.folders import reason_for
@@ -56,7 +54,7 @@ class Source:
         self._skipped_count = 0
 
     @classmethod
-    def of_text(cls, text: str) -> Source:
+    def of_text(cls, text: str) -> Self:
         data = text.encode(errors="replace")
         return cls(io.BytesIO(data), size=len(data))
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from game.app.listing import FileListing, Listed, Listing, TextListing
 from game.app.matchmaker import Matchmaker
 from game.people.people import People
-from game.records.formats import board, format_for, shortest_text
+from game.records.formats import board, format_for
+from game.records.formats.writing import shortest_text
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.dialogs.library import LibraryDialog
 from game.scene.navigation import Navigator

@@ -2,7 +2,10 @@
 
 import codecs
 import re
+import tomllib
 import unicodedata
+from pathlib import Path
+from typing import Any
 
 _UNPRINTABLE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -113,3 +116,8 @@ def counted(number: int, noun: str) -> str:
 def listed(words: list[str], last: str = "and") -> str:
     """Join words as in `a, b and c`."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def table_beside(module_file: str, name: str) -> dict[str, Any]:
+    """One of the game's own TOML files."""
+    return tomllib.loads(Path(module_file).with_name(name).read_text(encoding="utf-8"))

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings, strategies
 
-from game.records.formats import FORMATS, format_game, parse_game, read_games, read_items, shortest_text
+from game.records.formats import FORMATS, format_game, parse_game, read_games, read_items
+from game.records.formats.writing import shortest_text
 from game.records.record import Record
 from game.records.result import Loss
 from game.records.source import MAX_FILE_BYTES, Source

@@ -1,15 +1,13 @@
 """Puts facts into words and marks. The sentences are whole, in `sentences.toml`, so that they can be translated."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from game.coach.reasons.facts import Fact
 from game.gameplay.picture import Ink, Mark, Shape
-from game.support.text import counted, listed
+from game.support.text import counted, listed, table_beside
 from game.tile import Color, square_name, squares_in
 
 STARRED, THIS_MOVE = "the starred move", "this move"
@@ -27,7 +25,7 @@ class Sentence(NamedTuple):
 
 @cache
 def sentences() -> dict[str, Sentence]:
-    table = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text(encoding="utf-8"))
+    table = table_beside(__file__, "sentences.toml")
     return {name: Sentence(**fields) for name, fields in table.items()}
 
 

@@ -1,14 +1,12 @@
 """Grades a game's moves by the discs that each loses, and sums it up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from statistics import median
 from threading import Event
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from game.board_manager import Position
 from game.coach.reasons.explain import explain_mistake
@@ -113,7 +111,7 @@ class Verdict:
     def misses_a_win(self) -> bool:
         return self.exact and self.best.value > 0 >= self.played.value
 
-    def worded(self, plain: bool) -> Verdict:
+    def worded(self, plain: bool) -> Self:
         """For plain words, with less to its reason."""
         if not plain or not self.reason:
             return self

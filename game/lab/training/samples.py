@@ -1,11 +1,9 @@
 """Self-play: games of the engine against itself, kept as labelled positions."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numba
 import numpy as np
@@ -39,7 +37,7 @@ class Samples(NamedTuple):
     labels: NDArray[np.int16]
 
     @classmethod
-    def read(cls, paths: list[Path]) -> Samples:
+    def read(cls, paths: list[Path]) -> Self:
         """The files are gone through twice, so that hours of games are never in memory twice."""
         labels = [_stored(path, "labels") for path in paths]
         ends = np.cumsum([len(part) for part in labels])

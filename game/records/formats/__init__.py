@@ -1,17 +1,6 @@
 """Reading any format by its content, and writing the one that is asked for."""
 
 from game.records.formats.reading import parse_game, pick_game, read_games, read_items
-from game.records.formats.writing import (
-    FORMATS,
-    find_format,
-    format_for,
-    format_game,
-    save_game,
-    save_text,
-    shortest_text,
-)
+from game.records.formats.writing import FORMATS, format_for, format_game, save_game
 
-__all__ = [
-    "FORMATS", "find_format", "format_for", "format_game", "parse_game", "pick_game", "read_games", "read_items",
-    "save_game", "save_text", "shortest_text",
-]  # fmt: skip
+__all__ = ["FORMATS", "format_for", "format_game", "parse_game", "pick_game", "read_games", "read_items", "save_game"]

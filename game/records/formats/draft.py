@@ -1,9 +1,8 @@
 """One game of a plain text, as it is gathered line by line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
+from typing import Self
 
 from game.board_manager import Position
 from game.records.formats.annotated_moves import Token, brace_tokens, build_tree, main_line_names, tokens_in
@@ -108,7 +107,7 @@ class Draft:
             return self._replay_all(self.names + names)
         return self.replay.copy().play_all(names)
 
-    def add(self, line: MoveLine, tokens: list[Token], replay: Replay | None = None) -> Draft:
+    def add(self, line: MoveLine, tokens: list[Token], replay: Replay | None = None) -> Self:
         self.replay = replay or self.with_moves(line.names)
         self.names += line.names
         if len(self.names) > MAX_GAME_CHARS // 8:

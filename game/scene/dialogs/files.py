@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from game.records.formats import FORMATS, format_for, save_game, save_text
+from game.records.formats import FORMATS, format_for, save_game
+from game.records.formats.writing import save_text
 from game.records.record import Record
 from game.scene.navigation import Dialog
 from game.scene.ui import Button, Frame, Keys, Scroller, Stack, TextField, Ui

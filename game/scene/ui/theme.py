@@ -1,9 +1,8 @@
 """Every colour and measure of the window."""
 
-import tomllib
-from pathlib import Path
 from typing import Any, NamedTuple
 
+from game.support.text import table_beside
 from game.tile import BLACK, Color
 
 Rgba = tuple[float, float, float, float]
@@ -73,7 +72,7 @@ CLASSIC = Theme()
 
 
 def _read_looks() -> dict[str, Theme]:
-    looks = tomllib.loads(Path(__file__).with_name("looks.toml").read_text(encoding="utf-8"))
+    looks = table_beside(__file__, "looks.toml")
     return {name: Theme(**{key: _value(at) for key, at in look.items()}) for name, look in looks.items()}
 
 

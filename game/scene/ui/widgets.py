@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple, TypeVar
 
 from game.scene.ui.canvas import Canvas
 from game.scene.ui.frame import Frame
-from game.scene.ui.icons import ICONS
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, CLASSIC, GAP, PANEL_RADIUS, SMALL, Rgba, blend, faded
+from game.support.text import table_beside
 from game.tile import BLACK, Color
 
 Action = Callable[[], object]
@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 LINE_SPACING = 1.38
 _ALIGN_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _ICON_ROOM = 24
+_ICONS = table_beside(__file__, "icons.toml")
 _MAX_LINES = 12
 _WIDEST_LINE = 300  # characters
 
@@ -142,8 +143,9 @@ class Ui:
         self.hotspots.append(Hotspot("", rect))
 
     def icon(self, name: str, x: float, y: float, color: Rgba) -> None:
-        for stroke in ICONS[name]:
-            self.canvas.line([(x + right, y + down) for right, down in stroke], color, 1.9)
+        for stroke in _ICONS[name]:
+            points = [point.split(",") for point in stroke.split()]
+            self.canvas.line([(x + float(right), y + float(down)) for right, down in points], color, 1.9)
 
     def disc(self, x: float, y: float, radius: float, color: Color) -> None:
         theme = self.theme
