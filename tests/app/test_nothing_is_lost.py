@@ -28,7 +28,7 @@ from game.support.errors import OthelloError
 from game.support.notices import Notices
 from game.tile import Color
 from tests.app.copy import Copy, full_disk
-from tests.helpers import random_game
+from tests.helpers import engine_for, random_game
 
 CHOICE = strategies.integers(0, 60)
 SIDE = strategies.sampled_from(Color)
@@ -49,6 +49,7 @@ class NothingIsLost(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
+        engine_for(standard(4))  # on a full disk, its compiled code would not be kept for the other tests
         self.stack, self.disk = ExitStack(), ExitStack()
         self.home = Path(self.stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         self.stack.enter_context(patch.dict("os.environ", OTHELLO3D_HOME=str(self.home)))
