@@ -205,8 +205,8 @@ def _find(store: Store, name: str) -> Path | None:
 
 
 def _is_in_use(path: Path) -> bool:
-    """A lock that nobody holds is removed."""
-    lock = path.with_suffix(".lock")
+    """Wherever a failed save has left the file, its lock is in `playing/`. A lock that nobody holds is removed."""
+    lock = path.parent.with_name(_PLAYING) / f"{path.stem}.lock"
     try:
         if lock.exists():
             with FileLock(lock, timeout=0):

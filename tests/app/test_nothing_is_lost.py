@@ -73,6 +73,10 @@ class NothingIsLost(RuleBasedStateMachine):
             return self.copy.people.current, Color.with_id(document.record.event.split()[-1])
         return "library"
 
+    def repertoire_lines(self):
+        person, repertoires = self.copy.people.current, self.copy.people.progress().repertoires
+        return set().union(*(contents((person, color), repertoires.read(color).tree()) for color in Color))
+
     def note_the_end(self, play):
         game = play.controller.line()
         if game.result:
@@ -121,8 +125,11 @@ class NothingIsLost(RuleBasedStateMachine):
     def command(self, command):
         board, place = self.copy.board, self.place
         before, was_over = contents(place, board.document.root), isinstance(board, Play) and board.is_over
+        lines = self.repertoire_lines()
         with suppress(OthelloError):
             getattr(board, command, bool)()
+        if command == "redo" and isinstance(board, Study) and board.last_loss:
+            self.made -= lines - self.repertoire_lines()
         if isinstance(board, Study):
             gone = before - contents(place, board.document.root)
             assert not gone or command != "promote"

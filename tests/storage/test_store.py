@@ -164,3 +164,12 @@ def test_a_mark_that_could_not_be_saved_does_not_undo_a_later_change():
     copy.library.set_favourite("game-1", False)
     copy.close()
     assert copy.library.favourites() == set()
+
+
+def test_a_game_that_is_still_to_be_saved_is_not_offered_to_another_copy():
+    copy = two_people().click("f5")
+    with full_disk():
+        copy.click("d6").matchmaker.play_again()
+        assert Copy().games == []
+    copy.close()
+    assert Copy().transcripts == ["f5d6"]
