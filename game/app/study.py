@@ -12,7 +12,6 @@ from game.people.people import People
 from game.records.tree import GameNode, Path
 from game.storage.game_document import GameDocument
 from game.storage.library import KeptGame
-from game.study.repertoires import Comments
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.text import counted
 from game.tile import PASS, Color, square_name
@@ -23,7 +22,7 @@ _HISTORY = "This game was played, so its moves and its result stay as they are"
 class _Change(NamedTuple):
     undo: Callable[[], None]
     redo: Callable[[], None]
-    loss: str  # what it deleted or replaced, if anything
+    loss: str  # what it deleted or replaced, or did to a repertoire
 
 
 class Study(GameBoard):
@@ -114,18 +113,11 @@ class Study(GameBoard):
         root = line.tree()
         for node, studied in zip(root.main_line(), self.node.ancestry(), strict=True):
             node.comment = studied.comment
-        before = self._repertoires.read(color).comments
-        self._repertoires.add(color, [line.with_tree(root)])
-        self._note_repertoire_change(color, before, "")
+        self._change_repertoire(color, partial(self._repertoires.add, color, [line.with_tree(root)]))
+        self._undone.clear()
 
     def remove_from_repertoire(self, position: Position, move: int) -> None:
-        before = self._repertoires.read(position.turn).comments
-        self._note_repertoire_change(position.turn, before, self._repertoires.remove(position, move))
-
-    def _note_repertoire_change(self, color: Color, before: Comments, loss: str) -> None:
-        after = self._repertoires[color].comments
-        apply = partial(self._repertoires.apply, color)
-        self._done.append(_Change(partial(apply, after, before), partial(apply, before, after), loss))
+        self._change_repertoire(position.turn, partial(self._repertoires.remove, position, move))
         self._undone.clear()
 
     def undo(self) -> None:
@@ -189,6 +181,12 @@ class Study(GameBoard):
         comments = counted(sum(bool(gone.comment) for gone in node.walk()), "comment")
         loss = f"{name} is deleted. That is {counted(len(list(node.walk())), 'move')} and {comments}."
         self._finish(_Change(restore, partial(self._delete, moves), loss), moves[:-1])
+
+    def _change_repertoire(self, color: Color, change: Callable[[], str]) -> None:
+        before = self._repertoires.read(color).comments
+        report = change()
+        put_back = partial(self._repertoires.apply, color, self._repertoires[color].comments, before)
+        self._done.append(_Change(put_back, partial(self._change_repertoire, color, change), report))
 
     def _node_at(self, moves: Path) -> GameNode:
         node = self.document.root.find(moves)

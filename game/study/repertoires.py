@@ -34,16 +34,16 @@ class Repertoires:
     def has(self, position: Position, move: int) -> bool:
         return move in self[position.turn].moves_at(position)
 
-    def add(self, color: Color, games: Iterable[Record]) -> int:
-        """Returns the number of new lines. Raises OthelloError."""
+    def add(self, color: Color, games: Iterable[Record]) -> str:
+        """Returns what was added, in words. Raises OthelloError."""
         before = self.read(color)
         after = before.with_games(games)
         self.apply(color, before.comments, after.comments)
-        return len(set(after.lines) - set(before.lines))
+        added = counted(len(set(after.lines) - set(before.lines)), "line")
+        return f"Added {added} to your {color.label} repertoire."
 
     def add_file(self, color: Color, path: FilePath) -> None:
-        added = counted(self.add(color, list(read_games(path))), "line")
-        self.store.notices.say(f"Added {added} for {color.label}.")
+        self.store.notices.say(self.add(color, list(read_games(path))))
 
     def remove(self, position: Position, move: int) -> str:
         """A move and all that follows it. Returns what went, in words."""
@@ -71,12 +71,9 @@ class Repertoires:
             edited = {line: text for line, text in stored.items() if line in after or text != before.get(line)}
             for line, text in after.items():
                 if text != before.get(line):
-                    edited[line] = text if text or line in before else stored.get(line, "")
+                    edited[line] = _merged(stored.get(line, ""), before.get(line, ""), text)
             return _fields(Repertoire(color, edited))
 
-        now = self.read(color).comments
-        if any(now.get(line, "") not in ("", text, before.get(line)) for line, text in after.items() - before.items()):
-            self.keep_copy(color)  # another running copy has commented on the same move
         self._documents.change(f"repertoire-{color.id}", edit, partial(_repertoire, color))
         self.read(color)
 
@@ -105,6 +102,12 @@ class RepertoireDocument(GameDocument):
 
     def keep_copy(self) -> None:
         self._repertoires.keep_copy(self._color)
+
+
+def _merged(stored: str, before: str, text: str) -> str:
+    """If another running copy has commented on the same move, its words stay in front."""
+    others = "" if stored == text else stored.removesuffix(before).rstrip()
+    return "\n".join(filter(None, [others, text]))
 
 
 def _text(line: Path) -> str:

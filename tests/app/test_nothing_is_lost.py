@@ -41,7 +41,8 @@ def pick(options, choice):
 def contents(place, root):
     """Each move and comment of a tree, with the place in which it must be found."""
     nodes = list(root.walk())
-    return {(place, at.moves) for at in nodes if at.parent} | {(place, at.comment) for at in nodes if at.comment}
+    comments = {(place, line) for at in nodes for line in at.comment.splitlines()}
+    return {(place, at.moves) for at in nodes if at.parent} | comments
 
 
 class NothingIsLost(RuleBasedStateMachine):

@@ -215,8 +215,8 @@ def test_removing_from_a_repertoire_says_how_much_goes_and_can_be_undone(home):
     study.undo()
     assert (white_repertoire(), copy.shown) == (whole, "f5d6")
     study.redo()
-    (kept,) = Copy().library.deleted()
-    assert not white_repertoire().moves and repertoires.bring_back(kept.name)
+    kept, _ = Copy().library.deleted()
+    assert study.can_undo and not white_repertoire().moves and repertoires.bring_back(kept.name)
     assert white_repertoire() == whole
 
 
@@ -277,14 +277,13 @@ def test_a_shown_repertoire_never_loses_what_was_added_behind_it(command):
     assert white_repertoire().tree().find(squares("f5d6c3")).comment == "Tiger"
 
 
-def test_another_copys_comment_on_the_same_repertoire_move_is_kept(home):
+def test_another_copys_comment_on_the_same_repertoire_move_is_kept():
     copies = [with_a_repertoire()[0], Copy()]
     for copy in copies:
         copy.studies.open_repertoire(WHITE)
-    for copy, text in zip(copies, ("first", "second"), strict=True):
-        copy.click("f5").comment(text)
-    kept = next(read_games(*home.glob("deleted/*")))
-    assert [game.tree().next.comment for game in (kept, white_repertoire())] == ["first", "second"]
+    copies[0].click("f5").comment("first")
+    copies[1].click("f5").comment("s").comment("second")
+    assert white_repertoire().tree().next.comment == "first\nsecond"
 
 
 def test_a_deletion_that_is_redone_keeps_a_copy_again(home):
