@@ -5,7 +5,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
@@ -150,10 +150,13 @@ class LibraryListing(Listing):
         is_set_up = extra_discs > _MAX_HANDICAP
         is_worth_listing = game.result or is_set_up or not game.seats or any(at.comment for at in game.nodes)
         is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not is_worth_listing
-        title = f"{black or 'Black'} against {white or 'White'}" if game.seats or black or white else "A study"
+        title = f"{black or 'Black'} against {white or 'White'}" if game.seats or black or white else ""
+        title = title or game.event or "A study"
         people = tuple(people_of(game).values())
         kept = Kept(listed.name, key_of(game), game.position, people, is_brief, listed.is_deleted, title)
         marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
+        if listed.is_deleted:
+            day = f"Deleted or changed on {datetime.fromtimestamp(listed.modified):%Y-%m-%d at %H:%M}"
         shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)
         about = " · ".join([event, *(mark for mark, holds in marks.items() if holds)])
         return _row(number, listed, shown, about)._replace(kept=kept)

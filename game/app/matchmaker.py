@@ -17,6 +17,7 @@ from game.opponents.roster import HUMAN
 from game.people.people import Pair, People
 from game.records.record import Record
 from game.storage.library import KeptGame, Library, SavedGame
+from game.storage.store import KEPT_DAYS
 from game.support.errors import OthelloError
 
 
@@ -99,6 +100,7 @@ class Matchmaker:
         people = self._people
         is_involved = person in (people.current, *(seat.person for seat in self.play.controller.setup.seats))
         text = f"{people.profiles.title(person)} is removed, with their stars, rating, lessons and repertoire."
+        text += f" Players can bring them back for {KEPT_DAYS} days."
         people.profiles.remove(person)
         if is_involved:
             self.switch_to(people.current)
@@ -168,11 +170,13 @@ class Matchmaker:
         for undone in end.children[:1]:
             undone.taken_back = True
         game = replace(played.with_tree(root), helped=True, time_left=end.time_left)
+        is_practice = (finished.has_begun or finished.is_another_ending) and bool(finished.controller.humans)
+        game = replace(game, event="Another ending, for practice") if is_practice else game
         self._take_up(self._library.add(game), finished.controller.setup.seats)
         self.play.controller.setup = finished.controller.setup
         self.play.controller.paused = not self.play.controller.humans
         self.play.back_to_the_end = partial(self._rooms.set_home, finished)
-        if (finished.has_begun or finished.is_another_ending) and finished.controller.humans:
+        if is_practice:
             self.play.is_another_ending = True
             self.play.notices.say(ANOTHER_ENDING)
 

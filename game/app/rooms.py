@@ -42,8 +42,6 @@ class Rooms:
     def go_back_to(self, room: Room) -> None:
         while self.current is not room:
             self.stack.pop().close()
-            if not self.stack[1:]:
-                self._notices.undoables.clear()
         self.moved.emit()
 
     def set_home(self, room: Room) -> None:

@@ -71,6 +71,7 @@ class Study(GameBoard):
 
     def close(self) -> None:
         self.rest()
+        self.notices.undoables.clear()
         if isinstance(self.document, KeptGame) and self.document.edits and not self.document.record.seats:
             self.notices.say("Your study is kept in Your games.")
 
@@ -186,7 +187,12 @@ class Study(GameBoard):
         before = self._repertoires.read(color).comments
         report = change()
         put_back = partial(self._repertoires.apply, color, self._repertoires[color].comments, before)
-        self._done.append(_Change(put_back, partial(self._change_repertoire, color, change), report))
+        self._note(_Change(put_back, partial(self._change_repertoire, color, change), report))
+
+    def _note(self, change: _Change) -> None:
+        self._done.append(change)
+        if change.loss and (self.notices.undoables or self.notices.warnings):  # these take the place of its note
+            self.notices.say(change.loss)
 
     def _node_at(self, moves: Path) -> GameNode:
         node = self.document.root.find(moves)
@@ -209,7 +215,7 @@ class Study(GameBoard):
         return put_back
 
     def _finish(self, change: _Change, shown: Path) -> None:
-        self._done.append(change)
+        self._note(change)
         self.document.note_change()
         self.show(shown)
 

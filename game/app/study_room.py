@@ -73,7 +73,8 @@ class StudyRoom:
         self.open_game(position).document.note_change()
 
     def open_repertoire(self, color: Color) -> None:
-        self.open(RepertoireDocument(self._people.progress().repertoires, color), ())
+        self._rooms.go_home()
+        self._enter(RepertoireDocument(self._people.progress().repertoires, color), ())
 
     def visit(self, game: Record, ply: int) -> None:
         """Open a game of the explorer's list. Leaving it leads back to the study in which the list was."""

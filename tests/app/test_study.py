@@ -303,3 +303,10 @@ def test_a_comment_whose_move_has_gone_stays_on_offer():
     copy.board.redo()
     copy.notices.undo_latest()
     assert (copy.comments, copy.notices.undoables) == ({"Mine"}, [])
+
+
+def test_a_deletion_is_told_even_while_another_note_is_showing():
+    copy = studying().click("f5d6")
+    copy.studies.start_afresh()
+    copy.click("e6").board.delete()
+    assert copy.notices.undoables and "e6 is deleted" in copy.notices.remarks[-1]

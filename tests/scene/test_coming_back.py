@@ -164,9 +164,9 @@ def test_the_library_has_favourites_and_delete_with_undo_and_keeps_brief_games_a
     game.wait_for_text("2 games.")
     assert game.listed("game:") == ["1", "3"] and "You against Puddle" in game.look().text
     game.press("favourite:3", "delete:1")
-    assert game.listed("game:") == ["3"] and not (home / "library" / "2.json").exists()
+    assert game.listed("delete:") == ["3"] and not (home / "library" / "2.json").exists()
     game.wait_for_text("Deleted: You against Puddle")
-    game.press("restore", "delete:1", "close", "menu", "library", "shelf:deleted", "bring-back:3")
+    game.press("bring-back:1", "delete:1", "close", "menu", "library", "shelf:deleted", "bring-back:3")
     game.press("close", "menu", "library")
     game.wait_for_text("2 games.")
     game.press("brief")

@@ -73,6 +73,10 @@ class GameChooser(Dialog):
         """Call `list_again` when the answers change."""
         return True
 
+    def replace_row(self, row: ListedGame, changed: ListedGame) -> None:
+        for rows in (self.rows, self._found):
+            rows[rows.index(row)] = changed
+
     def list_again(self) -> None:
         self._searched = (None, 0)
 

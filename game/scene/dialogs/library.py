@@ -6,7 +6,7 @@ from functools import partial
 from game.app.listing import Kept, LibraryListing, Listed, ListedGame
 from game.people.people import People
 from game.scene.dialogs.chooser import GameChooser
-from game.scene.ui import Button, Hotspot, Keys, Rect, Stack, Ui
+from game.scene.ui import Button, Hotspot, Rect, Stack, Ui
 from game.scene.ui.cards import draw_small_board
 from game.scene.ui.emblems import draw_star
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW, SMALL
@@ -30,7 +30,6 @@ class LibraryDialog(GameChooser):
         self._people = people
         self._notices = notices
         self._favourites = self._library.favourites()
-        self._just_deleted: list[ListedGame] = []
         self._shelf = "own"
         self._shows_brief = False
 
@@ -64,26 +63,17 @@ class LibraryDialog(GameChooser):
         self.list_again()
 
     def _delete(self, row: ListedGame) -> None:
-        self._just_deleted.append(self._note_move(row, self._library.delete(_kept(row).name)))
-        self._notices.say(f"Deleted: {_kept(row).title}. It stays under Deleted for {KEPT_DAYS} days.")
+        self._note_move(row, self._library.delete(_kept(row).name))
+        self._notices.say(f"Deleted: {_kept(row).title}, {row.result}. It stays under Deleted for {KEPT_DAYS} days.")
 
     def _bring_back(self, row: ListedGame) -> None:
         if not self._people.progress().repertoires.bring_back(_kept(row).name):
             self._note_move(row, self._library.bring_back(_kept(row).name))
-            self._just_deleted = [other for other in self._just_deleted if other is not row]
-            self._notices.say(f"Back among your games: {_kept(row).title}.")
+            self._notices.say(f"Back among your games: {_kept(row).title}, {row.result}.")
 
-    def _note_move(self, row: ListedGame, name: str) -> ListedGame:
-        moved = row._replace(kept=_kept(row)._replace(name=name, is_deleted=not _kept(row).is_deleted))
-        self.rows[self.rows.index(row)] = moved
-        self.list_again()
-        return moved
-
-    def _undo(self) -> None:
-        self._bring_back(self._just_deleted[-1])
-
-    def keys(self) -> Keys:
-        return {**super().keys(), **({"ctrl+z": self._undo} if self._just_deleted else {})}
+    def _note_move(self, row: ListedGame, name: str) -> None:
+        """The row stays where it is, so that a second click cannot hit another game."""
+        self.replace_row(row, row._replace(kept=_kept(row)._replace(name=name, is_deleted=not _kept(row).is_deleted)))
 
     def draw_edges(self, ui: Ui, stack: Stack) -> None:
         profiles = self._people.profiles
@@ -93,9 +83,6 @@ class LibraryDialog(GameChooser):
         self.field.draw(ui, search, "search", "Search by name, opening, date or result")
         ui.choices(tabs, "shelf", shelves, self._shelf, self._show)
         foot = stack.last_row(32)
-        if self._just_deleted:
-            cell, foot = foot.cut_right(210)
-            ui.button(cell, Button("restore", "Undo the delete", self._undo, "undo", "primary", "Ctrl+Z"))
         brief = sum(self._is_on_shelf(row) and self._is_brief(row) for row in self.rows)
         if brief or self._shows_brief:
             cell, foot = foot.cut_right(280)
@@ -113,8 +100,11 @@ class LibraryDialog(GameChooser):
         kept = _kept(row)
         picture, rest = rect.inset(8, 5).cut_left(66, gap=16)
         draw_small_board(ui, picture, kept.position)
-        cell, rest = rest.cut_right(120 if kept.is_deleted else 80, gap=16)
+        cell, rest = rest.cut_right(80, gap=16)
         if kept.is_deleted:
+            ui.hotspots.append(Hotspot("", cell))  # it takes the second half of a double click on the bin
+            ui.label(cell, "Deleted", SMALL, theme.warning, "centre")
+            cell, rest = rest.cut_right(120, gap=16)
             bring_back = Button(f"bring-back:{row.number}", "Bring back", partial(self._bring_back, row))
             ui.button(cell.centred(cell.width, ROW), bring_back)
         else:

@@ -12,7 +12,6 @@ from game.scene.ui import Action, Button, Frame, Hotspot, Keys, Rect, Stack, Tex
 from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
 from game.scene.ui.theme import ROW, SMALL, rgba
 
-_LINK_HEIGHT = 22
 _AIDS = {
     Aid.LEGAL: "Show where I can play",
     Aid.FLIPS: "Show which discs would flip",
@@ -110,9 +109,10 @@ class PeopleDialog(Dialog):
         if len(profiles.ids) < MAX_PROFILES:
             ui.button(stack.row(ROW + 4), Button("add", "Add a player", self._add, "plus"))
             for person, folder in reversed(profiles.removed().items()):
-                if stack.rest.height >= _LINK_HEIGHT:
+                if stack.rest.height >= ROW:
                     text = f"Bring back {profiles.profile_in(folder).name or 'a removed player'}"
-                    ui.link(stack.row(_LINK_HEIGHT), f"bring-back:{person}", text, partial(profiles.bring_back, person))
+                    bring_back = Button(f"bring-back:{person}", text, partial(profiles.bring_back, person))
+                    ui.button(stack.row(ROW), bring_back)
 
     def _draw_identity(self, ui: Ui, stack: Stack) -> None:
         ui.caption(stack, "Name")

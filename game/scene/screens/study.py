@@ -20,6 +20,7 @@ from game.study.repertoire import last_choice
 from game.study.repertoires import RepertoireDocument
 from game.tile import square_name
 
+_IN_THE_REPERTOIRE = "Whatever you do here is saved to it. Your games keeps what you delete, under Deleted."
 _PAGES = {"tree": "Moves", "moves": "Explorer", "games": "Games"}
 
 
@@ -86,7 +87,7 @@ class StudyScreen(GameScreen):
         if games.added:
             return Note("added", "Your database", games.added, dismiss=partial(setattr, games, "added", ""))
         if isinstance(study.document, RepertoireDocument):
-            return Note("repertoire", "Your repertoire", "Whatever you play, delete or write here is saved to it.")
+            return Note("repertoire", "Your repertoire", _IN_THE_REPERTOIRE)
         if self.page == "tree":
             return self._result_note()
         if games.invites_games and not games.has_games and not self.coach.analysis_is_on:
