@@ -156,7 +156,7 @@ class LibraryListing(Listing):
         kept = Kept(listed.name, key_of(game), game.position, people, is_brief, listed.is_deleted, title)
         marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
         if listed.is_deleted:
-            day = f"Deleted or changed on {datetime.fromtimestamp(listed.modified):%Y-%m-%d at %H:%M}"
+            day = f"Deleted {datetime.fromtimestamp(listed.modified):%Y-%m-%d, %H:%M}"
         shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)
         about = " · ".join([event, *(mark for mark, holds in marks.items() if holds)])
         return _row(number, listed, shown, about)._replace(kept=kept)

@@ -100,7 +100,7 @@ class Matchmaker:
         people = self._people
         is_involved = person in (people.current, *(seat.person for seat in self.play.controller.setup.seats))
         text = f"{people.profiles.title(person)} is removed, with their stars, rating, lessons and repertoire."
-        text += f" Players can bring them back for {KEPT_DAYS} days."
+        text += f" For {KEPT_DAYS} days, you can bring them back under Players."
         people.profiles.remove(person)
         if is_involved:
             self.switch_to(people.current)

@@ -75,7 +75,7 @@ class GameScreen(Screen):
         notices = self.board.notices
         if notices.undoables:
             title, text, _ = notices.undoables[-1]
-            put_back = Button("put-back", "Bring it back", notices.undo_latest, "undo")
+            put_back = Button("put-back", "Bring back", notices.undo_latest, "undo")
             return Note("undoable", title, text[:160], [put_back], dismiss=notices.undoables.pop)
         if warnings := notices.warnings or self.board.warnings:
             return Note("warning", "Please note", warnings[0], ink="warning", dismiss=partial(warnings.pop, 0))
