@@ -7,6 +7,7 @@ import os
 import tempfile
 from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -31,6 +32,7 @@ from tests.app.copy import Copy, full_disk
 from tests.helpers import engine_for, random_game
 
 CHOICE = strategies.integers(0, 60)
+COMMAND = strategies.sampled_from(["delete", "undo", "redo", "promote", "resign"])
 SIDE = strategies.sampled_from(Color)
 
 
@@ -122,7 +124,7 @@ class NothingIsLost(RuleBasedStateMachine):
             if isinstance(board, Play) and board.has_begun:
                 self.note_the_end(board)
 
-    @rule(command=strategies.sampled_from(["undo", "undo", "redo", "promote", "delete", "resign"]))
+    @rule(command=COMMAND)
     def command(self, command):
         board, place = self.copy.board, self.place
         before, was_over = contents(place, board.document.root), isinstance(board, Play) and board.is_over
@@ -139,13 +141,42 @@ class NothingIsLost(RuleBasedStateMachine):
         elif not was_over and board.has_begun:
             self.note_the_end(board)
 
+    # Chance alone would seldom string these steps together.
+
+    @rule(choice=CHOICE)
+    def take_a_move_back_and_play_another(self, choice):
+        self.click([choice])
+        self.command("undo")
+        self.click([choice + 1])
+
+    @rule(choice=CHOICE, command=COMMAND)
+    def finish_the_game_and_study_it(self, choice, command):
+        self.go_back_to_the_game()
+        self.click([choice] * 12)
+        self.enter_the_study_room()
+        self.look_at_any_move(choice)
+        self.command(command)
+
+    @rule(choice=CHOICE)
+    def comment_on_one_game_in_both_copies(self, choice):
+        for step in (partial(self.open_from_the_library, choice), self.comment):
+            for _ in range(2):
+                step()
+                self.turn_to_the_other_copy()
+
+    @rule(seed=CHOICE)
+    def review_a_game_that_claims_to_be_ones_own(self, seed):
+        self.paste(seed, empties=0, is_a_record=True, looks=True)
+        self.review()
+
     @rule(choice=CHOICE)
     def look_at_any_move(self, choice):
         self.copy.board.show(pick(list(self.copy.board.document.root.walk()), choice).moves)
 
-    @precondition(lambda self: not self.copy.board.node.comment)
     @rule()
     def comment(self):
+        if self.copy.board.node.comment:
+            return
         self.comments += 1
         self.copy.comment(f"Comment {self.comments}")
         self.made.add((self.place, f"Comment {self.comments}"))
