@@ -10,6 +10,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# Or each of the hundreds of commands that the tests run would compile the whole game anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 # A shell's background job ignores Ctrl-C, and so would the children that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
