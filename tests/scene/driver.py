@@ -142,6 +142,11 @@ class Game:
             x, y, width, height = self.until(lambda seen, name=name: name in seen.buttons).spots[name]
             self.click_at(round(x + width * share), round(y + height / 2))
 
+    def kill(self):
+        """Until it has quite gone, it holds the lock on its game."""
+        self.process.kill()
+        self.process.wait()
+
     def quit(self):
         self.key("ctrl+q")
         assert self.process.wait(60) == 0

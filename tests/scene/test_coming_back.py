@@ -75,7 +75,7 @@ def test_two_profiles_across_a_restart(launch):
     game.wait_for_text("Undo is switched off")
     game.press("menu", "resign")
     game.wait_for_text("Ben, do you resign?")
-    game.process.kill()
+    game.kill()
 
     again = launch()
     assert again.look().seats == ["Ben", "flips"]

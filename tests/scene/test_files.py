@@ -125,7 +125,7 @@ def test_a_killed_game_is_offered_and_a_finished_one_is_listed(launch):
     game.press("play-again")
     game.click("f5", "d6")
     assert game.transcript == "f5d6"
-    game.process.kill()
+    game.kill()
     game = launch("--size", 6)
     game.press("resume")
     seen = game.look()

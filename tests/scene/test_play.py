@@ -147,7 +147,7 @@ def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch)
     game.until(lambda seen: "move-now" in seen.buttons)
     (worker,) = game.workers
     assert not any("panda" in region.path for region in worker.memory_maps())
-    game.process.kill()
+    game.kill()
     eventually(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
 
 
