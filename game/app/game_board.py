@@ -134,9 +134,6 @@ class GameBoard(Room, ABC):
         self._followed = moves
         self.go_to(len(moves))
 
-    def follow_main_line(self) -> None:
-        self._followed = self.node.moves
-
     def offer_comment_back(self, moves: Path, earlier: str) -> None:
         """For when a person has finished with a comment, in case some of its earlier text has gone."""
         node = self.document.root.find(moves)

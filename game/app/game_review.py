@@ -32,7 +32,7 @@ class GameReview(Room):
     def __init__(self, board: GameBoard, people: People, runner: JobRunner) -> None:
         """Of the variation that a board shows, or else of its game. Raises OthelloError if that cannot be done now."""
         if board.node.is_main_line:
-            board.follow_main_line()
+            board.show(board.node.moves)  # which stops following any variation
         self.game = game = with_listed_start_preset(board.shown_game(whole=True))
         if not game.discs_placed:
             raise OthelloError("There is no move to review yet")

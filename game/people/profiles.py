@@ -24,7 +24,6 @@ from game.tile import BLACK, WHITE, Color
 FIRST, GUEST = "first", "guest"  # these two are always there
 COLORS = ("gold", "coral", "rose", "violet", "sky", "teal", "lime", "slate")
 MAX_NAME, MAX_PROFILES = 20, 8
-_NO_ROOM = f"There is room for {MAX_PROFILES} players"
 _FORMAT = FileFormat("othello3d-profile", 1)
 _ID = re.compile(r"[0-9a-z]{1,32}")
 
@@ -110,9 +109,12 @@ class Profiles:
         folder = self._store.folder if person == FIRST else self._folder / person
         return Documents(self._store, folder / "progress", PROGRESS)
 
-    def add(self) -> str:
+    def _check_room(self) -> None:
         if len(self.ids) >= MAX_PROFILES:
-            raise OthelloError(_NO_ROOM)
+            raise OthelloError(f"There is room for {MAX_PROFILES} players")
+
+    def add(self) -> str:
+        self._check_room()
         person = f"{time.time_ns() // 1000:014x}{os.urandom(2).hex()}"
         used = [self[at].color for at in self.ids]
         self._profiles[person] = Profile(color=min(COLORS[::3] + COLORS[1::3] + COLORS[2::3], key=used.count))
@@ -149,8 +151,7 @@ class Profiles:
         """Raises OthelloError."""
         if not (folder := self.removed().get(person)):
             return
-        if len(self.ids) >= MAX_PROFILES:
-            raise OthelloError(_NO_ROOM)
+        self._check_room()
         self._store.bring_back(folder.name, self._folder / person)
         self._profiles[person] = self.profile_in(self._folder / person)
         self._store.notices.say(f"{self.title(person)} is back among the players.")

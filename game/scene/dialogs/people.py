@@ -32,6 +32,7 @@ class PeopleDialog(Dialog):
         self._matchmaker = matchmaker
         self._done = done
         self._can_switch = can_switch
+        self._removed = {person: self._profiles.profile_in(at) for person, at in self._profiles.removed().items()}
         self._select(people.current)
 
     def _select(self, person: str) -> None:
@@ -108,9 +109,9 @@ class PeopleDialog(Dialog):
             ui.label(rest, profiles.title(person))
         if len(profiles.ids) < MAX_PROFILES:
             ui.button(stack.row(ROW + 4), Button("add", "Add a player", self._add, "plus"))
-            for person, folder in reversed(profiles.removed().items()):
-                if stack.rest.height >= ROW:
-                    text = f"Bring back {profiles.profile_in(folder).name or 'a removed player'}"
+            for person, profile in reversed(self._removed.items()):
+                if person not in profiles.ids and stack.rest.height >= ROW:
+                    text = f"Bring back {profile.name or 'a removed player'}"
                     bring_back = Button(f"bring-back:{person}", text, partial(profiles.bring_back, person))
                     ui.button(stack.row(ROW), bring_back)
 
