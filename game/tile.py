@@ -18,7 +18,7 @@ from game.support.text import quoted
 Value = TypeVar("Value")
 
 PASS = -1
-PASS_WORDS = frozenset({"pass", "pa", "ps", "--", "@@"})
+PASS_WORDS = frozenset({"pass", "pa", "ps", "pp", "--", "@@"})
 COLUMN_LETTERS = "abcdefghijkl"
 _LONGEST_NAME = 40  # normalising a long run of accents takes quadratic time
 _SQUARE_NAME = re.compile(r"([a-z])\s*([0-9]{1,2})")

@@ -1,7 +1,7 @@
 """The database and the person's own games, as the study room asks about them."""
 
-from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -62,36 +62,55 @@ class GameCollection:
     def popularity(self, position: Position) -> dict[int, int]:
         return {row.counts.move: row.counts.games for row in self._look(standard(), position, Filter()).rows}
 
+    def game_in(self, findings: Findings, index: int) -> tuple[Record, int] | None:
+        """As `Findings.game`. None if the database turns out to be damaged, and the findings are then out of date."""
+        try:
+            return findings.game(index)
+        except DatabaseError as error:
+            self._give_up(error)
+            return None
+
     def sample(self, count: int, random: Random) -> tuple[Record, ...]:
-        found = self._look(standard(), START, Filter())
-        return tuple(found.game(index)[0] for index in random.sample(range(found.games), min(found.games, count)))
+        findings = self._look(standard(), START, Filter())
+        indexes = random.sample(range(findings.games), min(findings.games, count))
+        found = takewhile(bool, (self.game_in(findings, index) for index in indexes))
+        return tuple(entry[0] for entry in found if entry)
 
     @property
     def has_games(self) -> bool:
-        with suppress(DatabaseError):  # `findings` reports it
+        try:
             return len(self._explorer.database) > 0
-        return False
+        except DatabaseError as error:
+            self._give_up(error)
+            return False
 
     def players_matching(self, text: str) -> list[str]:
-        with suppress(DatabaseError):
+        try:
             return self._explorer.database.players(text)
-        return []
+        except DatabaseError as error:
+            self._give_up(error)
+            return []
 
     def _look(self, variant: Variant, position: Position, only: Filter, is_mine: bool = False) -> Findings:
-        """A database that cannot be used is reported once, and the rest of the room works without it."""
         try:
             return self._explorer.look(variant, position, only, is_mine)
         except DatabaseError as error:
-            self._notices.warn(str(error))
-            self._explorer.database = Database()
+            self._give_up(error)
             return self._explorer.look(variant, position, only, is_mine)
 
-    def add_games(self, path: Path) -> None:
+    def _give_up(self, error: DatabaseError) -> None:
+        """A database that cannot be used is reported once, and the rest of the room works without it."""
+        self._notices.warn(str(error))
+        self._explorer.database = Database()
+        self._findings = None
+        self._notices.changed.emit()
+
+    def add_games(self, path: Path, encoding: str | None = None) -> None:
         """In a process of its own, so that the engine stays free."""
         if self._import:
             raise OthelloError("Wait until the last games have been added")
         runner = ProcessRunner()
-        self._import = runner, JobHandle(runner, ImportJob(database_path(), (path,)))
+        self._import = runner, JobHandle(runner, ImportJob(database_path(), (path,), encoding))
         self.adding = ImportReport()
 
     def stop_adding(self) -> None:
@@ -110,10 +129,12 @@ class GameCollection:
             self._import = self.adding = None
             self._explorer.database.close()
             self._explorer.database = Database(database_path())
-            self.added = str(handle.result or "")
-            if problems := [handle.failure.message] if handle.failure else handle.result.problems:
-                in_all = f" There were {len(problems):,} problems in all." if problems[1:] else ""
-                self._notices.warn(f"{problems[0].rstrip('.')}.{in_all}")
+            if handle.failure:
+                self._notices.warn(handle.failure.message)
+            elif lines := handle.result.left_out.lines:
+                self._notices.report(str(handle.result), lines)
+            else:
+                self.added = str(handle.result)
 
     def close(self) -> None:
         if self._import:

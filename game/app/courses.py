@@ -65,8 +65,9 @@ class Courses:
         game = board.shown_game(whole=True)
         ply = len(board.node.moves)
         found = self._games.findings(board.variant, board.position)
-        if found.games and not (game.black and game.white) and len(game.moves) < _GUESSED_MOVES:
-            game, ply = found.game(self._random.randrange(found.games))
+        is_mere_line = not (game.black and game.white) and len(game.moves) < _GUESSED_MOVES
+        if found.games and is_mere_line and (listed := self._games.game_in(found, self._random.randrange(found.games))):
+            game, ply = listed
             words = searchable(self._games.filter.player).split()
             named = [at for at in Color if words and all(word in searchable(game.name_of(at)) for word in words)]
             side = named[0] if named else game.result and game.result.winner

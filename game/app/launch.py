@@ -16,3 +16,4 @@ class Launch:
     game: Record | None = None  # the game of `file` to start with
     remark: str = ""  # on the rest of `file`
     flagged: frozenset[str] = field(default_factory=frozenset)  # the settings that flags gave
+    encoding: str | None = None  # of `file`, and of those that the console loads

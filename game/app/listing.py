@@ -17,7 +17,7 @@ from game.opponents.named_openings import opening_name
 from game.people.profiles import people_of, shown_name
 from game.records.formats import read_items
 from game.records.record import Record
-from game.records.source import Source, open_source
+from game.records.source import FileWarning, Reading, Source, open_source
 from game.records.summary import summary
 from game.storage.library import Library, SavedGame, key_of
 from game.storage.store import Store
@@ -66,6 +66,7 @@ class ListedGame(NamedTuple):
 class Batch(NamedTuple):
     rows: list[ListedGame]
     skipped: list[str]
+    assumed: set[str]  # about the whole file
     warnings: list[str]
 
 
@@ -88,7 +89,7 @@ class Listing(Job):
         return _row(number, listed, listed, listed.event or listed.variant.title)
 
     def run(self, state: WorkerState, stop: Event, send: SendReply) -> bool:
-        batch = Batch([], [], [])
+        batch = Batch([], [], set(), [])
         due = 0.0
 
         def warn(text: str) -> None:
@@ -102,9 +103,11 @@ class Listing(Job):
                     batch.skipped.append(str(item))
                 else:
                     batch.rows.append(self.row(number, item))
+                if isinstance(item, Record):
+                    batch.assumed.update(warning for warning in item.warnings if isinstance(warning, FileWarning))
                 if time.perf_counter() > due:
                     send(Interim(batch))
-                    batch = Batch([], [], [])
+                    batch = Batch([], [], set(), [])
                     due = time.perf_counter() + _BATCH_SECONDS
         finally:
             send(Interim(batch))
@@ -114,9 +117,10 @@ class Listing(Job):
 @dataclass(frozen=True)
 class FileListing(Listing):
     path: Path
+    encoding: str | None = None
 
     def items(self, warn: Callable[[str], object]) -> Iterator[Listed | UnreadableError]:
-        with open_source(self.path) as source:
+        with open_source(self.path, Reading(self.encoding)) as source:
             yield from read_items(source)
 
 

@@ -12,18 +12,21 @@ from typer import Argument, Exit, Option
 from game.board_manager import Position
 from game.cli import options
 from game.cli.progress_bar import progress_bar
+from game.cli.reading import PrintedLeftOut
 from game.engine.data_files import balanced_starts
 from game.gameplay.settings import Settings
 from game.lab.arena import PlayedGame, play_match, random_openings
 from game.lab.standings import report, standings
 from game.opponents.roster import Seat
 from game.player import Player
-from game.records.formats import FORMATS, format_for, read_games
+from game.records.formats import FORMATS, format_for, read_items
 from game.records.record import Record
+from game.records.source import Reading, open_source
 from game.rules.variant import Variant
-from game.support.errors import OthelloError, UnwritableError
+from game.support.errors import OthelloError, UnreadableError, UnwritableError
 from game.support.folders import reason_for, write_atomically
 from game.support.processes import usable_cores
+from game.support.text import printable
 
 Who = Annotated[str, Argument(metavar="WHO")]
 _INTERRUPTED = 130
@@ -43,6 +46,7 @@ def arena(
     size: options.Size = None,
     variant: options.VariantName = None,
     openings: Annotated[Path | None, Option("--openings", metavar="FILE", help="Starts, in any format.")] = None,
+    encoding: options.Encoding = None,
     balanced: options.Balanced = False,
     jobs: Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Games at once.")] = None,
     threads: options.Threads = 1,
@@ -63,10 +67,11 @@ def arena(
     players = (seat_for(first, time_a, depth_a, "-a"), seat_for(second, time_b, depth_b, "-b"))
     random = Random(seed)
     pairs = (games + 1) // 2
-    if balanced and not openings:
-        starts = _balanced_starts(settings.variant, pairs, random)
+    if openings:
+        listed = _listed_starts(openings, options.stated_variant(variant, size), encoding)
+        starts = random.sample(listed, min(pairs, len(listed)))
     else:
-        starts = _starts(openings, settings.variant, options.stated_variant(variant, size), pairs, random)
+        starts = (_balanced_starts if balanced else random_openings)(settings.variant, pairs, random)
     if save and not save.parent.is_dir():
         raise UnwritableError(f"Cannot save {save}: there is no such folder")
     for seat in players:  # a wrong command is reported at once, and the engine is compiled only once
@@ -99,14 +104,22 @@ def _balanced_starts(variant: Variant, count: int, random: Random) -> list[Recor
     return [Record(variant, Position.start(variant), moves) for moves in random.sample(lines, min(count, len(lines)))]
 
 
-def _starts(file: Path | None, variant: Variant, stated: Variant | None, count: int, random: Random) -> list[Record]:
-
-    if file is None:
-        return random_openings(variant, count, random)
-    starts = [game for game in read_games(file, variant=stated) if not game.position.is_over()]
+def _listed_starts(file: Path, stated: Variant | None, encoding: str | None) -> list[Record]:
+    left_out = PrintedLeftOut()
+    name = printable(str(file))
+    starts = []
+    with open_source(file, Reading(encoding, is_list=True)) as source:
+        for number, game in left_out.games(name, read_items(source, stated)):
+            if game.position.is_over():
+                left_out.warn(f"{name}, game {number}: It is over, and was left out.")
+            else:
+                starts.append(game)
+    left_out.print_totals()
+    if left_out.problems:
+        raise UnreadableError(f"No game was played, since not all of {name} can be read")
     if not starts:
-        raise OthelloError(f"{file} holds no unfinished game to start from")
-    return random.sample(starts, min(count, len(starts)))
+        raise OthelloError(f"{name} holds no unfinished game to start from")
+    return starts
 
 
 def _save(games: list[Record], path: Path) -> None:

@@ -16,7 +16,7 @@ from typer import Option
 from game.cli import options, reading
 from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
-from game.lab.accuracy import measure_accuracy, read_solved, swing
+from game.lab.accuracy import Solved, measure_accuracy, read_solved, swing
 from game.lab.bench import Figure, engine_figures
 from game.opponents.program import split_command
 from game.rules.variant import standard
@@ -33,12 +33,13 @@ def bench(
         Path | None, Option("--accuracy", metavar="FILE", help="Instead, test the estimates on solved positions.")
     ] = None,
     depth: Annotated[int, Option("--depth", min=2, max=60, metavar="N", help="The deepest of those estimates.")] = 16,
+    encoding: options.Encoding = None,
 ) -> None:
     """Time the engine and the window. Keep the machine quiet meanwhile."""
     if accuracy:
-        _print_accuracy(accuracy, depth, as_json)
+        _print_accuracy(read_solved(accuracy, encoding), depth, as_json)
         return
-    endgames = list(reading.games_from(positions, None)) if positions else []
+    endgames = list(reading.games_from(positions, None, encoding)) if positions else []
     command = split_command(peer) if peer else []
     engine = ready_engine(standard())
 
@@ -52,9 +53,7 @@ def bench(
         print(json.dumps(found))
 
 
-def _print_accuracy(path: Path, deepest: int, as_json: bool) -> None:
-
-    positions = read_solved(path)
+def _print_accuracy(positions: list[Solved], deepest: int, as_json: bool) -> None:
     engine = ready_engine(standard(positions[0].position.size))
     with progress_bar("Searching", len(positions)) as advance:
         rows = measure_accuracy(engine, positions, deepest, advance)

@@ -33,11 +33,12 @@ def review(
     game: options.GameNumber = None,
     size: options.Size = None,
     variant: options.VariantName = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Grade every move of a game, and explain the mistakes."""
     if as_json and html:
         raise SettingsError("Choose --json or --html, not both")
-    record = reading.game_from(file, game, options.stated_variant(variant, size))
+    record = reading.game_from(file, game, options.stated_variant(variant, size), encoding)
     verdicts = []
     record = with_listed_start_preset(record)
     engine = ready_engine(record.variant)

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from game.gameplay.settings import Settings, load_settings
 from game.opponents.roster import AI, OPPONENT_CHOICES, Seat
 from game.rules.variant import Variant, find_variant
+from game.support.decoding import checked_encoding
 from game.support.errors import SettingsError
 
 Black = Annotated[str | None, Option("--black", metavar="WHO", help=f"Who plays Black: human, ai, {OPPONENT_CHOICES}.")]
@@ -25,6 +26,10 @@ Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make the random
 Threads = Annotated[int, Option("--threads", min=1, max=64, metavar="N", help="Threads for the engine's search.")]
 NoBook = Annotated[bool, Option("--no-book", help="Use no opening book.")]
 Balanced = Annotated[bool, Option("--balanced", help="Begin with a random opening that favours neither side.")]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", callback=checked_encoding, help="The file's, if it is guessed wrongly."),
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Which game of a file that holds many.")]
 File = Annotated[Path, Argument(metavar="FILE", help="Games or positions, in any format.")]

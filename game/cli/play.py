@@ -40,6 +40,7 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         ] = None,
         seed: options.Seed = None,
         game: options.GameNumber = None,
+        encoding: options.Encoding = None,
         resume: Annotated[bool, Option("--resume", help="Go on with the game that was interrupted.")] = False,
         mirror: Annotated[bool, Option("--mirror", help="The window prints its game to the terminal.")] = False,
         ascii_only: Annotated[bool, Option("--ascii", help="The console draws with X, O and dots.")] = False,
@@ -50,9 +51,10 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
             "balanced": balanced or None, "handicap": handicap, "increment": increment,
         }  # fmt: skip
         settings = load_settings().with_flags(**flags)
-        record, remark = pick_game(file, game, options.stated_variant(variant, size)) if file else (None, "")
+        stated = options.stated_variant(variant, size)
+        record, remark = pick_game(file, game, stated, encoding) if file else (None, "")
         flagged = frozenset(name for name, value in flags.items() if value is not None)
-        start(Launch(settings, seed, resume, None if game else file, record, remark, flagged), context)
+        start(Launch(settings, seed, resume, None if game else file, record, remark, flagged, encoding), context)
 
     command.__doc__ = summary
     return command

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,79 +11,85 @@ from typer import Exit
 
 from game.board_manager import Position
 from game.records.formats import parse_game, pick_game, read_items
+from game.records.left_out import LeftOut
 from game.records.record import Record
-from game.records.source import Source, open_source
+from game.records.source import Reading, Source, open_source
 from game.rules.variant import Variant, find_variant
-from game.support.errors import OthelloError, UnreadableError
+from game.support.errors import UnreadableError
 from game.support.text import counted, printable, quoted
 
-_MAX_NAMED = 20  # skipped games that get a line of their own
+_MAX_NAMED = 20  # problems, or warnings, that get a line of their own
 
 
 @contextmanager
-def source_of(file: Path) -> Iterator[Source]:
+def source_of(file: Path, reading: Reading) -> Iterator[Source]:
     """A file, or standard input for `-`."""
     if str(file) != "-":
-        with open_source(file) as source:
+        with open_source(file, reading) as source:
             yield source
         return
     try:
-        yield Source(sys.stdin.buffer)
+        yield Source(sys.stdin.buffer, reading=reading)
     except UnreadableError as error:
         raise UnreadableError(f"Cannot read the input: {error}") from None
 
 
-class SkippedGames:
-    """Names the games of a file that had to be left out, and ends the command with a failure if any were."""
+class PrintedLeftOut(LeftOut):
+    """Prints the first few of each kind as they come."""
 
-    def __init__(self, file: Path) -> None:
-        self._name = printable(str(file))
-        self._count = self._warnings = 0
+    def refuse(self, text: str) -> None:
+        super().refuse(text)
+        if len(self.problems) <= _MAX_NAMED:
+            print(text, file=sys.stderr)
 
-    def add(self, error: OthelloError | str) -> None:
-        self._count += 1
-        if self._count <= _MAX_NAMED:
-            print(f"{self._name}, {error}", file=sys.stderr)
+    def warn(self, text: str) -> None:
+        super().warn(text)
+        if len(self.warnings) <= _MAX_NAMED:
+            print(text, file=sys.stderr)
 
-    def warn(self, number: int, warnings: Sequence[str]) -> None:
-        """A game that was read, but not all of it, or only on an assumption."""
-        for warning in warnings:
-            self._warnings += 1
-            if self._warnings <= _MAX_NAMED:
-                print(f"{self._name}, game {number}: {warning}", file=sys.stderr)
+    def print_totals(self) -> None:
+        for kind, lines in (("problems", self.problems), ("warnings", self.warnings)):
+            if len(lines) > _MAX_NAMED:
+                print(f"There were {len(lines):,} such {kind} in all.", file=sys.stderr)
 
-    def finish(self, total: int) -> None:
-        if self._warnings > _MAX_NAMED:
-            print(f"There were {self._warnings:,} such warnings in all.", file=sys.stderr)
-        if self._count:
-            if total > 1:
-                print(f"Skipped {self._count:,} of {counted(total, 'game')}.", file=sys.stderr)
+    def finish(self, used: int) -> None:
+        """End the command with a failure if any games were skipped, beside those that were `used`."""
+        self.print_totals()
+        if skipped := len(self.problems):
+            if used + skipped > 1:
+                print(f"Skipped {skipped:,} of {counted(used + skipped, 'game')}.", file=sys.stderr)
             raise Exit(1)
 
 
+def print_left_out(left_out: LeftOut) -> None:
+    printed = PrintedLeftOut()
+    for problem in left_out.problems:
+        printed.refuse(problem)
+    for warning in left_out.warnings:
+        printed.warn(warning)
+    printed.print_totals()
+
+
 def names_a_file(text: str) -> bool:
-    return os.path.exists(text) or bool(re.search(r"[\\/]\w*\.\w|\.[a-z]{3,4}$", text))  # noqa: PTH110
+    looks_so = re.search(r"[\\/]\w*\.\w|\.(?:[a-z]{3,4}|gz|bz2|xz)$", text) and not re.match(r"\s*https?://", text)
+    return os.path.exists(text) or bool(looks_so)  # noqa: PTH110
 
 
-def games_from(text: str, variant: Variant | None) -> Iterator[Record]:
+def games_from(text: str, variant: Variant | None, encoding: str | None) -> Iterator[Record]:
     """Every game of a file, or the one in the text itself. Bad games are named, and fail the command at its end."""
     if text != "-" and not names_a_file(text):
-        yield game_from(text, None, variant)
+        yield game_from(text, None, variant, encoding)
         return
-    skipped = SkippedGames(Path(text))
-    number = 0
-    with source_of(Path(text)) as source:
-        for item in read_items(source, variant):
-            number += 1
-            if isinstance(item, Record):
-                skipped.warn(number, item.warnings)
-                yield item
-            else:
-                skipped.add(item)
-    skipped.finish(number)
+    left_out = PrintedLeftOut()
+    used = 0
+    with source_of(Path(text), Reading(encoding)) as source:
+        for _, game in left_out.games(printable(text), read_items(source, variant)):
+            used += 1
+            yield game
+    left_out.finish(used)
 
 
-def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
+def game_from(text: str, number: int | None, variant: Variant | None, encoding: str | None) -> Record:
     """The game in a file, or in the text itself; the start position if the text is empty."""
     if not text:
         variant = variant or find_variant("standard")
@@ -93,7 +99,7 @@ def game_from(text: str, number: int | None, variant: Variant | None) -> Record:
             return _with_warnings_shown(parse_game(text, variant))
         except UnreadableError as error:
             raise UnreadableError(f"{quoted(text)} is not a file, and cannot be read as a game: {error}") from None
-    game, remark = pick_game(Path(text), number, variant)
+    game, remark = pick_game(Path(text), number, variant, encoding)
     if remark and number is None:
         print(remark, "Choose another with --game.", file=sys.stderr)
     return _with_warnings_shown(game)

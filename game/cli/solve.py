@@ -32,10 +32,11 @@ def solve(
     table: Table = 128,
     size: options.Size = None,
     variant: options.VariantName = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Find the exact score and a best move for each position."""
     engine = None
-    for number, game in enumerate(reading.games_from(file, options.stated_variant(variant, size)), 1):
+    for number, game in enumerate(reading.games_from(file, options.stated_variant(variant, size), encoding), 1):
         if engine is None or engine.variant != game.variant:
             engine = ready_engine(game.variant, threads, table)
         found = _solution(engine, game.position)

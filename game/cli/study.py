@@ -22,23 +22,22 @@ from game.support.processes import collect_garbage_seldom
 from game.support.text import counted, quoted
 from game.tile import PASS, Color, square_name
 
-_MAX_NAMED = 20  # problems that get a line of their own
 database_commands = Typer(help="Your collection of games, for `explore` and the study room.", rich_markup_mode=None)
 
 
 @database_commands.command()
-def add(paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders and zip files.")]) -> None:
+def add(
+    paths: Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders and zip files.")],
+    encoding: options.Encoding = None,
+) -> None:
     """Add games in any format to your database. Nothing is added twice."""
     collect_garbage_seldom()
     with closing(Database(database_path())) as database, progress_bar("Adding", 1.0) as advance:
-        tally = Importer(database, Event(), lambda tally: advance(tally.share)).add(paths)
+        tally = Importer(database, Event(), lambda tally: advance(tally.share), encoding).add(paths)
         total = len(database)
-    for problem in tally.problems[:_MAX_NAMED]:
-        print(problem, file=sys.stderr)
-    if tally.problems[_MAX_NAMED:]:
-        print(f"There were {len(tally.problems):,} such problems in all.", file=sys.stderr)
+    reading.print_left_out(tally.left_out)
     print(f"{tally} The database holds {total:,}.")
-    if tally.problems or not tally.added + tally.known:
+    if tally.left_out.problems or not tally.added + tally.known:
         raise Exit(1)
 
 
@@ -58,12 +57,13 @@ def explore(
     years: Annotated[str, Option("--years", metavar="FROM-TO", help="Only games of these years.")] = "",
     size: options.Size = None,
     variant: options.VariantName = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Show what was played in a position, in the games of your database."""
     if color is not None and (color.lower() not in ("black", "white") or not player.strip()):
         raise SettingsError("--color is black or white, and goes with --player")
     only = Filter(player, Color.with_id(color) if color else None, event, *_years(years))
-    game = reading.game_from(moves, None, options.stated_variant(variant, size))
+    game = reading.game_from(moves, None, options.stated_variant(variant, size), encoding)
     position = game.position.move(PASS) if game.position.must_pass() else game.position
     side = game.variant.size
     with closing(Database(database_path())) as database:

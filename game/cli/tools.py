@@ -32,13 +32,14 @@ def explain(
     terms: Annotated[bool, Option("--terms", help="Show the evaluation's terms at every leaf.")] = False,
     size: options.Size = None,
     variant: options.VariantName = None,
+    encoding: options.Encoding = None,
 ) -> None:
     """Print a position's search tree, level by level."""
     seat = Seat(options.computer_seat(ai, None, None).who)
     searcher = make_opponent(seat) if seat.who in ROSTER and seat.who.isalpha() else None
     if not isinstance(searcher, Searcher):
         raise OthelloError("Only flips, adaptive, otto and frontier have a tree to show")
-    game = reading.game_from(position, None, options.stated_variant(variant, size))
+    game = reading.game_from(position, None, options.stated_variant(variant, size), encoding)
     if game.position.is_over():
         raise OthelloError("The game is over, so there is nothing to search")
     print(*game.position.rows(empty="."), sep="\n")

@@ -15,14 +15,14 @@ def _path(text: str) -> Path:
     return Path(os.path.expanduser(text.strip().strip("\"'")))  # noqa: PTH111  (Path's raises for a wrong user)
 
 
-def load(argument: str) -> tuple[Record, str]:
+def load(argument: str, encoding: str | None) -> tuple[Record, str]:
     """`FILE` or `FILE NUMBER`: the game, and a remark on the rest of the file."""
     if not argument:
         raise UnreadableError("Type load and a file's name, with a game's number if it holds many")
     numbered = re.fullmatch(r"(.+?)\s+([0-9]{1,9})", argument)
     if numbered and not os.path.exists(_path(argument)):  # noqa: PTH110  (Path's raises for a long name)
-        return pick_game(_path(numbered[1]), int(numbered[2]))
-    return pick_game(_path(argument))
+        return pick_game(_path(numbered[1]), int(numbered[2]), encoding=encoding)
+    return pick_game(_path(argument), encoding=encoding)
 
 
 def save(board: GameBoard, argument: str, overwrite: bool) -> str:

@@ -1,13 +1,12 @@
 """Lines of input, read on a thread of their own so that clocks and the AI go on meanwhile."""
 
-import codecs
 import re
 from collections import deque
 from contextlib import suppress
 from threading import Event, Thread
 
+from game.support.decoding import Decoder
 from game.support.streams import is_terminal, take_input
-from game.support.text import detect_encoding
 
 _LONGEST_LINE = 10_000
 _MAX_WAITING = 1000
@@ -42,17 +41,15 @@ class Keyboard:
 
     def _read(self) -> None:
         rest = ""
+        decoder = Decoder()
         with suppress(OSError):
-            data = self._input.read(4096)
-            encoding, errors = detect_encoding(data or b"")
-            decoder = codecs.getincrementaldecoder(encoding)(errors)
-            while data:
-                *lines, rest = re.split(r"\r\n|\r(?!$)|\n", rest[-_LONGEST_LINE:] + decoder.decode(data))
+            while data := self._input.read(4096):
+                text = decoder.decode(data).removeprefix("\ufeff")
+                *lines, rest = re.split(r"\r\n|\r(?!$)|\n", rest[-_LONGEST_LINE:] + text)
                 self._lines.extend(lines)
                 self._changed.set()
                 while len(self._lines) > _MAX_WAITING:
                     Event().wait(0.01)
-                data = self._input.read(4096)
         if rest:
             self._lines.append(rest)
         self._closed = True

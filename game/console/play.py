@@ -247,7 +247,7 @@ class ConsoleGame:
             self._app.rooms.leave()
 
     def _load(self, argument: str) -> None:
-        record, remark = files.load(argument)
+        record, remark = files.load(argument, self._app.launch.encoding)
         if remark:
             self._view.say(remark)
         replaced = self._app.matchmaker.play

@@ -7,14 +7,15 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from game.board_manager import Position
-from game.records.formats import read_games
+from game.records.left_out import LeftOut
 from game.records.orientation import in_usual_orientation
 from game.records.record import Record
 from game.rules.variant import standard
 from game.storage.store import Store, read_file
+from game.support.decoding import decode
 from game.support.errors import UnreadableError
 from game.support.folders import data_folder
-from game.support.text import counted, decode, printable
+from game.support.text import counted, printable
 from game.tile import PASS, square_name
 
 _PLIES = range(2, 31)
@@ -25,21 +26,37 @@ def _path() -> Path:
     return data_folder() / "starts.txt"
 
 
-def add_start_list(store: Store, source: Path) -> None:
+def _why_unfit(game: Record) -> str:
+    if game.start != _START:
+        return "it is not an 8×8 game from the usual start"
+    if len(game.moves) not in _PLIES:
+        return f"it has {counted(len(game.moves), 'move')}, and an opening has {_PLIES[0]} to {_PLIES[-1]}"
+    return "a side cannot move in it" if PASS in game.moves or not game.position.selectable else ""
+
+
+def add_start_list(store: Store, source: Path, encoding: str | None = None) -> None:
     """It takes the place of any earlier list. Raises UnreadableError."""
-    skipped: list[object] = []
-    games = list(read_games(source, skipped.append))
-    usual = [game for game in games if game.start == _START and PASS not in game.moves]
-    kept = [game for game in usual if len(game.moves) in _PLIES and game.position.selectable]
+    left_out = LeftOut()
+    kept = []
+    for place, game in left_out.openings(source, encoding):
+        if reason := _why_unfit(game):
+            left_out.refuse(f"{place}: {reason}.")
+            continue
+        kept.append(game)
+        if len(game.nodes) > len(game.moves) + 1:
+            left_out.warn(f"{place}: Only its main line was added, without its variations.")
     if not kept:
-        raise UnreadableError(f"{printable(source.name)} holds no 8×8 opening of {_PLIES[0]} to {_PLIES[-1]} moves")
+        raise UnreadableError(f"{printable(source.name)} holds no 8×8 opening to start from. {left_out.problems[0]}")
     lines = dict.fromkeys(in_usual_orientation(game).transcript for game in kept)
     replaced = len(listed_starts())
     earlier = read_file(_path()) if replaced else None
     store.replace(_path(), "".join(f"{line}\n" for line in lines).encode())
-    unused = len(skipped) + len(games) - len(kept)
-    left_out = f" Left out {unused:,} that could not be used." if unused else ""
-    store.notices.say(f"Added {counted(len(lines), 'opening')}.{left_out} Choose My list in New Game, under More.")
+    summary = f"Added {counted(len(lines), 'opening')}."
+    if unused := len(left_out.problems):
+        summary += f" Left out {unused:,} that could not be used."
+    if repeats := len(kept) - len(lines):
+        summary += f" Left out {counted(repeats, 'repeat')}."
+    store.notices.report(f"{summary} Choose My list in New Game, under More.", left_out.lines)
     if earlier:
         text = f"The new list has taken the place of your earlier one, of {counted(replaced, 'opening')}."
         store.notices.offer_undo("Replaced", text, partial(store.replace, _path(), earlier))

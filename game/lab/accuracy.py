@@ -11,7 +11,7 @@ from game.engine.analysis import Analysis
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.records.formats import board
-from game.records.source import open_source
+from game.records.source import Reading, open_source
 from game.support.errors import OthelloError, UnreadableError
 from game.tile import PASS, parse_square
 
@@ -39,9 +39,9 @@ class Accuracy(NamedTuple):
     nodes: float
 
 
-def read_solved(path: Path) -> list[Solved]:
+def read_solved(path: Path, encoding: str | None = None) -> list[Solved]:
     found = []
-    with open_source(path) as source:
+    with open_source(path, Reading(encoding)) as source:
         for number, line in enumerate(source.lines(), 1):
             if _COMMENT.split(line, 1)[0].strip():
                 try:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,7 @@ class Profiles:
         self.changed: Signal[[]] = Signal()
         self._store = store
         self._folder = store.folder / "profiles"
-        self._documents = Documents(store, self._folder, _FORMAT)
+        self._documents: dict[str, Documents] = {}  # by person
 
         def aids_of(color: Color) -> dict[str, bool]:
             stored = preferences.aids.items()
@@ -106,8 +107,14 @@ class Profiles:
         return {} if is_alone else {person: self.title(person) for person in self._profiles}
 
     def progress_documents(self, person: str) -> Documents:
-        folder = self._store.folder if person == FIRST else self._folder / person
-        return Documents(self._store, folder / "progress", PROGRESS)
+        if person == FIRST:
+            return Documents(self._store, self._store.folder / "progress", PROGRESS)
+        return Documents(self._store, lambda: self._folder_of(person) / "progress", PROGRESS)
+
+    def _folder_of(self, person: str) -> Path:
+        """If another running copy has removed them, what they do here joins the rest, in case they are brought back."""
+        usual = self._folder / person
+        return usual if usual.exists() else max(self._store.deleted.glob(f"*-{person}"), default=usual)
 
     def _check_room(self) -> None:
         if len(self.ids) >= MAX_PROFILES:
@@ -125,7 +132,9 @@ class Profiles:
         if person not in self._profiles:  # an old game may name someone who has been removed
             return
         self._profiles[person] = profile = _tidied(replace(self[person], **changes))
-        self._documents.update(f"{person}/profile", {name: getattr(profile, name) for name in changes})
+        if person not in self._documents:
+            self._documents[person] = Documents(self._store, partial(self._folder_of, person), _FORMAT)
+        self._documents[person].update("profile", {name: getattr(profile, name) for name in changes})
         self.changed.emit()
 
     def remove(self, person: str) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -66,6 +67,11 @@ class Record:
         """The game with a fresh clock for each side, or with none."""
         nodes = tuple(node._replace(time_left=None) for node in self.nodes) if self.is_annotated else ()
         return replace(self, clock=seconds, increment=increment if seconds else 0.0, time_left=None, nodes=nodes)
+
+    def with_warnings(self, warnings: Sequence[str]) -> Record:
+        if tuple(warnings) == self.warnings:
+            return self
+        return replace(self, warnings=tuple(warnings)).known_to_reach(self.position)
 
     def line(self, moves: Path | None = None) -> Record:
         """The game as a bare line of moves: its main line, or another."""

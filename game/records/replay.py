@@ -21,6 +21,7 @@ from game.tile import PASS, Color, parse_square, square_name
 Item = Record | UnreadableError
 
 UNSTATED: Cause = "unstated"
+MAX_NAME_CHARS = 1000
 
 
 @cache
@@ -102,6 +103,7 @@ class Replay:
             moves = (*moves, PASS)
         fields["preset"] = min(fields.get("preset", 0), len(moves))
         self._check_result(position, fields)
+        self._cut_long_names(fields)
         game = Record(self.variant, self.start, moves, warnings=tuple(self.warnings), **fields)
         if tree:
             nodes = list(tree.walk())
@@ -122,16 +124,22 @@ class Replay:
         if margin is not None and abs(margin) > self.variant.size**2:
             self.warnings.append("Its stated result is impossible, and was ignored.")
         elif counted := judge(self.variant, position, komi=fields.get("komi", 0.0)):
-            stated = loss.loser.opponent if loss else margin
-            if stated is not None and not fields.get("komi") and _sign(stated) != _sign(counted.margin):
-                self.warnings.append("Its stated result does not fit its moves, so the discs were counted.")
+            is_other_winner = loss and loss.loser.opponent is not counted.winner
+            # Programs differ on who gets the empty squares, and a komi can be rounded either way.
+            leads = (counted.margin, counted.black - counted.white)
+            is_other_lead = margin is not None and min(abs(margin - lead) for lead in leads) > bool(fields.get("komi"))
+            if is_other_winner or is_other_lead:
+                stated = f"a win for {loss.loser.opponent.label}" if loss else f"{margin:+} for Black"
+                self.warnings.append(f"Its stated result, {stated}, does not fit its moves, so the discs were counted.")
             fields["loss"] = None
         elif not loss:
             fields["recorded_margin"] = margin
 
-
-def _sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+    def _cut_long_names(self, fields: dict[str, Any]) -> None:
+        for name in ("black", "white", "event", "date"):
+            if len(text := fields.get(name, "")) > MAX_NAME_CHARS:
+                fields[name] = text[:MAX_NAME_CHARS]
+                self.warnings.append(f"{quoted(text)} was cut to the limit of {MAX_NAME_CHARS:,} characters.")
 
 
 def illegal_move_text(name: str, error: Exception) -> str:

@@ -1,24 +1,27 @@
 """A file or pasted text as a stream, decoded whatever its encoding and line ends, and within limits."""
 
-import codecs
+import errno
 import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from contextlib import contextmanager, suppress
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import IO, NamedTuple, Self
 
+from game.records.declared_encoding import declared_encoding
+from game.support.decoding import Decoder, encoding_title
 from game.support.errors import UnreadableError
 from game.support.folders import reason_for
-from game.support.streams import is_broken_pipe
-from game.support.text import counted, detect_encoding, printable, quoted
+from game.support.text import counted, printable, quoted
 
 MAX_FILE_BYTES = 512 * 2**20
 MAX_GAME_CHARS = 2**23  # also the longest line; the largest tree fits in any format
 MAX_NESTING = 1000
+MAX_BYTES_BESIDE = 2**21  # more than WTHOR's files of names can hold
 _CHUNK = 2**16
+_OVERRULE = "If names look wrong, choose an encoding in the Open dialog, or with --encoding."
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\ufe0e\ufe0f"))
 _DASHES = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "—": "--"})
 
@@ -40,45 +43,113 @@ def plain(text: str) -> str:
     return text if text.isascii() and "\x1a" not in text else "".join(map(_plain_character, text))
 
 
+class Reading(NamedTuple):
+    """What the one who asks for a file knows about it."""
+
+    encoding: str | None = None  # it overrules both a declaration and a guess
+    is_list: bool = False  # of openings, so that a line which can begin a game does
+
+
+USUAL = Reading()
+
+
+class FileWarning(str):
+    """It is about a whole file, so every game of the file has it, and a report gives it once."""
+
+
+class NoGamesError(UnreadableError):
+    """A file that was never meant to hold games, such as a picture or a letter."""
+
+
+FilesBeside = Callable[[str], Iterator[bytes]]  # the contents of those whose names have an ending
+
+
 class Source:
     """Can be read once, as bytes or as text. `head` and `raw_head` show its beginning beforehand."""
 
-    def __init__(self, stream: BinaryIO, path: Path | None = None, size: int | None = None) -> None:
-        self.path = path
+    def __init__(
+        self,
+        stream: IO[bytes],
+        size: int | None = None,
+        reading: Reading = USUAL,
+        beside: FilesBeside = lambda suffix: iter(()),
+    ) -> None:
         self.size = size
-        self.raw_head = stream.read(_CHUNK)
-        self.bytes_read = 0
+        self.reading = reading
+        self.beside = beside
+        self.file_warnings: list[FileWarning] = []
         self._stream = stream
-        self._encoding, self._errors = detect_encoding(self.raw_head)
+        self._bytes_read = 0
         self._skipped: list[str] = []
         self._skipped_count = 0
+        self.raw_head = self._read_block()
 
     @classmethod
     def of_text(cls, text: str) -> Self:
         data = text.encode(errors="replace")
-        return cls(io.BytesIO(data), size=len(data))
+        return cls(io.BytesIO(data), len(data), Reading("utf-8"))
 
-    @cached_property
-    def head(self) -> str:
-        text = self.raw_head.decode(self._encoding, self._errors)
-        return text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
+    @property
+    def share_read(self) -> float:
+        return self._stream.tell() / self.size if self.size else 0.0
+
+    def _read_block(self) -> bytes:
+        """It ends where a line does, so that a guess at its encoding has whole words to go by."""
+        try:
+            block = self._stream.read(_CHUNK) + self._stream.readline(_CHUNK)
+        except OSError as error:
+            raise UnreadableError(reason_for(error)) from None
+        self._bytes_read += len(block)
+        return block
 
     def blocks(self) -> Iterator[bytes]:
         block = self.raw_head
         while block:
-            self.bytes_read += len(block)
-            if self.bytes_read > MAX_FILE_BYTES:
-                raise too_large()
+            if max(self.size or 0, self._bytes_read) > MAX_FILE_BYTES:
+                raise UnreadableError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
             yield block
-            block = self._stream.read(_CHUNK)
+            block = self._read_block()
+
+    def rewound(self) -> IO[bytes]:
+        """All of it, to be read in any order."""
+        if not self.size:
+            return io.BytesIO(b"".join(self.blocks()))
+        self._stream.seek(0)
+        return self._stream
+
+    @cached_property
+    def _decoder(self) -> Decoder:
+        return Decoder(self.reading.encoding or declared_encoding(self.raw_head))
+
+    def _decoded(self, block: bytes) -> str:
+        decoder = self._decoder
+        try:
+            text = decoder.decode(block, final=not block)
+        except UnicodeError:
+            raise UnreadableError(f"it is not in the encoding {decoder.encoding}") from None
+        if self.file_warnings or not decoder.encoding:
+            return text
+        title = encoding_title(decoder.encoding)
+        if decoder.is_guess:
+            self.file_warnings.append(FileWarning(f"Its text was taken to be in {title}. {_OVERRULE}"))
+        elif "\ufffd" in text and "\ufffd".encode() not in block:
+            self.file_warnings.append(FileWarning(f"Some of its text is not in {title}, and was lost. {_OVERRULE}"))
+        return text
+
+    @cached_property
+    def _first_text(self) -> str:
+        return self._decoded(self.raw_head)
+
+    @cached_property
+    def head(self) -> str:
+        return self._first_text.replace("\r\n", "\n").replace("\r", "\n").translate(_INVISIBLE)
 
     def chunks(self) -> Iterator[str]:
         """Pieces of the text, in which every line ends with a line feed."""
-
-        decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(self._encoding)(self._errors), True)
-        for block in self.blocks():
-            yield decoder.decode(block).replace("\ufeff", "")
-        yield decoder.decode(b"", final=True)
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        for number, block in enumerate(self.blocks()):
+            yield newlines.decode(self._decoded(block) if number else self._first_text).replace("\ufeff", "")
+        yield newlines.decode(self._decoded(b""), final=True)
 
     def growing_chunks(self, unread: Callable[[], int]) -> Iterator[str]:
         """Each is at least as long as what the reader must read again, which keeps reading linear."""
@@ -118,37 +189,40 @@ class Source:
     def take_skipped(self) -> list[str]:
         more = self._skipped_count - len(self._skipped)
         warnings = [*self._skipped, f"{counted(more, 'more such part')} went unread."] if more else self._skipped
-        self._skipped, self._skipped_count = [], 0
+        self._skipped = []
+        self._skipped_count = 0
         return warnings
-
-
-def too_large() -> UnreadableError:
-    return UnreadableError(f"it is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
 
 
 def game_too_long() -> UnreadableError:
     return UnreadableError(f"a game or a line is longer than the limit of {MAX_GAME_CHARS:,} characters")
 
 
+def _files_beside(path: Path, suffix: str) -> Iterator[bytes]:
+    with suppress(OSError):
+        for other in path.parent.iterdir():
+            if other.suffix.lower() == suffix and other.is_file():
+                with other.open("rb") as file:
+                    yield file.read(MAX_BYTES_BESIDE)
+
+
 @contextmanager
-def open_source(path: Path) -> Iterator[Source]:
-    """Every failure inside the block becomes an UnreadableError that names the file."""
-    name = printable(str(path))
+def open_source(path: Path, reading: Reading = USUAL) -> Iterator[Source]:
+    """An UnreadableError inside the block comes to name the file."""
+    try:
+        with _opened(path) as stream:
+            size = path.stat().st_size if path.is_file() else None
+            yield Source(stream, size, reading, partial(_files_beside, path))
+    except UnreadableError as error:
+        raise type(error)(f"Cannot read {printable(str(path))}: {error}") from None
+
+
+def _opened(path: Path) -> IO[bytes]:
     try:
         if path.is_dir():  # Windows would only say that permission is denied
-            raise UnreadableError("it is a folder")
-        try:
-            stream = path.open("rb")
-        except ValueError:
-            raise UnreadableError("that is not a file's name") from None
-        with stream:
-            size = path.stat().st_size if path.is_file() else None
-            if size and size > MAX_FILE_BYTES:
-                raise too_large()
-            yield Source(stream, path, size)
+            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        return path.open("rb")
     except OSError as error:
-        if is_broken_pipe(error):
-            raise
-        raise UnreadableError(f"Cannot read {name}: {reason_for(error)}") from None
-    except UnreadableError as error:
-        raise UnreadableError(f"Cannot read {name}: {error}") from None
+        raise UnreadableError(reason_for(error)) from None
+    except ValueError:
+        raise UnreadableError("that is not a file's name") from None

@@ -12,8 +12,8 @@ from game.scene.ui import Action, Frame, Keys, Layout, Stack, TextField, Ui
 Route = Literal[
     "add-games", "add-starts", "back", "close", "copy", "copy-position", "edit", "endgames", "filter", "first-lesson",
     "guess", "help", "learn", "library", "menu", "new-game", "open", "openings", "paste", "people", "picture",
-    "play-again", "play-from-here", "progress", "quit", "repertoire", "review", "save", "settings", "study", "themes",
-    "tools",
+    "play-again", "play-from-here", "progress", "quit", "repertoire", "report", "review", "save", "settings", "study",
+    "themes", "tools",
 ]  # fmt: skip
 Routes = Mapping[Route, Action]  # the ways to other screens and dialogs, so that none knows how another is made
 _SHORTCUTS: dict[str, Route] = {

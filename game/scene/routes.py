@@ -14,7 +14,6 @@ from game.coach.review.page import review_page
 from game.gameplay.start_list import add_start_list
 from game.practice.lessons import lessons
 from game.records.record import Record
-from game.scene.dialogs.files import OpenDialog, PickDialog, SaveDialog, SaveOneDialog
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog
@@ -22,6 +21,9 @@ from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.dialogs.openings import OpeningsDialog, RepertoireDialog
 from game.scene.dialogs.people import PeopleDialog
 from game.scene.dialogs.progress import ProgressDialog
+from game.scene.dialogs.reading import OpenDialog, Purpose, ReadFile
+from game.scene.dialogs.report import ReportDialog
+from game.scene.dialogs.saving import SaveDialog, SaveOneDialog
 from game.scene.dialogs.settings import SettingsDialog
 from game.scene.dialogs.study_tools import EndgamesDialog, FilterDialog, ToolsDialog
 from game.scene.navigation import Dialog, Navigator, Route, Screen
@@ -41,6 +43,8 @@ from game.tile import Color
 
 _WTHOR = "Game files, zip files or a folder. Over 125,000 games are free at ffothello.org (WTHOR)."
 _XOT = "One opening on each line, such as XOT's list from berg.earthlingz.de/xot."
+_GAMES = Purpose("Add games", remark=_WTHOR, takes_folders=True)
+_STARTS = Purpose("Add a list of random starts", remark=_XOT)
 
 
 class Router:
@@ -66,8 +70,8 @@ class Router:
             "copy": sharing.copy_game,
             "copy-position": sharing.copy_position,
             "paste": sharing.paste,
-            "add-games": partial(self._pick, "Add games", _WTHOR, app.collection.add_games, takes_folders=True),
-            "add-starts": partial(self._pick, "Add a list of random starts", _XOT, partial(add_start_list, app.store)),
+            "add-games": partial(self._add, _GAMES, app.collection.add_games),
+            "add-starts": partial(self._add, _STARTS, partial(add_start_list, app.store)),
         }
         for route, make in self._dialogs().items():
             self.routes[route] = partial(lambda make: navigator.open(make()), make)
@@ -85,7 +89,8 @@ class Router:
             "learn": lambda: LearnDialog(app.people, app.courses, routes),
             "themes": lambda: ThemesDialog(app.people.progress().schedule, app.courses, routes["learn"]),
             "progress": lambda: ProgressDialog(app.people, app.start_reviewer, self._new_game, self._way_back(close)),
-            "open": lambda: OpenDialog(self.sharing),
+            "open": lambda: OpenDialog(self.sharing, Purpose("Open", "Open"), self.sharing.open_file),
+            "report": lambda: ReportDialog(app.notices, close),
             "save": lambda: SaveDialog(self.sharing, app.studies.board.document.record, app.studies.board.shown_game()),
             "picture": self._picture_dialog,
             "tools": lambda: ToolsDialog(app.studies, app.preferences, routes),
@@ -148,24 +153,27 @@ class Router:
         if isinstance(screen := self.navigator.screen, StudyScreen):
             screen.page = "moves"
 
-    def _pick(self, title: str, remark: str, take: Callable[[Path], object], takes_folders: bool = False) -> None:
-        def accept(path: Path) -> None:
-            take(path)
-            if self.navigator.dialog is dialog:
-                self.navigator.close_dialog()
+    def _add(self, purpose: Purpose, read: ReadFile, then: Route = "close") -> None:
+        notices = self._app.notices
 
-        dialog = PickDialog(self.sharing, title, remark, accept, takes_folders)
-        self.navigator.open(dialog)
+        def accept(path: Path, encoding: str | None) -> None:
+            unread = len(notices.reports)
+            read(path, encoding)
+            if notices.reports[unread:]:
+                self.navigator.open(ReportDialog(notices, self.routes[then]))
+            else:
+                self.routes[then]()
+
+        self.navigator.open(OpenDialog(self.sharing, purpose, accept))
 
     def _import_repertoire(self, color: Color) -> None:
-        def take(path: Path) -> None:
-            self._app.people.progress().repertoires.add_file(color, path)
+        def read(path: Path, encoding: str | None) -> None:
+            self._app.people.progress().repertoires.add_file(color, path, encoding)
             if isinstance(self._app.studies.board.document, RepertoireDocument):
                 self._app.studies.open_repertoire(color)
-            self.routes["repertoire"]()
 
         remark = "Every line of every game in the file, with its variations."
-        self._pick(f"Import a repertoire for {color.label}", remark, take)
+        self._add(Purpose(f"Import a repertoire for {color.label}", remark=remark), read, then="repertoire")
 
     def _picture_dialog(self) -> Dialog:
         picture = partial(diagram_png, self._app.studies.board.shown_game(), self._app.preferences.now.move_numbers)

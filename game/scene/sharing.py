@@ -54,10 +54,10 @@ class Sharing:
         self._folder = folder
         self._preferences.change(folder=str(folder))
 
-    def open_file(self, path: Path, by_flags: bool = False) -> None:
+    def open_file(self, path: Path, encoding: str | None, by_flags: bool = False) -> None:
         self.folder = path.absolute().parent
         name = printable(path.name)
-        if self._offer(name, FileListing(path.absolute()), by_flags):
+        if self._offer(name, FileListing(path.absolute(), encoding), by_flags):
             self._notices.say(f"Opened {name}")
 
     def paste(self) -> None:

@@ -68,7 +68,7 @@ class GameWindow:
         app.preferences.changed.connect(self._apply_preferences)
         self._apply_preferences()
         if app.launch.file and app.launch.remark:  # it holds many games
-            self.router.sharing.open_file(app.launch.file, by_flags=True)
+            self.router.sharing.open_file(app.launch.file, app.launch.encoding, by_flags=True)
         else:
             app.open_launched_game(spares_records=True)
         self.refresh()

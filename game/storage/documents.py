@@ -12,8 +12,8 @@ import msgspec
 
 from game.records.formats.json_text import NewerVersionError, check_version, checked, parse_json
 from game.storage.store import Store, read_file
+from game.support.decoding import decode
 from game.support.folders import reason_for, set_aside
-from game.support.text import decode
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -42,14 +42,15 @@ class _Unsaved:
 class Documents:
     """Nothing here raises. A `convert` function makes a value of a file's fields, and raises if they are damaged."""
 
-    def __init__(self, store: Store, folder: Path, file_format: FileFormat | None) -> None:
+    def __init__(self, store: Store, folder: Path | Callable[[], Path], file_format: FileFormat | None) -> None:
+        """A folder that can be moved meanwhile is given as the way to find it."""
         self.store = store
-        self._folder = folder
+        self._folder = folder if callable(folder) else lambda: folder
         self._format = file_format
         self._unsaved: dict[str, _Unsaved] = {}
 
     def read_all(self, prefix: str, convert: Callable[[Fields], Value]) -> dict[str, Value]:
-        keys = {path.stem for path in self._folder.glob(f"{prefix}*.json")}
+        keys = {path.stem for path in self._folder().glob(f"{prefix}*.json")}
         keys |= {key for key in list(self._unsaved) if key.startswith(prefix)}
         return {key: value for key in keys if (value := self.read(key, convert)) is not None}
 
@@ -96,7 +97,7 @@ class Documents:
             return None, {}, None
 
     def _path(self, key: str) -> Path:
-        return self._folder / f"{key}.json"
+        return self._folder() / f"{key}.json"
 
 
 def _edited(stored: Fields, edits: list[Edit]) -> Fields:
@@ -106,10 +107,12 @@ def _edited(stored: Fields, edits: list[Edit]) -> Fields:
 
 
 def with_stored(defaults: Stored, stored: Mapping[str, Any] | None) -> Stored:
-    """A value that is missing or of the wrong type keeps its default."""
+    """A value that is missing, of the wrong type, or not a real number or text, keeps its default."""
     changes = {}
     types = get_type_hints(type(defaults))
     for found in fields(defaults):
-        with suppress(KeyError, msgspec.ValidationError):
-            changes[found.name] = msgspec.convert((stored or {})[found.name], types[found.name])
+        with suppress(KeyError, ValueError, RecursionError, msgspec.ValidationError):
+            value = msgspec.convert((stored or {})[found.name], types[found.name])
+            json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
+            changes[found.name] = value
     return replace(defaults, **changes)

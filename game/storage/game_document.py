@@ -10,6 +10,9 @@ from game.storage.store import Store
 from game.support.errors import IllegalMoveError
 from game.support.text import printable_lines
 
+_LARGE_TREE = 500  # moves
+_TYPING_PAUSE_SECONDS = 5
+
 
 class GameDocument(ABC):
     """Whoever changes `root` calls `note_change`, which saves it."""
@@ -43,12 +46,17 @@ class GameDocument(ABC):
         if problem := limit_exceeded(len(nodes) + moves, sum(len(node.comment) for node in nodes) + characters):
             raise IllegalMoveError(problem.capitalize())
 
-    def set_comment(self, moves: Path, text: str) -> None:
+    def set_comment(self, moves: Path, text: str, is_typing: bool = False) -> None:
+        """While someone `is_typing` in a large tree, the change is noted only when they pause."""
         if not (node := self.root.find(moves)):
             raise IllegalMoveError("That move is no longer there. Bring it back first, with Undo or Redo")
-        if (text := printable_lines(text)) != node.comment:
-            self.check_room(characters=len(text) - len(node.comment))
-            node.comment = text
+        if (text := printable_lines(text)) == node.comment:
+            return
+        self.check_room(characters=len(text) - len(node.comment))
+        node.comment = text
+        if is_typing and len(self.record.nodes) > _LARGE_TREE:
+            self.store.postpone(self.note_change, _TYPING_PAUSE_SECONDS)
+        else:
             self.note_change()
 
     def write_down(self, game: Record) -> None:

@@ -19,9 +19,9 @@ from game.records.formats.json_text import NewerVersionError, check_version, par
 from game.records.record import Record
 from game.storage.game_document import GameDocument
 from game.storage.store import Store, read_file, unique_name
+from game.support.decoding import decode
 from game.support.errors import UnreadableError
 from game.support.folders import set_aside
-from game.support.text import decode
 
 _PLAYING, _LIBRARY = "playing", "library"
 _GONE = "That game is no longer among your games"

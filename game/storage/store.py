@@ -5,6 +5,7 @@ caller that has read it as it now is. Whatever is deleted or replaced lies in `d
 """
 
 import errno
+import math
 import os
 import shutil
 import time
@@ -45,6 +46,7 @@ class Store:
         self.deleted = self.folder / "deleted"
         self._unsaved: dict[Callable[[], object], str] = {}  # each with the warning that it got
         self._retry_at = 0.0
+        self._postponed: dict[Callable[[], object], float] = {}  # each with the time when it is due
 
     @property
     def is_saved(self) -> bool:
@@ -70,12 +72,21 @@ class Store:
             if self.is_saved:
                 self.notices.say("Everything is saved now.")
 
+    def postpone(self, action: Callable[[], object], seconds: float) -> None:
+        """For a save that is too slow to make at every key. It runs at `flush`, or after a pause of `seconds`."""
+        self._postponed[action] = time.perf_counter() + seconds
+
     def update(self) -> None:
-        if time.perf_counter() >= self._retry_at:
-            self.flush()
+        self._run_due(time.perf_counter())
 
     def flush(self) -> None:
-        for saver in list(self._unsaved):
+        self._run_due(math.inf)
+
+    def _run_due(self, now: float) -> None:
+        for action in [action for action, due in self._postponed.items() if due <= now]:
+            del self._postponed[action]
+            action()
+        for saver in list(self._unsaved) if now >= self._retry_at else ():
             self.save(saver)
 
     def write(self, path: Path, data: bytes, seen: bytes | None) -> None:

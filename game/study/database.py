@@ -10,7 +10,8 @@ import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from numpy.typing import NDArray
 
 from game.board_manager import Position
 from game.records.formats import native
+from game.records.formats.json_text import checked, parse_json
 from game.records.record import Record
 from game.rules.geometry import geometry
 from game.rules.variant import Variant, standard
@@ -53,6 +55,25 @@ _TABLES = f"""
 
 class DatabaseError(OthelloError):
     """The database cannot be read or written."""
+
+
+class _DamagedValueError(sqlite3.DatabaseError):
+    """SQLite itself checks few of the values that it keeps."""
+
+
+@contextmanager
+def _using_stored_values() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, OverflowError):
+        raise _DamagedValueError from None
+
+
+def _shows_damage(error: Exception) -> bool:
+    """As opposed to a full disk, a lock or a missing permission."""
+    if code := getattr(error, "sqlite_errorname", ""):
+        return code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_CONSTRAINT"))
+    return isinstance(error, _DamagedValueError | sqlite3.OperationalError | UnicodeDecodeError)  # in a stored text
 
 
 class Filter(NamedTuple):
@@ -99,6 +120,34 @@ def _winner(game: Record) -> int:
     return _NO_RESULT if game.recorded_margin is None else int(np.sign(game.recorded_margin))
 
 
+def _layout(connection: sqlite3.Connection) -> list[object]:
+    tables = ("names", "games", "records", "postings")
+    return [connection.execute(f"PRAGMA table_info({table})").fetchall() for table in tables]
+
+
+@cache
+def _usual_layout() -> list[object]:
+    with closing(_connect(None)) as connection:
+        connection.executescript(_TABLES)
+        return _layout(connection)
+
+
+def _connect(path: Path | None) -> sqlite3.Connection:
+    if not path:
+        return sqlite3.connect(":memory:", isolation_level=None)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(path, timeout=_WAIT_SECONDS, isolation_level=None)
+    try:
+        connection.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        connection.close()
+        if not error.sqlite_errorname.startswith(("SQLITE_READONLY", "SQLITE_CANTOPEN")):
+            raise
+        # In a read-only folder SQLite cannot make the files that it shares with writers, but then there are none.
+        return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", isolation_level=None, uri=True)
+    return connection
+
+
 class Database:
     """With no path it lies in memory. Every method raises DatabaseError."""
 
@@ -111,9 +160,9 @@ class Database:
         try:
             self._connection = self._connection or self._open()
             yield self._connection
-        except (sqlite3.Error, OSError) as error:
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
             self.close()
-            if self._path and getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            if self._path and _shows_damage(error):
                 raise DatabaseError(self._set_aside(self._path)) from None
             reason = reason_for(error) if isinstance(error, OSError) else error
             raise DatabaseError(f"The database of games in {self._path} cannot be used: {reason}") from None
@@ -126,10 +175,7 @@ class Database:
             return f"The database of games in {path} is damaged, and cannot be set aside: {reason_for(error)}"
 
     def _open(self) -> sqlite3.Connection:
-        if self._path:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        place = self._path or ":memory:"
-        self._connection = connection = sqlite3.connect(place, timeout=_WAIT_SECONDS, isolation_level=None)
+        self._connection = connection = _connect(self._path)
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:
             self.close()
@@ -137,6 +183,8 @@ class Database:
         if not version:
             connection.execute("PRAGMA journal_mode = WAL")  # so that it can be read while games are added
             connection.executescript(_TABLES)
+        if _layout(connection) != _usual_layout():
+            raise _DamagedValueError
         return connection
 
     def close(self) -> None:
@@ -174,16 +222,16 @@ class Database:
         if not len(self):
             return Found([], np.zeros(0, _POSTING))
         key, ways = key_of(variant, position)
-        with self._connected() as connection:
+        with self._connected() as connection, _using_stored_values():
             packed = connection.execute("SELECT packed FROM postings WHERE bucket = ?", (key % _BUCKETS,))
             postings = np.frombuffer(b"".join(part for (part,) in packed), _POSTING)
             wanted = (postings["key"] == key) & (postings["year"] >= (only.since or 0))
             if only.until:
                 wanted &= (postings["year"] <= only.until) & (postings["year"] > 0)
             if only.player.strip() or only.event.strip():
-                wanted &= np.isin(postings["game"], _matching_games(connection, only), kind="table")
-        postings = postings[wanted]
-        return Found(_count_moves(postings, ways, position.size), postings)
+                wanted &= np.isin(postings["game"], _matching_games(connection, only))
+            postings = postings[wanted]
+            return Found(_count_moves(postings, ways, position), postings)
 
     def players(self, text: str) -> list[str]:
         """The names that a filter's `player` stands for."""
@@ -193,20 +241,22 @@ class Database:
             names = _matching_names(connection, text, whole_first=True)
             sides = " UNION ".join(f"SELECT {color.id} FROM games WHERE {color.id} IN {names}" for color in Color)
             rows = connection.execute(f"SELECT name FROM names WHERE id IN ({sides}) ORDER BY words")
-            return [name for (name,) in rows]
+            return [str(name) for (name,) in rows]
 
     def game(self, number: int) -> Record:
-        with self._connected() as connection:
+        with self._connected() as connection, _using_stored_values():
             *names, date, margin, moves, text = connection.execute(
                 "SELECT b.name, w.name, e.name, date, margin, moves, json FROM games JOIN records USING (id)"
                 " JOIN names b ON b.id = black JOIN names w ON w.id = white JOIN names e ON e.id = event"
                 " WHERE games.id = ?",
                 (number,),
             ).fetchone()
-        if text:
-            return native.from_json(json.loads(text))
-        black, white, event = names
-        return _plain_game(tuple(np.frombuffer(moves, np.int8).tolist()), black, white, event, date, margin)
+            if text:
+                return native.from_json(parse_json(text))
+            black, white, event, date = checked((*names, date), tuple[str, str, str, str])
+            squares = tuple(np.frombuffer(moves, np.int8).tolist())
+            game = _plain_game(squares, black, white, event, date, checked(margin, int) if margin else margin)
+            return game.known_to_reach(game.positions[-1])  # the replay finds a damaged move
 
 
 def _plain_game(moves: tuple[int, ...], black: str, white: str, event: str, date: str, margin: int | None) -> Record:
@@ -249,8 +299,8 @@ def _buckets(variant: Variant, added: list[tuple[int, Record]]) -> Iterator[tupl
 
 def _matching_names(connection: sqlite3.Connection, text: str, whole_first: bool) -> str:
     """As a list for SQL. Each word must be in a name, in any order, unless a name is just that text."""
-    words = searchable(text).split()
-    test = " AND ".join(["instr(words, ?)"] * len(words[:20]))
+    words = searchable(text.encode(errors="replace").decode()).split()  # a lone accent leaves none
+    test = " AND ".join(["instr(words, ?)"] * len(words[:20])) or "FALSE"
     found = connection.execute(f"SELECT id, words FROM names WHERE {test}", words[:20]).fetchall()
     whole = [number for number, name in found if whole_first and sorted(name.split()) == sorted(words)]
     return f"({','.join(map(str, whole or [number for number, _ in found]))})"
@@ -267,9 +317,9 @@ def _matching_games(connection: sqlite3.Connection, only: Filter) -> NDArray[np.
     return np.fromstring(numbers or "", np.int64, sep=",")
 
 
-def _count_moves(postings: NDArray[np.void], ways: list[int], size: int) -> list[MoveCount]:
+def _count_moves(postings: NDArray[np.void], ways: list[int], position: Position) -> list[MoveCount]:
     """Of moves that are alike, the one that was most often played as such stands for all."""
-    symmetries = geometry(size).symmetries
+    symmetries = geometry(position.size).symmetries
     codes = (postings["move"].astype(np.intp) - END) * 32 + postings["way"] * 4 + postings["winner"] + 1
     winners = defaultdict[frozenset[int], Counter[int]](Counter)
     as_played = Counter[int]()
@@ -283,4 +333,6 @@ def _count_moves(postings: NDArray[np.void], ways: list[int], size: int) -> list
         MoveCount(max(sorted(alike), key=as_played.__getitem__), won.total(), won[BLACK], won[0], won[WHITE])
         for alike, won in winners.items()
     ]
+    for counted in counts:
+        position.move(counted.move)  # a damaged one is illegal
     return sorted(counts, key=lambda count: (-count.games, count.move))

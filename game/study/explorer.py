@@ -59,7 +59,7 @@ class Findings:
         return list(zip(sources[order].tolist(), postings["game"][order].tolist(), strict=True))
 
     def game(self, index: int) -> tuple[Record, int]:
-        """In the orientation of the position, with the ply at which it reaches that."""
+        """In the orientation of the position, with the ply at which it reaches that. Raises DatabaseError."""
         source, number = self._order[index]
         game = self._sources[source][0].game(number)
         black, white = (self._own_name if name == _ME else name for name in (game.black, game.white))

@@ -5,13 +5,15 @@ from functools import partial
 from pathlib import Path as FilePath
 
 from game.board_manager import Position
-from game.records.formats import format_game, read_games
+from game.records.formats import format_game
+from game.records.left_out import LeftOut
 from game.records.record import Record
 from game.records.tree import Path
 from game.rules.variant import standard
 from game.storage.documents import Documents, Fields
 from game.storage.game_document import GameDocument
 from game.study.repertoire import START, Repertoire, comments_in
+from game.support.errors import UnreadableError
 from game.support.text import counted, printable_lines
 from game.tile import Color, parse_square, square_name
 
@@ -42,8 +44,18 @@ class Repertoires:
         added = counted(len(set(after.lines) - set(before.lines)), "line")
         return f"Added {added} to your {color.label} repertoire."
 
-    def add_file(self, color: Color, path: FilePath) -> None:
-        self.store.notices.say(self.add(color, list(read_games(path))))
+    def add_file(self, color: Color, path: FilePath, encoding: str | None = None) -> None:
+        """Raises OthelloError."""
+        left_out = LeftOut()
+        games = []
+        for place, game in left_out.openings(path, encoding):
+            if (game.variant, game.start) == (standard(), START):
+                games.append(game)
+            else:
+                left_out.refuse(f"{place}: a repertoire holds only 8×8 games from the usual start.")
+        if not games:
+            raise UnreadableError(f"Nothing was added. {left_out.problems[0]}")
+        self.store.notices.report(self.add(color, games), left_out.lines)
 
     def remove(self, position: Position, move: int) -> str:
         """A move and all that follows it. Returns what went, in words."""

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from game.support.decoding import decode
 from game.support.errors import SettingsError
 from game.support.folders import config_folder, reason_for
-from game.support.text import decode, quoted
+from game.support.text import quoted
 
 SHIPPED_CONSTANTS = Path(__file__).parent.with_name("constants.py")
 

@@ -14,12 +14,20 @@ class Undoable(NamedTuple):
     undo: Callable[[], object]
 
 
+class Report(NamedTuple):
+    """How reading some files went, with a line for each thing that was left out or assumed."""
+
+    summary: str
+    lines: list[str]
+
+
 class Notices:
     def __init__(self) -> None:
         self.changed: Signal[[]] = Signal()  # anything that a front end shows, here or in any other part
         self.remarks: list[str] = []  # passing ones, which the front end takes
         self.warnings: list[str] = []  # these stay until they have been read
         self.undoables: list[Undoable] = []  # the latest last
+        self.reports: list[Report] = []  # the latest last
 
     def say(self, text: str) -> None:
         self.remarks.append(text)
@@ -29,6 +37,14 @@ class Notices:
         if text not in self.warnings:
             self.warnings.append(text)
             self.changed.emit()
+
+    def report(self, summary: str, lines: list[str]) -> None:
+        """With no lines, it is a passing remark."""
+        if lines:
+            self.reports.append(Report(summary, lines))
+            self.changed.emit()
+        else:
+            self.say(summary)
 
     def withdraw(self, warning: str) -> None:
         if warning in self.warnings:

@@ -1,6 +1,5 @@
-"""Text from outside: decoding it, and making it safe to show."""
+"""Making text safe to show, and small helps for writing sentences."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
@@ -9,77 +8,6 @@ from typing import Any
 
 _UNPRINTABLE_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-
-
-_DECLARATION = re.compile(
-    rb"\(\s*+;(?:\s*+[A-Z]{1,2}(?:\s*+\[[^\]]*+\])++)*?\s*+CA\s*+\[\s*+([\w-]{1,20})\s*+\]"
-    rb'|^\[(?:Encoding|Charset) "([\w-]{1,20})"\]|\A#.{0,20}coding[:=] ?([\w-]{1,20})',
-    re.MULTILINE,
-)
-_LEGACY_ENCODING = re.compile(r"cp(?:125|9[345]|8[567])|iso8859|iso2022|shift_jis|euc|gb|big5|koi8|mac-")
-_WINDOWS_SUPERSETS = {"shift_jis": "cp932", "gb2312": "gb18030", "gbk": "gb18030", "euc_kr": "cp949"}
-_TWO_JAPANESE_CHARACTERS = re.compile(rb"(?:[\x81-\x9f][\x40-\xfc]){2}")  # accented Latin letters never look so
-
-
-def _read_as_windows(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("othello3d-cp1252", _read_as_windows)
-
-
-def detect_encoding(head: bytes) -> tuple[str, str]:
-    """The encoding and error handler for a file that begins with `head`.
-
-    Bytes that are not UTF-8 are read as the file declares, or as Shift-JIS where they clearly are that, or else as
-    Windows-1252, which covers Latin-1.
-    """
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding, "replace"
-    first = head[:4096]
-    even_zeros, odd_zeros = first[0::2].count(0), first[1::2].count(0)
-    if odd_zeros > len(first) / 4 and even_zeros < odd_zeros / 8:
-        return "utf-16-le", "replace"
-    if even_zeros > len(first) / 4 and odd_zeros < even_zeros / 8:
-        return "utf-16-be", "replace"
-    is_utf_8 = _can_decode(head, "utf-8")
-    if (head.isascii() or not is_utf_8) and (declared := _declared_encoding(first)):
-        return declared, "replace"
-    if not is_utf_8 and _TWO_JAPANESE_CHARACTERS.search(head) and _can_decode(head, "cp932"):
-        return "cp932", "replace"
-    return "utf-8-sig", "othello3d-cp1252"
-
-
-def _can_decode(head: bytes, encoding: str) -> bool:
-    try:
-        codecs.getincrementaldecoder(encoding)().decode(head)  # it may end within a character
-    except UnicodeError:
-        return False
-    return True
-
-
-def _declared_encoding(head: bytes) -> str | None:
-    """As SGF, PGN or a Python file declares it. Latin-1 and UTF-8 need no declaring."""
-    if not (found := _DECLARATION.search(head)):
-        return None
-    try:
-        name = codecs.lookup(next(filter(None, found.groups())).decode()).name
-    except LookupError:
-        return None
-    return _WINDOWS_SUPERSETS.get(name, name) if _LEGACY_ENCODING.match(name) and name != "iso8859-1" else None
-
-
-def decode(data: bytes) -> str:
-    return data.decode(*detect_encoding(data[: 2**16]))
 
 
 def printable(text: str) -> str:

@@ -27,6 +27,8 @@ OPENINGS = [
     "(;GM[2]C[",
     '{"a": "',
     "Notes: ",
+    "https://x/?",
+    '[Result "',
     "X\n1 1\n",
 ]
 FRAGMENTS = [
@@ -34,6 +36,7 @@ FRAGMENTS = [
     "[x]", "pass ", "XXXXOOOO ", "# x\n",
     '[a "', '"', "\\", ";", ";B[f5]", "(;", "-", "XO", "X O ", "--------\n", "1", "1.", "1 ", "f5", "f5 ", "a", "a: ",
     "black ", "|", ":", "#", "%\n", "8/", "{\n", '[Event "x"]\n', "Black: x\n", "{[%clk 0:0:1]}", "0 0 0 0 0 0 0 0\n",
+    "http://", "&kifu=f5", "www.", "*0.", "@", "P@f5 ", "0x00 ", "000 ", "b/", "<param ", "f5f6\n", "Cow f5f6\n",
 ]  # fmt: skip
 _SMALL, _NOISE_SECONDS = 4000, 0.02
 

@@ -1,27 +1,21 @@
 """What people paste: it is read rightly, or a warning or a refusal says why not."""
 
-import io
 import json
 import re
 from dataclasses import replace
 
 import pytest
 
-from game.records.formats import FORMATS, board, format_game, parse_game, read_games, read_items
+from game.records.formats import FORMATS, board, format_game, parse_game, read_games
 from game.records.record import Record
-from game.records.source import Source
 from game.rules.variant import standard
 from game.support.errors import UnreadableError
 from game.tile import BLACK, WHITE
 from tests.helpers import THROWN_AWAY, game_of, random_game, run, squares
-from tests.pasted import CASES, expected_results
+from tests.pasted import CASES, expected_results, items
 
 GAME = game_of("f5d6c3d3c4f4f6")
 ROWS = GAME.position.rows()
-
-
-def items(data):
-    return list(read_items(Source(io.BytesIO(data.encode() if isinstance(data, str) else data))))
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -176,21 +170,6 @@ def test_words_in_a_name_or_a_note_do_not_decide_the_format(words):
 def test_a_refusal_names_the_likely_cause(text, cause):
     with pytest.raises(UnreadableError, match=cause):
         parse_game(text)
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding", "name"),
-    [
-        ("(;GM[2]CA[windows-1251]PB[{}];B[f5])", "cp1251", "Иван"),
-        ("(;GM[2]PB[{}]CA[GB2312];B[f5])", "gb2312", "刘伟"),
-        ("(;GM[2]CA[EUC-KR]PB[{}];B[f5])", "euc_kr", "김민준"),
-        ("(;GM[2]CA[ISO-8859-1]PB[{}];B[f5])", "utf-8", "Zoë"),
-        ('[Black "{}"]\n1. f5', "shift_jis", "山田能"),
-        ('[Black "{}"]\n1. f5', "cp1252", "Hélène Müller"),
-    ],
-)
-def test_encodings(text, encoding, name):
-    assert items(text.format(name).encode(encoding))[0].black == name
 
 
 @pytest.mark.parametrize("name", ["json", "pgn", "sgf", "ggf"])

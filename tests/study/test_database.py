@@ -136,10 +136,8 @@ def test_folders_and_zip_files_with_bad_files_among_them(tmp_path):
         archive.writestr("../../inside/games.pgn", write(tmp_path / "games.pgn", GAMES[:3]).read_bytes())
     done = run("database", "add", folder.parent, tmp_path / "missing.pgn")
     assert done.stdout == "Added 5 games. 1 file held no games. The database holds 5.\n" and done.returncode == 1
-    assert [
-        name in line
-        for name, line in zip(("broken.zip", "twice.txt, game 3", "missing.pgn"), done.stderr.splitlines(), strict=True)
-    ] == [True] * 3
+    named = ("broken.zip", "twice.txt, game 3", "missing.pgn", "photo.png was passed over")
+    assert all(name in line for name, line in zip(named, done.stderr.splitlines(), strict=True))
     assert not (tmp_path / "inside").exists()
 
 

@@ -5,16 +5,16 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from game.records.formats.movetext import usual_spelling
 from game.records.record import Record
 from game.records.replay import Replay
-from game.records.source import plain
 from game.records.tree import GameNode
 from game.records.tree_builder import TreeBuilder
 from game.support.text import printable_lines
 from game.tile import square_name
 
 _TOKEN = re.compile(
-    r"(?P<move>[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|pa(?=[a-z][0-9])|[a-z]++[0-9]*+)"
+    r"(?P<move>[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|p[asp](?=[a-z][0-9])|[a-z]++[0-9]*+)"
     r"|(?P<end>1/2-1/2|(?<![0-9])[0-9]{1,3}-[0-9]{1,3}(?![0-9.])|\*)"
     r"|(?P<open>\()|(?P<close>\))|(?P<comment>(?<=[0-9])[!?]{1,2}|\$[0-9]+)"
 )
@@ -35,7 +35,7 @@ class Token(NamedTuple):
 
 def tokens_in(text: str) -> list[Token]:
     """Those of text that has no comments. Any word passes for a move, so that the replay can name it."""
-    matches = _TOKEN.finditer(plain(text).lower())
+    matches = _TOKEN.finditer(usual_spelling(text))
     return [Token(match.lastgroup or "", _GLYPH_COMMENTS.get(match[0], match[0])) for match in matches]
 
 

@@ -1,12 +1,12 @@
-"""Reads a file of JSON. Each document says by its own fields whether it is ours or Othello Quest's."""
+"""Reads a file of JSON. Each document says by its own fields which program wrote it."""
 
 import re
 from collections.abc import Iterator
 
-from game.records.formats import native, othello_quest
+from game.records.formats import egaroucid, native, othello_quest
 from game.records.formats.json_text import check_version, parse_first_json, parse_json
 from game.records.replay import Item, attempt
-from game.records.source import MAX_GAME_CHARS, Source, game_too_long
+from game.records.source import MAX_GAME_CHARS, NoGamesError, Source, game_too_long
 from game.rules.variant import Variant
 from game.support.errors import UnreadableError
 
@@ -46,6 +46,11 @@ def _games(document: object, variant: Variant | None) -> Iterator[Item]:
     if othello_quest.is_game(document):
         yield attempt(othello_quest.read_game, document, variant)
         return
+    if egaroucid.is_game(document):
+        yield attempt(egaroucid.read_game, document)
+        return
+    if not isinstance(document, dict) or document.get("format") != native.FORMAT:
+        raise NoGamesError("it is JSON, but not a game of Othello 3D, Othello Quest or Egaroucid")
     listed = check_version(document, native.FORMAT, native.VERSION).get("games")
     if not isinstance(listed, list):
         raise UnreadableError("its list of games is missing")
@@ -62,7 +67,7 @@ def _stream_games(text: str, at: int, chunks: Iterator[str]) -> Iterator[object]
         if text[at : at + 1] == "]":
             return
         try:
-            game, at = parse_first_json(text, at)
+            game, end = parse_first_json(text, at)
         except UnreadableError:
             text = text[at:]
             at = 0
@@ -74,4 +79,7 @@ def _stream_games(text: str, at: int, chunks: Iterator[str]) -> Iterator[object]
             if len(text) == known or known > MAX_GAME_CHARS:
                 raise UnreadableError("its JSON is damaged, or a game in it is too long") from None
         else:
+            if end - at > MAX_GAME_CHARS:
+                raise game_too_long()
+            at = end
             yield game

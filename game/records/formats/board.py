@@ -15,7 +15,9 @@ _MARKS = frozenset(BLACK_MARKS + WHITE_MARKS + EMPTY_MARKS)
 _WORD = re.compile(r"[^\s,|/\"'\[\]();%#]+|[;%#]")
 _LABEL = re.compile(r"\s*+(?:[a-z ]{1,20}[:=]|setboard|bo(?=\[))?[\s\"'\[(]*+(?:(?:4|6|8|10|12)\s)?")
 _SIDE_WORD = re.compile(r"(black|white)\b(?:\s+to\s+(?:move|play))?\.?")
+_ZERO_FOR_WHITE = re.compile(r"(?=[^x*]*+[x*])(?=[^._-]*+[._-])[x*0._\s-]{16,200}(?:[;%#]|$)")
 _FEN = re.compile(r"\s*+((?:[pP0-9]{1,12}/){3,11}[pP0-9]{1,12})(\[[pP]*+\])?\s++([bw])\b(?: - -)?(?: [0-9]+ [0-9]+)?")
+_LONGEST_BOARD = 1000  # characters
 _AREAS = frozenset(size * size for size in SIZES)
 
 
@@ -42,6 +44,8 @@ def split_position(text: str) -> tuple[Position, bool, str] | None:
     if found := _FEN.match(text):
         return _read_fen(*found.groups()), True, text[found.end() :]
     text = plain(text).lower()
+    if zeros := _ZERO_FOR_WHITE.match(text, endpos=_LONGEST_BOARD):
+        text = zeros[0].replace("0", "o") + text[zeros.end() :]
     label = _LABEL.match(text)
     assert label is not None
     cells = ""
@@ -68,7 +72,7 @@ def split_position(text: str) -> tuple[Position, bool, str] | None:
 
 
 def _is_meant_as_board(text: str) -> bool:
-    before_remark = re.split(r"[;%#]", text[:1000], maxsplit=1)[0]
+    before_remark = re.split(r"[;%#]", text[:_LONGEST_BOARD], maxsplit=1)[0]
     cells = re.sub(r"[\s,|/\"']+", "", before_remark)
     longest = max(_WORD.findall(before_remark), key=len, default="")
     candidates = [part for part in (cells, longest) if len(part) > 15 and not set(part).isdisjoint(WHITE_MARKS)]

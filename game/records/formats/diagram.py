@@ -17,8 +17,9 @@ _MARKS = frozenset(BLACK_MARKS + WHITE_MARKS + EMPTY_MARKS + "#@黒白")
 _NUMBER = re.compile(rf"[{re.escape(BLACK_MARKS + WHITE_MARKS)}]?([0-9]{{1,3}})")
 _BORDER = re.compile(r"\s*[+┌└├╔╚][-─━═=+┬┴┼]*[-─━═=][-─━═=+┬┴┼]*[+┐┘┤╗╝]\s*")
 _LEFT_LABEL = re.compile(r"\s*([0-9]{1,2})(?![0-9])[:)]?")
+_PACKED_WITH_ZEROS = re.compile(r"\s*+(?:([0-9]{1,2})\s++)?([x*.0-]++)\s*+")
 _BARS = str.maketrans("│┃║", "|||")
-_SIDE = rf"(black|white|[{re.escape(BLACK_MARKS + WHITE_MARKS)}#@黒白])"
+_SIDE = rf"(black|white|[{re.escape(BLACK_MARKS + WHITE_MARKS)}#@黒白]|(?<![0-9])0(?![0-9]))"
 _TO_MOVE = re.compile(
     rf"(?<![a-z]){_SIDE}(?:'s|’s)?\s{{0,3}}(?:\(.\)\s{{0,3}})?(?:(?:is )?to (?:move|play)|turn\b|moves?\W*$|の?手?番)"
     rf"|(?:turn|to move|to play|next|手番|次)\s{{0,3}}[:=は]\s{{0,3}}{_SIDE}(?![a-z])"
@@ -57,7 +58,7 @@ def read_row(text: str) -> DiagramRow | None:
     if len(text) > _LONGEST_ROW:
         return None
     text = text.translate(_BARS)
-    return _boxed_row(text) or _marked_row(text) or _numbered_row(text)
+    return _boxed_row(text) or _marked_row(text) or _row_with_zeros(text) or _numbered_row(text)
 
 
 def _cell(word: str) -> str | None:
@@ -97,6 +98,13 @@ def _marked_row(text: str) -> DiagramRow | None:
     return DiagramRow([_DISCS.get(cell, cell) for cell in cells], int(label[1]) if label else None, note)
 
 
+def _row_with_zeros(text: str) -> DiagramRow | None:
+    found = _PACKED_WITH_ZEROS.fullmatch(text)
+    if not found or len(found[2]) not in SIZES:
+        return None
+    return DiagramRow(list(found[2]), int(found[1]) if found[1] else None, "")
+
+
 def _starts_note(text: str) -> bool:
     return bool(_TO_MOVE.match(text) or re.match(r".\s*[:=]|#\s*[a-z]{2}", text))
 
@@ -133,6 +141,9 @@ def read_drawing(rows: Sequence[DiagramRow], letters: str) -> Drawing:
     if "x" in cells and "*" in cells:
         warnings.append("Its squares with * were read as empty, since X stands for Black.")
         cells = ["-" if cell == "*" else cell for cell in cells]
+    discs = set(cells) - set(EMPTY_MARKS)
+    if discs in ({"x", "0"}, {"*", "0"}) and discs != set(cells):
+        cells = ["o" if cell == "0" else cell for cell in cells]  # a zero is White, since other marks are empty
     numbered = sorted((int(cell), square) for square, cell in enumerate(cells) if cell.isdecimal() and int(cell))
     position = position_from_cells("".join("-" if cell.isdecimal() else cell for cell in cells), BLACK)
     for (number, _), (following, _) in pairwise(numbered):

@@ -8,7 +8,7 @@ from game.board_manager import Position
 from game.records.formats.annotated_moves import Token, brace_tokens, build_tree, main_line_names, tokens_in
 from game.records.formats.fields import NOTES
 from game.records.formats.movetext import MoveLine, moves_in
-from game.records.formats.pgn import result_fields
+from game.records.formats.stated_result import result_fields
 from game.records.formats.tags import tag_number, tag_text
 from game.records.likely_board import replay_on_likely_board
 from game.records.record import Record
@@ -19,6 +19,7 @@ from game.support.errors import UnreadableError
 from game.tile import PASS_WORDS, Color
 
 _BOARD_IS_CERTAIN = 8  # moves
+_MOST_WARNINGS = 5
 _VARIATION_OR_COMMENT = re.compile(r"\{([^{}]*+)\}|(\((?=\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-lA-L][0-9]))|([()])")
 OPENS_ANNOTATION = re.compile(r"\{|\(\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-lA-L][0-9]")
 
@@ -85,6 +86,7 @@ class Draft:
         self.fields: dict[str, list[str]] = {}
         self.warnings: list[str] = []
         self.longest_line = 0
+        self.has_label = False
         self.replay = self._replay_all([])
 
     def _replay_all(self, names: list[str]) -> Replay:
@@ -113,8 +115,9 @@ class Draft:
         if len(self.names) > MAX_GAME_CHARS // 8:
             raise game_too_long()
         self.longest_line = max(self.longest_line, len(line.names))
+        self.has_label |= line.has_label
         if tokens and main_line_names(tokens) != line.names:
-            self.warnings[:] = ["Some of its comments or variations could not be placed, and were left out."]
+            self.warnings.append("Some of its comments or variations could not be placed, and were left out.")
             tokens = []
         self.tokens += tokens or [Token("move", name) for name in line.names]
         return self
@@ -127,12 +130,12 @@ class Draft:
         notes = [Token("comment", text) for text in self.fields.get(NOTES, ()) if text]
         counts = f"{fields.get('black discs', '')}-{fields.get('white discs', '')}"
         stated = fields.get("result", counts if plain(counts) != "32-32" else "")  # a form's default is no result
-        replay.warnings += self.warnings
+        replay.warnings += list(dict.fromkeys(self.warnings))[:_MOST_WARNINGS]
         return replay.finish(
             build_tree(replay, notes + self.tokens),
             **{name: tag_text(fields.get(name)) for name in ("black", "white", "event", "date")},
             komi=tag_number(fields.get("komi")) or 0.0,
-            **result_fields(stated, "", replay),
+            **result_fields(stated, replay),
         )
 
 

@@ -2,9 +2,11 @@
 
 import re
 from datetime import UTC, datetime
+from typing import Any
 
 from game.records.formats.board import parse_position
 from game.records.formats.parentheses import Properties, split_games, written
+from game.records.formats.stated_result import result_fields
 from game.records.formats.tags import final_margin, number_text, require_standard_rules, tag_number, tag_text
 from game.records.record import Record
 from game.records.replay import Replay, sized_variant
@@ -15,7 +17,7 @@ from game.support.errors import UnreadableError
 from game.support.text import quoted
 from game.tile import BLACK, PASS, WHITE, Color, square_name
 
-_RESULT = re.compile(r"\s*([-+]?[0-9]{1,3}(?:\.[0-9]*)?)(?::([rts]))?")
+_RESULT = re.compile(r"\s*([-+]?[0-9]{1,3}+(?:\.[0-9]*+)?+)(?![-/])(?::([rts]))?")
 _CAUSES: dict[str, Cause] = {"r": "resignation", "t": "time"}
 _UNFINISHED = -127  # Edax's result for a game that has none
 
@@ -42,19 +44,26 @@ def read_game(properties: Properties) -> Record:
         if name in ("B", "W"):
             replay.play(value.partition("/")[0].strip().lower(), BLACK if name == "B" else WHITE)
 
-    result = _RESULT.match(tags.get("RE", ""))
     komi = tag_number(tags.get("KM")) or 0.0
-    stated = float(result[1]) if result else _UNFINISHED  # after komi
-    cause = _CAUSES.get(result[2]) if result else None
     return replay.finish(
         black=tag_text(tags.get("PB")),
         white=tag_text(tags.get("PW")),
         event=tag_text(tags.get("PC")),
         date=_date(tag_text(tags.get("DT"))),
-        loss=Loss(WHITE if stated > 0 else BLACK, cause) if cause else None,
-        recorded_margin=None if stated == _UNFINISHED else round(stated + komi),
         komi=komi,
+        **_result_fields(tags.get("RE", ""), replay, komi),
     )
+
+
+def _result_fields(text: str, replay: Replay, komi: float) -> dict[str, Any]:
+    if not (result := _RESULT.match(text)):
+        return result_fields(text, replay, komi=komi)
+    lead = float(result[1])  # after komi
+    cause = _CAUSES.get(result[2])
+    return {
+        "loss": Loss(WHITE if lead > 0 else BLACK, cause) if cause else None,
+        "recorded_margin": None if lead == _UNFINISHED else round(lead + komi),
+    }
 
 
 def clocks_in(text: str) -> TimesLeft | None:

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 from game.board_manager import Position
 from game.records.formats import board
 from game.records.formats.json_text import checked
-from game.records.formats.tags import MAX_TAG_CHARS, require_known_rules
+from game.records.formats.tags import require_known_rules
 from game.records.record import EXTERNAL, MAX_DEPTH, MAX_SECONDS, Record
-from game.records.replay import UNSTATED, Replay
+from game.records.replay import MAX_NAME_CHARS, UNSTATED, Replay
 from game.records.result import Cause, Loss
 from game.records.tree import FrozenNode, GameNode, limit_exceeded, thaw
 from game.rules.variant import find_variant
@@ -100,7 +100,7 @@ def from_json(data: object) -> Record:
             limits[name] = value
     return replay.finish(
         _read_tree(game.tree, replay.start) if game.tree else None,
-        **{name: printable((getattr(game, name) or "")[:MAX_TAG_CHARS]) for name in _TEXTS},
+        **{name: printable(getattr(game, name) or "") for name in _TEXTS},
         **limits,
         seats=game.seats and tuple(who if who.isalnum() else EXTERNAL for who in game.seats),
         people=game.people or ("", ""),
@@ -122,7 +122,9 @@ def _squares(text: str, size: int) -> tuple[int, ...]:
 
 
 def _read_loss(loss: _Loss | None) -> Loss | None:
-    return Loss(Color.with_id(loss.loser), loss.cause, printable((loss.detail or "")[:MAX_TAG_CHARS])) if loss else None
+    if not loss:
+        return None
+    return Loss(Color.with_id(loss.loser), loss.cause, printable((loss.detail or "")[:MAX_NAME_CHARS]))
 
 
 def _read_tree(nodes: list[_Node], start: Position) -> GameNode:

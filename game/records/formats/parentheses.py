@@ -77,9 +77,15 @@ def _properties(text: str) -> Properties:
         if match[3]:
             found.append((match[3], ""))
         elif match[2] is not None:
-            name = match[1].upper() or name  # a further value belongs to the name before it
+            name = _property_name(match[1]) or name  # a further value belongs to the name before it
             found.append((name, _ESCAPE.sub(r"\1", match[2]) if "\\" in match[2] else match[2]))
     return found
+
+
+def _property_name(written: str) -> str:
+    """Old SGF spells names out, as in SiZe, and only their capitals count."""
+    capitals = "".join(filter(str.isupper, written)) if len(written) > 2 else ""
+    return capitals or written.upper()
 
 
 def main_line(properties: Properties) -> Properties:

@@ -4,7 +4,6 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
 
 from game.board_manager import Position
 from game.records.formats.annotated_moves import (
@@ -16,23 +15,22 @@ from game.records.formats.annotated_moves import (
     write_moves,
 )
 from game.records.formats.board import fen, parse_position
+from game.records.formats.stated_result import result_fields
 from game.records.formats.tags import final_margin, number_text, require_standard_rules, tag_number, tag_text
 from game.records.likely_board import replay_on_likely_board
 from game.records.record import Record
 from game.records.replay import UNSTATED, Item, Replay, attempt
-from game.records.result import CAUSES, Loss
 from game.records.source import MAX_GAME_CHARS, MAX_NESTING, Source, game_too_long, plain
 from game.rules.variant import Variant, standard
 from game.support.errors import UnreadableError
 from game.support.text import printable
-from game.tile import BLACK, WHITE
+from game.tile import BLACK
 
 TAG_START = re.compile(r'[ \t]*+\[[ \t]*+\w++[ \t]++["“]')
 _TAG = re.compile(r'\s*+\[\s*+(\w++)\s++["“]((?:[^"”\\]|\\.|["”](?!\s*+\]))*+)["”]\s*+\]')
 _COMMENT_START = re.compile(r"[{;]")
 _HAS_MOVES = re.compile(r"[a-z][0-9]|[0-9]\.|--\s*+$|\bpass\b|[()]|^\s*+(?:\*|[0-9/]++-[0-9/]++)\s*+$")
 _BEGINS_WITH_MOVE = re.compile(r"\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-l][0-9]{1,2}(?![0-9])(?!\s++[a-z]{3})")
-_SCORE = re.compile(r"\s*([0-9]{1,3})\s*-\s*([0-9]{1,3})\s*")
 _XOT_MOVES = 8
 
 
@@ -185,26 +183,8 @@ def _game(draft: _Draft, variant: Variant | None) -> Record:
         clock=clock or None,
         komi=tag_number(tags.get("komi")) or 0.0,
         preset=_XOT_MOVES if tags.get("variant", "").lower() == "xot" else 0,
-        **result_fields(stated, tags.get("termination", ""), replay),
+        **result_fields(stated, replay, tags.get("termination", "")),
     )
-
-
-def result_fields(stated: str, termination: str, replay: Replay) -> dict[str, Any]:
-    """A Record's fields for a result such as `33-31`, or `1-0`, which says only that Black won."""
-    if plain(stated).replace("⁄", "/") == "1/2-1/2":
-        return {"recorded_margin": 0}
-    if not (score := _SCORE.fullmatch(plain(stated)[:20])):
-        return {}
-    black = int(score[1])
-    white = int(score[2])
-    area = replay.variant.size**2
-    if black + white > area + 1:
-        replay.warnings.append(f"Its result, {black}-{white}, is impossible, and was ignored.")
-        return {}
-    cause = next((cause for cause in CAUSES if termination.lower().startswith(cause)), None)
-    if black != white and (cause or black + white == 1):
-        return {"loss": Loss(WHITE if black > white else BLACK, cause or UNSTATED)}
-    return {"recorded_margin": black - white} if black + white else {}
 
 
 def _date(text: str) -> str:

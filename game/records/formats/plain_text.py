@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from game.records.formats import diagram
+from game.records.formats import ambiguous, diagram, web
 from game.records.formats.board import split_position
 from game.records.formats.draft import Draft, joined_lines, moves_and_tokens
 from game.records.formats.fields import NOTES, read_field
@@ -12,11 +12,16 @@ from game.records.replay import Item, Replay, attempt
 from game.records.source import Source, plain
 from game.rules.variant import Variant
 from game.support.errors import UnreadableError
+from game.support.text import quoted
 from game.tile import PASS_WORDS, Color
 
 _BARE_TRANSCRIPT = re.compile(r"\s*+(?:[a-hA-H][1-8]){8,}+\s*+")
 _LABEL_OF_MOVES = re.compile(r"(?:[:=：]|^\W*+)[\s\"'`]*+[0-9]{0,3}[.)]?\s*+$")
 _PROSE = re.compile(r"[^\W\d_]{2,}+\W++[^\W\d_]{2}")
+# After a board may come the moves that were played. But OBF has `move:score`, and Edax's books `,level,move,score`.
+_SCORED_MOVE = re.compile(r"[0-9]\s*+:\s*+[-+]?[0-9]|^\s*+,\s*+[0-9]++\s*+,\s*+\w*+\s*+,\s*+[-+]?[0-9]++\s*+$")
+_SHORTEST_OPENING = 3  # moves; fewer can begin a game by chance
+_JOINED = "{} was joined to the line above it, though it could begin a game of its own. An empty line parts two games."
 _FEWEST_ROWS = 3  # that are taken for a broken board, and not for some ruled lines
 
 
@@ -48,6 +53,12 @@ class _Reader:
             self._end_drawing()
             self._take_moves(line)
             return
+        if self._notes is None and not read_field(line) and (links := web.links_in(line)):
+            self._end_drawing()
+            for link in links:
+                self._take_link(link)
+            return
+        line = web.applet_value(line)
         text = plain(line).lower()
         if diagram.is_border(text):
             return
@@ -97,8 +108,24 @@ class _Reader:
         self._notes = fields[key] if key == NOTES else None
         return True
 
+    def _take_link(self, link: web.Link) -> None:
+        try:
+            found = split_position(link.board)
+            if link.board and not found:
+                raise UnreadableError(f"the link's board, {quoted(link.board)}, cannot be read")
+        except UnreadableError as error:
+            self._refuse(error)
+            return
+        draft = Draft(self._variant, *found[:2]) if found else Draft(self._variant)
+        self._begin(draft.add(moves_in(link.moves), []))
+        for key, value in link.fields:
+            draft.fields.setdefault(key, [value])
+        self._after_break = True
+
     def _take_position(self, line: str) -> bool:
         try:
+            if reason := ambiguous.board_refusal(line.partition("#")[0].lower()):
+                raise UnreadableError(reason)
             found = split_position(line)
         except UnreadableError as error:
             self._refuse(error)
@@ -107,9 +134,8 @@ class _Reader:
             return False
         position, has_turn, rest = found
         self._begin_board(Draft(self._variant, position, has_turn))
-        # After a semicolon Edax puts the moves that were played, but OBF puts `move:score` items.
         rest = re.split(r"[%#]", rest)[0]
-        if not re.search(r"[0-9]\s*+:\s*+[-+]?[0-9]", rest):
+        if not _SCORED_MOVE.search(rest):
             self._take_turn(rest)
             self._take_moves(rest, same_line=True)
         return True
@@ -178,11 +204,16 @@ class _Reader:
         else:
             fresh = Draft(self._variant).add(line, tokens)
             longer = draft.with_moves(line.names) if draft else None
-            if self._is_remark(line, fresh):
+            if self._is_remark(text, line, fresh):
                 self._take_remark(text, text)
                 return
-            if draft and longer and _continues(draft, longer, fresh, line, self._after_break):
+            is_opening = not fresh.replay.error and len(line.names) >= _SHORTEST_OPENING and not line.first_number
+            could_be_either = is_opening and draft and draft.names and not draft.start
+            is_listed = could_be_either and self._source.reading.is_list
+            if draft and longer and not is_listed and _continues(draft, longer, fresh, line, self._after_break):
                 draft.add(line, tokens, longer)
+                if could_be_either and not longer.error:
+                    draft.warnings.append(_JOINED.format(quoted(text.strip())))
             else:
                 self._begin(fresh)
         self._after_break, self._notes = False, None
@@ -195,12 +226,17 @@ class _Reader:
             self._after_break |= bool(unread.strip())
             self._source.skipped_line(unread, fewest_squares=1 if self._draft else 2)
 
-    def _is_remark(self, line: MoveLine, fresh: Draft) -> bool:
+    def _is_remark(self, text: str, line: MoveLine, fresh: Draft) -> bool:
         """Squares in a sentence are no moves, unless they open a game."""
-        if not fresh.replay.error and len(line.names) > 1 and (not self._draft or len(line.names) > 8):
+        opens_game = not fresh.replay.error and len(line.names) > 1
+        if opens_game and (not self._draft or len(line.names) > 8):
             return False
         if self._notes is not None:
             return True
+        is_packed = "".join(line.names) in text.lower()
+        is_listed = self._source.reading.is_list or (self._draft and self._draft.has_label)
+        if opens_game and (is_listed or is_packed) and not (line.before.strip() and line.after):
+            return False  # an opening with its name
         introduced = line.before.strip() and not _LABEL_OF_MOVES.search(line.before[-40:])
         in_sentence = introduced or (_PROSE.search(line.after[:200]) and line.first_number is None)
         return bool(self._draft and in_sentence and len(line.names) <= 8)
@@ -213,7 +249,7 @@ def _continues(draft: Draft, longer: Replay, fresh: Draft, line: MoveLine, after
         return not longer.error or bool(fresh.replay.error and longer.placed >= fresh.replay.placed)
     if line.first_number == 1 or (opens_game and after_break and line.first_number is None and len(line.names) > 1):
         return False
-    if line.before.strip() and opens_game and len(line.names) > 1:
+    if line.has_label and opens_game and len(line.names) > 1:
         return False
     if not longer.error or set(line.names) <= PASS_WORDS:
         return True

@@ -3,21 +3,23 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
-from game.records.formats import any_json, duo, ggf_or_sgf, otto, pgn, plain_text, wthor
+from game.records.archives import members
+from game.records.formats import ambiguous, any_json, duo, ggf_or_sgf, otto, pgn, plain_text, wthor
 from game.records.formats.fields import read_field
 from game.records.formats.parentheses import GAME_START
 from game.records.record import Record
 from game.records.replay import Item
-from game.records.source import Source, open_source
+from game.records.source import FileWarning, NoGamesError, Reading, Source, open_source
 from game.rules.variant import Variant
+from game.support.decoding import checked_encoding
 from game.support.errors import UnreadableError
 from game.support.text import counted, printable
 
 _MAX_COUNTED = 1000  # games read beyond the one that is wanted, only to count them
+_GAME_SUFFIXES = (".pgn", ".sgf", ".ggf", ".wtb", ".obf", ".otto", ".zip", ".gz", ".bz2", ".xz", ".tar", ".tgz")
 _COMMENT_OR_LINE = re.compile(r'\{(?!\s*+["}])[^{}]*+\}|^[ \t]*+[#%;].*|^|\(', re.MULTILINE)
 
 
@@ -42,45 +44,85 @@ def _reader_for(source: Source) -> ModuleType:
             if read_field(line):
                 skip_to = head.find("\n", at) % (len(head) + 1)
     if "\0" in head.rstrip("\0"):
-        raise UnreadableError("it is not text, nor a WTHOR file")
+        raise NoGamesError("it is not text, nor a WTHOR file")
     return next((reader for reader in (duo, otto) if reader.recognises(source)), plain_text)
 
 
 def read_items(source: Source, variant: Variant | None = None) -> Iterator[Item]:
     """Each game, or an error that names it. `variant` is for formats that do not state their board.
 
-    Raises UnreadableError if the source as a whole cannot be read, or holds no game at all.
+    An archive gives the games of all its files. Raises UnreadableError if the source as a whole cannot be read, or
+    holds no game at all.
     """
+    is_empty = True
+    for name, member in members(source):
+        try:
+            for item in items_of_member(member, variant):
+                is_empty = False
+                yield _named(item, name) if name else item
+        except UnreadableError as error:
+            if not name:
+                raise
+            if not isinstance(error, NoGamesError) or is_meant_for_games(name):
+                is_empty = False
+                yield UnreadableError(f"{name}: {error}")
+    if is_empty:
+        raise NoGamesError("none of its files holds a game or a position")
+
+
+def _named(item: Item, name: str) -> Item:
+    if isinstance(item, UnreadableError):
+        return UnreadableError(f"{name}, {item}")
+    return item.with_warnings([type(warning)(f"{name}: {warning}") for warning in item.warnings])
+
+
+def is_meant_for_games(file_name: str) -> bool:
+    return file_name.lower().endswith(_GAME_SUFFIXES)
+
+
+def items_of_member(member: Source | UnreadableError, variant: Variant | None = None) -> Iterator[Item]:
+    """As `read_items`, for one file of an archive's `members`."""
+    if isinstance(member, UnreadableError):
+        raise member
     held: Item | None = None  # until it is known whether something after it is skipped
     try:
-        for number, item in enumerate(_reader_for(source).read(source, variant), 1):
+        for number, item in enumerate(_reader_for(member).read(member, variant), 1):
             if held:
                 yield held
-            held = (
-                _with_skipped(item, source) if isinstance(item, Record) else UnreadableError(f"game {number}: {item}")
-            )
+            held = _with_remarks(item if isinstance(item, Record) else type(item)(f"game {number}: {item}"), member)
     except UnreadableError:
         if held:
             yield held
         raise
     if held is None:
-        raise UnreadableError("it holds no game or position" if source.head.strip() else "it is empty")
-    yield _with_skipped(held, source) if isinstance(held, Record) else held
+        raise NoGamesError(_why_no_games(member.head))
+    yield _with_remarks(held, member)
 
 
-def _with_skipped(game: Record, source: Source) -> Record:
-    if not (skipped := source.take_skipped()):
-        return game
-    return replace(game, warnings=(*game.warnings, *skipped)).known_to_reach(game.position)
+def _why_no_games(text: str) -> str:
+    if not text.strip():
+        return "it is empty"
+    if re.match(r"\s*https?://", text):
+        return "the link holds no moves or board. The game does not go online, so copy the moves from the page"
+    return ambiguous.numbers_refusal(text) or "it holds no game or position"
+
+
+def _with_remarks(item: Item, source: Source) -> Item:
+    """With what the source has had to skip or assume."""
+    if isinstance(item, UnreadableError):
+        return item
+    own = [warning for warning in item.warnings if not isinstance(warning, FileWarning)]
+    return item.with_warnings([*source.file_warnings, *own, *source.take_skipped()])
 
 
 def read_games(
     path: str | os.PathLike[str],
     on_error: Callable[[UnreadableError], object] | None = None,
     variant: Variant | None = None,
+    encoding: str | None = None,
 ) -> Iterator[Record]:
     """Yield a file's games one at a time. A bad game goes to `on_error`, or is raised if there is none."""
-    with open_source(Path(path)) as source:
+    with open_source(Path(path), Reading(checked_encoding(encoding))) as source:
         for item in read_items(source, variant):
             if isinstance(item, Record):
                 yield item
@@ -98,12 +140,14 @@ def parse_game(text: str, variant: Variant | None = None) -> Record:
     return item
 
 
-def pick_game(path: Path, number: int | None = None, variant: Variant | None = None) -> tuple[Record, str]:
+def pick_game(
+    path: Path, number: int | None = None, variant: Variant | None = None, encoding: str | None = None
+) -> tuple[Record, str]:
     """Game `number` of a file, or else the first that can be read, and a remark if there are others."""
     picked: tuple[int, Record] | None = None
     errors: list[UnreadableError] = []
     count = skipped = 0
-    with open_source(path) as source:
+    with open_source(path, Reading(encoding)) as source:
         for count, item in enumerate(read_items(source, variant), 1):
             if isinstance(item, UnreadableError):
                 if count == number:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from game.board_manager import Position
 from game.records.formats.parentheses import Properties, escaped, main_line, written
+from game.records.formats.stated_result import result_fields
 from game.records.formats.tags import final_margin, number_text, require_standard_rules, tag_number, tag_text
 from game.records.record import Record
 from game.records.replay import UNSTATED, Replay, sized_variant
-from game.records.result import Cause, Loss
 from game.records.source import plain
 from game.records.tree import GameNode
 from game.records.tree_builder import TreeBuilder
@@ -19,8 +18,6 @@ from game.support.text import printable_lines, quoted
 from game.tile import BLACK, PASS, PASS_WORDS, WHITE, Color, Tile, parse_square, square_name, squares_in
 
 _SET_UP = {"AB": BLACK, "AW": WHITE, "AE": None}
-_RESULT = re.compile(r"\s*([bw])\+\s*(?:([0-9]{1,3}(?:\.[0-9]*)?)|([rtf]))?", re.IGNORECASE)
-_CAUSES: dict[str, Cause] = {"r": "resignation", "t": "time", "f": "forfeit"}
 _MOVERS, _CLOCKS = {"B": BLACK, "W": WHITE}, {"BL": BLACK, "WL": WHITE}
 _COMMENTS = ("GC", "N", "C")
 _MOVES_A_LINE = 10
@@ -82,19 +79,8 @@ def read_game(everything: Properties) -> Record:
         date=tag_text(tags.get("DT")),
         clock=clock or None,
         komi=komi,
-        **_result_fields(tags.get("RE", ""), komi),
+        **result_fields(tags.get("RE", ""), replay, komi=komi),
     )
-
-
-def _result_fields(text: str, komi: float) -> dict[str, Any]:
-    if text.strip().lower() in ("0", "draw"):
-        return {"recorded_margin": round(komi)}
-    if not (result := _RESULT.match(text)):
-        return {}
-    winner = _MOVERS[result[1].upper()]
-    if result[2]:
-        return {"recorded_margin": round(winner * float(result[2]) + komi)}
-    return {"loss": Loss(winner.opponent, _CAUSES[result[3].lower()] if result[3] else UNSTATED)}
 
 
 def _tree(replay: Replay, properties: Properties, main_line_length: int, clock: float) -> GameNode:

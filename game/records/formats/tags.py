@@ -7,12 +7,10 @@ from game.rules.variant import DUO, standard
 from game.support.errors import UnwritableError
 from game.support.text import printable
 
-MAX_TAG_CHARS = 1000
-
 
 def tag_text(value: str | None) -> str:
     """A name, an event or a date. Programs write a question mark for none."""
-    text = printable((value or "").strip()[:MAX_TAG_CHARS]).strip()
+    text = printable((value or "").strip()).strip()
     return "" if not text.strip("?") else text
 
 

@@ -2,8 +2,6 @@
 
 import struct
 from collections.abc import Iterator
-from contextlib import suppress
-from pathlib import Path
 
 from game.records.formats.tags import tag_text
 from game.records.record import Record
@@ -15,7 +13,6 @@ from game.support.errors import UnreadableError
 _HEADER = struct.Struct("<BBBBIHHBBBx")
 _GAME_HEAD = struct.Struct("<HHHBx")
 _PLAYER_BYTES, _TOURNAMENT_BYTES = 20, 26
-_MAX_NAMES = 2**16
 
 
 def recognises(source: Source) -> bool:
@@ -36,8 +33,8 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
         raise UnreadableError(f"it is a WTHOR file of {'names' if names else 'puzzles'}; the games are in .wtb files")
     rules = standard(size or 8)
     length = _GAME_HEAD.size + rules.size**2 - 4
-    players = _names(source.path, ".jou", _PLAYER_BYTES)
-    events = _names(source.path, ".trn", _TOURNAMENT_BYTES)
+    players = _names(source, ".jou", _PLAYER_BYTES)
+    events = _names(source, ".trn", _TOURNAMENT_BYTES)
     data = b""
     skip = _HEADER.size
     count = 0
@@ -63,14 +60,10 @@ def _game(data: bytes, variant: Variant, players: dict[int, str], events: dict[i
     return Replay(variant).play_all(names).finish(None, **tags, date=str(year), recorded_margin=margin)
 
 
-def _names(games_file: Path | None, suffix: str, width: int) -> dict[int, str]:
+def _names(games: Source, suffix: str, width: int) -> dict[int, str]:
     """The names by number, from the newest file of that kind beside the games; none if there is none."""
-    found = [b""]
-    with suppress(OSError):
-        for path in games_file.parent.iterdir() if games_file else ():
-            if path.suffix.lower() == suffix and path.is_file():
-                with path.open("rb") as file:
-                    found.append(file.read(_HEADER.size + width * _MAX_NAMES))
-    data = max(filter(_has_header, found), key=lambda data: (data[:4], len(data)), default=b"")[_HEADER.size :]
+    files = filter(_has_header, games.beside(suffix))
+    data = max(files, key=lambda data: (data[:4], len(data)), default=b"")[_HEADER.size :]
     fields = (data[at : at + width].partition(b"\0")[0] for at in range(0, len(data), width))
-    return {number: tag_text(field.decode("latin-1")) for number, field in enumerate(fields)}
+    encoding = games.reading.encoding or "latin-1"
+    return {number: tag_text(field.decode(encoding, "replace")) for number, field in enumerate(fields)}

@@ -57,6 +57,7 @@ class GameChooser(Dialog):
         self._found: list[ListedGame] = []
         self._searched: tuple[str | None, int] = ("", 0)  # the query, and how many rows it has been tried on
         self._skipped: list[str] = []
+        self._assumed = set[str]()
         self._selected = 0
         self._scroller = Scroller()
 
@@ -87,6 +88,7 @@ class GameChooser(Dialog):
         for batch in batches:
             self.rows += [row for row in batch.rows if not self.rows or row.number > self.rows[-1].number]
             self._skipped += batch.skipped
+            self._assumed |= batch.assumed
             for warning in batch.warnings:
                 self._warn(warning)
         batches.clear()
@@ -133,6 +135,8 @@ class GameChooser(Dialog):
         """All that lies above and below the rows."""
         self.field.draw(ui, stack.row(ROW), "search", "Type to search by player, event, date or result")
         self.draw_tally(ui, stack.last_row(22))
+        if self._assumed:
+            ui.label(stack.last_row(22, gap=0), min(self._assumed), SMALL, ui.theme.warning)
         self.draw_row(ui, stack.row(26, gap=2), None)
 
     def draw_tally(self, ui: Ui, rect: Rect) -> None:

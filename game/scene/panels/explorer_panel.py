@@ -87,7 +87,10 @@ class ExplorerPanel:
         ui.label(bottom, " · ".join(filter(None, [counted(findings.games, "game"), filters])), SMALL, theme.quiet)
         if page == "games":
             for index, row in self._scroller.rows(ui, stack.rest, findings.games, _ROW_HEIGHT):
-                self._draw_game(ui, row, findings, index)
+                if not (listed := self._listed.get(index) or self._games.game_in(findings, index)):
+                    break
+                self._listed[index] = listed
+                self._draw_game(ui, row, index, *listed)
             return
         if not findings.rows:
             text = "No game and no book line goes on from here."
@@ -124,10 +127,7 @@ class ExplorerPanel:
         if sum(counts[2:]):
             draw_results(ui, bar.inset(0, 1), counts)
 
-    def _draw_game(self, ui: Ui, rect: Rect, findings: Findings, index: int) -> None:
-        if index not in self._listed:
-            self._listed[index] = findings.game(index)
-        (game, ply) = self._listed[index]
+    def _draw_game(self, ui: Ui, rect: Rect, index: int, game: Record, ply: int) -> None:
         theme = ui.theme
         names = f"{game.black or 'Black'} – {game.white or 'White'}"
         if ui.hotspot(Hotspot(f"found:{index}", rect, partial(self._room.visit, game, ply), tip=names[:90])):

@@ -54,7 +54,7 @@ class TreePanel:
             self.close_comment()
         elif self.field:
             try:
-                self._board.document.set_comment(self._commented, self.field.text)
+                self._board.document.set_comment(self._commented, self.field.text, is_typing=True)
             except OthelloError as error:
                 self.close_comment()
                 self._board.notices.say(str(error))
@@ -62,6 +62,7 @@ class TreePanel:
     def close_comment(self) -> None:
         if self.field:
             self.field = None
+            self._board.document.store.flush()
             self._board.offer_comment_back(self._commented, self._earlier_comment)
 
     def draw(self, ui: Ui, stack: Stack, tools: Sequence[Button] = ()) -> None:

@@ -77,6 +77,10 @@ class GameScreen(Screen):
             title, text, _ = notices.undoables[-1]
             put_back = Button("put-back", "Bring back", notices.undo_latest, "undo")
             return Note("undoable", title, text[:160], [put_back], dismiss=notices.undoables.pop)
+        if notices.reports:
+            summary = notices.reports[-1].summary
+            show = Button("report", "See what was left out", self.routes["report"])
+            return Note("report", "Please note", summary, [show], "warning", dismiss=notices.reports.pop)
         if warnings := notices.warnings or self.board.warnings:
             return Note("warning", "Please note", warnings[0], ink="warning", dismiss=partial(warnings.pop, 0))
         return None

@@ -1,0 +1,52 @@
+"""All that reading some files left out or assumed."""
+
+from functools import partial
+
+from game.scene.navigation import Dialog
+from game.scene.platform import clipboard
+from game.scene.ui import Action, Button, Keys, Scroller, Stack, Ui
+from game.scene.ui.cards import button_row
+from game.scene.ui.theme import GAP, ROW, SMALL
+from game.support.notices import Notices
+
+_MOST_LINES = 5  # for one entry
+
+
+class ReportDialog(Dialog):
+    """It shows the latest report, which then counts as read."""
+
+    title = "Left out or assumed"
+    width = 760
+    height = 480
+
+    def __init__(self, notices: Notices, close: Action) -> None:
+        self._notices = notices
+        self._report = notices.reports.pop()
+        self._close = close
+        self._scroller = Scroller()
+
+    def keys(self) -> Keys:
+        steps = {"arrow_up": -1, "arrow_down": 1, "page_up": -5, "page_down": 5}
+        scrolls = {key: partial(self._scroll, rows) for key, rows in steps.items()}
+        return {**scrolls, **dict.fromkeys(["enter", "escape"], self._close)}
+
+    def _scroll(self, rows: int) -> None:
+        self._scroller.first += rows
+
+    def _copy(self) -> None:
+        clipboard.copy("\n".join(self._report.lines))
+        self._notices.say("Copied the list.")
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        lines = self._report.lines
+        buttons = [Button("copy-report", "Copy the list", self._copy), Button("ok", "OK", self._close, style="primary")]
+        button_row(ui, stack.last_row(ROW + 4), buttons)
+        ui.paragraph(stack, self._report.summary)
+        width = stack.rest.width - GAP
+
+        def height(index: int) -> float:
+            return ui.paragraph_height(lines[index], width, SMALL + 1, _MOST_LINES) + GAP
+
+        for index, rect in self._scroller.rows(ui, stack.rest, len(lines), height):
+            entry = Stack(rect.cut_left(width)[0])
+            ui.paragraph(entry, lines[index], SMALL + 1, ui.theme.warning, most_lines=_MOST_LINES)

@@ -1,0 +1,128 @@
+"""Choosing a file to save."""
+
+import os
+from abc import abstractmethod
+from collections.abc import Callable
+from pathlib import Path
+
+from game.records.formats import FORMATS, format_for, save_game
+from game.records.formats.writing import save_text
+from game.records.record import Record
+from game.scene.dialogs.files import Files, FolderDialog
+from game.scene.ui import Stack, Ui
+from game.scene.ui.theme import ROW, SMALL
+from game.support.errors import UnwritableError
+
+_FORMAT_LABELS = {key: found.title for key, found in FORMATS.items()} | {"transcript": "Moves", "board": "Board"}
+
+
+class _SavingDialog(FolderDialog):
+    """It asks before it replaces a file."""
+
+    def __init__(self, files: Files, name: str) -> None:
+        super().__init__(files, name)
+        self.to_replace: Path | None = None
+
+    @abstractmethod
+    def suffix(self) -> str:
+        """For a name that is typed without one."""
+
+    @abstractmethod
+    def write(self, path: Path) -> str:
+        """Returns a warning, if something was left out."""
+
+    def accept(self, path: Path) -> None:
+        path = path if path.suffix else path.parent / (path.name + self.suffix())
+        if os.path.lexists(path) and path != self.to_replace:
+            self.to_replace = path
+            return
+        kept = self.files.store.keep_replaced(path)
+        self.files.report_saved(path, f"{self.write(path)} {kept}".strip())
+
+    def _pick(self, index: int) -> None:
+        self.to_replace = None  # two clicks in the list are no consent to overwrite
+        super()._pick(index)
+        self._selected = -1
+
+    def name_typed(self) -> None:
+        super().name_typed()
+        self.to_replace = None
+
+    def draw_remark(self, ui: Ui, stack: Stack, remark: str, warning: str = "") -> None:
+        warning = f"{self.to_replace.name} exists. Replace it?" if self.to_replace else warning
+        ui.label(stack.last_row(22, gap=4), warning or remark, SMALL, ui.theme.warning if warning else ui.theme.quiet)
+
+    def draw_saving(self, ui: Ui, stack: Stack) -> None:
+        self.draw_folder(ui, stack, "Replace" if self.to_replace else "Save", "A name for the file")
+
+
+class SaveDialog(_SavingDialog):
+    title = "Save As"
+
+    def __init__(self, files: Files, game: Record, shown: Record) -> None:
+        """`shown` is the line to the position on the board, for the formats that hold no moves."""
+        super().__init__(files, "game")
+        self._game, self._shown = game, shown
+        self._problems: dict[str, str] = {}
+        self._format = files.format_id
+
+    def _choose_format(self, name: str) -> None:
+        self._format = name
+        self.to_replace = None
+        if format_for(Path(self.name.text)):
+            self.set_name(self.name.text.rpartition(".")[0])
+
+    def _format_of(self, path: Path) -> str:
+        """A typed ending chooses the format, but `.txt` could hold several."""
+        suits_choice = path.suffix.lower() == ".txt" and not FORMATS[self._format].holds_moves
+        return self._format if suits_choice else format_for(path) or self._format
+
+    def suffix(self) -> str:
+        return FORMATS[self._format].suffix
+
+    def _game_for(self, name: str) -> Record:
+        return self._game if FORMATS[name].holds_moves else self._shown
+
+    def write(self, path: Path) -> str:
+        name = self._format_of(path)
+        return save_game(self._game_for(name), path, name)
+
+    def _problem(self, name: str) -> str:
+        if name not in self._problems:
+            try:
+                FORMATS[name].text_of(self._game_for(name))
+                self._problems[name] = FORMATS[name].leaves_out(self._game)
+            except UnwritableError as error:
+                self._problems[name] = f"Choose another format: {error}."
+        return self._problems[name]
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        name = self._format_of(Path(self.name.text))
+        remark = f"The file ends in {FORMATS[name].suffix}."
+        if not FORMATS[name].holds_moves:
+            remark += " It holds only the position on the board."
+        self.draw_remark(ui, stack, remark, self._problem(name))
+        ui.choices(stack.last_row(ROW - 4), "format", _FORMAT_LABELS, name, self._choose_format)
+        self.draw_saving(ui, stack)
+
+
+class SaveOneDialog(_SavingDialog):
+    """For a file that has just one format, which the ending of `name` gives."""
+
+    def __init__(self, files: Files, title: str, name: str, remark: str, make: Callable[[], str | bytes]) -> None:
+        super().__init__(files, Path(name).stem)
+        self.title = title
+        self._suffix = Path(name).suffix
+        self._remark = remark
+        self._make = make
+
+    def suffix(self) -> str:
+        return self._suffix
+
+    def write(self, path: Path) -> str:
+        save_text(self._make, path)
+        return ""
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        self.draw_remark(ui, stack, self._remark)
+        self.draw_saving(ui, stack)

@@ -1,0 +1,97 @@
+"""Bytes into text. chardet names the encoding of whatever is not UTF-8."""
+
+import codecs
+import re
+from contextlib import suppress
+
+from game.support.errors import SettingsError
+from game.support.text import quoted
+
+# Those that the window offers. A command takes any name that Python knows.
+ENCODINGS = {
+    "UTF-8": "Unicode",
+    "Windows-1252": "Western European",
+    "Windows-1250": "Central European",
+    "Windows-1251": "Cyrillic",
+    "Windows-1253": "Greek",
+    "Windows-1254": "Turkish",
+    "CP874": "Thai",
+    "CP932": "Japanese, Shift-JIS",
+    "EUC-JP": "Japanese",
+    "GB18030": "Simplified Chinese, GBK",
+    "Big5": "Traditional Chinese",
+    "CP949": "Korean, EUC-KR",
+}
+
+# A game's file has only a name or two for chardet to go by. It takes Hélène for Czech, and full-width moves for
+# French. So the two encodings that Othello's players use most get a head start.
+_WESTERN, _WESTERN_LEAD = "Windows-1252", 0.02  # of confidence
+_JAPANESE = "CP932"
+_JAPANESE_WORD = re.compile(rb"(?![\x91-\x97][\x40-\x7e][\x91-\x97][\x40-\x7e])(?:[\x81-\x9f][\x40-\xfc]){2}")
+_EVIDENCE = re.compile(rb"[\x80-\xff]|coding|charset")  # chardet obeys what a Python file or a web page declares
+# Western files are often joined to UTF-8 ones, and each byte shows which it belongs to.
+_WESTERN_BYTES = {0xDC00 + byte: bytes([byte]).decode(_WESTERN, "replace") for byte in range(0x80, 0x100)}
+
+
+def encoding_title(name: str) -> str:
+    return f"{name} ({ENCODINGS[name]})" if name in ENCODINGS else name
+
+
+def checked_encoding(name: str | None) -> str | None:
+    """Raises SettingsError for a name that is not a text's encoding."""
+    try:
+        return name and b"text".decode(name, "replace") and name
+    except (LookupError, ValueError):
+        examples = "utf-8, windows-1252, shift_jis or gbk"
+        raise SettingsError(f"{quoted(name or '')} is not an encoding. Use a name such as {examples}") from None
+
+
+def _guess(data: bytes) -> str:
+    import chardet  # it takes a quarter of a second to load, which UTF-8 is spared
+
+    # Thousands of moves would drown the few names. But UTF-16 cannot be cut into lines.
+    sample = data if b"\0" in data else b"\n".join(filter(_EVIDENCE.search, data.splitlines()))
+    ranking = chardet.detect_all(
+        sample.rstrip(b"\x1a"),
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+    )
+    scores = {found["encoding"]: found["confidence"] for found in reversed(ranking) if found["encoding"]}
+    scores[_WESTERN] = scores.get(_WESTERN, 0.0) + _WESTERN_LEAD
+    best = max(scores, key=scores.__getitem__)
+    is_japanese = _JAPANESE_WORD.search(data) and "\ufffd" not in data.decode(_JAPANESE, "replace")[:-1]
+    return _JAPANESE if is_japanese and not _is_unicode(best) else best
+
+
+def _is_unicode(encoding: str) -> bool:
+    return encoding.lower().startswith("utf")
+
+
+class Decoder:
+    """Decodes a stream, piece by piece. With no encoding, the first piece that is not UTF-8 decides."""
+
+    def __init__(self, encoding: str | None = None) -> None:
+        self.encoding = encoding
+        self.is_guess = False  # of something other than Unicode
+        self._pieces = codecs.getincrementaldecoder(encoding or "utf-8")("replace" if encoding else "strict")
+
+    def decode(self, data: bytes, final: bool = False) -> str:
+        if not self.encoding:
+            if b"\0" not in data:
+                with suppress(UnicodeDecodeError):
+                    return self._pieces.decode(data, final)
+            data = self._pieces.getstate()[0] + data
+            self._use(_guess(data), data)
+        text = self._pieces.decode(data, final)
+        return text.translate(_WESTERN_BYTES) if self.encoding == _WESTERN else text
+
+    def _use(self, guess: str, data: bytes) -> None:
+        self.encoding = guess
+        self.is_guess = not (_is_unicode(guess) or data.isascii())
+        codec, errors = ("utf-8", "surrogateescape") if guess == _WESTERN else (guess, "replace")
+        self._pieces = codecs.getincrementaldecoder(codec)(errors)
+
+
+def decode(data: bytes) -> str:
+    return Decoder().decode(data, final=True).removeprefix("\ufeff")

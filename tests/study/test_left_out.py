@@ -1,0 +1,96 @@
+"""Every way in tells what it left out, and in which file."""
+
+import shutil
+import tempfile
+import zipfile
+from threading import Event
+
+import pytest
+
+from game.gameplay.start_list import add_start_list, listed_starts
+from game.study.database import Database
+from game.study.importing import Importer
+from game.support.errors import OthelloError
+from game.tile import WHITE
+from tests.app.copy import Copy
+from tests.helpers import eventually, run
+
+MIXED = "Tiger f5d6c3d3c4\nf5f5f5f5\nc2b4c5d2 on a small board\nCow f5 f6 e6 d6 c5\n"
+
+
+def add_repertoire(path):
+    repertoires = (copy := Copy()).people.progress().repertoires
+    repertoires.add_file(WHITE, path)
+    return repertoires[WHITE].lines, [line for report in copy.notices.reports for line in report.lines]
+
+
+def add_starts(path):
+    add_start_list((copy := Copy()).store, path)
+    return listed_starts(), [line for report in copy.notices.reports for line in report.lines]
+
+
+def imported(*paths):
+    report = Importer(Database(), Event(), lambda report: None).add(paths)
+    return report.added, report.left_out.lines
+
+
+@pytest.mark.parametrize("add", [add_repertoire, add_starts])
+@pytest.mark.parametrize(("name", "count"), [("labelled_lines.txt", 4), ("two_openings.txt", 2)])
+def test_each_line_of_a_list_is_an_opening(corpus, add, name, count):
+    lines, said = add(corpus / "inputs" / name)
+    assert (len(lines), said) == (count, [])
+
+
+def test_any_other_reading_warns_that_it_joined_two_lines(corpus):
+    assert "was joined to the line above" in run("explore", corpus / "inputs" / "two_openings.txt").stderr
+
+
+@pytest.mark.parametrize("add", [add_repertoire, add_starts])
+def test_a_list_keeps_its_good_lines_and_names_the_others(tmp_path, add):
+    (path := tmp_path / "mine.txt").write_text(MIXED)
+    lines, (slip, small) = add(path)
+    assert len(lines) == 2 and slip.startswith("mine.txt, game 2: move 2, 'f5'")
+    assert small.startswith("mine.txt, game 3: ") and "8×8" in small
+    path.write_text("f5f5")
+    with pytest.raises(OthelloError, match="move 2, 'f5', is illegal"):
+        add(path)
+
+
+def test_a_slip_in_a_variation_and_variations_that_a_list_cannot_hold(corpus):
+    path = corpus / "inputs" / "slip_in_a_variation.pgn"
+    (warning,) = add_repertoire(path)[1]
+    assert warning.startswith("slip_in_a_variation.pgn, game 1: ") and "'e2', is illegal" in warning
+    assert "without its variations" in add_starts(path)[1][1]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_a_slip_inside_a_folder_or_a_zip_file_is_named(corpus, tmp_path, packed):
+    (folder := tmp_path / "club").mkdir()
+    for name in ("slip_in_a_folder.pgn", "slip_in_a_variation.pgn", "names_gbk.pgn", "edax_book_export.txt"):
+        shutil.copyfile(corpus / "inputs" / name, folder / name)
+    done = run("database", "add", shutil.make_archive(folder, "zip", folder) if packed else folder)
+    assert (done.stdout, done.returncode) == ("Added 2 games. The database holds 2.\n", 1)
+    for words in ("folder.pgn, game 1: move 6", "variation.pgn, game 1: A var", "gbk.pgn: Its text", "3 positions"):
+        assert words in done.stderr
+
+
+def test_two_members_of_one_name_and_a_damaged_member(corpus):
+    added, (damaged,) = imported(*(corpus / "inputs" / name for name in ("same_name_twice.zip", "damaged_lzma.zip")))
+    assert added == 2 and "damaged_lzma.zip/a.pgn: it is damaged" in damaged
+
+
+def test_a_zip_file_is_never_unpacked_onto_the_disk(tmp_path, monkeypatch):
+    """So a kill can leave nothing behind."""
+    with zipfile.ZipFile(path := tmp_path / "games.zip", "w") as archive:
+        archive.writestr("a.txt", "f5d6")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "no such folder"))
+    assert imported(path) == (1, [])
+
+
+def test_games_that_are_added_in_the_background_get_a_report(tmp_path):
+    (path := tmp_path / "mine.txt").write_text(MIXED)
+    copy = Copy()
+    copy.collection.add_games(path)
+    eventually(lambda: copy.collection.update() or copy.notices.reports)
+    ((summary, lines),) = copy.notices.reports
+    assert summary == "Added 3 games." and "mine.txt, game 2" in lines[0]
