@@ -1,4 +1,6 @@
 # The README's test command and the desktop's tests on three systems, and the Windows installer. `.ci/run` has the slower checks.
+# Only Linux tests the window: these Windows machines have no OpenGL 2.1, and the tests cannot work a Mac's mouse.
+# Ubuntu is pinned, because a newer one may have dropped a package that .ci/packages.txt names.
 name: Test
 
 on:
@@ -14,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-latest, windows-latest, macos-latest]
+        system: [ubuntu-24.04, windows-latest, macos-latest]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
@@ -30,7 +32,7 @@ jobs:
       - run: uv run pytest -m "slow and desktop"
 
   installer:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4

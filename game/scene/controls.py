@@ -9,6 +9,7 @@ from game.scene.board.camera_rig import CameraRig
 from game.scene.navigation import Navigator
 from game.scene.platform.events import TEXT_FOLLOWS_KEY, Event, Place
 from game.scene.ui import Action, Hotspot, Keys, Ui
+from game.scene.wheel import WheelLimit
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 
@@ -37,6 +38,8 @@ class Controls:
         self._pointer: Place | None = None
         self._tip_due = math.inf
         self._opened_by_key = False
+        self._zooming = WheelLimit(steps_a_second=4)
+        self._scrolling = WheelLimit(steps_a_second=12)
 
     def tip(self) -> str:
         """The id of the hotspot whose tip is due."""
@@ -134,8 +137,11 @@ class Controls:
     def _wheel(self, steps: int, place: Place) -> None:
         under = [spot for spot in self._ui.hotspots if spot.rect.contains(*place)]
         if not under:
-            self._rig.zoom(steps)
-        elif scroll := next((spot.scroll for spot in reversed(under) if spot.scroll), None):
+            if self._zooming.allows(steps, self._frame.now):
+                self._rig.zoom(steps)
+            return
+        scroll = next((spot.scroll for spot in reversed(under) if spot.scroll), None)
+        if scroll and self._scrolling.allows(steps, self._frame.now):
             scroll(steps)
 
     def _text(self, text: str) -> None:

@@ -12,7 +12,7 @@ from game.app.launch import Launch
 from game.app.narrator import Narrator, board_lines
 from game.app.study_room import StudyRoom
 from game.jobs.runner import JobRunner, ProcessRunner
-from game.scene.platform import host
+from game.scene.platform import desktop, host
 
 if TYPE_CHECKING:
     from game.scene.window import GameWindow
@@ -21,9 +21,15 @@ if TYPE_CHECKING:
 def build_window(launch: Launch, runner: JobRunner, size: tuple[int, int] | None = None) -> GameWindow:
     app = Application(launch, runner, remembers=True)
     ursina_app = host.open_window(size or app.preferences.now.window)
-    from game.scene.window import GameWindow  # it imports ursina, which the host must set up first
+    # These import ursina, which the host must set up first.
+    from game.scene.splash import show_splash
 
-    return GameWindow(ursina_app, app)
+    show_splash(ursina_app)
+    from game.scene.window import GameWindow
+
+    window = GameWindow(ursina_app, app)
+    desktop.when_display_goes(window.close)
+    return window
 
 
 def run_window(launch: Launch, mirror: Callable[[str], object] | None) -> None:

@@ -18,7 +18,7 @@ from game.scene.panels.view_buttons import draw_view_buttons
 from game.scene.platform import desktop, host
 from game.scene.platform.audio import Audio
 from game.scene.platform.events import EventReader, Place
-from game.scene.platform.renderer import WHOLE, Part, Renderer
+from game.scene.platform.renderer import WHOLE, Part, Quality, Renderer
 from game.scene.routes import Router
 from game.scene.toast import Toast
 from game.scene.ui import Frame, Layout, Ui
@@ -48,7 +48,7 @@ class GameWindow:
         self.board = BoardView(self._click)
         self.ui = Ui(Canvas(self.window), self.frame)
         self._renderer = Renderer(ursina_app, self.rig.lens, self.ui.canvas.root)
-        self._audio = Audio(ursina_app)
+        self._audio = Audio()
         self.router = Router(app, self.frame, self._audio)
         self.navigator = self.router.navigator
         self._memory = WindowMemory(app.preferences, self.window, self.rig)
@@ -88,6 +88,7 @@ class GameWindow:
     def close(self) -> None:
         self._memory.save()
         self.navigator.close_dialog()
+        self._audio.close()
         self.app.close()
 
     def wait(self) -> None:
@@ -112,6 +113,7 @@ class GameWindow:
             self._pointer = self._events.pointer
             self._controls.point(self._pointer)
         self.refresh(frame.now - before)
+        self._check_drawing()
         self._memory.update(frame.now)
         self.ticked.emit()
         if self._must_draw or self._moved:
@@ -123,6 +125,15 @@ class GameWindow:
         self.frames += is_whole or bool(self._moved)
         self._renderer.step(is_whole or bool(self._moved), WHOLE if is_whole else self._moved_part())
         self._moved.clear()
+
+    def _check_drawing(self) -> None:
+        """A driver that refuses something costs looks, and never the game."""
+        renderer = self._renderer
+        while not renderer.check() and renderer.quality > renderer.best:
+            self._apply_style()
+            self.refresh()
+            if self.frames:
+                self.app.notices.say("The graphics driver cannot draw that, so the board is plainer.")
 
     def _moved_part(self) -> Part:
         """In whole pixels, so that what is cleared is just what is drawn."""
@@ -145,6 +156,9 @@ class GameWindow:
         navigator.screen.update()
         if navigator.dialog:
             navigator.dialog.update(frame)
+        if (composing := desktop.composition(self.window) if self._typing else "") != self.ui.composing:
+            self.ui.composing = composing
+            frame.invalidate()
         scaling = desktop.scaling_of(self.window)
         layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), scaling, preferences.text_size)
         window_state = (layout, self.window.get_properties().get_foreground())
@@ -220,17 +234,22 @@ class GameWindow:
         preferences = self.app.preferences.now
         turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
         self.app.matchmaker.set_pace(Pace(turning, 0.9 - turning, 1.0 - turning))
-        theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
-        fine = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
-        if self._style != (theme, fine):
-            self._style = (theme, fine)
-            self.ui.theme = theme
-            self._must_draw = True
-            self.board.restyle(theme, fine)
-            self._renderer.restyle(theme.backdrop, multisample=fine)
+        self._apply_style()
         if preferences.volume != self._volume:
             self._volume = preferences.volume
             self._audio.play("place")
+
+    def _apply_style(self) -> None:
+        preferences = self.app.preferences.now
+        theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
+        is_high = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
+        quality = self._renderer.best if is_high else Quality.PLAIN
+        if self._style != (theme, quality):
+            self._style = (theme, quality)
+            self.ui.theme = theme
+            self._must_draw = True
+            self.board.restyle(theme, fine=quality >= Quality.FINE)
+            self._renderer.restyle(theme.backdrop, quality)
 
     def _report(self, error: Exception) -> None:
         """Log an unexpected error, and go back to the board to say so."""

@@ -16,11 +16,14 @@ from game.support.version import VERSION
 _LOGS_KEPT = 20
 
 
+def log_heading() -> str:
+    return f"Othello 3D {VERSION}\nPython {sys.version}\n{platform.platform()}\n"
+
+
 def write_error_log(error: BaseException) -> Path | None:
     """The new file, which goes into the temporary folder if it must. None if nothing can be written."""
     name = f"othello3d-error-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.log"
-    heading = f"Othello 3D {VERSION}\nPython {sys.version}\n{platform.platform()}\n\n"
-    text = heading + "".join(traceback.format_exception(error))
+    text = log_heading() + "\n" + "".join(traceback.format_exception(error))
     for find_folder in (log_folder, tempfile.gettempdir):
         with suppress(OSError, SettingsError):
             path = Path(find_folder()) / name

@@ -12,6 +12,8 @@ if sys.platform == "win32":
 
     _kernel32, _user32 = ctypes.WinDLL("kernel32"), ctypes.WinDLL("user32")
     _kernel32.CreateJobObjectW.restype = _kernel32.OpenProcess.restype = wintypes.HANDLE
+    _imm32 = ctypes.WinDLL("imm32")
+    _imm32.ImmGetContext.restype = wintypes.HANDLE
 
     _STD_INPUT_HANDLE = -10
     _PROCESS_SET_QUOTA_AND_TERMINATE = 0x101
@@ -20,6 +22,7 @@ if sys.platform == "win32":
     _WS_OVERLAPPEDWINDOW = 0xCF0000
     _MB_ICONERROR, _MB_SETFOREGROUND = 0x10, 0x10000
     _IACE_DEFAULT = 0x10
+    _GCS_COMPSTR, _LONGEST_COMPOSITION = 0x8, 256
     _DPI_AT_100_PERCENT = 96
 
     class _JobLimits(ctypes.Structure):
@@ -74,7 +77,14 @@ if sys.platform == "win32":
         return dpi / _DPI_AT_100_PERCENT or None
 
     def allow_input_method(window: int, allowed: bool) -> None:
-        ctypes.WinDLL("imm32").ImmAssociateContextEx(wintypes.HWND(window), None, _IACE_DEFAULT if allowed else 0)
+        _imm32.ImmAssociateContextEx(wintypes.HWND(window), None, _IACE_DEFAULT if allowed else 0)
+
+    def composition(window: int) -> str:
+        context = wintypes.HANDLE(_imm32.ImmGetContext(wintypes.HWND(window)))
+        text = ctypes.create_unicode_buffer(_LONGEST_COMPOSITION + 1)
+        _imm32.ImmGetCompositionStringW(context, _GCS_COMPSTR, text, 2 * _LONGEST_COMPOSITION)
+        _imm32.ImmReleaseContext(wintypes.HWND(window), context)
+        return text.value
 
     def name_taskbar_group() -> None:
         """Without a name of its own, the game would have Python's icon in the taskbar."""

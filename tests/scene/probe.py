@@ -10,6 +10,8 @@ import threading
 from contextlib import suppress
 from dataclasses import replace
 
+import faults
+
 from game.cli import main
 from game.gameplay.setup import Pace
 from game.scene import launch
@@ -19,6 +21,7 @@ connection = socket.create_connection(("127.0.0.1", int(os.environ["PROBE_PORT"]
 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 questions = queue.SimpleQueue()
 build_window = launch.build_window
+open_window = launch.host.open_window
 
 
 class Probe:
@@ -74,6 +77,15 @@ class Probe:
     def driver(self):
         return self.window.window.get_gsg().get_driver_version()
 
+    def quality(self):
+        return self.window._renderer.quality.name
+
+    def buffer_channels(self):
+        return self.window._renderer._buffer.get_texture().get_num_components()
+
+    def zoom(self):
+        return self.window.rig.view.zoom
+
     def scene_size(self):
         import ursina
 
@@ -88,6 +100,19 @@ class Probe:
         return bool(ctypes.windll.imm32.ImmGetContext(self.identity()[1]))
 
     # Short cuts, and faults to put in
+
+    def _input_method(self):
+        ctypes.windll.imm32.ImmGetContext.restype = ctypes.c_void_p
+        return ctypes.c_void_p(ctypes.windll.imm32.ImmGetContext(self.identity()[1]))
+
+    def compose(self, text):
+        set_string = 9
+        ctypes.windll.imm32.ImmSetOpenStatus(self._input_method(), True)
+        ctypes.windll.imm32.ImmSetCompositionStringW(self._input_method(), set_string, text, 2 * len(text), None, 0)
+
+    def commit_composition(self):
+        composition, complete = 0x15, 1
+        ctypes.windll.imm32.ImmNotifyIME(self._input_method(), composition, complete, 0)
 
     def hurry(self):
         self.app.matchmaker.set_pace(Pace(0.02))
@@ -131,6 +156,13 @@ def listen():
     os._exit(1)
 
 
+def open_faulty_window(*arguments):
+    app = open_window(*arguments)
+    for name in os.environ.get("PROBE_FAULTS", "").split():
+        getattr(faults, name)()
+    return app
+
+
 def build_probed_window(*arguments, **options):
     window = build_window(*arguments, **options)
     from game.scene import window as loop
@@ -153,4 +185,5 @@ def build_probed_window(*arguments, **options):
 
 if __name__ == "__main__":
     launch.build_window = build_probed_window
+    launch.host.open_window = open_faulty_window
     main()

@@ -23,7 +23,7 @@ def virtual_screen(size="2560x1200", *options):
     with subprocess.Popen([*command, *options], **quiet) as server, os.fdopen(reader) as pipe:
         os.close(writer)
         try:
-            yield X11Desktop(f":{pipe.readline().strip()}")
+            yield X11Desktop(f":{pipe.readline().strip()}", server)
         finally:
             server.terminate()
 
@@ -31,7 +31,8 @@ def virtual_screen(size="2560x1200", *options):
 class X11Desktop:
     """Places are in pixels from the top left of the window that was last given to `focus`."""
 
-    def __init__(self, display):
+    def __init__(self, display, server=None):
+        self.server = server
         self.environment = {"DISPLAY": display}
         self._window = None
 

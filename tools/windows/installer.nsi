@@ -35,6 +35,7 @@ VIAddVersionKey LegalCopyright "GPL-3.0-or-later"
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
 !define MUI_WELCOMEFINISHPAGE_BITMAP "${PICTURE}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP_STRETCH AspectFitHeight ; scaling makes its panel taller and wider by unequal amounts
 !define MUI_DIRECTORYPAGE_TEXT_TOP "${NAME} will be installed for you alone, and needs no administrator.$\n$\nIf it is installed already, it is upgraded, and your games are kept."
 !insertmacro MUI_PAGE_DIRECTORY
 !insertmacro MUI_PAGE_INSTFILES

@@ -1,6 +1,7 @@
 """The rules and the keys."""
 
 from game.scene.navigation import Dialog
+from game.scene.platform.events import FULL_SCREEN_KEY
 from game.scene.ui import Action, Keys, Stack, Ui
 from game.scene.ui.theme import SMALL
 from game.support.text import table_beside
@@ -29,5 +30,5 @@ class HelpDialog(Dialog):
         ui.caption(right, "Keys")
         for keys, meaning in _HELP["keys"]:
             cell, rest = right.row(27, gap=0).cut_left(142)
-            ui.label(cell, keys, SMALL + 1, bold=True)
+            ui.label(cell, keys.format(full_screen=FULL_SCREEN_KEY), SMALL + 1, bold=True)
             ui.label(rest, meaning, SMALL + 1, ui.theme.quiet)

@@ -3,18 +3,22 @@
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import Filename
+from panda3d.core import AudioManager, Filename
 
 from game.board_manager import Position
+from game.scene.platform.host import silence
 
 _FOLDER = Path(__file__).with_name("sounds")
+_IDLE_SECONDS = 10
 
 
 class Audio:
-    def __init__(self, app: Any) -> None:
-        manager = app.sfxManagerList[0]
-        files = _FOLDER.glob("*.wav") if manager.is_valid() else ()
-        self._sounds = {file.stem: manager.get_sound(Filename.from_os_specific(str(file))) for file in files}
+    """The device is open only round a sound. An open one keeps Windows awake, and stays with unplugged headphones."""
+
+    def __init__(self) -> None:
+        self._manager: Any = None
+        self._sounds: dict[str, Any] = {}
+        self._last_played = 0.0
         self._due: list[tuple[float, str]] = []
         self._position: Position | None = None
 
@@ -38,8 +42,29 @@ class Audio:
 
     def update(self, now: float, volume: float) -> None:
         """`volume` is from 0 to 1, and is squared, as the ear hears it."""
+        if volume > 0 and self._due:
+            self._open()  # while the disc is still falling
+            self._last_played = now
+        elif volume <= 0 or now > self._last_played + _IDLE_SECONDS:
+            self.close()
         for when, name in self._due:
-            if when <= now and volume > 0 and name in self._sounds:
+            if when <= now and name in self._sounds:
                 self._sounds[name].set_volume(min(volume, 1.0) ** 2)
                 self._sounds[name].play()
         self._due = [sound for sound in self._due if sound[0] > now]
+        if self._manager:
+            self._manager.update()
+
+    def _open(self) -> None:
+        if self._manager:
+            return
+        with silence():
+            self._manager = manager = AudioManager.create_AudioManager()
+        files = _FOLDER.glob("*.wav") if manager.is_valid() else ()
+        self._sounds = {file.stem: manager.get_sound(Filename.from_os_specific(str(file))) for file in files}
+
+    def close(self) -> None:
+        if self._manager:
+            self._manager.shutdown()
+        self._manager = None
+        self._sounds = {}

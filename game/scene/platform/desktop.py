@@ -1,7 +1,10 @@
 """The desktop round the window: the room that it leaves, and its scaling."""
 
+import ctypes
+import os
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from game.support import windows
@@ -83,6 +86,29 @@ def allow_input_method(window: Any, allowed: bool) -> None:
     """A Chinese or Japanese input method would swallow the letter keys, so it is let in only for a text field."""
     if sys.platform == "win32":
         windows.allow_input_method(_handle(window), allowed)
+
+
+def composition(window: Any) -> str:
+    """The text that is being put together in an input method. Panda3D stops Windows from showing it."""
+    if sys.platform == "win32":
+        return windows.composition(_handle(window))
+    return ""
+
+
+def when_display_goes(close: Callable[[], object]) -> None:
+    """As it does at a logout. Xlib would then end the process by itself, which Panda3D does not survive."""
+    if sys.platform != "linux":
+        return
+
+    def leave(_display: int) -> int:
+        try:
+            close()
+        finally:
+            os._exit(128 + signal.SIGHUP)
+
+    handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(leave)
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(handler))  # Xlib may call it to the very end
+    ctypes.CDLL("libX11.so.6").XSetIOErrorHandler(handler)
 
 
 def _handle(window: Any) -> int:

@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple
 from panda3d.core import ButtonEvent
 
 Place = tuple[float, float]
-TEXT_FOLLOWS_KEY = sys.platform != "linux"  # X11 reports the typed character first
+TEXT_FOLLOWS_KEY = sys.platform == "win32"  # X11 and macOS report the typed character first
+FULL_SCREEN_KEY = "Ctrl+Cmd+F" if sys.platform == "darwin" else "F11"  # macOS takes F11 for itself
 _MOUSE_BUTTONS = {"mouse1", "mouse2", "mouse3", "wheel_up", "wheel_down"}
 _MODIFIERS = {"control": "ctrl", "meta": "ctrl", "shift": "shift", "alt": "alt"}  # meta is macOS's Command
 _KEY_MOVES = (ButtonEvent.T_down, ButtonEvent.T_repeat, ButtonEvent.T_up)
@@ -62,17 +63,19 @@ class EventReader:
     def _key_event(self, kind: int, name: str, keycode: int) -> Event | None:
         if kind == ButtonEvent.T_keystroke:
             # Ctrl with Alt is how Windows reports AltGr, which types.
-            commanding = "ctrl" in self._held and "alt" not in self._held
+            commanding = not self._held.isdisjoint(("control", "meta")) and "alt" not in self._held
             typed = self._typed(keycode)
             return Event("text", typed) if typed and typed.isprintable() and not commanding else None
         is_pressed = kind in (ButtonEvent.T_down, ButtonEvent.T_repeat) and name[1:] not in _MODIFIERS
         if name in _MODIFIERS:
             if kind == ButtonEvent.T_up:
-                self._held.discard(_MODIFIERS[name])
+                self._held.discard(name)
             elif kind in (ButtonEvent.T_down, ButtonEvent.T_resume_down):
-                self._held.add(_MODIFIERS[name])
+                self._held.add(name)
         elif is_pressed or (kind == ButtonEvent.T_raw_down and self._layout_lacks(name)):
-            return Event("key", "+".join([*sorted(self._held), name]))
+            if name == "f" and self._held == {"control", "meta"}:
+                return Event("key", "f11")
+            return Event("key", "+".join([*sorted({_MODIFIERS[held] for held in self._held}), name]))
         return None
 
     def _layout_lacks(self, key: str) -> bool:

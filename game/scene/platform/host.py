@@ -10,13 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from game.scene.platform.desktop import first_placement
+from game.scene.platform.driver_log import driver_log
 from game.support import windows
 from game.support.errors import OthelloError
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
+# The background is the splash's green, for the moment before it.
+# After gl-max-errors Panda3D would stop drawing for good. Without ime-aware, Windows' input methods type nothing.
 _PANDA_SETTINGS = """
 default-directnotify-level error
-notify-level fatal
+notify-level error
+gl-max-errors 1000000000
+ime-aware true
+background-color 0.114 0.522 0.325 1
 print-pipe-types false
 model-cache-dir
 auto-flip true
@@ -47,7 +53,7 @@ def asset_path(folder: str, name: str) -> Path:
 
 
 @contextmanager
-def _silence() -> Iterator[None]:
+def silence() -> Iterator[None]:
     """Hide the start-up chatter of ursina, X and the sound drivers, some of which is written from C."""
     sys.stderr.flush()
     saved = os.dup(2)
@@ -66,7 +72,7 @@ def open_window(size: Sequence[float] = ()) -> Any:
     if sys.platform.startswith("linux") and not os.environ.get("DISPLAY"):
         raise DisplayError(f"There is no display to open the window on.\n{_NO_WINDOW}")
     try:
-        with _silence():
+        with silence():
             app = _start_ursina(size)
         usable = app.win.get_gsg().get_supports_glsl()
     except ImportError:  # a damaged install, which no driver would mend
@@ -83,6 +89,7 @@ def _start_ursina(size: Sequence[float]) -> Any:
     from panda3d.core import Filename, GraphicsPipeSelection, loadPrcFileData
 
     loadPrcFileData("", _PANDA_SETTINGS)
+    driver_log()
     if sys.platform == "win32":
         windows.name_taskbar_group()
     pipe = GraphicsPipeSelection.get_global_ptr().make_default_pipe()  # making one finds out the system's scaling
@@ -95,6 +102,9 @@ def _start_ursina(size: Sequence[float]) -> Any:
         import ursina
     finally:
         sys.argv[0] = launcher
+    from direct.showbase.ShowBase import ShowBase
+
+    ShowBase.createBaseAudioManagers = lambda self: None  # or it would hold the sound device for good
     ursina.application.load_settings = lambda: None
     ursina.window.make_editor_gui = lambda: None  # frame counters and hot keys, and slow to build
     ursina.window.center_on_screen = lambda: None  # it takes no account of the title bar or the taskbar
@@ -116,6 +126,7 @@ def _start_ursina(size: Sequence[float]) -> Any:
     app.ignore("window-event")
     for region in app.win.get_active_display_regions():
         region.set_active(False)
+    driver_log().take_refusal()  # what it said while it was being tried out is no sign of how it draws
     return app
 
 

@@ -100,9 +100,9 @@ class Canvas:
         self.root.node().set_final(True)
         self._lens = OrthographicLens()
         self._lens.set_near_far(-1, 1)
-        region = window.make_display_region()
-        region.set_sort(50)
-        region.set_camera(self.root.attach_new_node(Camera("canvas", self._lens)))
+        self.region = window.make_display_region()
+        self.region.set_sort(50)
+        self.region.set_camera(self.root.attach_new_node(Camera("canvas", self._lens)))
         self._sheets: list[_Sheet] = []
         self._layers: list[tuple[list[_Box], list[_Label]]] = []
 

@@ -159,6 +159,7 @@ class TextField:
         canvas.box(rect, theme.disabled if take_keys else theme.accent, BUTTON_RADIUS, stroke=1)
         if not buffer.text:
             ui.label(Rect(inside.x + 4, inside.y, inside.width - 4, height), placeholder, self._size, theme.quiet)
+        caret = None
         for line in range(self._first_line, min(len(self._lines), self._first_line + visible)):
             (start, end) = self._lines[line]
             top = inside.y + (line - self._first_line) * height
@@ -169,5 +170,17 @@ class TextField:
                 canvas.box(selected, blend(theme.backdrop, theme.accent, 0.4), 2)
             canvas.text(buffer.text[start:end], inside.x, top + height / 2, self._size, theme.text)
             if line == caret_line and not take_keys:
-                canvas.box(Rect(inside.x + self._x_of(start, buffer.caret), top + 1, 1.5, height - 2), theme.accent)
+                caret = Rect(inside.x + self._x_of(start, buffer.caret), top + 1, 1.5, height - 2)
+                canvas.box(caret, theme.accent)
         ui.scroll_bar(rect.inset(3, 6), self._first_line, visible, len(self._lines))
+        if caret and ui.composing:
+            self._draw_composing(ui, caret)
+
+    def _draw_composing(self, ui: Ui, caret: Rect) -> None:
+        """Over the text at the caret, and underlined, as an input method's own box would be."""
+        width = min(self._measure(ui.composing) + 4, self._inside.width)
+        place = Rect(min(caret.x, self._inside.right - width), caret.y, width, caret.height)
+        ui.canvas.new_layer()
+        ui.canvas.box(place, ui.theme.control)
+        ui.canvas.box(Rect(place.x, place.bottom, width, 1.5), ui.theme.accent)
+        ui.label(place, ui.composing, self._size)

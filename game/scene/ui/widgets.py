@@ -61,6 +61,7 @@ class Ui:
         self.canvas, self.frame = canvas, frame
         self.theme = CLASSIC
         self.hotspots: list[Hotspot] = []
+        self.composing = ""  # what an input method has not yet handed over
         self.hovered = ""  # a hotspot's id
         self.focused = ""
 

@@ -1,0 +1,23 @@
+"""What the window shows while the rest of the game loads."""
+
+from typing import Any
+
+from game.scene.ui.canvas import Canvas
+from game.scene.ui.rect import Rect
+from game.scene.ui.theme import CLASSIC
+
+_TITLE = "Othello 3D"
+_TITLE_SHARE = 0.07  # of the window's height
+
+
+def show_splash(app: Any) -> None:
+    """It stays on the screen until the next frame is drawn."""
+    window = Rect(0, 0, *app.win.size)
+    size = window.height * _TITLE_SHARE
+    canvas = Canvas(app.win)
+    canvas.begin(window, 1.0, 1.0)
+    canvas.box(window.inset(-2), CLASSIC.felt)
+    canvas.text(_TITLE, window.centre_x - canvas.text_width(_TITLE, size) / 2, window.centre_y, size, CLASSIC.text)
+    canvas.finish()
+    app.graphicsEngine.render_frame()
+    app.win.remove_display_region(canvas.region)
