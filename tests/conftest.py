@@ -29,3 +29,15 @@ def corpus():
     if not os.environ.get("OTHELLO3D_CORPUS"):
         pytest.skip("OTHELLO3D_CORPUS does not name a folder of game files from other programs")
     return Path(os.environ["OTHELLO3D_CORPUS"])
+
+
+@pytest.fixture(scope="session")
+def sound_home(tmp_path_factory):
+    """A user's folder with every kind of stored file, to be copied."""
+    from tests.storage.damage import fill_home
+
+    scratch = tmp_path_factory.mktemp("sound")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OTHELLO3D_HOME", str(scratch / "home"))
+        fill_home(scratch)
+    return scratch / "home"

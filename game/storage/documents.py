@@ -84,9 +84,11 @@ class Documents:
     def _load(self, key: str, convert: Callable[[Fields], Value]) -> tuple[bytes | None, Fields, Value | None]:
         """The file's bytes, fields and value. A damaged one is set aside. Raises OSError."""
         path = self._path(key)
-        if (data := read_file(path)) is None:
-            return None, {}, None
         try:
+            if path.is_dir():
+                raise TypeError("it is a folder")
+            if (data := read_file(path)) is None:
+                return None, {}, None
             parsed = parse_json(decode(data))
             stored = check_version(parsed, *self._format) if self._format else checked(parsed, dict)
             return data, stored, convert(stored)

@@ -17,7 +17,14 @@ from pathlib import Path
 from filelock import FileLock
 
 from game.support.errors import UnwritableError
-from game.support.folders import config_folder, data_folder, reason_for, remove_stale_drafts, write_atomically
+from game.support.folders import (
+    config_folder,
+    data_folder,
+    reason_for,
+    remove_stale_drafts,
+    set_aside,
+    write_atomically,
+)
 from game.support.notices import Notices
 
 KEPT_DAYS = 30
@@ -56,7 +63,9 @@ class Store:
         """Run a function that writes, while no other copy of the game does. If it raises OSError it is run again."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.folder / "writing.lock", timeout=_LOCK_SECONDS):
+            if (lock := self.folder / "writing.lock").is_dir():
+                set_aside(lock)
+            with FileLock(lock, timeout=_LOCK_SECONDS):
                 saver()
         except OSError as error:
             self._retry_at = time.perf_counter() + _RETRY_SECONDS

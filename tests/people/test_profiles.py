@@ -98,3 +98,15 @@ def test_the_progress_command_lists_each_player():
     assert anna == {"name": "Anna", **figures, "repertoire": {"black": 0, "white": 1}}
     assert ben == {"name": "Ben <b>", **figures, "repertoire": {"black": 0, "white": 0}}
     assert run("progress").stdout.splitlines()[1].split() == [*"-010000"[:6], "1", "Anna"]
+
+
+def test_a_player_who_is_removed_while_another_copy_uses_them_stays_removed_and_loses_nothing():
+    person = Copy().people.profiles.add()
+    user, remover = two_people(), Copy()
+    user.matchmaker.switch_to(person)
+    remover.matchmaker.remove_player(person)
+    user.click(WIPE_OUT).people.profiles.change(person, name="Zoë")
+    assert Copy().people.profiles.ids == [FIRST]
+    user.matchmaker.remove_player(person)
+    (later := Copy()).people.profiles.bring_back(person)
+    assert (later.people.profiles[person].name, len(later.people.progress(person).entries)) == ("Zoë", 1)

@@ -124,6 +124,11 @@ class Probe:
             self.app.matchmaker.play.make_move(square)
             self.window.refresh()
 
+    def switch_looks(self):
+        is_on = not self.app.preferences.now.high_contrast
+        self.app.preferences.change(graphics="high" if is_on else "low", high_contrast=is_on)
+        self.window._memory.toggle_full_screen()
+
     def go_home(self):
         self.app.rooms.go_home()
         self.window.toast.clear()

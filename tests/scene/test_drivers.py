@@ -69,16 +69,14 @@ def test_a_refusal_of_what_a_player_has_just_chosen_is_told(launch):
 
 @slow
 @ON_X
-def test_memory_stays_level_while_the_looks_are_switched(launch):
-    game = launch("--white", "human")
-    game.press("menu", "settings")
-    readings = []
-    for _ in range(4):
-        for turn in range(8):
-            game.press(f"graphics:{('high', 'low')[turn % 2]}", *["high_contrast"] * (turn % 3 > 0))
-            game.resize(*((1500, 1000), (1280, 800), (1100, 760))[turn % 3])
-        readings.append(game.system_process.memory_info().rss)
-    assert readings[-1] < 1.2 * readings[0]
+def test_memory_stays_level_while_graphics_contrast_and_full_screen_are_switched():
+    with virtual_screen("1920x1080") as desktop, Game(desktop, in_place=True) as game:
+        readings = []
+        for _ in range(48):
+            game.ask("switch_looks")
+            game.look()
+            readings.append(game.system_process.memory_info().rss)
+    assert min(readings[-8:]) < 1.15 * max(readings[:16])
 
 
 @slow

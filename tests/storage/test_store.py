@@ -9,11 +9,13 @@ import pytest
 
 from game.gameplay.start_list import add_start_list, listed_starts
 from game.people.profiles import FIRST
+from game.rules.variant import standard
 from game.storage.preferences import Preferences
 from game.support.errors import UnwritableError
 from game.tile import BLACK
 from tests.app.copy import Copy, files_in, full_disk, two_people
 from tests.helpers import WIPE_OUT, game_of
+from tests.records.test_trees import random_tree
 
 
 @pytest.mark.parametrize("then", ["quit", "wait"])
@@ -173,3 +175,19 @@ def test_a_game_that_is_still_to_be_saved_is_not_offered_to_another_copy():
         assert Copy().games == []
     copy.close()
     assert Copy().transcripts == ["f5d6"]
+
+
+def test_typing_in_a_large_tree_saves_at_a_pause_and_at_the_end(monkeypatch):
+    copy = Copy()
+    document = copy.studies.open_game(random_tree(standard(), 1, 1000)).document
+    for text in ("G", "Go", "Good"):
+        document.set_comment((), text, is_typing=True)
+        copy.store.update()
+    assert (document.edits, document.root.comment) == (0, "Good")
+    monkeypatch.setattr("game.storage.game_document._TYPING_PAUSE_SECONDS", 0)
+    document.set_comment((), "Good!", is_typing=True)
+    copy.store.update()
+    assert Copy().comments == {"Good!"}
+    document.set_comment((), "Good!!", is_typing=True)
+    copy.close()
+    assert Copy().comments == {"Good!!"}

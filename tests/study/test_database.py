@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import time
 import zipfile
 from collections import Counter
 from contextlib import closing
@@ -21,7 +22,17 @@ from game.study.database import Database, DatabaseError, Filter, database_path, 
 from game.study.explorer import Explorer
 from game.study.importing import Importer
 from game.tile import BLACK, WHITE
-from tests.helpers import COMMAND, THROWN_AWAY, VARIANTS, WIPE_OUT, eventually, game_of, random_game, run
+from tests.helpers import (
+    COMMAND,
+    THROWN_AWAY,
+    VARIANTS,
+    WIPE_OUT,
+    eventually,
+    game_of,
+    not_on_windows,
+    random_game,
+    run,
+)
 
 START = Position.start(standard())
 SAVES = Path(__file__).parent.with_name("saves")
@@ -202,3 +213,29 @@ def test_wthor_in_a_zip_file_with_its_names_beside_it(tmp_path):
             check_against_replay(Explorer(database), games, standard(), games[ply].positions[ply])
     name = games[0].black
     assert explore("--player", name)[0] == sum(name in (game.black, game.white) for game in games)
+
+
+@not_on_windows("a folder's mode does not bind it")
+def test_exploring_in_a_read_only_folder(tmp_path, home):
+    run("database", "add", write(tmp_path / "games.pgn", GAMES))
+    without_root = ["setpriv", "--bounding-set=-dac_override"] if os.getuid() == 0 else []
+    (home / "games.sqlite").chmod(0o444)
+    home.chmod(0o555)
+    done = subprocess.run([*without_root, *COMMAND, "explore", "--json"], capture_output=True, text=True)
+    adding = subprocess.run([*without_root, *COMMAND, "database", "add", tmp_path], capture_output=True, text=True)
+    home.chmod(0o755)
+    assert (done.stderr, json.loads(done.stdout)["games"]) == ("", 4)
+    assert "readonly" in adding.stderr and [path.name for path in home.iterdir()] == ["games.sqlite"]
+
+
+@pytest.mark.slow
+def test_a_zip_file_of_many_small_files_takes_linear_time(tmp_path):
+    def seconds_for(count):
+        with zipfile.ZipFile(path := tmp_path / f"{count}.zip", "w") as archive:
+            for number in range(count):
+                archive.writestr(f"{number}.txt", "f5")
+        started = time.process_time()
+        assert Importer(Database(), Event(), bool).add([path]).known == count - 1
+        return time.process_time() - started
+
+    assert seconds_for(20_000) < 20 * seconds_for(2000)
