@@ -5,7 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Thread
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from game.board_manager import BoardManager
 from game.coach.review.story import key_moments
@@ -16,12 +18,15 @@ from game.practice.lessons import lessons
 from game.practice.puzzles import Puzzle, shipped_puzzles
 from game.practice.schedule import Schedule
 from game.records.formats import native
+from game.records.formats.json_text import checked
 from game.records.record import Record
 from game.storage.documents import Documents, Fields
 from game.storage.library import key_of
 from game.study.repertoires import Repertoires
 from game.support.errors import UnreadableError
 from game.tile import PASS, Color, parse_square, square_name
+
+_Discs = Annotated[float, Meta(ge=-1000, le=1000)]
 
 
 @dataclass(frozen=True)
@@ -143,6 +148,6 @@ def _puzzle(fields: dict[str, Any], game: Record) -> Puzzle:
 
 def _entry(fields: dict[str, Any]) -> FinishedGame:
     game = native.from_json(fields["game"])
-    loss = fields["loss_a_move"]
+    loss = checked(fields["loss_a_move"], _Discs) if fields["loss_a_move"] is not None else None
     mistakes = tuple(_puzzle(puzzle, game) for puzzle in fields["mistakes"])
-    return FinishedGame(game, _number(fields["time"]), None if loss is None else _number(loss), mistakes)
+    return FinishedGame(game, _number(fields["time"]), loss, mistakes)

@@ -7,7 +7,7 @@ from game.people.profiles import FIRST, GUEST
 from game.people.standing import Tally
 from game.records.formats import format_game, parse_game
 from game.support.errors import OthelloError
-from tests.app.copy import Copy
+from tests.app.copy import Copy, two_people
 from tests.helpers import WIPE_OUT, game_of, run
 
 

@@ -150,3 +150,32 @@ def test_the_editor(launch):
     game.click("c1")
     game.wait_for_text("You win")
     assert game.look().rows[0] == "OOO-----"
+
+
+def test_the_open_dialog_overrules_a_wrong_guess_for_one_file(launch, tmp_path):
+    (path := tmp_path / "game.pgn").write_bytes('[Black "Jiří"]\n1. f5'.encode("cp1250"))
+    game = launch("--white", "human")
+    game.key("ctrl+o")
+    game.type(f"{path}\n")
+    assert "Jiří" not in game.wait_for_text("taken to be in Windows-1252").text
+    game.key("ctrl+o")
+    game.press("encoding", "encoding:Windows-1250", "file:game.pgn")
+    assert "taken to be" not in game.wait_for_text("Jiří").text
+    game.key("ctrl+o")
+    game.wait_for_text("Encoding: automatic")
+
+
+@pytest.mark.slow
+def test_a_repertoire_and_a_folder_each_list_what_they_left_out(launch, tmp_path):
+    (folder := tmp_path / "club").mkdir()
+    (folder / "lines.txt").write_text("Tiger f5d6c3d3c4\nf5f5f5\nCow f5f6e6d6c5\n")
+    game = launch("--white", "human")
+    game.press("menu", "study", "tools", "tool:repertoire", "import:black")
+    game.type(f"{folder / 'lines.txt'}\n")
+    assert "Added 2 lines" in game.wait_for_text("lines.txt, game 2: move 2").text
+    game.press("ok", "close", "add-games")
+    game.press("whole-folder", "report", "copy-report")
+    game.wait_for_text("Copied")
+    assert "lines.txt, game 2: move 2" in game.desktop.clipboard
+    game.press("ok")
+    assert "report" not in game.look().buttons
