@@ -40,6 +40,7 @@ def test_each_pasted_input_reads_as_its_file_does(launch, corpus):
         with open_source(path) as source:
             text = source.head
         games = list(read_games(path, errors.append))
+        said = "" if "taken to be" in said else said  # pasted text has no encoding
         game.ask("go_home")
         game.paste(text)
         if len(games) + len(errors) > 1:
@@ -74,6 +75,8 @@ def test_long_text_is_cut_to_fit_and_leaves_the_buttons(launch, tmp_path):
     fields = {"moves": "f5", "black": "W" * 40_000, "loss": loss}
     (path := tmp_path / "long.json").write_text(json.dumps({"format": "othello3d", "version": 1, "games": [fields]}))
     game = launch("play", path)
+    game.wait_for_text("was cut to the limit")
+    game.press("dismiss-warning")
     game.wait_for_text("went on and on")
     assert len(game.look().text) < 1000
     game.press("play-again")
@@ -174,6 +177,7 @@ def test_a_repertoire_and_a_folder_each_list_what_they_left_out(launch, tmp_path
     game.type(f"{folder / 'lines.txt'}\n")
     assert "Added 2 lines" in game.wait_for_text("lines.txt, game 2: move 2").text
     game.press("ok", "close", "add-games")
+    game.type(f"{folder}\n")
     game.press("whole-folder", "report", "copy-report")
     game.wait_for_text("Copied")
     assert "lines.txt, game 2: move 2" in game.desktop.clipboard
