@@ -29,7 +29,6 @@ class GameCollection:
         self.filter = Filter()
         self.only_mine = False
         self.adding: ImportReport | None = None  # while games are being added
-        self.added = ""  # how that went
         self.invites_games = True  # while the database is empty, until the person says no
         self._people = people
         self._notices = notices
@@ -131,10 +130,10 @@ class GameCollection:
             self._explorer.database = Database(database_path())
             if handle.failure:
                 self._notices.warn(handle.failure.message)
-            elif lines := handle.result.left_out.lines:
-                self._notices.report(str(handle.result), lines)
             else:
-                self.added = str(handle.result)
+                report = handle.result.left_out.report(str(handle.result))
+                self._notices.reports.append(report)  # it stays, as the person may have turned to something else
+                self._notices.say(report.summary)
 
     def close(self) -> None:
         if self._import:

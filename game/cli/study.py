@@ -37,7 +37,7 @@ def add(
         total = len(database)
     reading.print_left_out(tally.left_out)
     print(f"{tally} The database holds {total:,}.")
-    if tally.left_out.problems or not tally.added + tally.known:
+    if tally.left_out.problems or not tally.added + tally.known + tally.respelled:
         raise Exit(1)
 
 

@@ -51,12 +51,9 @@ def add_start_list(store: Store, source: Path, encoding: str | None = None) -> N
     replaced = len(listed_starts())
     earlier = read_file(_path()) if replaced else None
     store.replace(_path(), "".join(f"{line}\n" for line in lines).encode())
-    summary = f"Added {counted(len(lines), 'opening')}."
-    if unused := len(left_out.problems):
-        summary += f" Left out {unused:,} that could not be used."
-    if repeats := len(kept) - len(lines):
-        summary += f" Left out {counted(repeats, 'repeat')}."
-    store.notices.report(f"{summary} Choose My list in New Game, under More.", left_out.lines)
+    repeats = f", without {counted(len(kept) - len(lines), 'repeat')}" if len(kept) > len(lines) else ""
+    summary = f"Added {counted(len(lines), 'opening')}{repeats}. Choose My list in New Game, under More."
+    store.notices.report(left_out.report(summary))
     if earlier:
         text = f"The new list has taken the place of your earlier one, of {counted(replaced, 'opening')}."
         store.notices.offer_undo("Replaced", text, partial(store.replace, _path(), earlier))

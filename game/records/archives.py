@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import PurePosixPath
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, NoReturn
 
 from game.records.source import MAX_BYTES_BESIDE, NoGamesError, Source
 from game.support.errors import UnreadableError
@@ -115,7 +115,7 @@ def _entries(source: Source) -> list[_Entry] | None:
     """None if it is no archive."""
     head = source.raw_head
     if kind := next((kind for mark, kind in _NOT_UNPACKED.items() if head.startswith(mark)), None):
-        raise UnreadableError(f"it is a {kind} archive. Unpack it first")
+        raise NoGamesError(f"it is a {kind} archive. Unpack it first")
     with _unpacking():
         if unpack := next((unpack for mark, unpack in _COMPRESSED.items() if head.startswith(mark)), None):
             return [_Entry(PurePosixPath(), 0, partial(unpack, source.rewound()))]
@@ -139,4 +139,12 @@ def _zip_entries(archive: zipfile.ZipFile) -> list[_Entry]:
 
 def _tar_entries(archive: tarfile.TarFile) -> list[_Entry]:
     files = (info for info in archive if info.isfile())
-    return [_Entry(PurePosixPath(info.name), info.size, partial(archive.extractfile, info)) for info in files]
+    entries = [_Entry(PurePosixPath(info.name), info.size, partial(archive.extractfile, info)) for info in files]
+    archive.fileobj.seek(archive.offset)  # tarfile stops at a damaged header without a word
+    if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
+        entries.append(_Entry(PurePosixPath("the rest"), 0, _cut_short))
+    return entries
+
+
+def _cut_short() -> NoReturn:
+    raise EOFError("a header cannot be read")

@@ -8,6 +8,7 @@ from game.records.formats import read_items
 from game.records.record import Record
 from game.records.replay import Item
 from game.records.source import FileWarning, Reading, open_source
+from game.support.notices import Report
 from game.support.text import printable
 
 
@@ -16,9 +17,9 @@ class LeftOut:
     problems: list[str] = field(default_factory=list)  # games and files that were not read
     warnings: list[str] = field(default_factory=list)  # on those that were read in part, or on an assumption
 
-    @property
-    def lines(self) -> list[str]:
-        return [*self.problems, *self.warnings]
+    def report(self, summary: str) -> Report:
+        unused = f" Left out {len(self.problems):,} that could not be used." if self.problems else ""
+        return Report(summary + unused, self.problems, self.warnings)
 
     def refuse(self, text: str) -> None:
         self.problems.append(text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import replace
@@ -22,6 +23,7 @@ Item = Record | UnreadableError
 
 UNSTATED: Cause = "unstated"
 MAX_NAME_CHARS = 1000
+_ANTI = "It seems to be anti-Othello, in which the side with fewer discs wins."
 
 
 @cache
@@ -130,7 +132,9 @@ class Replay:
             is_other_lead = margin is not None and min(abs(margin - lead) for lead in leads) > bool(fields.get("komi"))
             if is_other_winner or is_other_lead:
                 stated = f"a win for {loss.loser.opponent.label}" if loss else f"{margin:+} for Black"
-                self.warnings.append(f"Its stated result, {stated}, does not fit its moves, so the discs were counted.")
+                warning = f"Its stated result, {stated}, does not fit its moves, so the discs were counted."
+                is_anti = re.search(r"\banti", fields.get("event", ""), re.IGNORECASE)
+                self.warnings.append(f"{warning} {_ANTI}" if is_anti else warning)
             fields["loss"] = None
         elif not loss:
             fields["recorded_margin"] = margin

@@ -21,7 +21,7 @@ MAX_GAME_CHARS = 2**23  # also the longest line; the largest tree fits in any fo
 MAX_NESTING = 1000
 MAX_BYTES_BESIDE = 2**21  # more than WTHOR's files of names can hold
 _CHUNK = 2**16
-_OVERRULE = "If names look wrong, choose an encoding in the Open dialog, or with --encoding."
+_OVERRULE = "If names look wrong, read it again with another encoding."
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\ufe0e\ufe0f"))
 _DASHES = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "—": "--"})
 
@@ -120,6 +120,11 @@ class Source:
     @cached_property
     def _decoder(self) -> Decoder:
         return Decoder(self.reading.encoding or declared_encoding(self.raw_head))
+
+    @property
+    def encoding(self) -> str | None:
+        """None while all that has been read is UTF-8."""
+        return self._decoder.encoding
 
     def _decoded(self, block: bytes) -> str:
         decoder = self._decoder

@@ -90,7 +90,7 @@ class Router:
             "themes": lambda: ThemesDialog(app.people.progress().schedule, app.courses, routes["learn"]),
             "progress": lambda: ProgressDialog(app.people, app.start_reviewer, self._new_game, self._way_back(close)),
             "open": lambda: OpenDialog(self.sharing, Purpose("Open", "Open"), self.sharing.open_file),
-            "report": lambda: ReportDialog(app.notices, close),
+            "report": lambda: ReportDialog(app.notices.reports[-1], app.notices, close),
             "save": lambda: SaveDialog(self.sharing, app.studies.board.document.record, app.studies.board.shown_game()),
             "picture": self._picture_dialog,
             "tools": lambda: ToolsDialog(app.studies, app.preferences, routes),
@@ -160,7 +160,7 @@ class Router:
             unread = len(notices.reports)
             read(path, encoding)
             if notices.reports[unread:]:
-                self.navigator.open(ReportDialog(notices, self.routes[then]))
+                self.navigator.open(ReportDialog(notices.reports.pop(), notices, self.routes[then]))
             else:
                 self.routes[then]()
 

@@ -215,6 +215,22 @@ class Database:
                     connection.executemany("INSERT INTO postings VALUES (?, ?)", _buckets(variant, added))
         return sum(map(len, by_variant.values()))
 
+    def number_of(self, identities: Sequence[bytes]) -> int | None:
+        """That of a game which has any of them."""
+        with self._connected() as connection:
+            marks = ", ".join("?" * len(identities))
+            found = connection.execute(f"SELECT id FROM records WHERE identity IN ({marks})", identities).fetchone()
+        return int(found[0]) if found else None
+
+    def respell(self, number: int, identity: bytes, game: Record) -> None:
+        """Put a game in the place of one with the same moves."""
+        with self._connected() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:
+                connection.execute("DELETE FROM records WHERE id = ?", (number,))
+                connection.execute("DELETE FROM games WHERE id = ?", (number,))
+                _insert(connection, identity, game, {}, number)
+
     # Looking
 
     def find(self, variant: Variant, position: Position, only: Filter) -> Found:
@@ -263,13 +279,15 @@ def _plain_game(moves: tuple[int, ...], black: str, white: str, event: str, date
     return Record(_USUAL.variant, _USUAL.start, moves, black, white, event, date, recorded_margin=margin)
 
 
-def _insert(connection: sqlite3.Connection, identity: bytes, game: Record, names: dict[str, int]) -> int | None:
+def _insert(
+    connection: sqlite3.Connection, identity: bytes, game: Record, names: dict[str, int], number: int | None = None
+) -> int | None:
     """The game's number, unless it is there already. An ordinary game is kept as its bare moves."""
     is_plain = game == _plain_game(game.moves, game.black, game.white, game.event, game.date, game.recorded_margin)
     moves = np.array(game.moves, np.int8).tobytes() if is_plain else None
     text = None if is_plain else json.dumps(native.to_json(game))
-    values = (identity, game.date, game.recorded_margin, moves, text)
-    row = connection.execute("INSERT OR IGNORE INTO records VALUES (NULL, ?, ?, ?, ?, ?)", values)
+    values = (number, identity, game.date, game.recorded_margin, moves, text)
+    row = connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?)", values)
     if not row.rowcount:
         return None
     for name in {game.black, game.white, game.event} - names.keys():

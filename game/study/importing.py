@@ -12,10 +12,12 @@ from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Interim, SendReply
 from game.records.archives import NAME_FILES, is_hidden, members
 from game.records.formats.reading import is_meant_for_games, items_of_member
+from game.records.formats.tags import tag_text
 from game.records.left_out import LeftOut
 from game.records.record import Record
 from game.records.source import NoGamesError, Reading, Source, open_source
 from game.study.database import Database, identity_of
+from game.support.decoding import ENCODINGS
 from game.support.errors import UnreadableError
 from game.support.folders import reason_for
 from game.support.text import counted, printable
@@ -27,6 +29,7 @@ _BATCH_GAMES = 4000
 class ImportReport:
     added: int = 0
     known: int = 0
+    respelled: int = 0  # games that were there with their names in another encoding
     other_files: int = 0  # in a folder or an archive, and never meant to hold games
     left_out: LeftOut = field(default_factory=LeftOut)
     share: float = 0.0  # of the work, that is done
@@ -34,6 +37,7 @@ class ImportReport:
     def __str__(self) -> str:
         text = f"Added {counted(self.added, 'game')}."
         text += f" {self.known:,} {'was' if self.known == 1 else 'were'} there already." if self.known else ""
+        text += f" Changed the names in {counted(self.respelled, 'game')} to this encoding." if self.respelled else ""
         return text + (f" {counted(self.other_files, 'file')} held no games." if self.other_files else "")
 
 
@@ -94,11 +98,14 @@ class Importer:
         """Each game with its identity. One that is twice in a file was played twice, so each copy is numbered."""
         copies = Counter[bytes]()
         positions = 0
+        earlier_problems = len(self._left_out.problems)
         try:
             for _, game in self._left_out.games(name, items_of_member(member)):
                 if game.moves:
                     copies[identity := identity_of(game)] += 1
-                    yield identity + copies[identity].to_bytes(4), game
+                    copy = copies[identity].to_bytes(4)
+                    if not (isinstance(member, Source) and self._is_there_misspelled(game, copy, member)):
+                        yield identity + copy, game
                 else:
                     positions += 1
         except UnreadableError as error:
@@ -107,9 +114,33 @@ class Importer:
             else:
                 self._tally.other_files += 1
                 self._left_out.warn(f"{name} was passed over: {error}.")
+        if not (copies or is_named or is_meant_for_games(name)):  # it may be any text that names a square
+            self._left_out.warnings += self._left_out.problems[earlier_problems:]
+            del self._left_out.problems[earlier_problems:]
         if positions:
             tell = self._left_out.refuse if is_named and not copies else self._left_out.warn
             tell(f"{name}: left out {counted(positions, 'position')} with no moves.")
+
+    def _is_there_misspelled(self, game: Record, copy: bytes, source: Source) -> bool:
+        """Whether it was added before in another encoding. Only one that a person has stated corrects its names."""
+        names = (game.black, game.white, game.event)
+        if "".join(names).isascii() or not (encoding := source.encoding):
+            return False
+        own = identity_of(game) + copy
+        others = []
+        for other in ENCODINGS:
+            black, white, event = (
+                tag_text(name.encode(encoding, "replace").decode(other, "replace")) for name in names
+            )
+            others.append(identity_of(replace(game, black=black, white=white, event=event)) + copy)
+        if self._database.number_of([own]) or not (number := self._database.number_of(others)):
+            return False
+        if self._reading.encoding:
+            self._database.respell(number, own, game)
+            self._tally.respelled += 1
+        else:
+            self._tally.known += 1
+        return True
 
     def _save(self) -> None:
         added = self._database.add(self._batch) if self._batch else 0

@@ -41,6 +41,8 @@ class Repertoires:
         before = self.read(color)
         after = before.with_games(games)
         self.apply(color, before.comments, after.comments)
+        if after.comments == before.comments:
+            return f"Your {color.label} repertoire has all that already."
         added = counted(len(set(after.lines) - set(before.lines)), "line")
         return f"Added {added} to your {color.label} repertoire."
 
@@ -55,7 +57,7 @@ class Repertoires:
                 left_out.refuse(f"{place}: a repertoire holds only 8×8 games from the usual start.")
         if not games:
             raise UnreadableError(f"Nothing was added. {left_out.problems[0]}")
-        self.store.notices.report(self.add(color, games), left_out.lines)
+        self.store.notices.report(left_out.report(self.add(color, games)))
 
     def remove(self, position: Position, move: int) -> str:
         """A move and all that follows it. Returns what went, in words."""

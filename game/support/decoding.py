@@ -15,6 +15,8 @@ ENCODINGS = {
     "Windows-1251": "Cyrillic",
     "Windows-1253": "Greek",
     "Windows-1254": "Turkish",
+    "Windows-1255": "Hebrew",
+    "Windows-1256": "Arabic",
     "CP874": "Thai",
     "CP932": "Japanese, Shift-JIS",
     "EUC-JP": "Japanese",
@@ -28,7 +30,8 @@ ENCODINGS = {
 _WESTERN, _WESTERN_LEAD = "Windows-1252", 0.02  # of confidence
 _JAPANESE = "CP932"
 _JAPANESE_WORD = re.compile(rb"(?![\x91-\x97][\x40-\x7e][\x91-\x97][\x40-\x7e])(?:[\x81-\x9f][\x40-\xfc]){2}")
-_EVIDENCE = re.compile(rb"[\x80-\xff]|coding|charset")  # chardet obeys what a Python file or a web page declares
+# A row of middle dots is a board, and no Thai. chardet obeys what a Python file or a web page declares.
+_EVIDENCE = re.compile(rb"[\x80-\xb6\xb8-\xff]|coding|charset")
 # Western files are often joined to UTF-8 ones, and each byte shows which it belongs to.
 _WESTERN_BYTES = {0xDC00 + byte: bytes([byte]).decode(_WESTERN, "replace") for byte in range(0x80, 0x100)}
 
@@ -40,26 +43,31 @@ def encoding_title(name: str) -> str:
 def checked_encoding(name: str | None) -> str | None:
     """Raises SettingsError for a name that is not a text's encoding."""
     try:
-        return name and b"text".decode(name, "replace") and name
+        b"text".decode(name or "utf-8", "replace")
     except (LookupError, ValueError):
         examples = "utf-8, windows-1252, shift_jis or gbk"
         raise SettingsError(f"{quoted(name or '')} is not an encoding. Use a name such as {examples}") from None
+    return name
 
 
 def _guess(data: bytes) -> str:
     import chardet  # it takes a quarter of a second to load, which UTF-8 is spared
 
-    # Thousands of moves would drown the few names. But UTF-16 cannot be cut into lines.
-    sample = data if b"\0" in data else b"\n".join(filter(_EVIDENCE.search, data.splitlines()))
+    # Thousands of moves would drown the few names. UTF-16 cannot be cut into lines, and chardet needs ten bytes of it.
+    sample = data * 3 if b"\0" in data else b"\n".join(filter(_EVIDENCE.search, data.splitlines()))
     ranking = chardet.detect_all(
         sample.rstrip(b"\x1a"),
         ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         prefer_superset=True,
+        exclude_encodings=["cp1256"],  # it has French letters too, and would take Çelik for Arabic
+        empty_input_encoding=None,
     )
     scores = {found["encoding"]: found["confidence"] for found in reversed(ranking) if found["encoding"]}
     scores[_WESTERN] = scores.get(_WESTERN, 0.0) + _WESTERN_LEAD
     best = max(scores, key=scores.__getitem__)
+    if best.startswith("utf-16-"):  # with no mark, chardet would sooner see Chinese than bare moves
+        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     is_japanese = _JAPANESE_WORD.search(data) and "\ufffd" not in data.decode(_JAPANESE, "replace")[:-1]
     return _JAPANESE if is_japanese and not _is_unicode(best) else best
 

@@ -18,7 +18,8 @@ class Report(NamedTuple):
     """How reading some files went, with a line for each thing that was left out or assumed."""
 
     summary: str
-    lines: list[str]
+    problems: list[str]
+    warnings: list[str]
 
 
 class Notices:
@@ -38,13 +39,13 @@ class Notices:
             self.warnings.append(text)
             self.changed.emit()
 
-    def report(self, summary: str, lines: list[str]) -> None:
-        """With no lines, it is a passing remark."""
-        if lines:
-            self.reports.append(Report(summary, lines))
+    def report(self, report: Report) -> None:
+        """One with no lines is only a passing remark."""
+        if report.problems or report.warnings:
+            self.reports.append(report)
             self.changed.emit()
         else:
-            self.say(summary)
+            self.say(report.summary)
 
     def withdraw(self, warning: str) -> None:
         if warning in self.warnings:

@@ -96,7 +96,9 @@ def test_a_guess_is_scored_beside_the_move_of_the_game():
 def test_a_list_of_starts_begins_games_and_is_not_graded(tmp_path):
     (path := tmp_path / "xot.txt").write_bytes(b"\xef\xbb\xbfE6 F4 E3 F6\r\nf5d6c4d3e6f4e3f3\r\nf5f5f5\r\n")
     add_start_list((copy := Copy()).store, path)
-    assert copy.notices.reports[0].summary.startswith("Added 2 openings. Left out 1 ")
+    assert (
+        copy.notices.reports[0].summary.startswith("Added 2 openings.") and len(copy.notices.reports[0].problems) == 1
+    )
     assert Settings(listed=True).setup().openings == listed_starts()
     assert not Settings(listed=True, size=6).setup().openings
     review = json.loads(run("review", WIPE_OUT, "--json").stdout)

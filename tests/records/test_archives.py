@@ -73,6 +73,13 @@ def test_a_bad_member_is_named_and_costs_no_other():
     assert game.transcript == "f5d6" and game.warnings[0].startswith("d.txt: ")
 
 
+def test_a_file_that_is_passed_over_is_named_and_so_is_the_end_of_a_tar_file_that_is_cut():
+    (game,) = items(zipped(("a.txt", "f5d6"), ("b.txt", "37 43 18 19")))
+    assert game.warnings[0].startswith("b.txt was passed over: it has only numbers")
+    game, error = items(gzip.decompress(tarred(b"f5d6"))[:1100])
+    assert game.transcript == "f5d6" and "cut short" in str(error)
+
+
 def locked():
     data = bytearray(zipped(("a.pgn", TEXT)))
     data[data.index(b"PK\1\2") + 8] |= 1

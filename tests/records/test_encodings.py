@@ -6,7 +6,7 @@ from hypothesis import given, strategies
 from game.records.formats import read_games
 from game.support.decoding import ENCODINGS, Decoder, decode
 from game.support.errors import SettingsError
-from tests.helpers import THROWN_AWAY, run
+from tests.helpers import THROWN_AWAY, game_of, run
 from tests.pasted import items
 
 PGN = '[Event "x"]\n[Black "{}"]\n\n1. f5 d6 *\n\n'
@@ -37,7 +37,7 @@ def test_unicode_and_a_declared_encoding_need_no_warning(text, encoding, name):
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
-        ("Windows-1252", "Hélène Müller"), ("Windows-1252", "Rock’n’Roll"), ("Windows-1252", "Zoë"),
+        ("Windows-1252", "Hélène Müller"), ("Windows-1252", "Rock’n’Roll"), ("Windows-1252", "Çelik"),
         ("CP932", "山田能"), ("CP932", "佐藤"), ("Windows-1251", "Алексей Петров"), ("GB18030", "黑方选手"),
         ("CP949", "검은 돌 선수"),
     ],
@@ -49,6 +49,18 @@ def test_a_guess_is_named(before, encoding, name):
 
 def test_the_constants_file_declares_its_encoding_as_python_does():
     assert decode('# coding: cp1251\nOPPONENT = "Ив"'.encode("cp1251")).endswith('"Ив"')
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_bare_moves_in_utf_16_with_no_mark(encoding):
+    for length in range(2, len(THROWN_AWAY), 2):
+        assert items(THROWN_AWAY[:length].encode(encoding))[0].transcript == THROWN_AWAY[:length]
+
+
+def test_a_western_diagram_of_middle_dots():
+    position = game_of("f5").position
+    diagram = "\n".join(map(" ".join, position.rows(empty="·"))) + "\nWhite to move"
+    assert items(diagram.encode("cp1252"))[0].position == position
 
 
 def test_full_width_moves_in_shift_jis_and_a_western_file_joined_to_a_utf_8_one():

@@ -1,5 +1,6 @@
 """Files as players have them: each of the corpus's inputs/, and the whole kind that it stands for."""
 
+import io
 import json
 import re
 import subprocess
@@ -8,9 +9,9 @@ from dataclasses import replace
 import pytest
 from hypothesis import given
 
-from game.records.formats import board, format_game, parse_game, read_games
+from game.records.formats import board, format_game, parse_game, read_games, read_items
 from game.records.record import Record
-from game.records.source import MAX_GAME_CHARS
+from game.records.source import MAX_GAME_CHARS, Reading, Source
 from game.rules.variant import standard
 from game.support.errors import UnreadableError
 from game.tile import BLACK, PASS, WHITE, square_name
@@ -28,7 +29,7 @@ SAID = {
         ),
         "",
     ),
-    "playstrategy_sgf_anti.sgf": ".*a win for White, does not fit its moves.*",
+    "playstrategy_sgf_anti.sgf": ".*a win for White, does not fit its moves.*anti-Othello.*",
     "drop_moves_with_passes.txt": ".*rows counted from the bottom.*",
     "names_cp1252.pgn": ".*Windows-1252.*",
     "names_cp1251.pgn": ".*Windows-1251.*",
@@ -142,11 +143,46 @@ def test_a_result_is_checked_after_komi():
 )
 def test_labelled_lines(form):
     lines = {"Tiger": "f5d6c3d3c4", "Old cow, 2nd way": "f5f6", "虎": "d3c3c4c5", "Parallel": "F5f4E3"}
-    found = items("\n".join(form.format(*line) for line in lines.items()))
+    text = "\n".join(form.format(*line) for line in lines.items())
+    found = read_items(Source(io.BytesIO(text.encode()), reading=Reading(is_list=True)))
     assert [game.transcript for game in found] == [moves.lower() for moves in lines.values()]
 
 
-@pytest.mark.parametrize("word", ["PP", "pp", " passe ", " Passed ", "パス", " @@@@ "])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{T}  # see https://example.org/openings/f5d6c3", "# from https://example.org/f5d6c3\n{T}",
+        "f5 d6 c3 {{see https://example.org/?moves=f5d6c3d3}} d3 c4 f4 f6", "Game 1: {T} (www.example.org/f5d6c3)",
+        "https://example.org/?moves=f5/d6/c3/d3/c4;f4f6", "https://example.org/?moves=f5 d6 c3 d3 c4 f4 f6",
+        '<a href="https://example.org/?moves={T}">https://example.org/?moves={T}</a>',
+        "https://example.org/?post=my-first-othello-tournament&board=othello-general-talk\n{T}",
+        '<param name="a" value="Ann"><param name="kifu" value="{T}">',
+        "コンパス杯 {T}", "{T} Passo Fundo Open", "{T}\nWhite passes", "f5 d6 c3 d3 c4 f4 f6 (pp. 12-13)",
+        "f5d6c3d3c4\nBetter was f5f6\nf4f6", "Moves: f5 d6 c3 d3 c4\nThis line starts with f5 d6 c3\nf4 f6",
+        "{T}\nf5d6 is called perpendicular", "Tiger {T}\nThe opening was f5d6c3.", "Chapter 1 f5d6\n{T}",
+        "Game id a1b2\n{T}", "2024010112304512 2024010112451200 {T}", "f5d6c3\n0.00\nd3c4f4f6",
+        "f5d6 (book)\nc3d3 (book)\nc4f4 (book)\nf6", "(;GM[2]Black[Ann];B[f5];W[d6];B[c3];W[d3];B[c4];W[f4];B[f6])",
+    ],
+)  # fmt: skip
+def test_words_and_links_round_a_game_make_no_other(text):
+    assert [getattr(item, "transcript", item) for item in items(text.format(T=GAME.transcript))] == [GAME.transcript]
+
+
+def test_fields_under_a_link_are_its_own():
+    found = items("https://example.org/?moves=f5d6\nBlack: Ann\n\nhttps://example.org/?moves=f5f6\nBlack: Cy")
+    assert [game.black for game in found] == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("result", "margin", "warnings"),
+    [("40-24 White wins", -16, 0), ("40-24 for White", -16, 0), ("33-31 (time trouble)", 2, 0), ("Tiebreak", None, 1)],
+)
+def test_words_in_a_result(result, margin, warnings):
+    game = parse_game(f"f5d6\nResult: {result}")
+    assert (game.recorded_margin, game.loss, len(game.warnings)) == (margin, None, warnings)
+
+
+@pytest.mark.parametrize("word", ["PP", "pp", " passe ", " Passed ", " @@@@ "])
 @pytest.mark.parametrize("heading", ["", '[Event "x"]\n'])
 def test_other_spellings_of_a_pass(word, heading):
     assert parse_game(f"{heading}{WHITE_MUST_PASS}{word}h5").moves[-2] == PASS
@@ -166,6 +202,12 @@ def test_a_zero_for_a_white_disc(black, layout):
     rows = GAME.position.rows(black, "0", ".")
     text = layout.format(cells="".join(rows), packed="\n".join(rows), spaced="\n".join(map(" ".join, rows)))
     assert [game.position for game in items(text)] == [GAME.position]
+
+
+@pytest.mark.parametrize("rest", [",21,f3,-2", ";21;f3;0;", "\t21.0\tf3\t(2)", '","21","f3","+2"'])
+def test_the_best_move_in_a_line_of_edaxs_book_is_not_played(rest):
+    assert parse_game(f"{CELLS} O{rest}").position == GAME.position
+    assert parse_game(f"{CELLS} O,f3,e6,e7").transcript == "f3e6e7"
 
 
 def test_old_sgf_with_long_names():

@@ -181,5 +181,5 @@ def test_a_repertoire_and_a_folder_each_list_what_they_left_out(launch, tmp_path
     game.press("whole-folder", "report", "copy-report")
     game.wait_for_text("Copied")
     assert "lines.txt, game 2: move 2" in game.desktop.clipboard
-    game.press("ok")
+    game.press("ok", "report", "ok", "dismiss-added")
     assert "report" not in game.look().buttons

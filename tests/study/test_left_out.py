@@ -21,17 +21,19 @@ MIXED = "Tiger f5d6c3d3c4\nf5f5f5f5\nc2b4c5d2 on a small board\nCow f5 f6 e6 d6 
 def add_repertoire(path):
     repertoires = (copy := Copy()).people.progress().repertoires
     repertoires.add_file(WHITE, path)
-    return repertoires[WHITE].lines, [line for report in copy.notices.reports for line in report.lines]
+    return repertoires[WHITE].lines, [
+        line for report in copy.notices.reports for line in report.problems + report.warnings
+    ]
 
 
 def add_starts(path):
     add_start_list((copy := Copy()).store, path)
-    return listed_starts(), [line for report in copy.notices.reports for line in report.lines]
+    return listed_starts(), [line for report in copy.notices.reports for line in report.problems + report.warnings]
 
 
 def imported(*paths):
     report = Importer(Database(), Event(), lambda report: None).add(paths)
-    return report.added, report.left_out.lines
+    return report.added, report.left_out.problems + report.left_out.warnings
 
 
 @pytest.mark.parametrize("add", [add_repertoire, add_starts])
@@ -56,6 +58,23 @@ def test_a_list_keeps_its_good_lines_and_names_the_others(tmp_path, add):
         add(path)
 
 
+def test_a_slip_in_a_named_line_is_given_with_its_move_and_its_line(tmp_path):
+    (path := tmp_path / "mine.txt").write_text(
+        "My lines\n\nTiger f5d6c3d3c4\nSlip f5f6e6h8\nOther slip f5 f4 a1\nCow f5f6\n"
+    )
+    lines, (first, second) = add_starts(path)
+    assert len(lines) == 2 and "move 4, 'h8'" in first and "line 4" in first and "line 5" in second
+
+
+def test_adding_a_file_again_in_the_right_encoding_corrects_its_names(tmp_path):
+    (path := tmp_path / "club.pgn").write_bytes('[Black "Jiří"]\n1. f5 d6 *\n'.encode("cp1250") * 2)
+    database = Database()
+    for encoding, figures in ((None, (2, 0, 0)), ("cp1250", (0, 2, 0)), (None, (0, 0, 2)), ("cp1250", (0, 0, 2))):
+        report = Importer(database, Event(), bool, encoding).add([path])
+        assert (report.added, report.respelled, report.known) == figures
+    assert (len(database), database.players("ji"), database.game(2).black) == (2, ["Jiří"], "Jiří")
+
+
 def test_a_slip_in_a_variation_and_variations_that_a_list_cannot_hold(corpus):
     path = corpus / "inputs" / "slip_in_a_variation.pgn"
     (warning,) = add_repertoire(path)[1]
@@ -72,6 +91,14 @@ def test_a_slip_inside_a_folder_or_a_zip_file_is_named(corpus, tmp_path, packed)
     assert (done.stdout, done.returncode) == ("Added 2 games. The database holds 2.\n", 1)
     for words in ("folder.pgn, game 1: move 6", "variation.pgn, game 1: A var", "gbk.pgn: Its text", "3 positions"):
         assert words in done.stderr
+
+
+def test_other_files_in_a_folder_are_named_but_are_no_failure(tmp_path):
+    (folder := tmp_path / "club").mkdir()
+    for name, data in {"a.pgn": b"f5d6", "notes.txt": b"Rooms a1 b2 c3", "photos.rar": b"Rar!\x1a\7"}.items():
+        (folder / name).write_bytes(data)
+    done = run("database", "add", folder)
+    assert done.returncode == 0 and "notes.txt" in done.stderr and "RAR archive" in done.stderr
 
 
 def test_two_members_of_one_name_and_a_damaged_member(corpus):
@@ -92,5 +119,5 @@ def test_games_that_are_added_in_the_background_get_a_report(tmp_path):
     copy = Copy()
     copy.collection.add_games(path)
     eventually(lambda: copy.collection.update() or copy.notices.reports)
-    ((summary, lines),) = copy.notices.reports
-    assert summary == "Added 3 games." and "mine.txt, game 2" in lines[0]
+    ((summary, lines, _),) = copy.notices.reports
+    assert summary == "Added 1 game. Left out 1 that could not be used." and "mine.txt, game 2" in lines[0]

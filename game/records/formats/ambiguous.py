@@ -2,23 +2,21 @@
 
 import re
 
-_BITBOARD = r"\b(?:0x[0-9a-f]{1,16}(?:u?l{1,2})?|(?=[0-9a-f]{0,13}[0-9]{3})[0-9a-f]{16})\b"
+_BITBOARD = r"\b(0x[0-9a-f]{1,16}|(?=[0-9a-f]{0,13}[0-9]{3})[0-9a-f]{16})(?:u?l{1,2})?\b"
+_BITBOARDS = re.compile(rf"{_BITBOARD}.{{1,30}}?{_BITBOARD}")
+_FEN_IN_B_AND_W = re.compile(r"\s*+(?=\S*[0-9])(?=\S*[bw])(?:[bw0-9]{1,12}/){3,11}[bw0-9]{1,12}(?!\S)")
 _AS_CELLS = "Write the board as its cells from a1 on, in X, O and -, and then the side to move"
-_BOARDS = {
-    re.compile(rf"{_BITBOARD}.{{1,30}}{_BITBOARD}"): (
-        f"it looks like two bitboards, which do not say where a1 is. {_AS_CELLS}"
-    ),
-    re.compile(r"^\s*+(?=\S*[0-9])(?=\S*[bw])(?:[bw0-9]{1,12}/){3,11}[bw0-9]{1,12}(?!\S)"): (
-        f"it looks like a FEN in b and w, which does not say which row comes first. {_AS_CELLS}"
-    ),
-}
 _SQUARE_NUMBERS = re.compile(r"[\s\[(]*+(?:[0-9]{1,3}+[\s,;]++){2,}+[0-9]{0,3}+[\s\])]*+")
 _LONGEST = 1000
 
 
 def board_refusal(line: str) -> str:
     """`line` is in lower case."""
-    return next((reason for form, reason in _BOARDS.items() if form.search(line[:_LONGEST])), "")
+    if _FEN_IN_B_AND_W.match(line[:_LONGEST]):
+        return f"it looks like a FEN in b and w, which does not say which row comes first. {_AS_CELLS}"
+    if (pair := _BITBOARDS.search(line[:_LONGEST])) and not int(pair[1], 16) & int(pair[2], 16):
+        return f"it looks like two bitboards, which do not say where a1 is. {_AS_CELLS}"
+    return ""
 
 
 def numbers_refusal(text: str) -> str:

@@ -14,7 +14,7 @@ from game.support.text import printable_lines
 from game.tile import square_name
 
 _TOKEN = re.compile(
-    r"(?P<move>[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|p[asp](?=[a-z][0-9])|[a-z]++[0-9]*+)"
+    r"(?P<move>[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|pa(?=[a-z][0-9])|[a-z]++[0-9]*+)"
     r"|(?P<end>1/2-1/2|(?<![0-9])[0-9]{1,3}-[0-9]{1,3}(?![0-9.])|\*)"
     r"|(?P<open>\()|(?P<close>\))|(?P<comment>(?<=[0-9])[!?]{1,2}|\$[0-9]+)"
 )

@@ -86,7 +86,6 @@ class Draft:
         self.fields: dict[str, list[str]] = {}
         self.warnings: list[str] = []
         self.longest_line = 0
-        self.has_label = False
         self.replay = self._replay_all([])
 
     def _replay_all(self, names: list[str]) -> Replay:
@@ -115,7 +114,6 @@ class Draft:
         if len(self.names) > MAX_GAME_CHARS // 8:
             raise game_too_long()
         self.longest_line = max(self.longest_line, len(line.names))
-        self.has_label |= line.has_label
         if tokens and main_line_names(tokens) != line.names:
             self.warnings.append("Some of its comments or variations could not be placed, and were left out.")
             tokens = []

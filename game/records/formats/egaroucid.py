@@ -26,10 +26,10 @@ class _Entry(Struct):
 
 
 class _Heading(Struct):
-    black_player: str = ""
-    white_player: str = ""
-    date: str = ""
-    memo: str = ""
+    black_player: str | None = None
+    white_player: str | None = None
+    date: str | None = None
+    memo: str | None = None
     black_discs: int = -1
     white_discs: int = -1
 

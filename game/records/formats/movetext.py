@@ -6,20 +6,21 @@ from typing import NamedTuple
 from game.records.source import plain
 
 _SQUARE = r"[a-z][0-9]{1,2}(?![0-9])"
-_PASS = r"(?:pass|pa|ps|pp)(?=[a-z][0-9]|p[asp]|[^a-z]|$)|(?<!-)--(?!-)|@@"
+_PASS = r"(?:pass|pa|ps)(?=[a-z][0-9]|pa|ps|[^a-z]|$)|(?<!-)--(?!-)|@@"
 _MOVE = re.compile(f"{_SQUARE}|{_PASS}")
 _FILLER = r"[^a-z0-9]|[0-9]{1,3}+(?![0-9])"  # separators and move numbers
 _RUN = re.compile(f"(?:{_SQUARE}|{_PASS}|{_FILLER})*+")
 _PACKED = re.compile(f"(?:{_SQUARE}){{3}}")
-_TWO_PACKED = re.compile(r"(?:[a-l][0-9]){2}")
 _LATER_RUN = re.compile(
     rf"(?<![a-z0-9])(?:{_SQUARE}[^a-z]{{0,8}}+){{3}}|(?<=[:=])\s{{0,8}}{_SQUARE}[^a-z]{{0,8}}+{_SQUARE}"
-    rf"|(?<![a-z0-9])(?:[a-l][0-9]){{2}}(?=\W*+$)"
 )
 _NUMBER = re.compile(r"\s*+([0-9]{1,3})\s*+[.):]?\s*+(?=[a-z][0-9])")
 _SIDE_WORD = re.compile(rf"\b(?:black|white)\b[:\s]{{0,4}}(?={_SQUARE}|pass)")
 _REMARK = re.compile(r"#.*|//(?<!://).*")
-_FOREIGN_PASS = re.compile(r"パス|ハ\u309aス|패스|(?<![a-z])pass(?:e[sdn]?|[ot])(?![a-z])|@@@@")
+# These are ordinary words too, so a move must follow.
+_OTHER_PASS = re.compile(
+    r"(?<![a-z])(?:pp|pass(?:e[sdn]?|[ot]))(?=[\s,0-9.]{0,8}+[a-l][0-9])|(?<=[0-9])(?:pp){1,2}\b|@@@@"
+)
 # Programs for chess variants write a move as the drop of a piece, and a pass as a move that goes nowhere.
 _DROP = re.compile(r"(?<![a-z@])p?@(?=[a-l][0-9])")
 _NULL_MOVE = re.compile(r"\b(?:([a-l][0-9]{1,2})\1|0000)\b")
@@ -30,12 +31,11 @@ class MoveLine(NamedTuple):
     first_number: int | None = None
     before: str = ""  # the words in front of the moves
     after: str = ""
-    has_label: bool = False  # as an opening in a list has its name
 
 
 def usual_spelling(text: str) -> str:
-    """Moves in plain lower case, with other programs' and languages' passes written as `pass`."""
-    text = _FOREIGN_PASS.sub(" pass ", plain(text).lower())
+    """Moves in plain lower case, with rarer spellings of a pass written as `pass`."""
+    text = _OTHER_PASS.sub(" pass ", plain(text).lower())
     if "@" not in text or not _DROP.search(text):
         return text
     return _DROP.sub("", _NULL_MOVE.sub("pass", text))
@@ -49,10 +49,7 @@ def moves_in(line: str) -> MoveLine:
         found = _read_run(text[later.start() :])._replace(before=text[: later.start()])
     if not found.names and _PACKED.search(text):
         return MoveLine([text.strip()])  # a damaged transcript must not pass for a title
-    if not found.names:
-        return MoveLine([], after=text)
-    has_other_script = not text.isascii() and _TWO_PACKED.search(text) and re.search(r"[^\W\d_a-z]", text)
-    return found._replace(has_label=bool(found.before.strip() or found.after or has_other_script))
+    return found if found.names else MoveLine([], after=text)
 
 
 def _read_run(text: str) -> MoveLine:

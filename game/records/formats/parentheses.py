@@ -18,6 +18,7 @@ _UP_TO_PARENTHESIS = re.compile(rf"(?:[^\[()]++|{_VALUE})*+", re.DOTALL)
 _PROPERTY = re.compile(rf"([A-Za-z]*+)\s*+{_VALUE}|([();])|[A-Za-z]++|\s++", re.DOTALL)
 _ESCAPE = re.compile(r"\\\n|\\(.)", re.DOTALL)
 _STRAY_MOVE = re.compile(r"\b[BW]\[\w{2,4}[\]/]|(?:[a-l][0-9]{1,2}){3}", re.IGNORECASE)
+_MOVE_VALUE = re.compile(r"\s*+(?:[a-z]{2}|[A-Za-z][0-9]{1,2}|PA|pass)?\s*+")
 _OVERLAP = 16  # characters kept from one chunk to the next, where a game's start may lie across the two
 
 
@@ -77,15 +78,16 @@ def _properties(text: str) -> Properties:
         if match[3]:
             found.append((match[3], ""))
         elif match[2] is not None:
-            name = _property_name(match[1]) or name  # a further value belongs to the name before it
+            name = _property_name(match[1], match[2]) or name  # a further value belongs to the name before it
             found.append((name, _ESCAPE.sub(r"\1", match[2]) if "\\" in match[2] else match[2]))
     return found
 
 
-def _property_name(written: str) -> str:
+def _property_name(written: str, value: str) -> str:
     """Old SGF spells names out, as in SiZe, and only their capitals count."""
     capitals = "".join(filter(str.isupper, written)) if len(written) > 2 else ""
-    return capitals or written.upper()
+    is_no_move = capitals in ("B", "W") and not _MOVE_VALUE.fullmatch(value)  # as in Black[Ann]
+    return written.upper() if is_no_move or not capitals else capitals
 
 
 def main_line(properties: Properties) -> Properties:

@@ -19,7 +19,11 @@ _BARE_TRANSCRIPT = re.compile(r"\s*+(?:[a-hA-H][1-8]){8,}+\s*+")
 _LABEL_OF_MOVES = re.compile(r"(?:[:=：]|^\W*+)[\s\"'`]*+[0-9]{0,3}[.)]?\s*+$")
 _PROSE = re.compile(r"[^\W\d_]{2,}+\W++[^\W\d_]{2}")
 # After a board may come the moves that were played. But OBF has `move:score`, and Edax's books `,level,move,score`.
-_SCORED_MOVE = re.compile(r"[0-9]\s*+:\s*+[-+]?[0-9]|^\s*+,\s*+[0-9]++\s*+,\s*+\w*+\s*+,\s*+[-+]?[0-9]++\s*+$")
+_SCORED_MOVE = re.compile(
+    r"[0-9]\s*+:\s*+[-+]?[0-9]"
+    r'|^[" ]*+[,;\t][" ,;]*+[0-9.]*+"?[,;\t][" ]*+\w++"?[,;\t][" (+-]*+[0-9.]++\W*+$'
+)
+_NAMED_OPENING = re.compile(r"(.{0,200}\W)(c4|d3|e6|f5)([c-f][3-6])\W*+")  # too short to be found otherwise
 _SHORTEST_OPENING = 3  # moves; fewer can begin a game by chance
 _JOINED = "{} was joined to the line above it, though it could begin a game of its own. An empty line parts two games."
 _FEWEST_ROWS = 3  # that are taken for a broken board, and not for some ruled lines
@@ -29,6 +33,7 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
     reader = _Reader(source, variant)
     for line in joined_lines(source.lines()):
         reader.take(line)
+        reader.line_number += line.count("\n") + 1
         yield from reader.finished
         reader.finished.clear()
     reader.finish()
@@ -38,7 +43,10 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
 class _Reader:
     def __init__(self, source: Source, variant: Variant | None) -> None:
         self.finished: list[Item] = []
-        self._source, self._variant = source, variant
+        self.line_number = 1
+        self._draft_line = 1
+        self._source = source
+        self._variant = variant
         self._draft: Draft | None = None
         self._after_break = False  # a blank line or a title has come since the draft's last line
         self._fields: dict[str, list[str]] = {}  # for the next game
@@ -46,6 +54,7 @@ class _Reader:
         self._notes: list[str] | None = None  # those that the next line may go on with
         self._rows: list[diagram.DiagramRow] = []
         self._letters = ""
+        self._named_draft: Draft | None = None  # the last that was an opening with its name
         self._turn: Color | None = None  # for the next board
 
     def take(self, line: str) -> None:
@@ -53,10 +62,7 @@ class _Reader:
             self._end_drawing()
             self._take_moves(line)
             return
-        if self._notes is None and not read_field(line) and (links := web.links_in(line)):
-            self._end_drawing()
-            for link in links:
-                self._take_link(link)
+        if self._take_links(line):
             return
         line = web.applet_value(line)
         text = plain(line).lower()
@@ -82,7 +88,11 @@ class _Reader:
 
     def _begin(self, draft: Draft | None) -> None:
         if self._draft:
-            self.finished.append(attempt(self._draft.finish))
+            item = attempt(self._draft.finish)
+            if isinstance(item, UnreadableError) and self._source.reading.is_list:
+                item = UnreadableError(f"{item} (from line {self._draft_line:,})")
+            self.finished.append(item)
+        self._draft_line = self.line_number
         self._draft = draft
         self._after_break = False
         self._notes = None
@@ -108,6 +118,20 @@ class _Reader:
         self._notes = fields[key] if key == NOTES else None
         return True
 
+    def _take_links(self, line: str) -> bool:
+        """A link in a remark, or beside other moves, only refers to a game."""
+        links = web.links_in(line)
+        if not links or self._notes is not None or read_field(line):
+            return False
+        if line.lstrip().startswith(("#", "{")) or moves_and_tokens(web.without_links(line))[0].names:
+            if any(link.board for link in links):
+                self._source.skipped("A link to a board was taken for a remark. Put it on a line of its own.")
+            return False
+        self._end_drawing()
+        for link in links:
+            self._take_link(link)
+        return True
+
     def _take_link(self, link: web.Link) -> None:
         try:
             found = split_position(link.board)
@@ -120,7 +144,6 @@ class _Reader:
         self._begin(draft.add(moves_in(link.moves), []))
         for key, value in link.fields:
             draft.fields.setdefault(key, [value])
-        self._after_break = True
 
     def _take_position(self, line: str) -> bool:
         try:
@@ -174,7 +197,8 @@ class _Reader:
         self._rows, self._letters = [], ""
         has_content = any(len(set(row.cells)) > 1 for row in rows)
         has_discs = any(not cell.isdecimal() for row in rows if len(set(row.cells)) > 1 for cell in row.cells)
-        if not has_content or (len(rows) < _FEWEST_ROWS and not has_discs):
+        is_a_number = all(set(row.cells) <= set("0.-") for row in rows)  # as 0.00 is
+        if not has_content or (len(rows) < _FEWEST_ROWS and (is_a_number or not has_discs)):
             return
         try:
             drawing = diagram.read_drawing(rows, letters)
@@ -193,6 +217,8 @@ class _Reader:
     def _take_moves(self, text: str, same_line: bool = False) -> None:
         (line, tokens) = moves_and_tokens(text)
         draft = self._draft
+        if not line.names and self._is_in_list and (short := _NAMED_OPENING.fullmatch(plain(text).lower())):
+            line = MoveLine([short[2], short[3]], before=short[1])
         if not line.names or (draft is None and set(line.names) <= PASS_WORDS):
             if tokens and draft:
                 draft.add(line._replace(names=[]), tokens)
@@ -209,15 +235,23 @@ class _Reader:
                 return
             is_opening = not fresh.replay.error and len(line.names) >= _SHORTEST_OPENING and not line.first_number
             could_be_either = is_opening and draft and draft.names and not draft.start
-            is_listed = could_be_either and self._source.reading.is_list
+            is_listed = self._source.reading.is_list and (
+                could_be_either or (line.before.strip() and fresh.replay.placed)
+            )
             if draft and longer and not is_listed and _continues(draft, longer, fresh, line, self._after_break):
                 draft.add(line, tokens, longer)
                 if could_be_either and not longer.error:
                     draft.warnings.append(_JOINED.format(quoted(text.strip())))
             else:
                 self._begin(fresh)
-        self._after_break, self._notes = False, None
+                self._named_draft = fresh if _is_named_opening(text, line) else None
+        self._after_break = False
+        self._notes = None
         self._source.skipped_line(f"{line.before} {line.after}", fewest_squares=1)
+
+    @property
+    def _is_in_list(self) -> bool:
+        return self._source.reading.is_list or bool(self._draft and self._draft is self._named_draft)
 
     def _take_remark(self, text: str, unread: str) -> None:
         if self._notes is not None:
@@ -233,13 +267,19 @@ class _Reader:
             return False
         if self._notes is not None:
             return True
-        is_packed = "".join(line.names) in text.lower()
-        is_listed = self._source.reading.is_list or (self._draft and self._draft.has_label)
-        if opens_game and (is_listed or is_packed) and not (line.before.strip() and line.after):
-            return False  # an opening with its name
+        if self._source.reading.is_list and fresh.replay.placed and len(line.names) > 1:
+            return False  # with a slip in it too, which is then named
+        if opens_game and self._is_in_list and _is_named_opening(text, line):
+            return False
         introduced = line.before.strip() and not _LABEL_OF_MOVES.search(line.before[-40:])
         in_sentence = introduced or (_PROSE.search(line.after[:200]) and line.first_number is None)
         return bool(self._draft and in_sentence and len(line.names) <= 8)
+
+
+def _is_named_opening(text: str, line: MoveLine) -> bool:
+    """Its moves are run together, with words on one side, and it does not end as a sentence does."""
+    is_packed = "".join(line.names) in text.lower()
+    return is_packed and bool(line.before.strip()) != bool(line.after) and not text.rstrip().endswith(".")
 
 
 def _continues(draft: Draft, longer: Replay, fresh: Draft, line: MoveLine, after_break: bool) -> bool:
@@ -249,7 +289,7 @@ def _continues(draft: Draft, longer: Replay, fresh: Draft, line: MoveLine, after
         return not longer.error or bool(fresh.replay.error and longer.placed >= fresh.replay.placed)
     if line.first_number == 1 or (opens_game and after_break and line.first_number is None and len(line.names) > 1):
         return False
-    if line.has_label and opens_game and len(line.names) > 1:
+    if line.before.strip() and opens_game and len(line.names) > 1:
         return False
     if not longer.error or set(line.names) <= PASS_WORDS:
         return True

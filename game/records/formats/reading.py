@@ -2,17 +2,18 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from types import ModuleType
 
-from game.records.archives import members
+from game.records.archives import Member, members
 from game.records.formats import ambiguous, any_json, duo, ggf_or_sgf, otto, pgn, plain_text, wthor
 from game.records.formats.fields import read_field
 from game.records.formats.parentheses import GAME_START
 from game.records.record import Record
 from game.records.replay import Item
-from game.records.source import FileWarning, NoGamesError, Reading, Source, open_source
+from game.records.source import NoGamesError, Reading, Source, open_source
 from game.rules.variant import Variant
 from game.support.decoding import checked_encoding
 from game.support.errors import UnreadableError
@@ -54,16 +55,24 @@ def read_items(source: Source, variant: Variant | None = None) -> Iterator[Item]
     An archive gives the games of all its files. Raises UnreadableError if the source as a whole cannot be read, or
     holds no game at all.
     """
+    files = members(source)
+    first = next(files, None)
+    if first and not first.name:
+        return items_of_member(first.source, variant)
+    return _with_remarks(_items_of_archive(chain(filter(None, [first]), files), source, variant), source)
+
+
+def _items_of_archive(files: Iterable[Member], archive: Source, variant: Variant | None) -> Iterator[Item]:
     is_empty = True
-    for name, member in members(source):
+    for name, member in files:
         try:
             for item in items_of_member(member, variant):
                 is_empty = False
-                yield _named(item, name) if name else item
+                yield _named(item, name)
         except UnreadableError as error:
-            if not name:
-                raise
-            if not isinstance(error, NoGamesError) or is_meant_for_games(name):
+            if isinstance(error, NoGamesError) and not is_meant_for_games(name):
+                archive.skipped(f"{name} was passed over: {error}.")
+            else:
                 is_empty = False
                 yield UnreadableError(f"{name}: {error}")
     if is_empty:
@@ -84,19 +93,15 @@ def items_of_member(member: Source | UnreadableError, variant: Variant | None = 
     """As `read_items`, for one file of an archive's `members`."""
     if isinstance(member, UnreadableError):
         raise member
-    held: Item | None = None  # until it is known whether something after it is skipped
-    try:
-        for number, item in enumerate(_reader_for(member).read(member, variant), 1):
-            if held:
-                yield held
-            held = _with_remarks(item if isinstance(item, Record) else type(item)(f"game {number}: {item}"), member)
-    except UnreadableError:
-        if held:
-            yield held
-        raise
-    if held is None:
-        raise NoGamesError(_why_no_games(member.head))
-    yield _with_remarks(held, member)
+    return _with_remarks(_numbered_items(member, variant), member)
+
+
+def _numbered_items(source: Source, variant: Variant | None) -> Iterator[Item]:
+    number = 0
+    for number, item in enumerate(_reader_for(source).read(source, variant), 1):
+        yield item if isinstance(item, Record) else UnreadableError(f"game {number}: {item}")
+    if not number:
+        raise NoGamesError(_why_no_games(source.head))
 
 
 def _why_no_games(text: str) -> str:
@@ -107,12 +112,27 @@ def _why_no_games(text: str) -> str:
     return ambiguous.numbers_refusal(text) or "it holds no game or position"
 
 
-def _with_remarks(item: Item, source: Source) -> Item:
-    """With what the source has had to skip or assume."""
-    if isinstance(item, UnreadableError):
-        return item
-    own = [warning for warning in item.warnings if not isinstance(warning, FileWarning)]
-    return item.with_warnings([*source.file_warnings, *own, *source.take_skipped()])
+def _with_remarks(items: Iterator[Item], source: Source) -> Iterator[Item]:
+    """Each game with what its source has had to assume, or to skip before it. The last has what follows it too."""
+
+    def remarked(item: Item) -> Item:
+        if isinstance(item, UnreadableError):
+            return item
+        assumed = [warning for warning in source.file_warnings if warning not in item.warnings]
+        return item.with_warnings([*assumed, *item.warnings, *source.take_skipped()])
+
+    held: Item | None = None
+    try:
+        for item in items:
+            if held:
+                yield held
+            held = remarked(item)
+    except UnreadableError:
+        if held:
+            yield held
+        raise
+    if held:
+        yield remarked(held)
 
 
 def read_games(

@@ -11,33 +11,45 @@ from game.tile import BLACK, WHITE, Color
 
 _LONGEST = 100
 _NO_RESULT = re.compile(r"[-*?\s]*+|void|unknown|unfinished|0-0")
-_DRAW = re.compile(r"0|=|1[/⁄]2 ?- ?1[/⁄]2|0[.,]5 ?- ?0[.,]5|(?:draw|tie|jigo|引き?分).*")
+_DRAW = re.compile(r"0|=|1[/⁄]2 ?- ?1[/⁄]2|0[.,]5 ?- ?0[.,]5|(?:drawn?|tie|jigo)(?: .*)?|引き?分け?")
 _SCORE = re.compile(r"([0-9]{1,3}) ?[-:] ?([0-9]{1,3})\b(.*)")  # Black's discs first, or 1-0 for Black's win
-_LEAD = re.compile(r"([bw])(?:lack|hite)? ?\+ ?(?:([0-9]{1,3}(?:\.[0-9]*)?)|([rtf]))?.*")
-_IN_WORDS = re.compile(r"([bw])(?:lack|hite)(?:| (wins?|won)\b.*| (resign|los|forfeit|ran out).*)")
-_CAUSES: dict[str, Cause] = {"resign": "resignation", "time": "time", "forfeit": "forfeit"}
+_LEAD = re.compile(r"([bw])(?:lack|hite)? ?\+ ?([0-9]{1,3}(?:\.[0-9]*)?)?.*")
+_IN_WORDS = re.compile(r"\W*+(?:for )?([bw])(?:lack|hite)(?:\W*+| (wins?|won)\b.*| (resign|los|forfeit|ran out).*)")
+_CAUSES: dict[Cause, re.Pattern[str]] = {
+    "resignation": re.compile(r"\bresign|\+ ?r\b"),
+    "time": re.compile(r"^time|\b(?:on|of) time|\btime ?out|\+ ?t(?:ime)?\b"),
+    "forfeit": re.compile(r"\bforfeit|\+ ?f\b"),
+}
 
 
 def result_fields(stated: str, replay: Replay, termination: str = "", komi: float = 0.0) -> dict[str, Any]:
     """A Record's fields. `komi` is what a lead or a draw has had taken off. One that is not understood is named."""
     text = " ".join(plain(stated[:_LONGEST]).lower().split()).rstrip(".")
-    cause = next((cause for word, cause in _CAUSES.items() if word in f"{termination.lower()[:7]} {text}"), UNSTATED)
+    cause = next((cause for cause, words in _CAUSES.items() if words.search(f"{termination.lower()} {text}")), UNSTATED)
     if _NO_RESULT.fullmatch(text):
         return {}
     if _DRAW.fullmatch(text):
         return {"recorded_margin": round(komi)}
     if score := _SCORE.fullmatch(text):
-        return _score_fields(int(score[1]), int(score[2]), cause, replay)
+        discs = [int(score[1]), int(score[2])]
+        if winner := _winner_in(score[3]):  # people then put the winner's discs first
+            discs.sort(reverse=winner is BLACK)
+        if winner or not re.search("black|white", score[3]):
+            return _score_fields(discs[0], discs[1], cause, replay)
     if lead := _LEAD.fullmatch(text):
         if lead[2]:
             return {"recorded_margin": round(_color(lead[1]) * float(lead[2]) + komi)}
-        cause = next((cause for word, cause in _CAUSES.items() if word[0] == lead[3]), cause)
         return {"loss": Loss(_color(lead[1]).opponent, cause)}
-    if words := _IN_WORDS.fullmatch(text):
-        named = _color(words[1])
-        return {"loss": Loss(named if words[3] else named.opponent, cause)}
+    if winner := _winner_in(text):
+        return {"loss": Loss(winner.opponent, cause)}
     replay.warnings.append(f"Its result, {quoted(stated.strip())}, was not understood, and was ignored.")
     return {}
+
+
+def _winner_in(text: str) -> Color | None:
+    if not (words := _IN_WORDS.fullmatch(text)):
+        return None
+    return _color(words[1]).opponent if words[3] else _color(words[1])
 
 
 def _color(letter: str) -> Color:

@@ -57,9 +57,9 @@ class OpenDialog(FolderDialog):
         if purpose.remark:
             ui.label(stack.row(20), purpose.remark, SMALL, ui.theme.quiet)
         row = stack.last_row(ROW)
-        text = f"Encoding: {ENCODINGS[self._encoding] if self._encoding else 'automatic'}"
+        text = f"Encoding: {ENCODINGS[self._encoding] if self._encoding else 'automatic'}…"
         cell, rest = row.cut_left(ui.button_width(text))
-        style: Style = "chosen" if self._encoding else "quiet"
+        style: Style = "chosen" if self._encoding else "normal"
         ui.button(cell, Button("encoding", text, self._list_encodings, style=style, tip="If names look wrong"))
         if purpose.takes_folders:
             add_all = partial(self.accept, self.folder)

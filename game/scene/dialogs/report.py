@@ -7,26 +7,31 @@ from game.scene.platform import clipboard
 from game.scene.ui import Action, Button, Keys, Scroller, Stack, Ui
 from game.scene.ui.cards import button_row
 from game.scene.ui.theme import GAP, ROW, SMALL
-from game.support.notices import Notices
+from game.support.notices import Notices, Report
 
 _MOST_LINES = 5  # for one entry
 
 
 class ReportDialog(Dialog):
-    """It shows the latest report, which then counts as read."""
-
-    title = "Left out or assumed"
+    title = "What was left out or assumed"
     width = 760
     height = 480
 
-    def __init__(self, notices: Notices, close: Action) -> None:
+    def __init__(self, report: Report, notices: Notices, close: Action) -> None:
+        self._summary = report.summary
         self._notices = notices
-        self._report = notices.reports.pop()
         self._close = close
         self._scroller = Scroller()
+        self._lines: list[str] = []
+        self._headings: set[int] = set()
+        for heading, lines in (("Not added", report.problems), ("Other notes", report.warnings)):
+            if lines:
+                self._headings.add(len(self._lines))
+                self._lines += [f"{heading}: {len(lines):,}", *lines]
 
     def keys(self) -> Keys:
-        steps = {"arrow_up": -1, "arrow_down": 1, "page_up": -5, "page_down": 5}
+        whole = len(self._lines)
+        steps = {"arrow_up": -1, "arrow_down": 1, "page_up": -5, "page_down": 5, "home": -whole, "end": whole}
         scrolls = {key: partial(self._scroll, rows) for key, rows in steps.items()}
         return {**scrolls, **dict.fromkeys(["enter", "escape"], self._close)}
 
@@ -34,14 +39,14 @@ class ReportDialog(Dialog):
         self._scroller.first += rows
 
     def _copy(self) -> None:
-        clipboard.copy("\n".join(self._report.lines))
+        clipboard.copy("\n".join(self._lines))
         self._notices.say("Copied the list.")
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        lines = self._report.lines
+        lines = self._lines
         buttons = [Button("copy-report", "Copy the list", self._copy), Button("ok", "OK", self._close, style="primary")]
         button_row(ui, stack.last_row(ROW + 4), buttons)
-        ui.paragraph(stack, self._report.summary)
+        ui.paragraph(stack, self._summary)
         width = stack.rest.width - GAP
 
         def height(index: int) -> float:
@@ -49,4 +54,7 @@ class ReportDialog(Dialog):
 
         for index, rect in self._scroller.rows(ui, stack.rest, len(lines), height):
             entry = Stack(rect.cut_left(width)[0])
-            ui.paragraph(entry, lines[index], SMALL + 1, ui.theme.warning, most_lines=_MOST_LINES)
+            if index in self._headings:
+                ui.label(entry.rest, lines[index], color=ui.theme.accent, bold=True)
+            else:
+                ui.paragraph(entry, lines[index], SMALL + 1, most_lines=_MOST_LINES)

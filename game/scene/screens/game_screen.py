@@ -4,7 +4,7 @@ from functools import partial
 
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
-from game.gameplay.picture import Picture
+from game.gameplay.picture import Ink, Picture
 from game.records.record import Record
 from game.scene.navigation import Routes, Screen, shortcuts
 from game.scene.panels.coach_panel import CoachPanel
@@ -77,12 +77,13 @@ class GameScreen(Screen):
             title, text, _ = notices.undoables[-1]
             put_back = Button("put-back", "Bring back", notices.undo_latest, "undo")
             return Note("undoable", title, text[:160], [put_back], dismiss=notices.undoables.pop)
-        if notices.reports:
-            summary = notices.reports[-1].summary
-            show = Button("report", "See what was left out", self.routes["report"])
-            return Note("report", "Please note", summary, [show], "warning", dismiss=notices.reports.pop)
         if warnings := notices.warnings or self.board.warnings:
             return Note("warning", "Please note", warnings[0], ink="warning", dismiss=partial(warnings.pop, 0))
+        if notices.reports:
+            summary, problems, warnings = notices.reports[-1]
+            details = [Button("report", "See the details", self.routes["report"])] if problems or warnings else []
+            ink: Ink = "warning" if problems else "accent"
+            return Note("added", "Your database", summary, details, ink, dismiss=notices.reports.pop)
         return None
 
     def place_text(self) -> str:

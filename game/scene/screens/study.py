@@ -84,8 +84,6 @@ class StudyScreen(GameScreen):
             stop = Button("stop-adding", "Stop", games.stop_adding, tip="The games so far are kept")
             text = f"{report.added:,} so far. You can go on meanwhile."
             return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
-        if games.added:
-            return Note("added", "Your database", games.added, dismiss=partial(setattr, games, "added", ""))
         if isinstance(study.document, RepertoireDocument):
             return Note("repertoire", "Your repertoire", _IN_THE_REPERTOIRE)
         if self.page == "tree":
