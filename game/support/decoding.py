@@ -51,10 +51,15 @@ def checked_encoding(name: str | None) -> str | None:
 
 
 def _guess(data: bytes) -> str:
+    # With no mark, chardet takes half of all bare transcripts in UTF-16 for Chinese in the other byte order.
+    zeros = {"utf-16-be": data[::2].count(0), "utf-16-le": data[1::2].count(0)}
+    if max(zeros.values()) > max(len(data) / 4, 8 * min(zeros.values())):
+        return max(zeros, key=zeros.__getitem__)
+
     import chardet  # it takes a quarter of a second to load, which UTF-8 is spared
 
-    # Thousands of moves would drown the few names. UTF-16 cannot be cut into lines, and chardet needs ten bytes of it.
-    sample = data * 3 if b"\0" in data else b"\n".join(filter(_EVIDENCE.search, data.splitlines()))
+    # Thousands of moves would drown the few names. Wide Unicode cannot be cut into lines.
+    sample = data if b"\0" in data else b"\n".join(filter(_EVIDENCE.search, data.splitlines()))
     ranking = chardet.detect_all(
         sample.rstrip(b"\x1a"),
         ignore_threshold=True,
@@ -66,8 +71,6 @@ def _guess(data: bytes) -> str:
     scores = {found["encoding"]: found["confidence"] for found in reversed(ranking) if found["encoding"]}
     scores[_WESTERN] = scores.get(_WESTERN, 0.0) + _WESTERN_LEAD
     best = max(scores, key=scores.__getitem__)
-    if best.startswith("utf-16-"):  # with no mark, chardet would sooner see Chinese than bare moves
-        return "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     is_japanese = _JAPANESE_WORD.search(data) and "\ufffd" not in data.decode(_JAPANESE, "replace")[:-1]
     return _JAPANESE if is_japanese and not _is_unicode(best) else best
 
