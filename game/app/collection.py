@@ -136,5 +136,6 @@ class GameCollection:
                 self._notices.say(report.summary)
 
     def close(self) -> None:
+        self._explorer.database.close()
         if self._import:
             self._import[0].close(at_once=True)

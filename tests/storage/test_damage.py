@@ -15,7 +15,7 @@ from game.coach.review.page import review_page
 from game.gameplay.start_list import listed_starts
 from game.study.database import Filter
 from game.study.repertoire import START
-from game.support.errors import OthelloError
+from game.support.errors import OthelloError, UnwritableError
 from game.tile import BLACK
 from tests.app.copy import Copy
 from tests.helpers import WIPE_OUT, game_of, not_on_windows, run
@@ -72,9 +72,9 @@ def test_a_damaged_file_never_stops_the_game(sound_home, home, kind, seed):
     damage(random.choice(sorted(home.glob(kind))), random)
     use_every_part(copy := Copy(white="human"))
     assert copy.click("f5").shown == "f5"
-    if not any("a newer release wrote it" in warning for warning in copy.notices.warnings):  # that is left alone
+    passes_for_newer = any("a newer release wrote it" in warning for warning in copy.notices.warnings)
+    with suppress(UnwritableError if passes_for_newer else ()):  # such a file is left alone
         copy.close()
-    copy.library.close()
     assert "f5" in Copy().transcripts
 
 
