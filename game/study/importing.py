@@ -127,11 +127,10 @@ class Importer:
         if "".join(names).isascii() or not (encoding := source.encoding):
             return False
         own = identity_of(game) + copy
+        written = [name.encode(encoding, "replace") for name in names]
         others = []
         for other in ENCODINGS:
-            black, white, event = (
-                tag_text(name.encode(encoding, "replace").decode(other, "replace")) for name in names
-            )
+            black, white, event = (tag_text(name.decode(other, "replace")) for name in written)
             others.append(identity_of(replace(game, black=black, white=white, event=event)) + copy)
         if self._database.number_of([own]) or not (number := self._database.number_of(others)):
             return False

@@ -112,4 +112,4 @@ def _change_a_cell(path, random):
 
 def restore(sound, home):
     shutil.rmtree(home, ignore_errors=True)
-    shutil.copytree(sound, home)
+    shutil.copytree(sound, home, copy_function=shutil.copyfile)  # Wine 8 lacks the call that copy2 makes

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from game.records.formats import ambiguous, diagram, web
+from game.records.formats.annotated_moves import Token
 from game.records.formats.board import split_position
 from game.records.formats.draft import Draft, joined_lines, moves_and_tokens
 from game.records.formats.fields import NOTES, read_field
@@ -229,25 +230,30 @@ class _Reader:
             draft.add(line, tokens)
         else:
             fresh = Draft(self._variant).add(line, tokens)
-            longer = draft.with_moves(line.names) if draft else None
             if self._is_remark(text, line, fresh):
                 self._take_remark(text, text)
                 return
-            is_opening = not fresh.replay.error and len(line.names) >= _SHORTEST_OPENING and not line.first_number
-            could_be_either = is_opening and draft and draft.names and not draft.start
-            is_listed = self._source.reading.is_list and (
-                could_be_either or (line.before.strip() and fresh.replay.placed)
-            )
-            if draft and longer and not is_listed and _continues(draft, longer, fresh, line, self._after_break):
-                draft.add(line, tokens, longer)
-                if could_be_either and not longer.error:
-                    draft.warnings.append(_JOINED.format(quoted(text.strip())))
-            else:
+            if not (draft and self._join(draft, fresh, text, line, tokens)):
                 self._begin(fresh)
                 self._named_draft = fresh if _is_named_opening(text, line) else None
         self._after_break = False
         self._notes = None
         self._source.skipped_line(f"{line.before} {line.after}", fewest_squares=1)
+
+    def _join(self, draft: Draft, fresh: Draft, text: str, line: MoveLine, tokens: list[Token]) -> bool:
+        """Add a line to the game above it, if it goes on with that. `fresh` is the line as a game of its own."""
+        is_opening = not fresh.replay.error and len(line.names) >= _SHORTEST_OPENING and not line.first_number
+        could_be_either = is_opening and draft.names and not draft.start
+        is_named = line.before.strip() and fresh.replay.placed
+        if self._source.reading.is_list and (could_be_either or is_named):
+            return False
+        longer = draft.with_moves(line.names)
+        if not _continues(draft, longer, fresh, line, self._after_break):
+            return False
+        draft.add(line, tokens, longer)
+        if could_be_either and not longer.error:
+            draft.warnings.append(_JOINED.format(quoted(text.strip())))
+        return True
 
     @property
     def _is_in_list(self) -> bool:
