@@ -61,6 +61,7 @@ def fill_home(scratch):
     with closing(Database(database_path())) as database:
         Importer(database, Event(), bool).add([scratch / "games.pgn"])
     copy.close()
+    (copy.store.folder / "writing.lock").touch()  # on Windows only a kill leaves it
 
 
 def damage(path, random):
