@@ -50,8 +50,9 @@ class Documents:
         self._unsaved: dict[str, _Unsaved] = {}
 
     def read_all(self, prefix: str, convert: Callable[[Fields], Value]) -> dict[str, Value]:
-        keys = {path.stem for path in self._folder().glob(f"{prefix}*.json")}
-        keys |= {key for key in list(self._unsaved) if key.startswith(prefix)}
+        keys = {key for key in list(self._unsaved) if key.startswith(prefix)}
+        with suppress(FileNotFoundError):  # another running copy may remove the player just now
+            keys |= {path.stem for path in self._folder().glob(f"{prefix}*.json")}
         return {key: value for key in keys if (value := self.read(key, convert)) is not None}
 
     def read(self, key: str, convert: Callable[[Fields], Value]) -> Value | None:

@@ -181,6 +181,6 @@ def test_a_slow_start_shows_the_games_name_and_no_black_window():
         with subprocess.Popen([sys.executable, "-c", script], env=os.environ | desktop.environment) as process:
             try:
                 eventually(lambda: ImageGrab.grab(xdisplay=display).getpixel((200, 700)) == green, 30)
-                assert max(ImageGrab.grab((500, 400, 900, 500), xdisplay=display).convert("L").getdata()) > 200
+                assert ImageGrab.grab((500, 400, 900, 500), xdisplay=display).convert("L").getextrema()[1] > 200
             finally:
                 process.kill()

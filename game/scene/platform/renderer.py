@@ -10,7 +10,7 @@ from ursina import camera, scene
 from game.scene.platform.driver_log import driver_log
 
 _SAMPLES = 4
-_LEAST_CONTRAST = 2.0  # of 255, as a standard deviation. The dullest board has over ten times as much
+_LEAST_CONTRAST = 2.0  # of 255, as a standard deviation
 Part = tuple[float, float, float, float]  # of the window: left, right, bottom and top, each from 0 to 1
 WHOLE: Part = (0.0, 1.0, 0.0, 1.0)
 
@@ -57,6 +57,8 @@ class Renderer:
 
     def check(self) -> bool:
         """Whether the driver draws at this quality. If not, `best` is lowered, and the log says why."""
+        if self._app.win.get_properties().get_minimized():  # nothing is drawn then
+            return True
         is_first = self.quality not in self._tried
         self._tried.add(self.quality)
         fault = self._try_a_frame() if is_first else ""
@@ -79,8 +81,7 @@ class Renderer:
         self.step(draw=True)
         self._panels.show()
         window.clear_render_textures()
-        if not picture.has_ram_image():  # the window is minimised, so it is tried again later
-            self._tried.discard(self.quality)
+        if not picture.has_ram_image():  # then the driver's errors are all there is to go by
             return ""
         pixels = np.frombuffer(picture.get_ram_image_as("G"), np.uint8)
         return "the board came out blank" if pixels[::97].std() < _LEAST_CONTRAST else ""
