@@ -1,7 +1,6 @@
 """The database and the person's own games, as the study room asks about them."""
 
 from functools import cached_property
-from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -71,9 +70,12 @@ class GameCollection:
 
     def sample(self, count: int, random: Random) -> tuple[Record, ...]:
         findings = self._look(standard(), START, Filter())
-        indexes = random.sample(range(findings.games), min(findings.games, count))
-        found = takewhile(bool, (self.game_in(findings, index) for index in indexes))
-        return tuple(entry[0] for entry in found if entry)
+        games = []
+        for index in random.sample(range(findings.games), min(findings.games, count)):
+            if not (found := self.game_in(findings, index)):
+                break
+            games.append(found[0])
+        return tuple(games)
 
     @property
     def has_games(self) -> bool:

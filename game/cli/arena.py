@@ -19,9 +19,8 @@ from game.lab.arena import PlayedGame, play_match, random_openings
 from game.lab.standings import report, standings
 from game.opponents.roster import Seat
 from game.player import Player
-from game.records.formats import FORMATS, format_for, read_items
+from game.records.formats import FORMATS, format_for
 from game.records.record import Record
-from game.records.source import Reading, open_source
 from game.rules.variant import Variant
 from game.support.errors import OthelloError, UnreadableError, UnwritableError
 from game.support.folders import reason_for, write_atomically
@@ -108,12 +107,11 @@ def _listed_starts(file: Path, stated: Variant | None, encoding: str | None) -> 
     left_out = PrintedLeftOut()
     name = printable(str(file))
     starts = []
-    with open_source(file, Reading(encoding, is_list=True)) as source:
-        for number, game in left_out.games(name, read_items(source, stated)):
-            if game.position.is_over():
-                left_out.warn(f"{name}, game {number}: It is over, and was left out.")
-            else:
-                starts.append(game)
+    for place, game in left_out.openings(file, encoding, stated):
+        if game.position.is_over():
+            left_out.warn(f"{place}: It is over, and was left out.")
+        else:
+            starts.append(game)
     left_out.print_totals()
     if left_out.problems:
         raise UnreadableError(f"No game was played, since not all of {name} can be read")

@@ -11,6 +11,7 @@ from typer import Exit
 
 from game.board_manager import Position
 from game.records.formats import parse_game, pick_game, read_items
+from game.records.formats.web import is_link
 from game.records.left_out import LeftOut
 from game.records.record import Record
 from game.records.source import Reading, Source, open_source
@@ -71,7 +72,7 @@ def print_left_out(left_out: LeftOut) -> None:
 
 
 def names_a_file(text: str) -> bool:
-    looks_so = re.search(r"[\\/]\w*\.\w|\.(?:[a-z]{3,4}|gz|bz2|xz)$", text) and not re.match(r"\s*https?://", text)
+    looks_so = re.search(r"[\\/]\w*\.\w|\.(?:[a-z]{3,4}|gz|bz2|xz)$", text) and not is_link(text)
     return os.path.exists(text) or bool(looks_so)  # noqa: PTH110
 
 

@@ -73,7 +73,7 @@ def _read(path: Path, _stamp: int) -> tuple[tuple[int, ...], ...]:
     for line in decode(path.read_bytes()).lower().splitlines():
         moves = tuple(squares[name] for name in re.findall("[a-h][1-8]", line))
         with suppress(ValueError):
-            if len(moves) in _PLIES and Record(standard(), _START, moves).position.selectable:
+            if not _why_unfit(Record(standard(), _START, moves)):
                 starts.append(moves)
     return tuple(starts)
 

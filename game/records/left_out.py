@@ -8,6 +8,7 @@ from game.records.formats import read_items
 from game.records.record import Record
 from game.records.replay import Item
 from game.records.source import FileWarning, Reading, open_source
+from game.rules.variant import Variant
 from game.support.notices import Report
 from game.support.text import printable
 
@@ -42,8 +43,9 @@ class LeftOut:
                     self.warn(f"{name}: {warning}")
             yield number, item
 
-    def openings(self, path: Path, encoding: str | None) -> list[tuple[str, Record]]:
+    def openings(self, path: Path, encoding: str | None, variant: Variant | None = None) -> list[tuple[str, Record]]:
         """Those of a list or a repertoire, each with its place for messages. Raises UnreadableError."""
         name = printable(path.name)
         with open_source(path, Reading(encoding, is_list=True)) as source:
-            return [(f"{name}, game {number}", game) for number, game in self.games(name, read_items(source))]
+            games = self.games(name, read_items(source, variant))
+            return [(f"{name}, game {number}", game) for number, game in games]

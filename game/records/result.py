@@ -8,7 +8,6 @@ from game.rules.variant import Variant
 from game.tile import BLACK, WHITE, Color
 
 Cause = Literal["time", "forfeit", "resignation", "unstated"]  # a file may say who won, but not how
-CAUSES: tuple[Cause, ...] = ("time", "forfeit", "resignation")
 
 
 @dataclass(frozen=True)

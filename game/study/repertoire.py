@@ -23,9 +23,13 @@ def comments_in(root: GameNode) -> dict[Path, str]:
     return {node.moves: node.comment for node in root.walk()}
 
 
+def suits_a_repertoire(game: Record) -> bool:
+    return (game.variant, game.start) == (standard(), START)
+
+
 def last_choice(line: Record) -> tuple[Position, int] | None:
     """The last move of a line, with the position that it was made in, if a repertoire could hold it."""
-    if not line.moves or (line.variant, line.start) != (standard(), START):
+    if not line.moves or not suits_a_repertoire(line):
         return None
     ply = len(line.moves) - (2 if line.moves[-1] == PASS else 1)
     return line.positions[ply], line.moves[ply]
@@ -90,7 +94,7 @@ class Repertoire:
         """With every line of each game's tree, as far as its last comment or own move. Raises OthelloError."""
         lines = self.comments
         for game in games:
-            if (game.variant, game.start) != (standard(), START):
+            if not suits_a_repertoire(game):
                 raise OthelloError("A repertoire holds 8×8 games from the usual start")
             for end in (node for node in game.tree().walk() if node.comment or not node.children):
                 moves = in_usual_orientation(Record(game.variant, START, end.moves)).moves

@@ -12,7 +12,7 @@ from game.records.tree import Path
 from game.rules.variant import standard
 from game.storage.documents import Documents, Fields
 from game.storage.game_document import GameDocument
-from game.study.repertoire import START, Repertoire, comments_in
+from game.study.repertoire import START, Repertoire, comments_in, suits_a_repertoire
 from game.support.errors import UnreadableError
 from game.support.text import counted, printable_lines
 from game.tile import Color, parse_square, square_name
@@ -51,7 +51,7 @@ class Repertoires:
         left_out = LeftOut()
         games = []
         for place, game in left_out.openings(path, encoding):
-            if (game.variant, game.start) == (standard(), START):
+            if suits_a_repertoire(game):
                 games.append(game)
             else:
                 left_out.refuse(f"{place}: a repertoire holds only 8×8 games from the usual start.")

@@ -19,7 +19,6 @@ from game.support.errors import UnreadableError
 from game.tile import PASS_WORDS, Color
 
 _BOARD_IS_CERTAIN = 8  # moves
-_MOST_WARNINGS = 5
 _VARIATION_OR_COMMENT = re.compile(r"\{([^{}]*+)\}|(\((?=\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-lA-L][0-9]))|([()])")
 OPENS_ANNOTATION = re.compile(r"\{|\(\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-lA-L][0-9]")
 
@@ -128,7 +127,7 @@ class Draft:
         notes = [Token("comment", text) for text in self.fields.get(NOTES, ()) if text]
         counts = f"{fields.get('black discs', '')}-{fields.get('white discs', '')}"
         stated = fields.get("result", counts if plain(counts) != "32-32" else "")  # a form's default is no result
-        replay.warnings += list(dict.fromkeys(self.warnings))[:_MOST_WARNINGS]
+        replay.warnings += dict.fromkeys(self.warnings)
         return replay.finish(
             build_tree(replay, notes + self.tokens),
             **{name: tag_text(fields.get(name)) for name in ("black", "white", "event", "date")},

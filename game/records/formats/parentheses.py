@@ -85,7 +85,9 @@ def _properties(text: str) -> Properties:
 
 def _property_name(written: str, value: str) -> str:
     """Old SGF spells names out, as in SiZe, and only their capitals count."""
-    capitals = "".join(filter(str.isupper, written)) if len(written) > 2 else ""
+    if len(written) <= 2:
+        return written.upper()
+    capitals = "".join(filter(str.isupper, written))
     is_no_move = capitals in ("B", "W") and not _MOVE_VALUE.fullmatch(value)  # as in Black[Ann]
     return written.upper() if is_no_move or not capitals else capitals
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from game.records.archives import Member, members
-from game.records.formats import ambiguous, any_json, duo, ggf_or_sgf, otto, pgn, plain_text, wthor
+from game.records.formats import ambiguous, any_json, duo, ggf_or_sgf, otto, pgn, plain_text, web, wthor
 from game.records.formats.fields import read_field
 from game.records.formats.parentheses import GAME_START
 from game.records.record import Record
@@ -107,7 +107,7 @@ def _numbered_items(source: Source, variant: Variant | None) -> Iterator[Item]:
 def _why_no_games(text: str) -> str:
     if not text.strip():
         return "it is empty"
-    if re.match(r"\s*https?://", text):
+    if web.is_link(text):
         return "the link holds no moves or board. The game does not go online, so copy the moves from the page"
     return ambiguous.numbers_refusal(text) or "it holds no game or position"
 

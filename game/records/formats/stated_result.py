@@ -25,11 +25,12 @@ _CAUSES: dict[Cause, re.Pattern[str]] = {
 def result_fields(stated: str, replay: Replay, termination: str = "", komi: float = 0.0) -> dict[str, Any]:
     """A Record's fields. `komi` is what a lead or a draw has had taken off. One that is not understood is named."""
     text = " ".join(plain(stated[:_LONGEST]).lower().split()).rstrip(".")
-    cause = next((cause for cause, words in _CAUSES.items() if words.search(f"{termination.lower()} {text}")), UNSTATED)
     if _NO_RESULT.fullmatch(text):
         return {}
     if _DRAW.fullmatch(text):
         return {"recorded_margin": round(komi)}
+    ending = f"{termination.lower()} {text}"
+    cause = next((cause for cause, words in _CAUSES.items() if words.search(ending)), UNSTATED)
     if score := _SCORE.fullmatch(text):
         discs = [int(score[1]), int(score[2])]
         if winner := _winner_in(score[3]):  # people then put the winner's discs first

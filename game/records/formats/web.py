@@ -26,6 +26,10 @@ class Link(NamedTuple):
     fields: tuple[tuple[str, str], ...]
 
 
+def is_link(text: str) -> bool:
+    return text.lstrip().startswith(("http://", "https://"))
+
+
 def applet_value(line: str) -> str:
     """The value of a line that is an applet's parameter, or else the line."""
     return found[1] if (found := _APPLET_PARAMETER.fullmatch(line)) else line

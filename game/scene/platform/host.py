@@ -15,14 +15,12 @@ from game.support import windows
 from game.support.errors import OthelloError
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
-# The background is the splash's green, for the moment before it.
 # After gl-max-errors Panda3D would stop drawing for good. Without ime-aware, Windows' input methods type nothing.
 _PANDA_SETTINGS = """
 default-directnotify-level error
 notify-level error
 gl-max-errors 1000000000
 ime-aware true
-background-color 0.114 0.522 0.325 1
 print-pipe-types false
 model-cache-dir
 auto-flip true
