@@ -79,11 +79,12 @@ class Importer:
 
     def _add_file(self, path: Path, share: float, is_named: bool) -> None:
         began = self._tally.share
+        may_respell = is_named and bool(self._reading.encoding)  # the files of a folder need not share an encoding
         try:
             with open_source(path, self._reading) as source:
                 for inside, member in members(source):
                     name = printable(f"{path}/{inside}" if inside else str(path))
-                    for entry in self._entries(name, member, is_named=is_named and not inside):
+                    for entry in self._entries(name, member, is_named and not inside, may_respell):
                         if self._stop.is_set():
                             return
                         self._batch.append(entry)
@@ -94,7 +95,9 @@ class Importer:
             self._left_out.refuse(str(error))
         self._tally.share = began + share
 
-    def _entries(self, name: str, member: Source | UnreadableError, is_named: bool) -> Iterator[tuple[bytes, Record]]:
+    def _entries(
+        self, name: str, member: Source | UnreadableError, is_named: bool, may_respell: bool
+    ) -> Iterator[tuple[bytes, Record]]:
         """Each game with its identity. One that is twice in a file was played twice, so each copy is numbered."""
         copies = Counter[bytes]()
         positions = 0
@@ -104,7 +107,8 @@ class Importer:
                 if game.moves:
                     copies[identity := identity_of(game)] += 1
                     copy = copies[identity].to_bytes(4)
-                    if not (isinstance(member, Source) and self._is_there_misspelled(game, copy, member)):
+                    encoding = member.encoding if isinstance(member, Source) else None
+                    if not (encoding and self._is_there_respelled(game, copy, encoding, may_respell)):
                         yield identity + copy, game
                 else:
                     positions += 1
@@ -121,20 +125,15 @@ class Importer:
             tell = self._left_out.refuse if is_named and not copies else self._left_out.warn
             tell(f"{name}: left out {counted(positions, 'position')} with no moves.")
 
-    def _is_there_misspelled(self, game: Record, copy: bytes, source: Source) -> bool:
-        """Whether it was added before in another encoding. Only one that a person has stated corrects its names."""
-        names = (game.black, game.white, game.event)
-        if "".join(names).isascii() or not (encoding := source.encoding):
+    def _is_there_respelled(self, game: Record, copy: bytes, encoding: str, may_respell: bool) -> bool:
+        """Whether it was added before in another encoding. Names that were read as UTF-8 never change."""
+        if (game.black + game.white + game.event).isascii():
             return False
         own = identity_of(game) + copy
-        written = [name.encode(encoding, "replace") for name in names]
-        others = []
-        for other in ENCODINGS:
-            black, white, event = (tag_text(name.decode(other, "replace")) for name in written)
-            others.append(identity_of(replace(game, black=black, white=white, event=event)) + copy)
-        if self._database.number_of([own]) or not (number := self._database.number_of(others)):
+        others = {other: identity_of(_read_as(other, game, encoding)) + copy for other in ENCODINGS}
+        if self._database.number_of([own]) or not (number := self._database.number_of(list(others.values()))):
             return False
-        if self._reading.encoding:
+        if may_respell and not self._database.number_of([others["UTF-8"]]):
             self._database.respell(number, own, game)
             self._tally.respelled += 1
         else:
@@ -147,6 +146,13 @@ class Importer:
         self._tally.known += len(self._batch) - added
         self._batch = []
         self._advance(self._tally)
+
+
+def _read_as(other: str, game: Record, encoding: str) -> Record:
+    """A game that was read in `encoding`, with the names that another encoding would have given it."""
+    written = (name.encode(encoding, "replace") for name in (game.black, game.white, game.event))
+    black, white, event = (tag_text(name.decode(other, "replace")) for name in written)
+    return replace(game, black=black, white=white, event=event)
 
 
 @dataclass(frozen=True)

@@ -162,7 +162,7 @@ def test_the_open_dialog_overrules_a_wrong_guess_for_one_file(launch, tmp_path):
     game.type(f"{path}\n")
     assert "Jiří" not in game.wait_for_text("taken to be in Windows-1252").text
     game.key("ctrl+o")
-    game.press("encoding", "encoding:Windows-1250", "file:game.pgn")
+    game.press("encoding", "encoding:Windows-1250", "encoding:Windows-1250", "encoding", "file:game.pgn")
     assert "taken to be" not in game.wait_for_text("Jiří").text
     game.key("ctrl+o")
     game.wait_for_text("Encoding: automatic")

@@ -75,6 +75,22 @@ def test_adding_a_file_again_in_the_right_encoding_corrects_its_names(tmp_path):
     assert (len(database), database.players("ji"), database.game(2).black) == (2, ["Jiří"], "Jiří")
 
 
+def test_a_stated_encoding_changes_no_names_in_a_folder_or_in_utf_8_and_can_be_taken_back(tmp_path):
+    (folder := tmp_path / "club").mkdir()
+    (folder / "old.pgn").write_bytes('[Black "Hélène"]\n1. f5 d6 *'.encode("cp1252"))
+    (folder / "new.pgn").write_bytes('[Black "Hélas"]\n1. f5 f6 *'.encode())
+    database = Database()
+    for path, encoding, names in (
+        (folder, None, ["Hélas", "Hélène"]),
+        (folder, "cp1250", ["Hélas", "Hélène"]),
+        (folder / "new.pgn", "cp1250", ["Hélas", "Hélène"]),
+        (folder / "old.pgn", "cp1250", ["Hélas", "Hélčne"]),
+        (folder / "old.pgn", "cp1252", ["Hélas", "Hélène"]),
+    ):
+        Importer(database, Event(), bool, encoding).add([path])
+        assert (len(database), database.players("h")) == (2, names)
+
+
 def test_a_slip_in_a_variation_and_variations_that_a_list_cannot_hold(corpus):
     path = corpus / "inputs" / "slip_in_a_variation.pgn"
     (warning,) = add_repertoire(path)[1]

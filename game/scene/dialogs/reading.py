@@ -12,6 +12,7 @@ from game.support.decoding import ENCODINGS
 
 ReadFile = Callable[[Path, str | None], object]  # it is given the encoding, if one was chosen
 _COLUMNS = 2
+_BUTTON_WIDTH = 190
 
 
 class Purpose(NamedTuple):
@@ -37,17 +38,17 @@ class OpenDialog(FolderDialog):
         return None if self._lists_encodings else self.name
 
     def keys(self) -> Keys:
-        return {"escape": partial(self._choose, self._encoding)} if self._lists_encodings else super().keys()
+        return {"escape": self._toggle_list} if self._lists_encodings else super().keys()
 
     def accept(self, path: Path) -> None:
         self._read(path, self._encoding)
 
-    def _list_encodings(self) -> None:
-        self._lists_encodings = True
+    def _toggle_list(self) -> None:
+        self._lists_encodings = not self._lists_encodings
 
     def _choose(self, encoding: str | None) -> None:
+        """The list stays, or the second half of a double click would land on a file."""
         self._encoding = encoding
-        self._lists_encodings = False
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         if self._lists_encodings:
@@ -58,9 +59,9 @@ class OpenDialog(FolderDialog):
             ui.label(stack.row(20), purpose.remark, SMALL, ui.theme.quiet)
         row = stack.last_row(ROW)
         text = f"Encoding: {ENCODINGS[self._encoding] if self._encoding else 'automatic'}…"
-        cell, rest = row.cut_left(ui.button_width(text))
+        cell, rest = row.cut_left(max(_BUTTON_WIDTH, ui.button_width(text)))
         style: Style = "chosen" if self._encoding else "normal"
-        ui.button(cell, Button("encoding", text, self._list_encodings, style=style, tip="If names look wrong"))
+        ui.button(cell, Button("encoding", text, self._toggle_list, style=style, tip="If names look wrong"))
         if purpose.takes_folders:
             add_all = partial(self.accept, self.folder)
             ui.button(rest, Button("whole-folder", "Add this whole folder", add_all, "folder"))
@@ -69,6 +70,8 @@ class OpenDialog(FolderDialog):
     def _draw_encodings(self, ui: Ui, stack: Stack) -> None:
         advice = "If the names in a file look wrong, choose the language that they are in. Then choose the file again."
         ui.paragraph(stack, advice, color=ui.theme.quiet)
+        back = Button("encoding", "Back to the files", self._toggle_list, style="primary")
+        ui.button(stack.last_row(ROW).cut_left(_BUTTON_WIDTH)[0], back)
         choices = [(None, "Automatic"), *((name, f"{title} ({name})") for name, title in ENCODINGS.items())]
         rows = [choices[:1], *(choices[at : at + _COLUMNS] for at in range(1, len(choices), _COLUMNS))]
         for row in rows:
