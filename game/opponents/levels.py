@@ -26,7 +26,7 @@ _FIRST_DISCS = 4
 
 class Skill(NamedTuple):
     depth: int | None
-    exact_from: int  # empty squares
+    exact_from: int  # empty squares, from which it plays perfectly
     spread: float  # a move that loses this many discs is chosen e times less often than the best
     greed: float = 0.0  # how much each flipped disc tempts, in discs
     opening_plies: int = 0  # how far it knows the named openings
@@ -73,7 +73,10 @@ class Level(Opponent):
         analysis = self._analyse(self._engine, turn)
         line = analysis.best
         sees_a_win = line.wins_early and len(line.moves) <= analysis.depth and not self._skill.greed
-        if self._skill.spread and not sees_a_win:
+        has_counted_it_out = analysis.exact and self._solves(turn)
+        if has_counted_it_out:
+            line = turn.random.choice([other for other in analysis.lines if other.value == line.value])
+        elif self._skill.spread and not sees_a_win:
             lines = [line for line in analysis.lines if not line.loses_early]
             spread = self._skill.spread - (_LARGE_BOARD_CARE if position.size > 8 else 0)
             line = _pick(lines, [self._skill.appeal(position, line) for line in lines], spread, turn.random)
@@ -95,11 +98,13 @@ class Level(Opponent):
         appeal = [line.value + spread * math.log(ways[line.move]) for line in named]
         return _pick(named, appeal, spread, turn.random) if named else None
 
+    def _solves(self, turn: Turn) -> bool:
+        """A small board is nearly all endgame, and solving it early would make every level perfect."""
+        return turn.position.empty.bit_count() <= min(self._skill.exact_from, turn.variant.size**2 // 3)
+
     def _analyse(self, engine: Engine, turn: Turn) -> Analysis:
         skill = self._skill
-        empties = turn.position.empty.bit_count()
-        # A small board is nearly all endgame, and solving it early would make every level perfect.
-        own_depth = empties if empties <= min(skill.exact_from, turn.variant.size**2 // 3) else skill.depth
+        own_depth = turn.position.empty.bit_count() if self._solves(turn) else skill.depth
         depth = min((depth for depth in (own_depth, turn.limit.depth) if depth), default=None)
         seconds = turn.budget(USUAL_SECONDS)
         limit = Limit(None if seconds == math.inf else max(0.0, 0.98 * seconds - _ANSWER_SECONDS), depth)
