@@ -17,8 +17,9 @@ from game.gameplay.setup import Pace, Setup
 from game.jobs.handle import JobHandle
 from game.jobs.job import MoveJob
 from game.jobs.runner import JobRunner
-from game.opponents.choice import Choice
+from game.opponents.choice import Choice, Turn
 from game.opponents.roster import Seat
+from game.opponents.tempo import seconds_to_ponder
 from game.records.record import EXTERNAL, Record
 from game.records.result import Loss, Result, judge
 from game.records.tree import TimesLeft
@@ -70,6 +71,7 @@ class Controller:
         self._ai_move: JobHandle | None = None
         self._ai_seconds = 0.0  # that it has thought about this move
         self._ai_had = 0.0  # on its clock when it began
+        self._ai_ponders = 0.0  # the least seconds that it will take
         self.wait = 0.0  # seconds until the turn begins
         self._begin_turn()
 
@@ -207,6 +209,7 @@ class Controller:
         self.wait = 0.0
         if self.status is Status.THINKING and not self.mover.command:
             self._ask_ai().hurry()
+            self._ai_ponders = min(self._ai_ponders, self._ai_seconds)
 
     def pause(self, paused: bool = True) -> None:
         self.stop_thinking()
@@ -291,10 +294,17 @@ class Controller:
         if self._ai_move is None:
             line = self.line()
             # Seeding by the moves makes a choice the same after an undo or a restart of the worker.
-            self._ai_move = JobHandle(self._runner, MoveJob(self.mover, line, f"{self._seed}:{line.transcript}"))
+            seed = f"{self._seed}:{line.transcript}"
+            self._ai_move = JobHandle(self._runner, MoveJob(self.mover, line, seed))
+            self._ai_ponders = self._seconds_to_ponder(Turn(line, self.mover.limit, Random(seed)))
             self._ai_seconds = 0.0
             self._ai_had = self.board.position.turn.pick(*line.time_left) if line.time_left else 0.0
         return self._ai_move
+
+    def _seconds_to_ponder(self, turn: Turn) -> float:
+        level = self.mover.level
+        is_wanted = self.pace and self.pace.ponders and self.humans and not self.clocks_wait
+        return seconds_to_ponder(level, turn) if level and is_wanted else 0.0
 
     def _follow_ai(self, elapsed: float) -> None:
         job = self._ask_ai()
@@ -309,14 +319,21 @@ class Controller:
             self._end(Loss(turn, "forfeit", job.failure.message))
         elif job.failure:
             self._pause_because(f"The AI cannot go on: {job.failure.message}")
-        elif job.done and self._time_ai(job.result.seconds):  # its own figure, so that a slow frame costs it nothing
-            self._ai_move = None
-            try:
-                self._play(job.result.square, job.result)
-            except IllegalMoveError as error:  # one of our own AIs has gone wrong
-                self._pause_because(str(error))
-        elif job.done or (not self._charge(0) and self._ai_seconds > self._ai_had + _ANSWER_GRACE):
+        elif job.done and self._ai_seconds >= self._ai_ponders:
+            # Its own figure, so that a slow frame costs it nothing.
+            self._play_for_ai(replace(job.result, seconds=max(job.result.seconds, self._ai_ponders)))
+        elif not self._charge(0) and self._ai_seconds > self._ai_had + _ANSWER_GRACE:
             self._end(Loss(turn, "time"))
+
+    def _play_for_ai(self, choice: Choice) -> None:
+        if not self._time_ai(choice.seconds):
+            self._end(Loss(self.board.position.turn, "time"))
+            return
+        self._ai_move = None
+        try:
+            self._play(choice.square, choice)
+        except IllegalMoveError as error:  # one of our own AIs has gone wrong
+            self._pause_because(str(error))
 
     def _time_ai(self, seconds: float) -> bool:
         """Set its clock for having thought so long in all, and say whether any time is left."""

@@ -11,7 +11,8 @@ from game.app.matchmaker import Matchmaker
 from game.app.new_game_choices import NewGameChoices
 from game.app.rooms import Rooms
 from game.app.study_room import StudyRoom
-from game.gameplay.settings import overridden_edits
+from game.gameplay.remembered import digest_of_all
+from game.gameplay.settings import Settings, load_settings, overridden_edits
 from game.jobs.runner import JobRunner
 from game.people.people import People
 from game.storage.library import Library
@@ -62,9 +63,25 @@ class Application:
             if self.launch.remark:
                 self.notices.say(self.launch.remark)
 
-    def review(self) -> GameReview:
+    def open_in_window(self) -> None:
+        """It comes back to the game that was left, unless flags, a file or edited constants ask for another."""
+        launch = self.launch
+        matchmaker = self.matchmaker
+        digest = digest_of_all(load_settings())
+        is_edited = digest != (self.preferences.now.constants_seen or digest_of_all(Settings()))
+        if is_edited:
+            self.preferences.change(constants_seen=digest)
+        if launch.resume or launch.game:
+            self.open_launched_game(spares_records=True)
+        elif is_edited:
+            matchmaker.shelve_offer()
+        elif matchmaker.offer and not launch.flagged - {"pass_time"}:
+            matchmaker.resume()
+            matchmaker.play.controller.paused = not matchmaker.play.controller.humans
+
+    def review(self, in_full: bool = False) -> GameReview:
         self.rooms.go_back_to(self.studies.board)
-        self.rooms.enter(review := GameReview(self.studies.board, self.people, self.runner))
+        self.rooms.enter(review := GameReview(self.studies.board, self.people, self.runner, in_full))
         return review
 
     def update(self, elapsed: float, is_attended: bool = True) -> None:

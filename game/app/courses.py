@@ -9,15 +9,17 @@ from game.app.collection import GameCollection
 from game.app.game_board import GameBoard
 from game.app.practice import Practice, Sequel, Series
 from game.app.rooms import Rooms
+from game.coach.review.verdicts import Verdict
 from game.jobs.runner import JobRunner
 from game.people.people import People
 from game.people.rating import FIRST_RATING
 from game.practice.drill import Drill
 from game.practice.endgames import EndgameAttempt
 from game.practice.guessing import GuessAttempt
-from game.practice.lessons import COURSES, Lesson, StepAttempt, lessons
+from game.practice.lessons import Lesson, StepAttempt, lessons
 from game.practice.puzzles import Puzzle
 from game.practice.solving import PuzzleAttempt
+from game.rules.variant import Variant
 from game.support.notices import Notices
 from game.support.text import searchable
 from game.tile import Color
@@ -40,10 +42,13 @@ class Courses:
         """One that is taken aside from another room leads back there, and any other on to the next."""
         self._people.stop_offering_lessons()
         series = self._lesson(lesson)
-        self._begin(Series(series.title, series.attempts) if not isinstance(self._rooms.current, GameBoard) else series)
+        self._begin(series if isinstance(self._rooms.current, GameBoard) else series._replace(sequel=None))
 
-    def puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool | None = None) -> None:
-        self._begin(self._puzzles(title, puzzles, self._people.reads_plainly() if plain is None else plain))
+    def puzzles(self, title: str, puzzles: Sequence[Puzzle]) -> None:
+        self._begin(self._puzzles(title, puzzles, self._people.reads_plainly()))
+
+    def second_try(self, variant: Variant, mistake: Verdict, plain: bool) -> Practice:
+        return self._begin(self._puzzles("Try again", [Puzzle.of(variant, mistake)], plain))
 
     def next_puzzles(self, theme: str = "") -> None:
         self._begin(self._next_puzzles(theme))
@@ -74,17 +79,16 @@ class Courses:
             ply += 0 if game.positions[ply].turn is side else 1
         self._begin(Series("Guess the move", [partial(GuessAttempt, game, ply, self._runner)], game=game))
 
-    def _begin(self, series: Series) -> None:
-        self._rooms.enter(Practice(series, self._notices))
+    def _begin(self, series: Series) -> Practice:
+        self._rooms.enter(practice := Practice(series, self._notices))
+        return practice
 
     def _lesson(self, lesson: Lesson) -> Series:
         finish = partial(self._people.progress().schedule.mark_done, lesson.key)
         steps = [partial(StepAttempt, step, finish if step is lesson.steps[-1] else bool) for step in lesson.steps]
-        course = [at for at in lessons() if at.course == lesson.course]
-        if lesson is course[-1]:
-            return Series(lesson.title, steps, course_ended=COURSES[lesson.course])
-        following = course[course.index(lesson) + 1]
-        return Series(lesson.title, steps, Sequel("next-lesson", "Next lesson", partial(self._lesson, following)))
+        later = lessons()[lessons().index(lesson) + 1 :]
+        sequel = Sequel("next-lesson", "Next lesson", partial(self._lesson, later[0])) if later else None
+        return Series(lesson.title, steps, sequel, is_lesson=True)
 
     def _puzzles(self, title: str, puzzles: Sequence[Puzzle], plain: bool) -> Series:
         progress = self._people.progress()

@@ -24,6 +24,10 @@ class Editor(Room):
     def change(self, position: Position) -> None:
         self.history.append(position)
 
+    def amend(self, position: Position) -> None:
+        """As a part of the last change."""
+        self.history[-1] = position
+
     def undo(self) -> None:
         if self.history[1:]:
             self.history.pop()

@@ -5,7 +5,7 @@ from game.app.rooms import Room
 from game.coach.review.book_exits import book_exit_text
 from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.reviewer import Reviewer
-from game.coach.review.story import Story, story_of
+from game.coach.review.story import Story, story_of, what_went_well
 from game.coach.review.verdicts import Review
 from game.gameplay.start_list import with_listed_start_preset
 from game.jobs.runner import JobRunner
@@ -29,7 +29,7 @@ def start_reviewer(store: Store, people: People, runner: JobRunner, game: Record
 
 
 class GameReview(Room):
-    def __init__(self, board: GameBoard, people: People, runner: JobRunner) -> None:
+    def __init__(self, board: GameBoard, people: People, runner: JobRunner, in_full: bool = False) -> None:
         """Of the variation that a board shows, or else of its game. Raises OthelloError if that cannot be done now."""
         if board.node.is_main_line:
             board.show(board.node.moves)  # which stops following any variation
@@ -44,6 +44,7 @@ class GameReview(Room):
         own = [color for color, person in self._players.items() if person == people.current]
         loser = game.result.winner.opponent if game.result and game.result.winner else BLACK
         self.color = next(iter(own or self._players), loser)  # whose story it is
+        self.is_short = not in_full and bool(self._players) and self.is_plain  # a beginner's own game
 
     @property
     def _person(self) -> str:
@@ -63,6 +64,17 @@ class GameReview(Room):
     def story(self) -> Story | None:
         review = self.reviewer.review
         return story_of(review, self.color, self.is_plain) if review.complete else None
+
+    @property
+    def went_well(self) -> list[str]:
+        return what_went_well(self.reviewer.review, self.color, self.is_own)
+
+    @property
+    def progress(self) -> str:
+        """Empty once the review is complete."""
+        reviewer = self.reviewer
+        count = f"Reviewed {len(reviewer.review.verdicts)} of {self.game.discs_placed} moves"
+        return "" if reviewer.review.complete else reviewer.problem or f"{reviewer.preparing or count}…"
 
     def lesson_after(self, story: Story) -> Lesson | None:
         return next_lesson(story.terms, self.is_plain, self._people.progress(self._person).schedule.is_done)

@@ -89,6 +89,12 @@ class Matchmaker:
             setup = setup.with_seats((setup.black, seat) if setup.black.is_human else (seat, setup.white))
         self._begin(self.play.controller.play_again(setup.with_colors_swapped() if swap else setup))
 
+    def meet(self, opponent: str) -> None:
+        """The person at the computer plays `opponent` at once, with their usual choices."""
+        settings = self.choices.for_match("computer", self._people.pair)
+        black, white = (who if who == HUMAN else opponent for who in settings.players)
+        self.new_game(replace(settings, black=black, white=white))
+
     def switch_to(self, person: str) -> None:
         """Another person takes the computer, and gets a new game with their own last choices."""
         self._people.choose(person)
@@ -155,10 +161,13 @@ class Matchmaker:
         self.offer = None
         self.open_saved(name)
 
-    def decline(self) -> None:
-        """Stop offering the interrupted game. It stays in the library."""
+    def shelve_offer(self) -> None:
+        """No later launch comes back to the interrupted game. It stays in the library."""
         if self.offer:
             self._library.shelve(self.offer.name)
+
+    def decline(self) -> None:
+        self.shelve_offer()
         self.offer = None
 
     def _replay_the_end(self, finished: Play, ply: int) -> None:

@@ -20,7 +20,7 @@ class Series(NamedTuple):
     title: str
     attempts: Sequence[Callable[[], Attempt]]
     sequel: Sequel | None = None  # offered after the last one
-    course_ended: str = ""  # the course that it completes, which leads on to a game
+    is_lesson: bool = False  # its end is a moment of its own, which leads to a game
     remark: Callable[[], str] = str  # for the heading, such as a rating that moves
     game: Record | None = None  # whose players are shown
 
@@ -30,6 +30,7 @@ class Practice(Room):
         self.series = series
         self.index = 0
         self.attempt = series.attempts[0]()
+        self.is_finished = False  # a lesson, after its last step
         self._notices = notices
 
     @property
@@ -39,12 +40,15 @@ class Practice(Room):
     def go_to(self, index: int) -> None:
         self.attempt.close()
         self.index = index
+        self.is_finished = False
         self.attempt = self.series.attempts[index]()
 
     def go_on(self) -> None:
         """To the next position, which after the last is the first of the sequel."""
         if not self.is_last:
             self.go_to(self.index + 1)
+        elif self.series.is_lesson and self.attempt.state == "done" and not self.is_finished:
+            self.is_finished = True
         elif self.series.sequel:
             self.series = self.series.sequel.make()
             self.go_to(0)

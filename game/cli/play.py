@@ -82,7 +82,7 @@ def _start_console(launch: Launch, context: Context) -> None:
         if wants_window:
             from game.scene.launch import run_window
 
-            run_window(launch, _print_if_possible)
+            run_window(replace(launch, flagged=frozenset({"black", "white"})), _print_if_possible)
             return
     run_console(launch, context.params["ascii_only"])
 

@@ -22,7 +22,7 @@ def progress(as_json: options.Json = False) -> None:
     players: list[dict[str, Any]] = []
     for person in people.profiles.ids:
         done = people.progress(person)
-        standing = Standing(done.entries, person)
+        standing = Standing(done.entries, person, people.profiles[person].experience)
         games = len(standing.encounters)
         figures = (standing.rating, standing.all_stars, games, done.lessons_done, done.puzzles_solved)
         lines = {color.id: len(done.repertoires[color].lines) for color in Color}

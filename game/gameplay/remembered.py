@@ -27,6 +27,10 @@ def digests(constants: Settings) -> dict[str, str]:
     return {name: _digest(value) for name, value in numbers_alike.items()}
 
 
+def digest_of_all(constants: Settings) -> str:
+    return _digest(digests(constants))
+
+
 def digests_from_version_1_1(digest: str, constants: Settings) -> dict[str, str]:
     """It kept one digest of them all. If that does not fit, they are taken to have been those that it shipped."""
     return digests(constants if digest == _digest(sorted(asdict(constants).items())) else Settings())

@@ -70,3 +70,4 @@ class Pace:
     move: float = 0.0  # after every move, while the discs turn
     before_ai: float = 0.0
     watching: float = 0.0  # in place of before_ai, when two AIs play
+    ponders: bool = False  # against a person, a level also sits over its moves, and that is on its clock

@@ -33,16 +33,16 @@ class PlayerKind(NamedTuple):
 _CLASSICS = (
     ("random", "random_mover.RandomMover", 400, "Plays any legal move."),
     ("flips", "flips.Flips", 700, "Looks four moves ahead for the most flips."),
+    ("frontier", "frontier.Frontier", 1010, "Made for Duo-Othello. Likes edges and enclosed discs."),
     ("adaptive", "adaptive.Adaptive", 1030, "Looks deeper when it has few moves, and likes discs and corners."),
     ("otto", "otto.Otto", 1230, "Knows the named openings, and plays for stable discs."),
-    ("frontier", "frontier.Frontier", 1010, "Made for Duo-Othello. Likes edges and enclosed discs."),
 )
 ORIGINALS = {
     who: PlayerKind(who.capitalize(), description, f"opponents.classic.{class_path}", rating)
     for who, class_path, rating, description in _CLASSICS
 }
 _CHARACTERS = (
-    ("Pip", 460, "Just hatched, and hardly looks ahead. A child can win."),
+    ("Pip", 460, "Just hatched, and still learning. Start here!"),
     ("Nibbles", 660, "Gobbles up as many discs as it can, and leaves the corners lying about."),
     ("Puddle", 870, "Sees your reply coming, but still jumps at a big flip."),
     ("Clover", 1110, "A casual player, who knows that corners matter."),
@@ -58,17 +58,10 @@ LEVELS = {
     for number, (character, rating, description) in enumerate(_CHARACTERS, 1)
 }
 ROSTER = ORIGINALS | LEVELS
-LADDER = sorted(ROSTER, key=lambda who: ROSTER[who].rating)
 PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram", "nboard": "opponents.nboard_program.NBoardProgram"}
 OPPONENT_CHOICES = listed(
     ["a level from 1 to 10", *ORIGINALS, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or"
 )
-
-
-def next_level(who: str) -> str | None:
-    """The first level that stands above an opponent on the ladder."""
-    above = LADDER[LADDER.index(who) + 1 :] if who in ROSTER else []
-    return next((other for other in above if other in LEVELS), None)
 
 
 def parse_who(text: str) -> str:

@@ -22,7 +22,7 @@ class People:
         self.profiles = Profiles(store, preferences.now)
         self._preferences = preferences
         self._progress: dict[str, Progress] = {}
-        self._standings: dict[str, tuple[object, Standing]] = {}
+        self._standings: dict[str, tuple[object, str, Standing]] = {}
 
     @property
     def current(self) -> str:
@@ -81,9 +81,11 @@ class People:
             return None
         entries = progress.entries
         kept = self._standings.get(progress.person)
-        if not kept or kept[0] is not entries:
-            kept = self._standings[progress.person] = (entries, Standing(entries, progress.person))
-        return kept[1]
+        experience = self.profiles[progress.person].experience
+        if not kept or kept[0] is not entries or kept[1] != experience:
+            kept = (entries, experience, Standing(entries, progress.person, experience))
+            self._standings[progress.person] = kept
+        return kept[2]
 
     @property
     def puzzle_level(self) -> int:
@@ -97,7 +99,8 @@ class People:
         if wording := self.profiles[person].wording:
             return wording == "plain"
         standing = self.standing(person) if person in self.profiles.ids else None
-        return not standing or max(standing.rating or 0, self.progress(person).puzzle_rating or 0) < _FULL_WORDS_FROM
+        ratings = (standing.estimate.at_least, self.progress(person).puzzle_rating or 0) if standing else (0,)
+        return max(ratings) < _FULL_WORDS_FROM
 
     def _progress_of_players(self, game: Record) -> list[Progress]:
         return [self.progress(person) for person in set(people_of(game).values()) if person in self.profiles.ids]

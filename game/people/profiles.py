@@ -12,6 +12,7 @@ from typing import Any
 
 from game.gameplay.aids import Aid
 from game.opponents.roster import HUMAN, ROSTER, Seat
+from game.people.rating import EXPERIENCE
 from game.records.record import Record
 from game.records.source import plain
 from game.storage.documents import PROGRESS, Documents, FileFormat, with_stored
@@ -24,6 +25,7 @@ from game.tile import BLACK, WHITE, Color
 
 FIRST, GUEST = "first", "guest"  # these two are always there
 COLORS = ("gold", "coral", "rose", "violet", "sky", "teal", "lime", "slate")
+EMBLEMS = ("dog", "penguin", "pig", "unicorn", "elephant", "dragon", "monkey", "koala", "octopus", "ghost")
 MAX_NAME, MAX_PROFILES = 20, 8
 _FORMAT = FileFormat("othello3d-profile", 1)
 _ID = re.compile(r"[0-9a-z]{1,32}")
@@ -33,13 +35,20 @@ _ID = re.compile(r"[0-9a-z]{1,32}")
 class Profile:
     name: str = ""
     color: str = COLORS[0]
+    emblem: str = ""  # one of EMBLEMS; until it is chosen, the colour decides
+    experience: str = ""  # how well they said that they play: a key of rating.EXPERIENCE
     aids: dict[str, bool] = field(default_factory=dict)
     offer_lessons: bool = True
     knows_passing: bool = False
     wording: str = ""  # the coach's: "plain", "full", or else as suits the rating
-    choices: dict[str, Any] = field(default_factory=dict)  # from New Game
+    choices: dict[str, Any] = field(default_factory=dict)  # the last from New Game
+    matches: dict[str, dict[str, Any]] = field(default_factory=dict)  # those for each mode, and each other person
     constants_seen: dict[str, str] = field(default_factory=dict)  # a digest of each, from when those were made
     constants: str = ""  # version 1.1 kept one digest of them all
+
+    @property
+    def shown_emblem(self) -> str:
+        return self.emblem or EMBLEMS[COLORS.index(self.color)]
 
     def has_aid(self, aid: Aid) -> bool:
         return self.aids.get(aid.value, aid.is_on_at_first)
@@ -80,7 +89,7 @@ class Profiles:
 
         self._profiles = {
             FIRST: Profile(aids=aids_of(BLACK), offer_lessons=preferences.offer_lessons),
-            GUEST: Profile(color=COLORS[-1], aids=aids_of(WHITE)),
+            GUEST: Profile(color=COLORS[-1], emblem=EMBLEMS[-1], aids=aids_of(WHITE)),
         }
         with suppress(OSError):
             for path in sorted(self._folder.iterdir()):
@@ -169,6 +178,7 @@ class Profiles:
 
 def _tidied(profile: Profile) -> Profile:
     name = " ".join(printable(profile.name).split())[:MAX_NAME]
-    color, wording = (plain(text).strip(" .").lower() for text in (profile.color, profile.wording))
-    color = color if color in COLORS else COLORS[0]
-    return replace(profile, name=name, color=color, wording=wording if wording in ("plain", "full") else "")
+    allowed = {"color": COLORS, "emblem": EMBLEMS, "experience": EXPERIENCE, "wording": ("plain", "full")}
+    words: dict[str, Any] = {key: plain(getattr(profile, key)).strip(" .").lower() for key in allowed}
+    words |= {key: getattr(Profile, key) for key, word in words.items() if word not in allowed[key]}
+    return replace(profile, name=name, **words)

@@ -13,7 +13,7 @@ from game.board_manager import BoardManager
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import Review
 from game.people.profiles import people_of
-from game.people.rating import elo_ratings
+from game.people.rating import puzzle_rating
 from game.practice.lessons import lessons
 from game.practice.puzzles import Puzzle, shipped_puzzles
 from game.practice.schedule import Schedule
@@ -96,7 +96,7 @@ class Progress:
     @property
     def puzzle_rating(self) -> int | None:
         results = [(first.rating, first.score) for first in self.schedule.first_tries]
-        return round(elo_ratings(results)[-1]) if results else None
+        return round(puzzle_rating(results)) if results else None
 
     def sides_in(self, game: Record) -> list[Color]:
         return [color for color, person in people_of(game).items() if person == self.person]

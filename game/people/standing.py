@@ -8,20 +8,18 @@ from game.board_manager import Position
 from game.opponents.roster import HUMAN, LEVELS, ROSTER
 from game.people.profiles import people_of
 from game.people.progress import FinishedGame
-from game.people.rating import elo_ratings
+from game.people.rating import estimates
 from game.records.record import Record
 from game.rules.variant import standard
 from game.tile import Color
 
 MAX_STARS = 3
 NEXT_STAR = (
-    "A star for a win, and one for an unaided win with each colour.",
+    "Win to get a star.",
     "Next star: win with no hint, undo or head start.",
-    "Last star: win unaided with the other colour.",
+    "Last star: do that with the other colour too.",
     "All three stars are yours.",
 )
-_RECENT_GAMES, _MIN_GAMES = 5, 3
-_UP_FROM, _DOWN_FROM = 0.7, 0.25  # shares of the points
 
 Advantage = Literal["", "help", "handicap"]
 
@@ -56,7 +54,7 @@ class Tally(NamedTuple):
 
 class Suggestion(NamedTuple):
     level: str
-    text: str
+    step: Literal["harder", "easier", "same", "first"]  # beside the opponent of the last game
 
 
 def _starts_as_usual(game: Record) -> bool:
@@ -86,18 +84,22 @@ def encounter_of(game: Record, person: str) -> Encounter | None:
 
 
 class Standing:
-    def __init__(self, entries: Sequence[FinishedGame], person: str) -> None:
-        """`entries` has the earliest first."""
+    def __init__(self, entries: Sequence[FinishedGame], person: str, experience: str = "") -> None:
+        """`entries` has the earliest first. `experience` is how well the person said that they play."""
         self.encounters = [encounter for entry in entries if (encounter := encounter_of(entry.game, person))]
         self._against: dict[str, list[Encounter]] = defaultdict(list)
         for encounter in self.encounters:
             self._against[encounter.other_person or encounter.opponent].append(encounter)
-        self.ratings = elo_ratings((ROSTER[at.opponent].rating, at.points) for at in self.encounters if at.is_rated)
+        rated = [(ROSTER[at.opponent].rating, at.points) for at in self.encounters if at.is_rated]
+        found = estimates(rated, experience)
+        self.estimate = found[-1]
+        self._has_said = bool(experience)
+        self.ratings = [estimate.rating for estimate in found[1:]]  # after each rated game
 
     @property
     def rating(self) -> int | None:
         """None until a rated game has been played."""
-        return round(self.ratings[-1]) if self.ratings[1:] else None
+        return round(self.ratings[-1]) if self.ratings else None
 
     def tally(self, opponent: str) -> Tally:
         """Against an AI, or a person by the id of their profile."""
@@ -114,20 +116,15 @@ class Standing:
 
     @property
     def suggestion(self) -> Suggestion:
-        """Judged by the latest games against the level that was played last."""
-        games = [game for game in self.encounters if game.opponent in LEVELS and game.advantage != "handicap"]
-        if not games:
-            level = min(LEVELS, key=lambda level: abs(LEVELS[level].rating - (self.rating or 0)))
-            return Suggestion(level, f"Play a few games to find your level. Try {LEVELS[level].name}.")
-        level = games[-1].opponent
-        name = LEVELS[level].name
-        recent = [game.points for game in games if game.opponent == level][-_RECENT_GAMES:]
-        if len(recent) < _MIN_GAMES:
-            return Suggestion(level, f"Play {name} again, to see whether that level suits you.")
-        record = f"You won {recent.count(1.0)} of your last {len(recent)} against {name}."
-        share = sum(recent) / len(recent)
-        if share >= _UP_FROM and (up := str(int(level) + 1)) in LEVELS:
-            return Suggestion(up, f"{record} Move up to {LEVELS[up].name}.")
-        if share <= _DOWN_FROM and (down := str(int(level) - 1)) in LEVELS:
-            return Suggestion(down, f"{record} {LEVELS[down].name} will give you closer games.")
-        return Suggestion(level, f"{record} Stay at that level for now.")
+        """The level nearest to the rating, of those that are harder after a win, and easier after a loss."""
+        last = next((at for at in reversed(self.encounters) if at.opponent in ROSTER), None)
+        if not last:
+            return Suggestion(self._nearest(LEVELS) if self._has_said else "1", "first")
+        played = ROSTER[last.opponent].rating
+        harder = [level for level in LEVELS if LEVELS[level].rating > played]
+        easier = [level for level in LEVELS if LEVELS[level].rating < played]
+        level = self._nearest({1.0: harder or ["10"], 0.0: easier or ["1"]}.get(last.points, LEVELS))
+        return Suggestion(level, "harder" if level in harder else "easier" if level in easier else "same")
+
+    def _nearest(self, levels: Iterable[str]) -> str:
+        return min(levels, key=lambda level: abs(LEVELS[level].rating - self.estimate.rating))

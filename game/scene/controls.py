@@ -1,6 +1,7 @@
 """Turns mouse and key events into actions on the panels, the board and the camera."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,11 +11,13 @@ from game.scene.navigation import Navigator
 from game.scene.platform.events import TEXT_FOLLOWS_KEY, Event, Place
 from game.scene.ui import Action, Hotspot, Keys, Ui
 from game.scene.wheel import WheelLimit
+from game.storage.preferences import KeptPreferences
 from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 
 _DRAG_POINTS = 20  # a press that moves less than this is a click
 _DOUBLE_CLICK_POINTS = 8
+_WHEEL_POINTS = 100
 _TIP_SECONDS = 0.7
 _DOUBLE_CLICK_SECONDS = 0.4
 _ARROWS = {"arrow_up": (-1, 0), "arrow_down": (1, 0), "arrow_left": (0, -1), "arrow_right": (0, 1)}
@@ -26,12 +29,30 @@ class _Press:
     place: Place
     spot: Hotspot | None
     tile: TileBehaviour | None
+    scroll: Callable[[float], object] | None  # of the list or page that it is on
     dragging: bool = False
+
+    def move_on(self, place: Place) -> None:
+        self.place = place
+        self.dragging = True
 
 
 class Controls:
-    def __init__(self, navigator: Navigator, ui: Ui, board: BoardView, rig: CameraRig, shortcuts: Keys) -> None:
-        self._navigator, self._ui, self._board, self._rig, self._shortcuts = navigator, ui, board, rig, shortcuts
+    def __init__(
+        self,
+        navigator: Navigator,
+        ui: Ui,
+        board: BoardView,
+        rig: CameraRig,
+        shortcuts: Keys,
+        preferences: KeptPreferences,
+    ) -> None:
+        self._navigator = navigator
+        self._ui = ui
+        self._board = board
+        self._rig = rig
+        self._shortcuts = shortcuts
+        self._preferences = preferences
         self._frame = ui.frame
         self._press: _Press | None = None
         self._last_press: tuple[Place, float] = ((0, 0), -math.inf)
@@ -63,10 +84,10 @@ class Controls:
 
     def _begin_press(self, event: Event, place: Place) -> None:
         self._ui.focused = ""
-        self._tip_due = math.inf
+        self._tip_due = self._frame.now + _TIP_SECONDS  # a finger cannot hover, but it can rest
         self._board.set_cursor(None)
         spot = self._ui.hotspot_at(*place)
-        self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place))
+        self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place), self._scroll_at(place))
         (last_place, last_time) = self._last_press
         self._last_press = (place, self._frame.now)
         if spot and spot.point and event.name == "mouse1":
@@ -106,43 +127,64 @@ class Controls:
         press = self._press
         if press is None:
             return
-        if press.spot is None:
-            if press.dragging or math.dist(place, press.place) > _DRAG_POINTS:
+        has_left = press.dragging or math.dist(place, press.place) > _DRAG_POINTS
+        spot = press.spot and (self._ui.find(press.spot.id) or press.spot)
+        if press.tile is not None and press.button == "mouse1":  # a hand that slips on a square never turns the board
+            if (tile := self._tile_at(place)) is not None and (tile is not press.tile or press.dragging):
+                press.dragging |= self._navigator.screen.sweep(press.tile.square, tile.square, press.dragging)
+        elif not spot:
+            if has_left:
                 self._rig.orbit(place[0] - press.place[0], place[1] - press.place[1])
-                press.place = place
-                press.dragging = True
-        elif press.button == "mouse1" and (spot := self._ui.find(press.spot.id)):
-            if spot.drag:
-                spot.drag(min(max((place[0] - spot.rect.x) / spot.rect.width, 0.0), 1.0))
-            elif spot.point and (press.dragging or math.dist(place, press.place) > 2):
-                press.dragging = True
-                spot.point(*place, "extend")
+                press.move_on(place)
+        elif press.button != "mouse1":
+            return
+        elif spot.drag:
+            spot.drag(min(max((place[0] - spot.rect.x) / spot.rect.width, 0.0), 1.0))
+        elif spot.point and (press.dragging or math.dist(place, press.place) > 2):
+            press.dragging = True
+            spot.point(*place, "extend")
+        elif has_left and press.scroll:
+            press.scroll(press.place[1] - place[1])
+            press.move_on(place)
 
     def _release(self, button: str, place: Place | None) -> None:
         if place:
             self._drag(place)
         press = self._press
         self._press = None
+        self._tip_due = math.inf
         if not press or not place or press.dragging or (button, press.button) != ("mouse1", "mouse1"):
             return
+        if math.dist(place, press.place) <= _DRAG_POINTS:  # it may have slipped over an edge
+            place = press.place
         spot = self._ui.hotspot_at(*place)
-        if press.spot and math.dist(place, press.place) <= _DRAG_POINTS:  # it may have slipped over the edge
-            spot = self._ui.hotspot_at(*press.place)
         if spot and press.spot and spot.action and spot.id == press.spot.id:
             spot.action()
-        elif not press.spot and any(press.tile is tile for tile in self._board.tiles):
-            assert press.tile is not None
-            press.tile.on_click()
+        elif press.tile is not None and (place == press.place or press.tile is self._tile_at(place)):
+            self._tap(press.tile)
+
+    def _tap(self, tile: TileBehaviour) -> None:
+        board = self._board
+        if not any(tile is other for other in board.tiles):  # the board has changed its size meanwhile
+            return
+        picture = self._navigator.screen.picture()
+        is_a_move = picture.playable and tile.square in picture.position.find_selectable_tiles()
+        is_preview = self._preferences.now.taps_twice and is_a_move and board.held != tile.square
+        board.hold(tile.square if is_preview else None)
+        if not is_preview:
+            tile.on_click()
+
+    def _scroll_at(self, place: Place) -> Callable[[float], object] | None:
+        return next((at.scroll for at in reversed(self._ui.hotspots) if at.scroll and at.contains(*place)), None)
 
     def _wheel(self, steps: int, place: Place) -> None:
-        under = [spot for spot in self._ui.hotspots if spot.rect.contains(*place)]
-        if not under:
+        spot = self._ui.hotspot_at(*place)
+        dialog = self._navigator.dialog
+        if not spot or (dialog and dialog.lies_aside and spot.id == "outside"):
             if self._zooming.allows(steps, self._frame.now):
                 self._rig.zoom(steps)
-            return
-        scroll = next((spot.scroll for spot in reversed(under) if spot.scroll), None)
-        if scroll and self._scrolling.allows(steps, self._frame.now):
-            scroll(steps)
+        elif (scroll := self._scroll_at(place)) and self._scrolling.allows(steps, self._frame.now):
+            scroll(-steps * _WHEEL_POINTS)
 
     def _text(self, text: str) -> None:
         dialog = self._navigator.dialog
@@ -173,6 +215,8 @@ class Controls:
         if navigator.dialog:
             around = {name: partial(ui.move_focus, sum(step)) for name, step in _ARROWS.items()}
             around["escape"] = navigator.close_dialog
+            around["page_up"] = partial(navigator.dialog.page.scroll, -2 * _WHEEL_POINTS)
+            around["page_down"] = partial(navigator.dialog.page.scroll, 2 * _WHEEL_POINTS)
         elif not layer.field:
             around = {**self._shortcuts, **self._board_keys()}
         field = layer.field

@@ -1,19 +1,21 @@
 """Screens and dialogs, and which of them are showing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Literal
 
 from game.app.rooms import Room, Rooms
 from game.gameplay.picture import Picture
 from game.records.record import Record
-from game.scene.ui import Action, Frame, Keys, Layout, Stack, TextField, Ui
+from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, TextField, Ui
+from game.scene.ui.layout import lay_out
 
 Route = Literal[
     "add-games", "add-starts", "back", "close", "copy", "copy-position", "edit", "endgames", "filter", "first-lesson",
     "guess", "help", "learn", "library", "menu", "new-game", "open", "openings", "paste", "people", "picture",
-    "play-again", "play-from-here", "progress", "quit", "repertoire", "report", "review", "save", "settings", "study",
-    "themes", "tools",
+    "play-again", "play-from-here", "progress", "quit", "repertoire", "report", "resign", "review", "save", "settings",
+    "study", "themes", "tools",
 ]  # fmt: skip
 Routes = Mapping[Route, Action]  # the ways to other screens and dialogs, so that none knows how another is made
 _SHORTCUTS: dict[str, Route] = {
@@ -59,6 +61,14 @@ class Screen(Layer, ABC):
     def click(self, square: int) -> None:
         """Act on a tile. Raises IllegalMoveError to refuse it."""
 
+    def lay_out(self, ui: Ui, window: Rect, needs_panel: bool) -> Layout:
+        """A dialog that lies aside `needs_panel`."""
+        return lay_out(window, has_panel=True)
+
+    def sweep(self, first: int, square: int, goes_on: bool) -> bool:
+        """A press on `first` has been dragged onto `square`. Whether that has done something, in place of a click."""
+        return False
+
     def update(self) -> None:
         """Called at every tick, after the game has moved on."""
 
@@ -69,8 +79,21 @@ class Screen(Layer, ABC):
 class Dialog(Layer, ABC):
     title = ""
     width = 520.0
-    height = 420.0
-    lies_aside = False  # in the sidebar, so that the board can be seen
+    height = 0.0  # without one, it is as tall as what it holds. What does not fit the window is scrolled
+    lies_aside = False  # in the panel's place, so that the board can be seen
+
+    @cached_property
+    def page(self) -> Page:
+        return Page()
+
+    @property
+    def subject(self) -> object:
+        """When it changes, the page goes back to its top."""
+        return None
+
+    def buttons(self) -> Sequence[Button]:
+        """These stay in sight at its foot."""
+        return ()
 
     @abstractmethod
     def draw(self, ui: Ui, stack: Stack) -> None: ...

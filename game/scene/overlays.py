@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from game.gameplay.picture import Tag
 from game.records.record import Record
@@ -10,8 +11,12 @@ from game.scene.board.camera_rig import CameraRig
 from game.scene.board.piece import TOP_HEIGHT
 from game.scene.navigation import Dialog
 from game.scene.ui import Action, Button, Hotspot, Layout, Rect, Stack, Ui
-from game.scene.ui.theme import BODY, PAD, SMALL, TITLE
+from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.theme import BODY, GAP, MARGIN, PAD, ROW, SMALL, TITLE
 from game.tile import BLACK
+
+_BUTTON_WIDTH = 190  # at a dialog's foot
+_ROOMY_HEIGHT = 560
 
 
 def _text_size(board: BoardView, rig: CameraRig) -> float:
@@ -38,11 +43,11 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
     size = _text_size(board, rig)
     for square, text, ink, solid in tags:
         tile = board.tiles[square]
-        color = getattr(ui.theme, ink)
+        color = ui.theme.on_felt(ink)
         width = ui.canvas.text_width(text, size) + size * 0.6
         rect = Rect.around(*rig.project(tile.get_pos(tile.get_top())), max(width, size * 1.5), size * 1.5)
-        ui.canvas.box(rect, color if solid else ui.theme.panel, 4 if solid else size)
-        ui.label(rect, text, size, ui.theme.on_accent if solid else color, "centre", bold=solid)
+        ui.canvas.box(rect, color if solid else ui.theme.black_disc, 4 if solid else size)
+        ui.label(rect, text, size, ui.theme.black_disc if solid else color, "centre", bold=solid)
     ui.canvas.new_layer()
 
 
@@ -50,32 +55,52 @@ def draw_dialog(ui: Ui, layout: Layout, dialog: Dialog, close: Action) -> None:
     ui.canvas.new_layer()
     window = layout.window
     ui.hotspots[:] = [Hotspot("outside", window, close, focusable=False)]
-    rect = window.centred(dialog.width, dialog.height)
-    if dialog.lies_aside:
-        rect = layout.sidebar.inset(-2)
+    is_roomy = window.height > _ROOMY_HEIGHT and not dialog.lies_aside
+    sides, ends = (26, 20) if is_roomy else (18, 10)
+    room = window.inset(MARGIN if is_roomy else 6)
+    buttons = dialog.buttons()
+    if dialog.lies_aside and layout.panel:
+        rect = layout.panel._replace(height=window.bottom - MARGIN - layout.panel.y).inset(-4)
     else:
         ui.canvas.box(window.inset(-2), ui.theme.shade)
-    ui.panel(rect, radius=18)
-    stack = Stack(rect.inset(PAD + 2 if dialog.lies_aside else 26, 22))
-    corner, heading = stack.row(36, gap=14).cut_right(36)
-    ui.label(heading, dialog.title, TITLE, bold=True)
-    dialog.draw(ui, stack)
+        width = min(dialog.width, room.width)
+        chrome = 2 * ends + 36 + GAP + (BAR_HEIGHT + PAD if buttons else 0)
+        height = dialog.height or chrome + ui.height_of(partial(dialog.draw, ui), width - 2 * sides)
+        rect = room.centred(width, min(height, room.height))
+    ui.panel(rect, radius=20)
+    stack = Stack(rect.inset(sides, ends))
+    corner, heading = stack.row(36).cut_right(36)
+    ui.label(heading, dialog.title, TITLE if is_roomy else TITLE - 4, bold=True)
+    foot = stack.last_row(BAR_HEIGHT, gap=PAD) if buttons else None
+    with dialog.page.shown(ui, stack.rest, dialog.subject) as inside:
+        dialog.draw(ui, inside)
+    if foot:
+        ui.buttons(Stack(foot.cut_right(min(foot.width, _BUTTON_WIDTH * len(buttons)))[0]), buttons, BAR_HEIGHT)
     ui.button(corner, Button("close", "Close (Esc)", close, "close", "quiet"))
+
+
+def draw_view_reset(ui: Ui, layout: Layout, rig: CameraRig) -> None:
+    """Only while the board has been turned or zoomed by hand."""
+    if rig.is_displaced:
+        reset = Button("reset-view", "Straighten", lambda: rig.reset(ui.frame.now), "reset", "raised", "R")
+        row = layout.board.cut_bottom(ROW)[0]
+        ui.button(row.centred(ui.button_width(reset.text, reset.icon), ROW), reset)
 
 
 def draw_toast(ui: Ui, board: Rect, text: str) -> None:
     """Clicks pass through it, so that it never costs a move."""
-    width = min(ui.canvas.text_width(text, BODY) + 2, board.width - 80)
-    height = ui.paragraph_height(text, width)
+    width = min(ui.canvas.text_width(text, BODY) + 2, board.width - 2 * PAD - 8)
+    height = ui.paragraph_height(text, width, most_lines=20)
     inside = Rect(board.centre_x - width / 2, board.y + 8, width, height)
     ui.canvas.box(inside.inset(-PAD - 4, -9), ui.theme.text, 12)
-    ui.paragraph(Stack(inside), text, color=ui.theme.panel, align="centre")
+    ui.paragraph(Stack(inside), text, color=ui.theme.panel, align="centre", most_lines=20)
 
 
 def draw_tip(ui: Ui, window: Rect, spot: Hotspot) -> None:
-    width, height = ui.canvas.text_width(spot.tip, SMALL) + 20, 28
+    width = min(ui.canvas.text_width(spot.tip, SMALL) + 21, window.width - 12)
+    height = ui.paragraph_height(spot.tip, width - 20, SMALL) + 8
     x = min(max(spot.rect.centre_x - width / 2, 6), window.right - width - 6)
     below = spot.rect.centre_y < window.centre_y
     rect = Rect(x, spot.rect.bottom + 6 if below else spot.rect.y - height - 6, width, height)
     ui.canvas.box(rect, ui.theme.text, 7)
-    ui.label(rect, spot.tip, SMALL, ui.theme.panel, "centre")
+    ui.paragraph(Stack(rect.inset(10, 4)), spot.tip, SMALL, ui.theme.panel, "centre")

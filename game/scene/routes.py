@@ -14,9 +14,11 @@ from game.coach.review.page import review_page
 from game.gameplay.start_list import add_start_list
 from game.practice.lessons import lessons
 from game.records.record import Record
+from game.rules.variant import DUO
+from game.scene.board.camera_rig import CameraRig
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
-from game.scene.dialogs.menu import MenuDialog
+from game.scene.dialogs.menu import MenuDialog, ResignDialog
 from game.scene.dialogs.new_game import NewGameDialog
 from game.scene.dialogs.openings import OpeningsDialog, RepertoireDialog
 from game.scene.dialogs.people import PeopleDialog
@@ -27,12 +29,14 @@ from game.scene.dialogs.saving import SaveDialog, SaveOneDialog
 from game.scene.dialogs.settings import SettingsDialog
 from game.scene.dialogs.study_tools import EndgamesDialog, FilterDialog, ToolsDialog
 from game.scene.navigation import Dialog, Navigator, Route, Screen
+from game.scene.panels.lesson_end import LessonEnd
 from game.scene.platform.audio import Audio
 from game.scene.screens.editor import EditorScreen
 from game.scene.screens.exercise import ExerciseScreen
 from game.scene.screens.game_screen import GameScreen
 from game.scene.screens.play import PlayScreen
 from game.scene.screens.review import ReviewScreen
+from game.scene.screens.short_review import ShortReviewScreen
 from game.scene.screens.study import StudyScreen
 from game.scene.sharing import Sharing
 from game.scene.ui import Action, Frame
@@ -48,10 +52,13 @@ _STARTS = Purpose("Add a list of random starts", remark=_XOT)
 
 
 class Router:
-    def __init__(self, app: Application, frame: Frame, audio: Audio) -> None:
+    def __init__(
+        self, app: Application, frame: Frame, audio: Audio, rig: CameraRig, toggle_full_screen: Action
+    ) -> None:
         self._app = app
         self._frame = frame
         self._audio = audio
+        self._settings = partial(SettingsDialog, app.preferences, rig, toggle_full_screen)
         self.navigator = navigator = Navigator(app.rooms, self._screen_for, frame)
         self.sharing = sharing = Sharing(app.matchmaker, app.preferences, app.store, navigator, app.launch.file)
         self.routes: dict[Route, Action] = {
@@ -83,12 +90,13 @@ class Router:
         close = self.navigator.close_dialog
         return {
             "menu": lambda: MenuDialog(self._game_screen.board, self._game_screen.coach, routes),
-            "help": lambda: HelpDialog(close),
+            "help": lambda: HelpDialog(close, is_duo=self.navigator.screen.game().variant == DUO),
             "people": lambda: PeopleDialog(app.people, app.matchmaker, close, can_switch=True),
-            "settings": lambda: SettingsDialog(app.preferences),
+            "settings": self._settings,
+            "resign": lambda: ResignDialog(app.matchmaker.play, close),
             "learn": lambda: LearnDialog(app.people, app.courses, routes),
             "themes": lambda: ThemesDialog(app.people.progress().schedule, app.courses, routes["learn"]),
-            "progress": lambda: ProgressDialog(app.people, app.start_reviewer, self._new_game, self._way_back(close)),
+            "progress": lambda: ProgressDialog(app.people, app.start_reviewer, self._new_game),
             "open": lambda: OpenDialog(self.sharing, Purpose("Open", "Open"), self.sharing.open_file),
             "report": lambda: ReportDialog(app.notices.reports[-1], app.notices, close),
             "save": lambda: SaveDialog(self.sharing, app.studies.board.document.record, app.studies.board.shown_game()),
@@ -106,8 +114,11 @@ class Router:
             case Study():
                 return StudyScreen(room, app.studies, app.collection, app.people, self.routes)
             case Practice():
-                leave = partial(self._leave_for, self._way_back(self.navigator.close_dialog))
-                return ExerciseScreen(room, app.courses, app.studies, app.people, leave, self._new_game, self._frame)
+                leave = partial(self._leave_for, self._way_back())
+                end = LessonEnd(app.matchmaker, app.rooms, app.people, app.preferences, self._frame, self._audio)
+                return ExerciseScreen(room, app.courses, app.studies, app.people, leave, end, self._frame)
+            case GameReview(is_short=True):
+                return ShortReviewScreen(room, app.courses, app.people, app.rooms.leave, partial(app.review, True))
             case GameReview():
                 save = partial(self._save_review, room)
                 return ReviewScreen(room, app.courses, app.studies, app.people, app.rooms.leave, save, self._frame)
@@ -121,9 +132,9 @@ class Router:
         assert isinstance(screen, GameScreen)
         return screen
 
-    def _way_back(self, otherwise: Action) -> Action:
+    def _way_back(self) -> Action:
         """What is chosen in Learn leads back there."""
-        return self.routes["learn"] if isinstance(self.navigator.dialog, LearnDialog | ThemesDialog) else otherwise
+        return self.routes["learn" if isinstance(self.navigator.dialog, LearnDialog | ThemesDialog) else "close"]
 
     def _leave_for(self, then: Action) -> None:
         self._app.rooms.leave()
@@ -138,7 +149,7 @@ class Router:
             back = partial(self.navigator.open, dialog)
             self.navigator.open(PeopleDialog(app.people, app.matchmaker, back, can_switch=False))
 
-        dialog = NewGameDialog(app.matchmaker, app.people, edit_people, opponent, start)
+        dialog = NewGameDialog(app.matchmaker, app.people, app.preferences, edit_people, opponent, start)
         self.navigator.open(dialog)
 
     def _study(self) -> None:
@@ -151,7 +162,7 @@ class Router:
 
     def _show_explorer(self) -> None:
         if isinstance(screen := self.navigator.screen, StudyScreen):
-            screen.page = "moves"
+            screen.tab = "moves"
 
     def _add(self, purpose: Purpose, read: ReadFile, then: Route = "close") -> None:
         notices = self._app.notices

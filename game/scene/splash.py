@@ -15,9 +15,9 @@ def show_splash(app: Any) -> None:
     window = Rect(0, 0, *app.win.size)
     size = window.height * _TITLE_SHARE
     canvas = Canvas(app.win)
-    canvas.begin(window, 1.0, 1.0)
+    canvas.begin(window, 1.0)
     canvas.box(window.inset(-2), CLASSIC.felt)
-    canvas.text(_TITLE, window.centre_x - canvas.text_width(_TITLE, size) / 2, window.centre_y, size, CLASSIC.text)
+    canvas.text(_TITLE, window.centre_x - canvas.text_width(_TITLE, size) / 2, window.centre_y, size, CLASSIC.panel)
     canvas.finish()
     app.graphicsEngine.render_frame()
     app.win.remove_display_region(canvas.region)

@@ -12,18 +12,18 @@ from game.gameplay.setup import Pace
 from game.scene import overlays
 from game.scene.board.board_view import MOVE_SECONDS, BoardView
 from game.scene.board.camera_rig import CameraRig
+from game.scene.board.room import Room
 from game.scene.controls import Controls
 from game.scene.dialogs.error import ErrorDialog
-from game.scene.panels.view_buttons import draw_view_buttons
 from game.scene.platform import desktop, host
 from game.scene.platform.audio import Audio
 from game.scene.platform.events import EventReader, Place
 from game.scene.platform.renderer import WHOLE, Part, Quality, Renderer
 from game.scene.routes import Router
 from game.scene.toast import Toast
-from game.scene.ui import Frame, Layout, Ui
+from game.scene.ui import Frame, Rect, Ui
 from game.scene.ui.canvas import Canvas
-from game.scene.ui.layout import lay_out
+from game.scene.ui.layout import scale_for
 from game.scene.ui.theme import BOARD_SETS, CLASSIC, HIGH_CONTRAST
 from game.scene.window_memory import WindowMemory
 from game.support.error_log import where_logged, write_error_log
@@ -46,18 +46,19 @@ class GameWindow:
         self.toast = Toast(app.notices, self.frame)
         self.rig = CameraRig(app.preferences.now.view)
         self.board = BoardView(self._click)
+        self._room = Room()
         self.ui = Ui(Canvas(self.window), self.frame)
         self._renderer = Renderer(ursina_app, self.rig.lens, self.ui.canvas.root)
         self._audio = Audio()
-        self.router = Router(app, self.frame, self._audio)
-        self.navigator = self.router.navigator
         self._memory = WindowMemory(app.preferences, self.window, self.rig)
+        self.router = Router(app, self.frame, self._audio, self.rig, self._memory.toggle_full_screen)
+        self.navigator = self.router.navigator
         self._volume = app.preferences.now.volume
         self._events = EventReader(self.window)
-        self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts())
+        self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts(), app.preferences)
         self._software_renderer = host.renders_in_software(ursina_app)
         self._style: object = None
-        self._window_state: tuple[Layout, bool] | None = None
+        self._window_state: tuple[Rect, float, bool] | None = None
         self._pointer: Place | None = None
         self._typing: bool | None = None
         self._must_draw = True
@@ -70,7 +71,7 @@ class GameWindow:
         if app.launch.file and app.launch.remark:  # it holds many games
             self.router.sharing.open_file(app.launch.file, app.launch.encoding, by_flags=True)
         else:
-            app.open_launched_game(spares_records=True)
+            app.open_in_window()
         self.refresh()
 
     def run(self) -> None:
@@ -160,22 +161,38 @@ class GameWindow:
             self.ui.composing = composing
             frame.invalidate()
         scaling = desktop.scaling_of(self.window)
-        layout = lay_out(self.window.get_x_size(), self.window.get_y_size(), scaling, preferences.text_size)
-        window_state = (layout, self.window.get_properties().get_foreground())
-        if self.rig.update(layout.window, layout.board, frame.now, animate) or window_state != self._window_state:
+        scale = scale_for(self.window.get_x_size(), self.window.get_y_size(), scaling, preferences.text_size)
+        window = Rect(0, 0, *(max(1, side) / scale for side in self.window.size))
+        window_state = (window, scale, self.window.get_properties().get_foreground())
+        if window_state != self._window_state or self._move_camera(window, animate):
             self._window_state = window_state
             self._must_draw = True
             frame.invalidate()
             self._memory.note_change(frame.now)
         if frame.take_staleness():
-            self._describe(layout, animate)
+            self._describe(window, scale, animate)
         self._moved += self.board.advance(frame.now)
         self._audio.update(frame.now, 0 if preferences.muted else preferences.volume)
 
-    def _describe(self, layout: Layout, animate: bool) -> None:
+    def _move_camera(self, window: Rect, animate: bool) -> bool:
+        if not self.rig.update(self.frame.now, animate):
+            return False
+        self._must_draw = True
+        self._room.follow(self.rig, window)
+        for tray in self.board.trays.values():
+            tray.lay(self.rig.trays_lie_beside)
+        return True
+
+    def _describe(self, window: Rect, scale: float, animate: bool) -> None:
         navigator = self.navigator
         ui = self.ui
         now = self.frame.now
+        ui.begin(window, scale)
+        layout = navigator.screen.lay_out(ui, window, bool(navigator.dialog and navigator.dialog.lies_aside))
+        self.rig.frame(layout, now)
+        self._move_camera(window, animate)
+        layout = layout._replace(table_edge=self.rig.table_edge)
+
         picture = navigator.screen.picture()
         game = navigator.screen.game() if self.app.preferences.now.move_numbers else None
         is_numbered = game and game.moves and game.position == picture.position and not picture.counted_from
@@ -184,16 +201,13 @@ class GameWindow:
         self.board.model.label(picture.position.size, self.rig.view.yaw)
         self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))
 
-        ui.begin(layout.window, layout.scale, layout.text_boost)
         if numbered:
             overlays.draw_move_numbers(ui, numbered, self.board, self.rig)
         overlays.draw_tags(ui, picture.tags, self.board, self.rig)
+        overlays.draw_view_reset(ui, layout, self.rig)
         navigator.screen.draw(ui, layout)
         if navigator.dialog:
             overlays.draw_dialog(ui, layout, navigator.dialog, navigator.close_dialog)
-        if not navigator.dialog or navigator.dialog.lies_aside:
-            is_full = self.app.preferences.now.full_screen
-            draw_view_buttons(ui, layout.board, self.rig, is_full, self._memory.toggle_full_screen)
         ui.canvas.new_layer()
         if toast := self.toast.take():
             overlays.draw_toast(ui, layout.window if navigator.dialog else layout.board, toast)
@@ -233,7 +247,7 @@ class GameWindow:
     def _apply_preferences(self) -> None:
         preferences = self.app.preferences.now
         turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
-        self.app.matchmaker.set_pace(Pace(turning, 0.9 - turning, 1.0 - turning))
+        self.app.matchmaker.set_pace(Pace(turning, 0.9 - turning, 1.0 - turning, preferences.opponents_take_time))
         self._apply_style()
         if preferences.volume != self._volume:
             self._volume = preferences.volume
@@ -244,12 +258,13 @@ class GameWindow:
         theme = HIGH_CONTRAST if preferences.high_contrast else BOARD_SETS.get(preferences.board_set, CLASSIC)
         is_high = {"low": False, "high": True}.get(preferences.graphics, not self._software_renderer)
         quality = self._renderer.best if is_high else Quality.PLAIN
-        if self._style != (theme, quality):
-            self._style = (theme, quality)
+        if self._style != (theme, quality, preferences.light):
+            self._style = (theme, quality, preferences.light)
             self.ui.theme = theme
             self._must_draw = True
             self.board.restyle(theme, fine=quality >= Quality.FINE)
-            self._renderer.restyle(theme.backdrop, quality)
+            self._room.restyle(theme, preferences.light, fine=quality >= Quality.FINE)
+            self._renderer.restyle(quality)
 
     def _report(self, error: Exception) -> None:
         """Log an unexpected error, and go back to the board to say so."""

@@ -12,23 +12,29 @@ from game.support.signals import Signal
 @dataclass(frozen=True)
 class Preferences:
     board_set: str = "classic"
+    light: str = "day"  # in the room: "day" or "evening"
     high_contrast: bool = False
     text_size: str = "normal"  # "normal", "large" or "larger"
     reduced_motion: bool = False
     muted: bool = False
     volume: float = 0.75
     graphics: str = "auto"  # "auto", "low" or "high"
+    taps_twice: bool = False  # a first tap on a square only shows its move
+    opponents_talk: bool = True
+    opponents_take_time: bool = True  # in a game with clocks
     move_numbers: bool = False  # on the discs
     show_thinking: bool = False  # how deep an AI has searched
 
     view: list[float] = field(default_factory=list)  # the camera's yaw, pitch and zoom
     window: list[float] = field(default_factory=list)  # its width and height, when it does not fill the screen
     full_screen: bool = False
+    shows_moves: bool = False  # the drawer is open
     folder: str = ""  # where a file dialog last looked
     search: str = ""  # the last in a file's list of games
 
     person: str = ""  # the id of the profile that is playing
     pair: list[str] = field(default_factory=list)  # those of Black and White in a game of two
+    constants_seen: str = ""  # a digest of the constants at the window's last launch
 
     # From before there were profiles. They are what the first profile and the guest begin with.
     aids: dict[str, bool] = field(default_factory=dict)  # by names such as "black.hints"

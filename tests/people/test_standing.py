@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from game.gameplay.settings import Settings
-from game.opponents.roster import LADDER, LEVELS, next_level
+from game.opponents.roster import LEVELS
 from game.people.profiles import FIRST
 from game.people.progress import FinishedGame
 from game.people.rating import FIRST_RATING

@@ -16,7 +16,7 @@ from types import SimpleNamespace
 import psutil
 
 from game.tile import parse_square
-from tests.helpers import children_of, without_streams
+from tests.helpers import children_of, eventually, without_streams
 
 PATIENCE = int(os.environ.get("OTHELLO3D_PATIENCE", 180))  # seconds; the engine may have to compile
 MOST_MEGABYTES = 700
@@ -110,7 +110,7 @@ class Game:
     def place_of(self, square):
         if isinstance(square, str):
             square = parse_square(square, self.look().size)
-        return self.ask("place_of", square)
+        return eventually(lambda: self.ask("place_of", square))
 
     def hover(self, square):
         self.desktop.mouse(self.place_of(square))
@@ -139,8 +139,20 @@ class Game:
     def press(self, *names, share=0.5):
         """Click buttons by id."""
         for name in names:
-            x, y, width, height = self.until(lambda seen, name=name: name in seen.buttons).spots[name]
+            x, y, width, height = self.bring_into_view(name)
             self.click_at(round(x + width * share), round(y + height / 2))
+
+    def bring_into_view(self, name):
+        """By the bar beside its page, if it is on one that scrolls. Returns its place."""
+        for share in (0.01, 0.2, 0.35, 0.5, 0.65, 0.8, 0.99, 0.99):
+            seen = self.until(lambda seen: name in seen.buttons)
+            _, y, _, height = seen.spots[name]
+            left, top, wide, high = seen.views.get(name, (0, 0, *seen.window_size))
+            if top < y + height / 2 < top + high:
+                return seen.spots[name]
+            self.click_at(round(left + wide + 3 * seen.scale), round(top + high * (0.03 + 0.94 * share)))
+            self.look()
+        raise AssertionError(f"{name} cannot be scrolled into view")
 
     def kill(self):
         """Until it has quite gone, it holds the lock on its game."""

@@ -1,6 +1,7 @@
 """Runs the real `othello3d` command, and between frames tells a test what the window shows."""
 
 import ctypes
+import inspect
 import json
 import os
 import queue
@@ -44,15 +45,20 @@ class Probe:
             "text": " ".join(self.ui.canvas.texts),
             "spots": {spot.id: [value * scale for value in spot.rect] for spot in self.ui.hotspots[::-1]},
             "buttons": [spot.id for spot in self.ui.hotspots if spot.action or spot.drag],
+            "views": {spot.id: [value * scale for value in spot.view] for spot in self.ui.hotspots if spot.view},
             "focused": self.ui.focused,
             "field": layer.field and [layer.field.text, layer.field.buffer.selection],
             "size": board.size,
+            "figures": [
+                [at.name, at.pose] for layer in self.ui.canvas._layers for at in layer.figures if at.radius == 1
+            ],
+            "trays": [tray.count for tray in board.trays.values()],
             "discs": [int(tile.piece.side or 0) for tile in board.tiles],
             "displaced": sum(tile.piece.offset != (0, 0, 0, 1) for tile in board.tiles),
             "ghosts": [tile.name for tile in board.tiles if tile.ghost and not tile.ghost.is_hidden()],
             "marks": sorted(marks),
             "tags": {board.tiles[tag.square].name: (tag.text, tag.solid) for tag in picture.tags},
-            "is_still": not board.moving and window.rig._glide is None,
+            "is_still": not board.moving and not window.rig.is_gliding,
             "rows": picture.position.rows(),
             "legal": picture.position.find_selectable_tiles(),
             "playable": picture.playable,
@@ -63,7 +69,42 @@ class Probe:
             "seats": [seat.name or seat.who for seat in controller.setup.seats],
         }
 
+    def clipped(self):
+        """Each text that is cut short, runs off its page or the window, or lies over another."""
+        from game.scene.ui.fonts import pixel_width
+
+        width, height = self.window.window.size
+        found = [f"shortened: {text}" for text in self.ui.shortened]
+        for layer in self.ui.canvas._layers:
+            left, right, bottom, top = layer.clip
+            boxes = []
+            for label in layer.labels:
+                box = (label.x, label.y - 0.7 * label.pixels, label.x + pixel_width(label.text, label.pixels), label.y)
+                scrolls = (bottom, top) != (0, 1)
+                if (
+                    box[0] < left * width - 1
+                    or box[2] > right * width + 1
+                    or not (scrolls or 0 < box[1] < box[3] < height)
+                ):
+                    found.append(f"outside: {label.text}")
+                for text, other in boxes:
+                    if all(box[axis] + 1 < other[axis + 2] and other[axis] + 1 < box[axis + 2] for axis in (0, 1)):
+                        found.append(f"overlapping: {text}, {label.text}")
+                boxes.append((label.text, box))
+        return found
+
+    def kinds_of_layer(self):
+        from game.scene.navigation import Layer
+
+        kinds = [Layer]
+        for kind in kinds:
+            kinds += kind.__subclasses__()
+        return [kind.__name__ for kind in kinds[1:] if not inspect.isabstract(kind)]
+
     def place_of(self, square):
+        """None while the board is gliding aside."""
+        if self.window.rig._framing != self.window.rig._framing_wanted:
+            return None
         tile = self.board.tiles[square % len(self.board.tiles)]
         return [round(at * self.ui.canvas.scale) for at in self.window.rig.project(tile.get_pos(tile.get_top()))]
 

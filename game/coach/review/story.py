@@ -1,12 +1,14 @@
-"""The short way through a review: one player's key moments, one good move, and the ideas to work on."""
+"""The short way through a review: what went well for one player, their key moments, and the ideas to work on."""
 
 from collections import defaultdict
 from typing import NamedTuple
 
+from game.coach.features import is_corner
 from game.coach.reasons.facts import is_easy_to_see
 from game.coach.reasons.merits import SLIGHT, TACTICS
 from game.coach.review.graph import graph_height
 from game.coach.review.verdicts import Grade, Review, Verdict
+from game.support.text import counted
 from game.tile import Color
 
 KEY_MOMENTS = 3
@@ -19,11 +21,13 @@ class Story(NamedTuple):
     color: Color
     moments: list[Verdict]  # in the order of the game
     good_move: Verdict | None
+    idea: Verdict | None  # the one moment that there is most to learn from
     terms: dict[str, float]  # the ideas that the moments turn on, each with its weight
 
     @property
     def stops(self) -> list[Verdict]:
-        return [*self.moments, *([self.good_move] if self.good_move else [])]
+        """The good move comes first."""
+        return [*([self.good_move] if self.good_move else []), *self.moments]
 
 
 def _weight(review: Review, verdict: Verdict, plain: bool) -> float:
@@ -62,16 +66,25 @@ def _good_move(review: Review, color: Color) -> Verdict | None:
     return max((at for at in review.verdicts if at.praise and at.color is color), key=worth, default=None)
 
 
-def plain_outline(review: Review, color: Color) -> str:
-    """How the game went for a player, who is called "you"."""
-    deciding = review.deciding_move
-    if not review.game.result or review.game.result.winner is None:
-        return "It was a draw." if review.game.result else ""
-    if review.game.result.winner is color:
-        return f"You won. The game turned your way at move {deciding.number}." if deciding else "You won."
+def what_went_well(review: Review, color: Color, is_own: bool) -> list[str]:
+    """Up to three true things, the best first, and never none. One's own game is told to "you"."""
+    game = review.game
     own = [verdict for verdict in review.verdicts if verdict.color is color]
+    corners = sum(is_corner(verdict.position, verdict.played.move) for verdict in own)
+    best_moves = review.summary(color).grades[Grade.BEST]
     ahead = [verdict.number for verdict in own if verdict.best.value > (0 if verdict.exact else _AHEAD_DISCS)]
-    return f"You lost, but at move {ahead[-1]} you still stood better." if ahead else "You lost a hard game."
+    has_won = bool(game.result and game.result.winner is color)
+    discs = [game.position.discs(side).bit_count() for side in (color, color.opponent)]
+    who = "You" if is_own else color.label
+    told = {
+        f"{who} won, {discs[0]} to {discs[1]}!": has_won and game.position.is_over() and discs[0] > discs[1],
+        f"{who} won!": has_won and not (game.position.is_over() and discs[0] > discs[1]),
+        f"{who} held on for a draw.": game.result and not game.result.winner,
+        f"{who} took {counted(corners, 'corner')}.": corners,
+        f"{who} found the best move {counted(best_moves, 'time')}.": best_moves,
+        f"{who} stood better at move {max(ahead, default=0)}.": ahead and not has_won,
+    }
+    return [text for text, is_true in told.items() if is_true][:3] or [f"{who} played {counted(len(own), 'move')}."]
 
 
 def story_of(review: Review, color: Color, plain: bool) -> Story:
@@ -80,4 +93,5 @@ def story_of(review: Review, color: Color, plain: bool) -> Story:
     for rank, verdict in enumerate(moments):
         for place, term in enumerate(verdict.worded(plain).terms):
             weights[term] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
-    return Story(color, sorted(moments, key=lambda verdict: verdict.ply), _good_move(review, color), weights)
+    in_order = sorted(moments, key=lambda verdict: verdict.ply)
+    return Story(color, in_order, _good_move(review, color), next(iter(moments), None), weights)

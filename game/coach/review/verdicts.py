@@ -102,6 +102,13 @@ class Verdict:
         return (*marks_of(self.facts, self.color, False), star) if self.praise else ()
 
     @property
+    def marks_without_the_answer(self) -> tuple[Mark, ...]:
+        """For a fault that the player may want to try again."""
+        faults = marks_of(self.reason.fault, self.color, True) if self.reason else ()
+        others = (mark for mark in faults if mark.square != self.best.move)
+        return (*others, Mark(self.played.move, Shape.CROSS, FAULTS[self.grade]))
+
+    @property
     def fault_marks(self) -> tuple[Mark, ...]:
         """Where the fault names nothing to point at, the advice does."""
         reason = self.reason
@@ -119,8 +126,22 @@ class Verdict:
 
     def explanation(self, plain: bool = False, on_a_board: bool = False, is_you: bool = False) -> str:
         """For a beginner `on_a_board`, the moves are pointed at and not named."""
+        return self._say(self.worded(plain).facts, plain, on_a_board, is_you)
+
+    def fault_text(self, plain: bool, is_you: bool) -> str:
+        """The half of the explanation that keeps the better move secret."""
+        reason = self.worded(plain).reason
+        return self._say(reason.fault if reason else (), plain, True, is_you)
+
+    def advice_text(self, plain: bool, is_you: bool) -> str:
+        reason = self.worded(plain).reason
+        return self._say(
+            (reason and reason.advice) or (Fact("better", self.color, self.best.move),), plain, True, is_you
+        )
+
+    def _say(self, facts: tuple[Fact, ...], plain: bool, on_a_board: bool, is_you: bool) -> str:
         pointers = {self.best.move: STARRED, self.played.move: THIS_MOVE} if plain and on_a_board else {}
-        return say(self.worded(plain).facts, self.position.size, plain, self.color, pointers, is_you)
+        return say(facts, self.position.size, plain, self.color, pointers, is_you)
 
 
 def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:

@@ -1,9 +1,9 @@
-"""What never moves: the table, the frame with its coordinates, and the felt."""
+"""What never moves: the frame with its coordinates, and the felt."""
 
 from typing import Any
 
 from panda3d.core import TransparencyAttrib
-from ursina import Entity
+from ursina import Entity, scene
 
 from game.scene.platform import assets
 from game.scene.ui import fonts
@@ -21,7 +21,6 @@ class BoardModel(Entity):
     def __init__(self) -> None:
         super().__init__(name="model")
         self._felt = self._part("felt", assets.flat_square(), order=0, scale=8.14)
-        self._table = self._part("table", _table_top(), order=1, y=TABLE_HEIGHT)
         self._frame = self._part("frame", assets.model("frame.obj"), order=2)
         self._frame.model.set_transparency(TransparencyAttrib.M_alpha)
         self._paint = self.attach_new_node("paint")  # above the labels, or flattening would bake it in
@@ -37,11 +36,11 @@ class BoardModel(Entity):
         return part
 
     def restyle(self, theme: Theme, fine: bool) -> None:
-        for part, texture in zip((self._felt, self._frame, self._table), theme.textures, strict=True):
+        for part, texture in zip((self._felt, self._frame), theme.textures, strict=False):
             part.model.set_texture(assets.texture(f"{texture}.png", fine), 1)
             part.set_shader(assets.shader(part.name, fine=fine))
-        shaded = ("backdrop", "table_light", "frame_light", "felt", "grid", "inlay")
-        self.set_shader_inputs(**{name: getattr(theme, name) for name in shaded})
+        scene.set_shader_inputs(frame_light=theme.frame_light)
+        self.set_shader_inputs(felt=theme.felt, grid=theme.grid, inlay=theme.inlay)
         self.set_shader_inputs(repeats=theme.surface_repeats, polish=theme.surface_polish)
         self._paint.set_color_scale(theme.coordinates)
 
@@ -66,14 +65,3 @@ class BoardModel(Entity):
         glyphs = fonts.engraved_glyphs(text)
         glyphs.reparent_to(holder)
         glyphs.set_pos(-0.29 * len(text), -0.32, 0)
-
-
-def _table_top() -> Any:
-    """A ring: the board hides the middle and the lamp does not reach beyond it, so neither is drawn."""
-    ways = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0)]
-    points = []
-    for x, z in ways:
-        reach = 14.5 / (x * x + z * z) ** 0.5
-        points += [(4.4 * x, 0, 4.4 * z, 0, 1, 0, 0, 0), (reach * x, 0, reach * z, 0, 1, 0, 0, 0)]
-    triangles = [at + step for at in range(0, len(points) - 2, 2) for step in (0, 1, 2, 1, 3, 2)]
-    return assets.make_mesh(points, triangles, assets.MODEL_COLUMNS)

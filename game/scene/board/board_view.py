@@ -13,8 +13,9 @@ from game.scene.board import piece
 from game.scene.board.board_model import BOARD_SIDE, BoardModel
 from game.scene.board.disc_count import DiscCount
 from game.scene.board.prefabs import TilePrefabs
+from game.scene.board.trays import DISC_SCALE, Tray
 from game.scene.ui.theme import Theme
-from game.tile import Tile, squares_in
+from game.tile import Color, Tile, squares_in
 from game.tile_behaviour import Preview, TileBehaviour
 
 _RIPPLE_SECONDS = 0.065  # between one ring of flips and the next
@@ -33,7 +34,9 @@ class BoardView:
     def __init__(self, click: Callable[[int], None]) -> None:
         self.model = BoardModel()
         self.tiles: list[TileBehaviour] = []
+        self.trays = {color: Tray(color) for color in Color}
         self.cursor: int | None = None  # the keyboard's square
+        self.held: int | None = None  # the square whose move a first tap shows
         self._click = click
         self._prefabs = TilePrefabs()
         self._grids: dict[int, tuple[Entity, list[TileBehaviour]]] = {}  # built once a size
@@ -53,6 +56,8 @@ class BoardView:
     def restyle(self, theme: Theme, fine: bool) -> None:
         self.model.restyle(theme, fine)
         self._prefabs.restyle(theme, fine)
+        for tray in self.trays.values():
+            tray.restyle(theme, fine)
         for _, tiles in self._grids.values():
             for tile in tiles:
                 tile.is_stale = True
@@ -64,8 +69,8 @@ class BoardView:
         return self.tiles[tile.square(self.size)] if tile else None
 
     def point_at(self, tile: TileBehaviour | None) -> None:
-        """Call the tiles' hover handlers, as ursina's mouse would. The keyboard's cursor counts as the pointer."""
-        tile = tile if self.cursor is None else self.tiles[self.cursor]
+        """Call the tiles' hover handlers, as ursina's mouse would. The cursor, or a first tap, stands for it."""
+        tile = next((self.tiles[at] for at in (self.cursor, self.held) if at is not None), tile)
         if tile is not self._hovered:
             if self._hovered is not None:
                 self._hovered.on_mouse_exit()
@@ -77,6 +82,10 @@ class BoardView:
         if square != self.cursor:
             self.cursor = square
             self._set_marks()
+
+    def hold(self, square: int | None) -> None:
+        self.held = square
+        self._set_marks()
 
     def refuse(self, square: int, now: float) -> None:
         self._refusal = (square, now + _REFUSAL_SECONDS)
@@ -97,7 +106,11 @@ class BoardView:
             self._use_grid(position.size)
             before = None
         self._picture = picture
+        if position != before or not picture.playable:
+            self.held = None
         if position != before:
+            for tray in self.trays.values():
+                tray.fill_for(position)
             self._move_pieces(before if animate else None, position, now)
         previews = {}
         if picture.playable and (picture.show_legal or picture.show_flips):
@@ -117,20 +130,22 @@ class BoardView:
             for tile in self.tiles:
                 tile.is_stale |= tile.piece.displace(self._count.offset(tile.square, now - self._picture.counted_from))
         stale = [tile for tile in self.tiles if tile.is_stale]
+        places = [tile.piece.get_pos(tile.parent) for tile in stale]  # a disc may be on its way from a tray
         for tile in stale:
             tile.redraw(now)
-        return self._box_round(self.tiles if self._count and stale else stale)
+        places += [tile.piece.get_pos(tile.parent) for tile in stale]
+        return self._box_round(places + [tile.get_pos() for tile in (self.tiles if self._count and stale else stale)])
 
-    def _box_round(self, tiles: list[TileBehaviour]) -> list[Point3]:
-        if not tiles:
+    def _box_round(self, points: list[Point3]) -> list[Point3]:
+        if not points:
             return []
         scale = BOARD_SIDE / self.size
-        xs, zs = [tile.get_x() for tile in tiles], [tile.get_z() for tile in tiles]
+        xs, zs = [point.x for point in points], [point.z for point in points]
         across, along = ((min(places) - piece.REACH, max(places) + piece.REACH) for places in (xs, zs))
         return [Point3(x, y, z) * scale for x in across for y in (0, piece.MAX_HEIGHT) for z in along]
 
     def _use_grid(self, size: int) -> None:
-        self.cursor = self._refusal = None
+        self.cursor = self.held = self._refusal = None
         self.point_at(None)
         if size not in self._grids:
             root = Entity(name=f"board {size}", scale=BOARD_SIDE / size)
@@ -154,6 +169,8 @@ class BoardView:
                 delay = piece.DROP_SECONDS * 0.8 + (source.distance(tile.tile) - 1) * _RIPPLE_SECONDS
                 outward = math.atan2(source.column - tile.tile.column, source.row - tile.tile.row)
                 disc.animate_to(side, now + delay, math.degrees(outward))
+            elif side and not disc.side and source:
+                disc.fly_in(side, now, self.trays[side].next_slot(tile), DISC_SCALE * self.size / BOARD_SIDE)
             elif side is not disc.side:
                 disc.animate_to(side, now)
 
@@ -167,8 +184,7 @@ class BoardView:
             marks += [Mark(at, Shape.DOT, "legal") for at in legal if at not in taken]
         if picture.last_move is not None and picture.last_move not in taken:
             marks.append(Mark(picture.last_move, Shape.DIAMOND, "last_move"))
-        if self.cursor is not None:
-            marks.append(Mark(self.cursor, Shape.BRACKETS, "text"))
+        marks += [Mark(at, Shape.BRACKETS, "text") for at in {self.cursor, self.held} if at is not None]
         if self._refusal:
             marks.append(Mark(self._refusal[0], Shape.CROSS, "bad"))
         by_square: dict[int, list[tuple[Shape, Ink]]] = defaultdict(list)

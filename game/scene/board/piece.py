@@ -3,18 +3,19 @@
 import math
 from typing import Any
 
-from panda3d.core import TransparencyAttrib
+from panda3d.core import Point3, TransparencyAttrib
 from ursina import Entity
 
 from game.gameplay.picture import Offset
 from game.scene.platform import assets
-from game.tile import BLACK, Color
+from game.tile import Color
 
-DROP_SECONDS = 0.2
+DROP_SECONDS = 0.34
 FLIP_SECONDS = 0.4
 REST_HEIGHT = 0.1
 TOP_HEIGHT = 0.204
 REACH, MAX_HEIGHT = 0.95, 1.5  # a moving disc and its shadow stay within these, in tiles
+IN_TRAY_DEGREES = -52  # by which a disc leans there
 _DROP_HEIGHT = 0.9
 _FLIP_LIFT = 0.62
 _GHOST_OPACITY = 0.55
@@ -42,6 +43,7 @@ class Piece(Entity):
         self._before: Color | None = None
         self._starts = 0.0
         self._heading = 0.0
+        self._origin: tuple[Point3, float] | None = None  # its place and its size in the tray that it comes from
         self.offset = Offset()
         self._shadow = decal(tile, "shadow", SHADOW_ORDER)
         self.restyle(fine)
@@ -64,7 +66,13 @@ class Piece(Entity):
         self.side = side
         self._starts = starts
         self._heading = heading
+        self._origin = None
         self.moving = True
+
+    def fly_in(self, side: Color, starts: float, place: Point3, scale: float) -> None:
+        """From a tray. `place` and `scale` are as its tile measures them."""
+        self.animate_to(side, starts)
+        self._origin = (place, scale)
 
     def displace(self, offset: Offset) -> bool:
         """Show it away from its square. Returns whether that has moved it."""
@@ -87,12 +95,27 @@ class Piece(Entity):
         elif flipping:
             turn = 180 * progress * progress * (3 - 2 * progress)
             self._pose(self._before, lift=_FLIP_LIFT * math.sin(math.pi * progress), turn=turn)
+        elif self._origin:
+            self._fly(*self._origin, progress)
         elif self.side is not None:
             self._pose(self.side, lift=_DROP_HEIGHT * (1 - progress**2), opacity=min(1.0, 3 * progress))
         else:
             self._pose(self._before, lift=0.4 * progress, opacity=1 - progress)
 
-    def _pose(self, side: Color | None, lift: float = 0.0, turn: float = 0.0, opacity: float = 1.0) -> None:
+    def _fly(self, place: Point3, scale: float, progress: float) -> None:
+        to_go = 1 - math.sin(math.pi / 2 * min(1.0, 1.15 * progress))  # it arrives over its square, and then sets down
+        lift = _DROP_HEIGHT * math.sin(math.pi * progress)
+        self._pose(self.side, lift, turn=IN_TRAY_DEGREES * to_go**2, away=(place.x * to_go, place.z * to_go))
+        self.set_scale(1 + (scale - 1) * to_go)
+
+    def _pose(
+        self,
+        side: Color | None,
+        lift: float = 0.0,
+        turn: float = 0.0,
+        opacity: float = 1.0,
+        away: tuple[float, float] = (0.0, 0.0),
+    ) -> None:
         opacity *= self.offset.opacity
         if side is None or not opacity:
             self.hide()
@@ -100,10 +123,10 @@ class Piece(Entity):
             return
         self.show()
         self._shadow.show()
-        x = self.offset.right
-        z = -self.offset.down
+        x = away[0] + self.offset.right
+        z = away[1] - self.offset.down
         lift = lift + self.offset.lift
-        self.set_pos_hpr(x, REST_HEIGHT + lift, z, self._heading, (0 if side is BLACK else 180) - turn, 0)
+        self.set_pos_hpr_scale(x, REST_HEIGHT + lift, z, self._heading, side.pick(0, 180) - turn, 0, 1, 1, 1)
         self.set_shader_inputs(opacity=opacity)
         self.set_bin("fixed", FLYING_ORDER if lift else DISC_ORDER)
         self._shadow.set_pos(x + 0.045 + 0.3 * lift, 0.004, z - 0.045 - 0.28 * lift)

@@ -41,7 +41,7 @@ class Marker:
         self._style = style
 
     def show(self, shape: Shape, ink: Ink, on_disc: bool) -> None:
-        color = getattr(self._style.theme, ink)
+        color = self._style.theme.on_felt(ink)
         self._node.show()
         self._node.set_y(piece.TOP_HEIGHT if on_disc else piece.REST_HEIGHT if shape is Shape.HALO else _FELT_HEIGHT)
         self._node.set_bin("fixed", piece.DISC_MARK_ORDER if on_disc else piece.FLOOR_MARK_ORDER)

@@ -29,6 +29,7 @@ _COLUMNS = (
     _Column("result", "Result", 0.22, prominent=True),
     _Column("event", "Event", 0.21),
 )
+_ROOM_FOR_ALL_COLUMNS = 780
 
 
 class GameChooser(Dialog):
@@ -59,6 +60,7 @@ class GameChooser(Dialog):
         self._skipped: list[str] = []
         self._assumed = set[str]()
         self._selected = 0
+        self._room = 0.0
         self._scroller = Scroller()
 
     @property
@@ -122,6 +124,7 @@ class GameChooser(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         theme = ui.theme
+        self._room = stack.rest.width
         self.draw_edges(ui, stack)
         if not self._found and self._reading.done:
             text = "No game matches." if self._search.text else "There are no games here yet."
@@ -133,23 +136,23 @@ class GameChooser(Dialog):
 
     def draw_edges(self, ui: Ui, stack: Stack) -> None:
         """All that lies above and below the rows."""
-        self.field.draw(ui, stack.row(ROW), "search", "Type to search by player, event, date or result")
-        self.draw_tally(ui, stack.last_row(22))
-        if self._assumed:
-            ui.label(stack.last_row(22, gap=0), min(self._assumed), SMALL, ui.theme.warning)
+        self.field.draw(ui, stack.row(ROW), "search", "Search by player, event, date or result")
+        ui.at_foot(stack, partial(self.draw_tally, ui))
         self.draw_row(ui, stack.row(26, gap=2), None)
 
-    def draw_tally(self, ui: Ui, rect: Rect) -> None:
-        problem = self._problem()
+    def draw_tally(self, ui: Ui, stack: Stack) -> None:
+        problem = f"{self._problem()} {min(self._assumed, default='')}".strip()
         tally = self.tally(len(self._found)) + ("." if self._reading.done else ", still reading…")
-        ui.label(rect, f"{tally} {problem}", SMALL, ui.theme.warning if problem else ui.theme.quiet)
+        ui.paragraph(stack, f"{tally} {problem}", SMALL, ui.theme.warning if problem else ui.theme.quiet, most_lines=4)
 
     def draw_row(self, ui: Ui, rect: Rect, row: ListedGame | None) -> None:
         """With no row, the headings."""
         rest = rect.inset(10, 0)
         theme = ui.theme
-        for column in _COLUMNS:
-            cell, rest = rest.cut_left((self.width - 80) * column.share - 8)
+        columns = [column for column in _COLUMNS if column.prominent or self._room >= _ROOM_FOR_ALL_COLUMNS]
+        unit = (self._room - 24) / sum(column.share for column in columns)
+        for column in columns:
+            cell, rest = rest.cut_left(unit * column.share - 8)
             if row:
                 ui.label(cell, str(getattr(row, column.id)), SMALL + 1, theme.text if column.prominent else theme.quiet)
             else:

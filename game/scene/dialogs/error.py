@@ -5,15 +5,13 @@ from pathlib import Path
 from game.scene.navigation import Dialog, Navigator
 from game.scene.platform import clipboard
 from game.scene.ui import Button, Keys, Stack, Ui
-from game.scene.ui.cards import button_row
-from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.theme import SMALL
 from game.support.notices import Notices
 
 
 class ErrorDialog(Dialog):
     title = "Something went wrong"
     width = 620
-    height = 330
 
     def __init__(self, navigator: Navigator, notices: Notices, saved: bool, log: Path | None) -> None:
         self._navigator, self._notices = navigator, notices
@@ -26,10 +24,12 @@ class ErrorDialog(Dialog):
         clipboard.copy(str(self._log))
         self._notices.say("Copied the file's path.")
 
-    def draw(self, ui: Ui, stack: Stack) -> None:
+    def buttons(self) -> list[Button]:
         copy = Button("copy-path", "Copy the path", self._copy_path if self._log else None)
         play_on = Button("play-on", "Play on", self._navigator.close_dialog, style="primary")
-        button_row(ui, stack.last_row(ROW + 4), [copy, Button("quit", "Quit", self._navigator.quit), play_on])
+        return [copy, Button("quit", "Quit", self._navigator.quit), play_on]
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
         game = "Your game is saved." if self._saved else "Your game could not be saved."
         ui.paragraph(stack, f"Othello 3D met an unexpected error. It was nothing that you did. {game}")
         if self._log:

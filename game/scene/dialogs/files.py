@@ -10,7 +10,7 @@ from typing import Protocol
 
 from game.scene.navigation import Dialog
 from game.scene.ui import Button, Frame, Keys, Scroller, Stack, TextField, Ui
-from game.scene.ui.theme import BUTTON_RADIUS, ROW
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW
 from game.storage.store import Store
 from game.support import windows
 from game.support.errors import OthelloError
@@ -112,7 +112,7 @@ class FolderDialog(Dialog):
 
     def draw_folder(self, ui: Ui, stack: Stack, verb: str, placeholder: str) -> None:
         theme = ui.theme
-        button, row = stack.last_row(ROW).cut_right(120)
+        button, row = stack.last_row(ROW).cut_right(100)
         self.name.draw(ui, row, "file-name", placeholder)
         confirm = self.confirm if self.name.text or self._selected >= 0 else None
         ui.button(button, Button("confirm", verb, confirm, style="primary"))
@@ -122,7 +122,8 @@ class FolderDialog(Dialog):
         ui.button(up, Button("up", "Up", go_up))
         ui.button(home, Button("home", "Home", partial(self._enter, Path.home())))
         place = str(self.folder)
-        ui.label(row, place if len(place) < 62 else f"…{place[-60:]}", color=theme.quiet)
+        tails = (place, *(f"…{place[-length:]}" for length in range(80, 0, -2)))
+        ui.label(row, next((at for at in tails if ui.canvas.text_width(at, BODY) <= row.width), ""), color=theme.quiet)
         ui.canvas.box(stack.rest, theme.edge, BUTTON_RADIUS, stroke=1)
         if not self._entries:
             ui.label(stack.rest.centred(300, 30), "This folder is empty", color=theme.quiet, align="centre")

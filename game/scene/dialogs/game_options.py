@@ -1,31 +1,28 @@
-"""The choices behind New Game's More: the board, the clock, a handicap, and limits for the computer."""
+"""New Game's choices for one match: the seats, a head start, the board, the clock, and limits for the computer."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.gameplay.settings import Settings
+from game.opponents.roster import HUMAN
 from game.records.record import MAX_SECONDS, Record
 from game.records.source import plain
 from game.rules.variant import SIZES
-from game.scene.ui import Action, Rect, Stack, TextField, Ui
-from game.scene.ui.theme import SMALL
+from game.scene.dialogs.help import HELP
+from game.scene.dialogs.settings import draw_switches
+from game.scene.ui import Button, Stack, TextField, Ui
+from game.scene.ui.theme import ROW, SMALL
+from game.storage.preferences import KeptPreferences
 from game.support.errors import SettingsError
 from game.support.text import counted, quoted
-from game.tile import BLACK, WHITE, Color
+from game.tile import BLACK, Color
 
-_CHIP_HEIGHT = 36
 _TINY = 4  # on this board a corner wins at the first move
 _USUAL = Settings()
 _TIME = re.compile(r"(?:([0-9]{1,4}):(?=[0-5][0-9]$))?([0-9]{1,5}(?:[.,][0-9]{0,3})?|[.,][0-9]{1,3})\s*(m|min|s|sec)?")
-
-
-class Unusual(NamedTuple):
-    id: str
-    text: str
-    undo: Action
 
 
 def _seconds_in(text: str, unit: int) -> float:
@@ -43,13 +40,14 @@ def _minutes_text(seconds: float) -> str:
 
 
 class GameOptions:
-    def __init__(self, settings: Settings, start: Record | None = None) -> None:
+    def __init__(self, settings: Settings, preferences: KeptPreferences, start: Record | None) -> None:
         """A `start` settles the board and all that goes with it."""
         if start:
             settings = replace(settings, variant_name=start.variant.name, size=start.variant.size, first=BLACK)
             settings = replace(settings, handicap=0, balanced=False, listed=False)
         self._start = start
-        self._settings = settings
+        self._preferences = preferences
+        self._settings = replace(settings, black=settings.players[0], white=settings.players[1])
         increment = f"{settings.increment:g}" if settings.increment else ""
         self._fields = {"clock": TextField(), "increment": TextField(increment)}
         self._typing = ""
@@ -61,6 +59,22 @@ class GameOptions:
     @property
     def field(self) -> TextField | None:
         return self._fields.get(self._typing)
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return self._settings.players
+
+    def seat(self, color: Color, who: str) -> None:
+        self._set(**{color.id: who})
+
+    def swap_sides(self) -> None:
+        """A head start goes with its player."""
+        now = self._settings
+        self._set(black=now.white, white=now.black, handicap=-now.handicap)
+
+    @property
+    def _has_computer(self) -> bool:
+        return set(self.players) != {HUMAN}
 
     @property
     def first_mover(self) -> Color:
@@ -81,7 +95,7 @@ class GameOptions:
         usual_clock = self._settings.variant.default_clock
         self._set(variant_name="standard", size=board) if isinstance(board, int) else self._set(variant_name=board)
         if board == _TINY:
-            self.drop_handicap()
+            self._set(handicap=0)
         if self._fields["clock"].text == (_minutes_text(usual_clock) if usual_clock else ""):
             self._show_clock(self._settings.variant.default_clock)
 
@@ -92,23 +106,17 @@ class GameOptions:
     def _set_opening(self, name: str) -> None:
         self._set(balanced=name == "fair", listed=name == "list")
 
-    def drop_handicap(self) -> None:
-        self._set(handicap=0)
-
-    def swap_handicap(self) -> None:
-        self._set(handicap=-self._settings.handicap)
-
     def _type_in(self, name: str) -> None:
         self._typing = name
         buffer = self._fields[name].buffer
         buffer.select(0, len(buffer.text))
 
-    def unusual(self, names: Mapping[Color, str], has_computer: bool) -> list[Unusual]:
+    def unusual(self) -> list[Button]:
+        """Whatever is in force from the second page. A click takes it off."""
+        has_computer = self._has_computer
         now, clock, increment = self._settings, *(field.text.strip() for field in self._fields.values())
         clock += " min" if clock.replace(".", "").isdigit() else ""
-        owner = names[BLACK if now.handicap > 0 else WHITE]
         texts = {
-            "handicap": f"Head start for {owner}: {counted(abs(now.handicap), 'corner')}",
             "first": "White moves first" if now.variant_name == "standard" else "",
             "balanced": "Random opening",
             "listed": "Opening from my list" if self._has_list else "",
@@ -118,72 +126,83 @@ class GameOptions:
         found = []
         if now.variant != _USUAL.variant and not self._start:
             board = f"{now.size}×{now.size} board" if now.variant_name == "standard" else "Duo-Othello"
-            found.append(Unusual("unusual:board", board, partial(self._set_board, _USUAL.size)))
+            found.append(Button("unusual:board", board, partial(self._set_board, _USUAL.size)))
         if clock:
             text = f"Clock {clock}" + (f" + {increment.removesuffix('s').strip()} s" if increment else "")
-            found.append(Unusual("unusual:clock", text, partial(self._show_clock, None)))
+            found.append(Button("unusual:clock", text, partial(self._show_clock, None)))
         for name, text in texts.items():
             if text and getattr(now, name) != (usual := getattr(_USUAL, name)):
-                found.append(Unusual(f"unusual:{name}", text, partial(self._set, **{name: usual})))
-        return found
+                found.append(Button(f"unusual:{name}", text, partial(self._set, **{name: usual})))
+        return [button._replace(icon="close", style="chosen") for button in found]
 
-    def draw(self, ui: Ui, stack: Stack, names: Mapping[Color, str], has_computer: bool) -> None:
+    def draw_head_start(self, ui: Ui, stack: Stack, names: Mapping[Color, str]) -> None:
         now = self._settings
-        cells = (cell for _ in range(5) for cell in stack.row(25 + _CHIP_HEIGHT, gap=17).columns(2, 28))
-        if self._start:
-            self._draw_clock(ui, next(cells))
-        else:
-            self._draw_start(ui, cells, names)
-        waits = {count: f"{count:g} s" for count in (0.5, 1, 2, 4)}
-        self._draw_option(ui, next(cells), "A pass is shown for", "pass_time", waits, now.pass_time)
-        if has_computer:
-            seconds = {None: "Auto"} | {count: f"{count:g} s" for count in (0.1, 0.5, 1, 3, 10)}
-            self._draw_option(ui, next(cells), "Computer's time for a move", "move_time", seconds, now.move_time)
-            depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
-            self._draw_option(ui, next(cells), "Moves that the computer looks ahead", "depth", depths, now.depth)
+        if self._start or now.variant.size == _TINY:
+            return
+        owners = {color.id: color * (abs(now.handicap) or 1) for color in Color}
+        ui.caption(stack, "Head start")
+        options = {"none": "None"} | {color.id: names[color] for color in Color}
+        owner = next((name for name, corners in owners.items() if corners == now.handicap), "none")
+        ui.choices(stack, "head-start", options, owner, lambda name: self._set(handicap=owners.get(name, 0)))
+        if now.handicap:
+            sign = now.handicap // abs(now.handicap)
+            counts = {
+                count: counted(count, "corner") if count == abs(now.handicap) else str(count) for count in range(1, 5)
+            }
+            ui.choices(stack, "corners", counts, abs(now.handicap), lambda count: self._set(handicap=sign * count))
 
-    def _draw_start(self, ui: Ui, cells: Iterator[Rect], names: Mapping[Color, str]) -> None:
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        now = self._settings
+        with stack.columns(2, 330) as (left, right):
+            if not self._start:
+                self._draw_start(ui, left)
+            waits = {count: f"{count:g} s" for count in (0.5, 1, 2, 4)}
+            self._draw_option(ui, left, "A pass is shown for", "pass_time", waits, now.pass_time)
+            self._draw_clock(ui, right)
+            if self._has_computer:
+                seconds = {None: "Auto"} | {count: f"{count:g} s" for count in (0.1, 0.5, 1, 3, 10)}
+                self._draw_option(ui, right, "Computer's time for a move", "move_time", seconds, now.move_time)
+                depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
+                self._draw_option(ui, right, "Moves that the computer looks ahead", "depth", depths, now.depth)
+
+    def _draw_start(self, ui: Ui, stack: Stack) -> None:
         now = self._settings
         variant = self._settings.variant
         boards: dict[int | str, str] = {size: f"{size}×{size}" for size in SIZES}
         board = now.size if variant.name == "standard" else variant.name
-        title = "Board" if variant.name == "standard" else "Board: Duo is 12×12, and starts from two places"
-        ui.choices(_captioned(ui, next(cells), title), "board", boards | {"duo": "Duo"}, board, self._set_board)
-        self._draw_clock(ui, next(cells))
-        for color in Color:
-            corners = {color * count: str(count or "None") for count in range(5 if variant.size > _TINY else 1)}
-            title = f"Head start for {names[color]}, in corners"
-            chosen = color * max(0, color * now.handicap)
-            row = _captioned(ui, next(cells), title)
-            ui.choices(row, f"{color.id}-corners", corners, chosen, lambda count: self._set(handicap=count))
-        sides = {color: color.label for color in Color if variant.name == "standard" or color is variant.first}
-        self._draw_option(ui, next(cells), "First move", "first", sides, self.first_mover)
+        ui.caption(stack, "Board")
+        ui.choices(stack, "board", boards | {"duo": "Duo"}, board, self._set_board)
+        if variant.name == "standard":
+            self._draw_option(
+                ui, stack, "First move", "first", {color: color.label for color in Color}, self.first_mover
+            )
+        else:
+            ui.paragraph(stack, HELP["duo"], SMALL, ui.theme.quiet)
         has_fair = replace(now, balanced=True, listed=False).setup().openings
         starts = {"usual": "The usual"} | ({"fair": "Fair random"} if has_fair else {})
         starts |= {"list": "My list"} if self._has_list else {}
         chosen_ones = (name for name, on in (("list", now.listed), ("fair", now.balanced)) if on and name in starts)
-        chosen_start = next(chosen_ones, "usual")
-        choose = self._set_opening if len(starts) > 1 else None
-        ui.choices(_captioned(ui, next(cells), "Opening moves"), "opening", starts, chosen_start, choose)
+        ui.caption(stack, "Opening moves")
+        ui.choices(stack, "opening", starts, next(chosen_ones, "usual"), self._set_opening if len(starts) > 1 else None)
 
-    def _draw_clock(self, ui: Ui, rect: Rect) -> None:
+    def _draw_clock(self, ui: Ui, stack: Stack) -> None:
         titles = {"clock": ("Minutes for each side", "No clock"), "increment": ("Seconds added a move", "None")}
-        for cell, (name, (title, placeholder)) in zip(rect.columns(2), titles.items(), strict=True):
-            take_keys = None if name == self._typing else partial(self._type_in, name)
-            self._fields[name].draw(ui, _captioned(ui, cell, title), name, placeholder, take_keys)
+        with stack.columns(2, 160, gap=8) as columns:
+            for column, (name, (title, placeholder)) in zip(columns, titles.items(), strict=True):
+                take_keys = None if name == self._typing else partial(self._type_in, name)
+                ui.caption(column, title)
+                self._fields[name].draw(ui, column.row(ROW), name, placeholder, take_keys)
         try:
             self.settings()
         except SettingsError as error:
-            ui.label(Rect(rect.x, rect.bottom, rect.width, 18), str(error), SMALL - 1, ui.theme.warning)
+            ui.paragraph(stack, str(error), SMALL, ui.theme.warning)
+        if self._has_computer and HUMAN in self.players:
+            draw_switches(ui, stack, self._preferences, "opponents_take_time")
 
-    def _draw_option(self, ui: Ui, rect: Rect, title: str, field: str, options: Mapping[Any, str], chosen: Any) -> None:
+    def _draw_option(
+        self, ui: Ui, stack: Stack, title: str, field: str, options: Mapping[Any, str], chosen: Any
+    ) -> None:
         if chosen not in options:  # a value from a flag or the constants file
             options = {**options, chosen: f"{chosen:g}" + ("" if field == "depth" else " s")}
-        choose = (lambda value: self._set(**{field: value})) if len(options) > 1 else None
-        ui.choices(_captioned(ui, rect, title), field, options, chosen, choose)
-
-
-def _captioned(ui: Ui, rect: Rect, title: str) -> Rect:
-    stack = Stack(rect)
-    ui.caption(stack, title)
-    return stack.rest
+        ui.caption(stack, title)
+        ui.choices(stack, field, options, chosen, lambda value: self._set(**{field: value}))

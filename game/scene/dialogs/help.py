@@ -1,34 +1,87 @@
-"""The rules and the keys."""
+"""The rules, as pictures, and on a page of their own the keys."""
 
+from functools import partial
+from typing import Any
+
+from game.gameplay.picture import Mark, Shape
+from game.records.formats.board import position_from_cells
 from game.scene.navigation import Dialog
 from game.scene.platform.events import FULL_SCREEN_KEY
 from game.scene.ui import Action, Keys, Stack, Ui
-from game.scene.ui.theme import SMALL
+from game.scene.ui.small_board import draw_small_board
+from game.scene.ui.theme import HEADING, SMALL
 from game.support.text import table_beside
+from game.tile import BLACK, WHITE, parse_square, squares_in
 
-_HELP = table_beside(__file__, "help.toml")
+HELP = table_beside(__file__, "help.toml")
+_PAGES = {"rules": "Rules", "keys": "Keys and mouse"}
+_ARROW_ROOM = 30
+_LARGEST_BOARD = 136
 
 
 class HelpDialog(Dialog):
     title = "How to play"
-    width = 900
-    height = 680
+    width = 820
+    height = 640
 
-    def __init__(self, close: Action) -> None:
+    def __init__(self, close: Action, is_duo: bool) -> None:
         self._close = close
+        self._is_duo = is_duo
+        self._shown = "rules"
+
+    @property
+    def subject(self) -> object:
+        return self._shown
 
     def keys(self) -> Keys:
         return dict.fromkeys(["f1", "enter"], self._close)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        left, right = (Stack(column) for column in stack.rest.columns(2, 34))
-        for section in _HELP["sections"]:
-            ui.caption(left, section["caption"])
-            for text in section["paragraphs"]:
-                ui.paragraph(left, text, SMALL + 1)
-            left.row(2)
-        ui.caption(right, "Keys")
-        for keys, meaning in _HELP["keys"]:
-            cell, rest = right.row(27, gap=0).cut_left(142)
-            ui.label(cell, keys.format(full_screen=FULL_SCREEN_KEY), SMALL + 1, bold=True)
-            ui.label(rest, meaning, SMALL + 1, ui.theme.quiet)
+        ui.choices(stack, "help", _PAGES, self._shown, partial(setattr, self, "_shown"))
+        stack.row(0)
+        if self._shown == "keys":
+            _draw_keys(ui, stack)
+            return
+        for pair in (HELP["rules"][:2], HELP["rules"][2:]):
+            with stack.columns(2, 220) as columns:
+                for column, rule in zip(columns, pair, strict=True):
+                    _draw_rule(ui, column, rule)
+        if self._is_duo:
+            ui.paragraph(stack, HELP["duo"])
+
+
+def _draw_rule(ui: Ui, stack: Stack, rule: dict[str, Any]) -> None:
+    """Black is to move. A move is shown before and after, and the end of a game beside its count."""
+    before = position_from_cells(rule["board"].replace(" ", ""), BLACK)
+    side = min(_LARGEST_BOARD, (stack.rest.width - _ARROW_ROOM) / 2)
+    left, rest = stack.row(side).centred(2 * side + _ARROW_ROOM, side).cut_left(side, gap=0)
+    arrow, right = rest.cut_left(_ARROW_ROOM, gap=0)
+    ui.icon("forward", arrow.centre_x, arrow.centre_y, ui.theme.text)
+    if "move" in rule:
+        move = parse_square(rule["move"], before.size)
+        before = before if move in before.find_selectable_tiles() else before.with_turn(WHITE)
+        after = before.move(move)
+        flipped = squares_in(before.discs(before.turn.opponent) & after.discs(before.turn))
+        draw_small_board(ui, left, before, marks=[Mark(move, Shape.DOT, "legal")] if before.turn is BLACK else ())
+        draw_small_board(ui, right, after, marks=[Mark(square, Shape.HALO, "accent") for square in flipped])
+    else:
+        draw_small_board(ui, left, before)
+        for color, discs, row in zip(
+            (BLACK, WHITE), before.count_pieces(), right.cut_top(side / 2, gap=0), strict=True
+        ):
+            ui.disc(row.centre_x, row.centre_y, side / 4 - 3, color)
+            ui.label(row, str(discs), HEADING + 3, ui.theme.disc(color.opponent), "centre", bold=True)
+    ui.paragraph(stack, rule["title"], HEADING - 1, ui.theme.accent, "centre", bold=True, gap=0)
+    ui.paragraph(stack, rule["text"], align="centre", gap=18)
+
+
+def _draw_keys(ui: Ui, stack: Stack) -> None:
+    keys = HELP["keys"]
+    half = (len(keys) + 1) // 2
+    with stack.columns(2, 360) as columns:
+        for column, rows in zip(columns, (keys[:half], keys[half:]), strict=True):
+            for names, meaning in rows:
+                cell, rest = column.rest.cut_left(136)
+                ui.paragraph(Stack(cell), names.format(full_screen=FULL_SCREEN_KEY), SMALL + 1, bold=True)
+                ui.paragraph(lines := Stack(rest), meaning, SMALL + 1, ui.theme.quiet)
+                column.row(lines.rest.y - rest.y, gap=0)

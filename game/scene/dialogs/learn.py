@@ -1,4 +1,4 @@
-"""The way in to lessons, puzzles, study and progress."""
+"""The way in to lessons and puzzles."""
 
 from collections import Counter
 from datetime import date
@@ -12,16 +12,14 @@ from game.practice.schedule import Schedule
 from game.scene.navigation import Dialog, Routes
 from game.scene.ui import Action, Button, Keys, Stack, Ui
 from game.scene.ui.cards import draw_entry
-from game.scene.ui.theme import ROW
 
-_THEME_COLUMNS = 3
 _MIN_OF_A_THEME = 5
 
 
 class LearnDialog(Dialog):
     title = "Learn"
     width = 760
-    height = 570
+    height = 590
 
     def __init__(self, people: People, courses: Courses, routes: Routes) -> None:
         self._progress = people.progress()
@@ -32,21 +30,14 @@ class LearnDialog(Dialog):
         self._course = next((lesson.course for lesson in lessons() if not schedule.is_done(lesson.key)), "further")
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        left, right = (Stack(column) for column in stack.rest.columns(2, 26))
-        ui.caption(left, "Lessons")
-        ui.choices(left.row(ROW), "course", COURSES, self._course, partial(setattr, self, "_course"))
-        for number, lesson in enumerate((at for at in lessons() if at.course == self._course), 1):
-            button = Button(lesson.key, f"{number}. {lesson.title}", partial(self._courses.lesson, lesson))
-            draw_entry(ui, left.row(ROW + 1, gap=5), button, "", self._schedule.is_done(lesson.key))
-        self._draw_puzzles(ui, right)
-        right.row(14)
-        ui.caption(right, "For club players")
-        study = Button("study", "Study room", self._routes["study"], tip="Tournament games, openings and drills (X)")
-        draw_entry(ui, right.row(ROW + 2), study, "opening explorer, drills")
-        draw_entry(ui, right.row(ROW + 2), Button("endgames", "Endgame practice", self._routes["endgames"]))
-        right.row(14)
-        ui.caption(right, "How you are doing")
-        draw_entry(ui, right.row(ROW + 2), Button("progress", "Your progress", self._routes["progress"]))
+        with stack.columns(2, 240) as (left, right):
+            ui.caption(left, "Lessons")
+            ui.choices(left, "course", COURSES, self._course, partial(setattr, self, "_course"))
+            for number, lesson in enumerate((at for at in lessons() if at.course == self._course), 1):
+                button = Button(lesson.key, f"{number}. {lesson.title}", partial(self._courses.lesson, lesson))
+                draw_entry(ui, left, button, "", self._schedule.is_done(lesson.key))
+            self._draw_puzzles(ui, right)
+            draw_entry(ui, right, Button("endgames", "Endgame practice", self._routes["endgames"]))
 
     def _draw_puzzles(self, ui: Ui, stack: Stack) -> None:
         schedule = self._schedule
@@ -59,21 +50,20 @@ class LearnDialog(Dialog):
         button = Button("puzzles:daily", "Today's puzzle", partial(courses.puzzles, "Today's puzzle", [daily]))
         is_solved = schedule.is_done(daily.key)
         tally = "tried" if schedule.tries(daily.key) and not is_solved else ""
-        draw_entry(ui, stack.row(ROW + 2), button, tally, is_solved)
+        draw_entry(ui, stack, button, tally, is_solved)
         tally = f"{due} to try again" if due else f"rating {rating}" if rating else ""
-        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:next", "Puzzles for you", courses.next_puzzles), tally)
-        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:themes", "By theme", self._routes["themes"]))
+        draw_entry(ui, stack, Button("puzzles:next", "Puzzles for you", courses.next_puzzles), tally)
+        draw_entry(ui, stack, Button("puzzles:themes", "By theme", self._routes["themes"]))
         mistakes = self._progress.mistakes if is_loaded else []
         solved = sum(schedule.is_done(puzzle.key) for puzzle in mistakes)
         tally = "…" if not is_loaded else f"{solved:,} of {len(mistakes):,}" if mistakes else "after a review"
         start = partial(courses.puzzles, "Your mistakes", schedule.in_order_of_need(mistakes)) if mistakes else None
-        draw_entry(ui, stack.row(ROW + 2), Button("puzzles:mistakes", "Your own mistakes", start), tally)
+        draw_entry(ui, stack, Button("puzzles:mistakes", "Your own mistakes", start), tally)
 
 
 class ThemesDialog(Dialog):
     title = "Puzzles by theme"
     width = 960
-    height = 470
 
     def __init__(self, schedule: Schedule, courses: Courses, back: Action) -> None:
         self._courses = courses
@@ -86,10 +76,13 @@ class ThemesDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         themes = sorted((theme for theme, count in self._counts.items() if count >= _MIN_OF_A_THEME), key=str.lower)
-        for first in range(0, len(themes), _THEME_COLUMNS):
-            for cell, theme in zip(stack.row(ROW + 6).columns(_THEME_COLUMNS), themes[first:], strict=False):
+        with stack.columns(3 if stack.rest.width > 800 else 2, 220, gap=8) as columns:
+            for index, theme in enumerate(themes):
                 solved = self._solved[theme]
                 count = self._counts[theme]
-                begin = partial(self._courses.next_puzzles, theme)
-                button = Button(f"theme:{theme}", theme[0].upper() + theme[1:], begin)
-                draw_entry(ui, cell, button, f"{solved}/{count}", solved == count)
+                button = Button(
+                    f"theme:{theme}", theme[0].upper() + theme[1:], partial(self._courses.next_puzzles, theme)
+                )
+                draw_entry(
+                    ui, columns[index * len(columns) // len(themes)], button, f"{solved}/{count}", solved == count
+                )

@@ -7,8 +7,8 @@ from game.app.listing import Kept, LibraryListing, Listed, ListedGame
 from game.people.people import People
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.ui import Button, Hotspot, Rect, Stack, Ui
-from game.scene.ui.cards import draw_small_board
 from game.scene.ui.emblems import draw_star
+from game.scene.ui.small_board import draw_small_board
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW, SMALL
 from game.storage.library import Library, SavedGame
 from game.storage.store import KEPT_DAYS
@@ -79,17 +79,18 @@ class LibraryDialog(GameChooser):
         profiles = self._people.profiles
         own = {"own": profiles.title(self._people.current), "all": "Everyone"} if profiles.ids[1:] else {"own": "All"}
         shelves = own | {"favourites": "Favourites", "deleted": "Deleted"}
-        tabs, search = stack.row(ROW).cut_right(115 * len(shelves), gap=14)
-        self.field.draw(ui, search, "search", "Search by name, opening, date or result")
-        ui.choices(tabs, "shelf", shelves, self._shelf, self._show)
-        foot = stack.last_row(32)
+        with stack.columns(2, 390, gap=14) as (search, tabs):
+            self.field.draw(ui, search.row(ROW), "search", "Search by name, opening, date or result")
+            ui.choices(tabs, "shelf", shelves, self._shelf, self._show)
+        ui.at_foot(stack, partial(self._draw_foot, ui))
+
+    def _draw_foot(self, ui: Ui, stack: Stack) -> None:
         brief = sum(self._is_on_shelf(row) and self._is_brief(row) for row in self.rows)
-        if brief or self._shows_brief:
-            cell, foot = foot.cut_right(280)
-            text = "Back to the full games" if self._shows_brief else f"Show {counted(brief, 'very short game')}"
-            switch = partial(self._show, self._shelf, not self._shows_brief)
-            ui.button(cell, Button("brief", text, switch, style="quiet"))
-        self.draw_tally(ui, foot)
+        with stack.columns(2, 170, gap=8) as (tally, link):
+            self.draw_tally(ui, tally)
+            if brief or self._shows_brief:
+                text = "Back to the full games" if self._shows_brief else f"Show {counted(brief, 'very short game')}"
+                ui.link(link, "brief", text, partial(self._show, self._shelf, not self._shows_brief))
 
     def tally(self, found: int) -> str:
         return counted(found, "game")
@@ -98,22 +99,21 @@ class LibraryDialog(GameChooser):
         assert row is not None
         theme = ui.theme
         kept = _kept(row)
-        picture, rest = rect.inset(8, 5).cut_left(66, gap=16)
+        picture, rest = rect.inset(8, 5).cut_left(66, gap=12)
         draw_small_board(ui, picture, kept.position)
-        cell, rest = rest.cut_right(80, gap=16)
+        cell, rest = rest.cut_right(80)
         if kept.is_deleted:
             ui.hotspots.append(Hotspot("", cell))  # it takes the second half of a double click on the bin
             ui.label(cell, "Deleted", SMALL, theme.warning, "centre")
-            cell, rest = rest.cut_right(120, gap=16)
+            cell, rest = rest.cut_right(100)
             bring_back = Button(f"bring-back:{row.number}", "Bring back", partial(self._bring_back, row))
             ui.button(cell.centred(cell.width, ROW), bring_back)
         else:
             self._draw_star_and_bin(ui, row, *cell.centred(cell.width, ROW).columns(2, 4))
-        result, rest = rest.cut_right(250)
-        ui.label(result, row.result, BODY, align="right")
-        top, bottom = rest.inset(0, 8).cut_top(27, gap=0)
-        ui.label(top, kept.title, BODY + 1, bold=True)
-        ui.label(bottom, f"{row.date} · {row.event}", SMALL, theme.quiet)
+        lines = Stack(rest)
+        ui.label(lines.row(24, gap=0), kept.title, BODY, bold=True)
+        ui.label(lines.row(21, gap=0), row.result, SMALL + 1)
+        ui.label(lines.row(21, gap=0), f"{row.date} · {row.event}", SMALL, theme.quiet)
 
     def _draw_star_and_bin(self, ui: Ui, row: ListedGame, star: Rect, bin_cell: Rect) -> None:
         theme = ui.theme
@@ -121,5 +121,5 @@ class LibraryDialog(GameChooser):
         toggle = partial(self._toggle_favourite, key)
         hovered = ui.hotspot(Hotspot(f"favourite:{row.number}", star, toggle, tip="Favourite"))
         ui.canvas.box(star, theme.edge if hovered else theme.panel, BUTTON_RADIUS)
-        draw_star(ui, star.centre_x, star.centre_y, 11, theme.accent if key in self._favourites else theme.disabled)
+        draw_star(ui, star.centre_x, star.centre_y, 11, theme.gold if key in self._favourites else theme.disabled)
         ui.button(bin_cell, Button(f"delete:{row.number}", "Delete", partial(self._delete, row), "bin", "quiet"))

@@ -1,86 +1,100 @@
-"""Everything that the main screen leaves out."""
-
-from functools import partial
+"""Everything that the main screen leaves out, with what is most wanted first."""
 
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.app.play import Play
-from game.scene.navigation import Dialog, Routes, shortcuts
+from game.scene.navigation import Dialog, Route, Routes, shortcuts
 from game.scene.panels.sides import name_of
 from game.scene.ui import Action, Button, Keys, Stack, Ui
-from game.scene.ui.cards import button_row
 from game.scene.ui.theme import ROW, SMALL
-from game.tile import Color
+
+_FOREMOST: dict[Route, tuple[str, str, str]] = {
+    "learn": ("Learn", "learn", "Lessons and puzzles (K)"),
+    "help": ("How to play", "help", "F1"),
+    "progress": ("Your progress", "star", ""),
+    "people": ("Players", "person", ""),
+    "library": ("Your games", "folder", "Ctrl+L"),
+    "settings": ("Settings", "sliders", ""),
+}
 
 
 class MenuDialog(Dialog):
     title = "Menu"
-    width = 620
-    height = 540
+    width = 600
 
     def __init__(self, board: GameBoard, coach: LiveCoach, routes: Routes) -> None:
         self._board = board
         self._coach = coach
         self._routes = routes
-        self._is_asking = False  # whether to resign, since a result is for good
 
     def keys(self) -> Keys:
         return shortcuts(self._routes)
 
+    def _to(self, route: Route, text: str, tip: str = "") -> Button:
+        return Button(route, text, self._routes[route], tip=tip)
+
     def draw(self, ui: Ui, stack: Stack) -> None:
-        if self._is_asking and isinstance(play := self._board, Play) and (loser := play.controller.resigner):
-            ui.paragraph(stack, f"{name_of(play, loser.opponent)} will win, and that cannot be taken back.")
-            keep = Button("keep-playing", "Keep playing", self._routes["close"], style="primary")
-            resign = Button("confirm", "Resign", partial(self._close_and, play.resign))
-            button_row(ui, stack.last_row(ROW + 4), [keep, resign])
-            return
-        left, right = (Stack(column) for column in stack.rest.columns(2, 26))
-        routes = self._routes
-        self._draw_buttons(ui, left, "This game", self._game_buttons())
-        open_file = Button("open", "Open…", routes["open"], tip="Ctrl+O")
-        save_as = Button("save", "Save As…", routes["save"], tip="Ctrl+S")
-        self._draw_buttons(ui, left, "Files", [open_file, save_as])
-        general = [
-            Button("library", "Your games", routes["library"], tip="Earlier games and studies (Ctrl+L)"),
-            Button("study", "Study room", routes["study"], tip="Tournament games, openings and drills (X)"),
-            Button("progress", "Your progress", routes["progress"]),
-            Button("people", "Players and their help", routes["people"]),
-            Button("settings", "Looks and sound", routes["settings"]),
-            Button("help", "How to play", routes["help"], tip="Rules and keys (F1)"),
-        ]
-        self._draw_buttons(ui, right, "Othello 3D", general)
-        ui.button(right.last_row(ROW + 2, gap=2), Button("quit", "Quit", routes["quit"], tip="Ctrl+Q"))
-        is_saved = self._board.document.store.is_saved
-        text = "Your game is kept for next time." if is_saved else "Your latest changes are not saved yet."
-        ui.label(right.last_row(22), text, SMALL, ui.theme.quiet, "centre")
-
-    def _game_buttons(self) -> list[Button]:
-        routes = self._routes
         board = self._board
-        resign = None
-        if isinstance(board, Play) and (loser := board.controller.resigner):
-            resign = partial(self._ask, board, loser)
-        analyse = partial(self._close_and, self._coach.toggle_analysis)
+        for cell, (route, (text, icon, tip)) in zip(stack.grid(6, 150, 62), _FOREMOST.items(), strict=True):
+            ui.button(
+                cell, self._to(route, text, tip)._replace(icon=icon, style="chosen" if route == "learn" else "normal")
+            )
+        analysis = "Stop analysis" if self._coach.analysis_is_on else "Analysis"
+        can_resign = isinstance(board, Play) and board.controller.resigner
+        groups = {
+            "This game": [
+                Button("review", "Review", self._routes["review"] if board.line[1:] else None, tip="V"),
+                Button("analysis", analysis, self._analyse, tip="A value for every move (A)"),
+                Button("resign", "Resign…", self._routes["resign"] if can_resign else None),
+            ],
+            "For club players": [self._to("study", "Study room", "X"), self._to("edit", "Edit position", "E")],
+            "Files": [
+                self._to("open", "Open…", "Ctrl+O"),
+                self._to("save", "Save As…", "Ctrl+S"),
+                self._to("copy", "Copy", "Ctrl+C; with Shift, only the position"),
+                self._to("paste", "Paste", "Ctrl+V"),
+            ],
+        }
+        for caption, buttons in groups.items():
+            stack.row(0, gap=4)
+            ui.caption(stack, caption)
+            ui.buttons(stack, buttons, ROW - 4)
+        stack.row(0)
+        leave, remark = stack.row(ROW).cut_right(110)
+        ui.button(leave, self._to("quit", "Quit", "Ctrl+Q"))
+        is_saved = board.document.store.is_saved
+        text = "Your game is kept for next time." if is_saved else "Your latest changes are not saved yet."
+        ui.label(remark, text, SMALL, ui.theme.quiet)
+
+    def _analyse(self) -> None:
+        self._routes["close"]()
+        self._coach.toggle_analysis()
+
+
+class ResignDialog(Dialog):
+    """It asks, since a result is for good."""
+
+    width = 460
+
+    def __init__(self, play: Play, close: Action) -> None:
+        loser = play.controller.resigner
+        assert loser is not None
+        name = name_of(play, loser)
+        self.title = "Resign"
+        question = "Do you resign?" if name == "You" else f"{name}, do you resign?"
+        self._text = f"{question} {name_of(play, loser.opponent)} will win, and that cannot be taken back."
+        self._play = play
+        self._close = close
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        ui.paragraph(stack, self._text)
+
+    def buttons(self) -> list[Button]:
         return [
-            Button("review", "Review game", routes["review"] if board.line[1:] else None, tip="V"),
-            Button("analysis", "Analysis", analyse, tip="A value for every move (A)"),
-            Button("copy", "Copy game", routes["copy"], tip="Ctrl+C; with Shift, only the position"),
-            Button("paste", "Paste game", routes["paste"], tip="Ctrl+V"),
-            Button("edit", "Edit position", routes["edit"], tip="E"),
-            Button("resign", "Resign…", resign),
+            Button("confirm", "Resign", self._resign),
+            Button("keep-playing", "Keep playing", self._close, style="primary"),
         ]
 
-    def _ask(self, play: Play, loser: Color) -> None:
-        self._is_asking = True
-        self.title = f"{name_of(play, loser)}, do you resign?" if play.controller.humans[1:] else "Do you resign?"
-        self.width, self.height = 480, 190
-
-    def _close_and(self, action: Action) -> None:
-        self._routes["close"]()
-        action()
-
-    def _draw_buttons(self, ui: Ui, stack: Stack, caption: str, buttons: list[Button]) -> None:
-        ui.caption(stack, caption)
-        for button in buttons:
-            ui.button(stack.row(ROW + 2), button)
-        stack.row(2)
+    def _resign(self) -> None:
+        self._close()
+        self._play.resign()

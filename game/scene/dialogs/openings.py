@@ -14,8 +14,9 @@ from game.opponents.named_openings import read_lines
 from game.records.record import Record
 from game.rules.variant import standard
 from game.scene.navigation import Dialog
-from game.scene.ui import Button, Frame, Keys, Rect, Scroller, Stack, TextField, Ui
-from game.scene.ui.cards import button_row, draw_entry, draw_small_board
+from game.scene.ui import Button, Frame, Keys, Scroller, Stack, TextField, Ui
+from game.scene.ui.cards import draw_entry
+from game.scene.ui.small_board import draw_small_board
 from game.scene.ui.theme import HEADING, ROW, SMALL
 from game.study.repertoire import START
 from game.support.text import counted, listed, searchable
@@ -75,17 +76,15 @@ class OpeningsDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         theme = ui.theme
-        preview, names = (Stack(part) for part in stack.rest.cut_right(330, gap=26))
-        self._search.draw(ui, names.row(ROW), "search", "Type a name, or the first moves")
+        preview, names = map(Stack, stack.rest.cut_right(min(330, 0.36 * stack.rest.width), gap=18))
+        self._search.draw(ui, names.row(ROW), "search", "A name, or the first moves")
         tally = f"{counted(len(self._found), 'opening')}. Values are the book's, in discs for Black."
-        ui.label(names.last_row(20), tally, SMALL, theme.quiet)
+        ui.at_foot(names, lambda foot: ui.paragraph(foot, tally, SMALL, theme.quiet))
         for index, rect in self._scroller.rows(ui, names.rest, len(self._found), 32, self._selected):
             opening = self._found[index]
             ui.list_row(rect, f"opening:{opening.name}", partial(self._select, index), index == self._selected)
-            value, rest = rect.inset(10, 0).cut_right(48)
-            length, name = rest.cut_right(76)
-            ui.label(name, opening.name, SMALL + 1)
-            ui.label(length, counted(len(opening.game.moves), "move"), SMALL, theme.quiet, "right")
+            value, rest = rect.inset(10, 0).cut_right(40, gap=2)
+            ui.label(rest, opening.name, SMALL + 1)
             lead = "" if opening.black_lead is None else value_text(opening.black_lead, False)
             ui.label(value, lead, SMALL, align="right")
         if self._found:
@@ -93,12 +92,15 @@ class OpeningsDialog(Dialog):
 
     def _draw_preview(self, ui: Ui, stack: Stack, opening: _Opening) -> None:
         game = opening.game
-        draw_small_board(ui, stack.row(stack.rest.width, gap=12), game.position, numbers=game.move_numbers)
-        ui.label(stack.row(26, gap=2), opening.name, HEADING - 1, ui.theme.accent, bold=True)
+        numbers = game.move_numbers if stack.rest.width > 170 else None
+        draw_small_board(ui, stack.row(stack.rest.width, gap=12), game.position, numbers=numbers)
+        ui.paragraph(stack, opening.name, HEADING - 1, ui.theme.accent, bold=True, gap=2)
         ui.paragraph(stack, line_text(game.moves, game.variant.size, len(game.moves)), SMALL + 1)
-        play = Button("play", "Play from it", partial(self._play, game), style="primary")
-        buttons = [Button("study", "Study it", partial(self._study, game)), play]
-        button_row(ui, stack.last_row(ROW + 4), buttons)
+
+    def buttons(self) -> list[Button]:
+        game = self._found[self._selected].game if self._found else None
+        play = Button("play", "Play from it", partial(self._play, game) if game else None, style="primary")
+        return [Button("study", "Study it", partial(self._study, game) if game else None), play]
 
 
 class RepertoireDialog(Dialog):
@@ -111,7 +113,6 @@ class RepertoireDialog(Dialog):
         self._courses = courses
         self._studies = studies
         self._add_file = add_file
-        self._scroller = Scroller()
         drills = {color: courses.drill_for(color) for color in Color}
         self._lines = {color: len(drill.repertoire.lines) for color, drill in drills.items()}
         self._weak = {color: len(drill.weak_lines()) for color, drill in drills.items()}
@@ -120,11 +121,12 @@ class RepertoireDialog(Dialog):
             for game, color in games.own_games()[:_LATEST_GAMES]
             if (departure := drills[color].repertoire.departure(game))
         ]
-        self.height = 600 if self._departures else 340
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        for color, card in zip(Color, stack.row(170, gap=16).columns(2, 18), strict=True):
-            self._draw_card(ui, card, color)
+        with stack.columns(2, 240) as columns:
+            for color, column in zip(Color, columns, strict=True):
+                self._draw_side(ui, column, color)
+        stack.row(0)
         if self._departures:
             ui.caption(stack, "Where your own games left it")
         else:
@@ -133,20 +135,17 @@ class RepertoireDialog(Dialog):
                 "If a game of yours leaves it, that will show here."
             )
             ui.paragraph(stack, text, color=ui.theme.quiet)
-        for index, rect in self._scroller.rows(ui, stack.rest, len(self._departures), ROW + 6):
-            game, color, (ply, side, expected) = self._departures[index]
+        for index, (game, color, (ply, side, expected)) in enumerate(self._departures):
             played = square_name(game.moves[ply])
             known = listed(list(map(square_name, expected)), "or")
             text = f"You played {played}, not {known}" if side is color else f"You had no answer to {played}"
             show = partial(self._studies.open_game, game, game.moves[:ply])
             button = Button(f"departure:{index}", f"Move {ply + 1}: {text}", show)
-            draw_entry(ui, rect.inset(0, 3), button, f"With {color.label}, {game.date}")
+            draw_entry(ui, stack, button, f"With {color.label}, {game.date}")
 
-    def _draw_card(self, ui: Ui, rect: Rect, color: Color) -> None:
+    def _draw_side(self, ui: Ui, stack: Stack, color: Color) -> None:
         lines = self._lines[color]
         weak = self._weak[color]
-        ui.canvas.box(rect, ui.theme.edge, 14, stroke=1)
-        stack = Stack(rect.inset(16))
         disc, heading = stack.row(28).cut_left(24)
         ui.disc(disc.centre_x, disc.centre_y, 12, color)
         ui.label(heading, f"With {color.label}", HEADING - 1, bold=True)
@@ -159,4 +158,4 @@ class RepertoireDialog(Dialog):
             Button(f"show:{color.id}", "Show", show, tip="As a tree of moves, to change, to comment on or to Save As"),
             Button(f"drill:{color.id}", "Drill", drill, style="primary"),
         ]
-        button_row(ui, stack.last_row(ROW + 4), buttons)
+        ui.buttons(stack, buttons)

@@ -1,15 +1,15 @@
-"""The players at this computer: each one's name, colour and help, and who is playing."""
+"""The players at this computer: each one's name, emblem and help, and who is playing."""
 
 from functools import partial
 
 from game.app.matchmaker import Matchmaker
 from game.gameplay.aids import Aid
 from game.people.people import People
-from game.people.profiles import FIRST, GUEST, MAX_NAME, MAX_PROFILES
+from game.people.profiles import EMBLEMS, FIRST, GUEST, MAX_NAME, MAX_PROFILES, Profiles
 from game.scene.navigation import Dialog
 from game.scene.panels.sides import emblem_of
 from game.scene.ui import Action, Button, Frame, Hotspot, Keys, Rect, Stack, TextField, Ui
-from game.scene.ui.emblems import PERSON_COLORS, draw_emblem
+from game.scene.ui.emblems import PERSON_COLORS, Emblem, draw_emblem
 from game.scene.ui.theme import ROW, SMALL, rgba
 
 _AIDS = {
@@ -19,12 +19,24 @@ _AIDS = {
     Aid.UNDO: "Undo",
     Aid.WARNING: "Warn me before a big mistake",
 }
+_WHAT_THE_WARNING_CATCHES = {
+    True: "It speaks up only for a lost corner or an early end, and only while the game is close.",
+    False: "It speaks up for a lost win, and for a blunder while the game is close.",
+}
+
+
+def draw_person(ui: Ui, cell: Rect, profiles: Profiles, person: str, remark: str = "") -> None:
+    face, rest = cell.inset(8, 7).cut_left(cell.height - 14)
+    draw_emblem(ui, face, emblem_of(profiles, person))
+    top, bottom = rest.cut_top(22, gap=0) if remark else (rest, rest)
+    ui.label(top, profiles.title(person))
+    ui.label(bottom, remark, SMALL - 1, ui.theme.quiet)
 
 
 class PeopleDialog(Dialog):
     title = "Players"
-    width = 760
-    height = 560
+    width = 800
+    height = 600
 
     def __init__(self, people: People, matchmaker: Matchmaker, done: Action, can_switch: bool) -> None:
         self._people = people
@@ -74,59 +86,65 @@ class PeopleDialog(Dialog):
         else:
             self._is_removing = True
 
-    def draw(self, ui: Ui, stack: Stack) -> None:
-        people, editor = (Stack(part) for part in stack.rest.cut_left(270, gap=30))
-        self._draw_list(ui, people)
-        confirm, rest = editor.last_row(ROW + 4).cut_right(228)
-        if self._person == GUEST:
-            ui.paragraph(editor, "The guest is anyone without a name of their own. A guest's results are not kept.")
-            editor.row(4)
-        else:
-            self._draw_identity(ui, editor)
-        profile = self._profiles[self._person]
-        ui.caption(editor, "Help during a game")
-        for aid, text in _AIDS.items():
-            switched = profile.aids | {aid.value: not profile.has_aid(aid)}
-            toggle = partial(self._profiles.change, self._person, aids=switched)
-            ui.switch(editor.row(ROW, gap=2), f"aid:{aid.value}", text, profile.has_aid(aid), toggle)
-        if self._person not in (FIRST, GUEST):
-            text = "Really remove?" if self._is_removing else "Remove"
-            remove = Button("remove", text, self._remove, "bin", "chosen" if self._is_removing else "quiet")
-            ui.button(rest.cut_left(176)[0], remove)
+    def buttons(self) -> list[Button]:
         text = f"Play as {self._profiles.title(self._person)}" if self._switches else "Done"
-        ui.button(confirm, Button("done", text, self._confirm, style="primary"))
+        done = Button("done", text, self._confirm, style="primary")
+        if self._person in (FIRST, GUEST):
+            return [done]
+        text = "Really remove?" if self._is_removing else "Remove"
+        return [Button("remove", text, self._remove, "bin", "chosen" if self._is_removing else "quiet"), done]
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        self._draw_list(ui, stack)
+        with stack.columns(2, 300) as (identity, helps):
+            if self._person == GUEST:
+                ui.paragraph(
+                    identity, "The guest is anyone without a name of their own. A guest's results are not kept."
+                )
+            else:
+                self._draw_identity(ui, identity)
+            profile = self._profiles[self._person]
+            ui.caption(helps, "Help during a game")
+            for aid, text in _AIDS.items():
+                switched = profile.aids | {aid.value: not profile.has_aid(aid)}
+                toggle = partial(self._profiles.change, self._person, aids=switched)
+                ui.switch(helps, f"aid:{aid.value}", text, profile.has_aid(aid), toggle)
+            ui.paragraph(
+                helps, _WHAT_THE_WARNING_CATCHES[self._people.reads_plainly(self._person)], SMALL, ui.theme.quiet
+            )
 
     def _draw_list(self, ui: Ui, stack: Stack) -> None:
         profiles = self._profiles
-        for person in (*profiles.ids, GUEST):
-            row = stack.row(46, gap=5)
-            ui.tile(row, f"person:{person}", partial(self._select, person), person == self._person)
-            face, rest = row.inset(10, 0).cut_left(32, gap=10)
-            draw_emblem(ui, face.centre_x, face.centre_y, 16, emblem_of(profiles, person))
-            if person == self._people.current:
-                mark, rest = rest.cut_right(58)
-                ui.label(mark, "playing", SMALL, ui.theme.quiet, "right")
-            ui.label(rest, profiles.title(person))
-        if len(profiles.ids) < MAX_PROFILES:
-            ui.button(stack.row(ROW + 4), Button("add", "Add a player", self._add, "plus"))
+        everyone = [*profiles.ids, GUEST]
+        has_room = len(profiles.ids) < MAX_PROFILES
+        cells = stack.grid(len(everyone) + has_room, 150, 54, 6)
+        for cell, person in zip(cells, everyone, strict=False):
+            ui.tile(cell, f"person:{person}", partial(self._select, person), person == self._person)
+            draw_person(ui, cell, profiles, person, "playing" if person == self._people.current else "")
+        if has_room:
+            ui.button(cells[-1], Button("add", "Add a player", self._add, "plus"))
             for person, profile in reversed(self._removed.items()):
-                if person not in profiles.ids and stack.rest.height >= ROW:
-                    text = f"Bring back {profile.name or 'a removed player'}"
-                    bring_back = Button(f"bring-back:{person}", text, partial(profiles.bring_back, person))
-                    ui.button(stack.row(ROW), bring_back)
+                if person not in profiles.ids:
+                    text = f"Bring back {profile.name or 'a removed player'} ›"
+                    ui.link(stack, f"bring-back:{person}", text, partial(profiles.bring_back, person))
+        stack.row(0)
 
     def _draw_identity(self, ui: Ui, stack: Stack) -> None:
+        profile = self._profiles[self._person]
+        change = partial(self._profiles.change, self._person)
         ui.caption(stack, "Name")
-        self._name.draw(ui, stack.row(ROW + 2, gap=14), "name", "Type a name")
-        ui.caption(stack, "Colour")
-        cells = stack.row(40, gap=14).columns(len(PERSON_COLORS))
-        for cell, (name, code) in zip(cells, PERSON_COLORS.items(), strict=True):
-            choose = partial(self._profiles.change, self._person, color=name)
-            hovered = ui.hotspot(Hotspot(f"color:{name}", cell, choose))
-            _draw_swatch(ui, cell, code, hovered, name == self._profiles[self._person].color)
-
-
-def _draw_swatch(ui: Ui, cell: Rect, code: str, hovered: bool, chosen: bool) -> None:
-    ui.canvas.circle(cell.centre_x, cell.centre_y, 16 if hovered else 14, rgba(code))
-    if chosen:
-        ui.canvas.circle(cell.centre_x, cell.centre_y, 20, ui.theme.text, stroke=2)
+        self._name.draw(ui, stack.row(ROW), "name", "Type a name")
+        ui.caption(stack, "Emblem")
+        for cell, emblem in zip(stack.grid(len(EMBLEMS), 60, 64, 4), EMBLEMS, strict=True):
+            is_chosen = emblem == profile.shown_emblem
+            ui.tile(cell, f"emblem:{emblem}", partial(change, emblem=emblem), is_chosen)
+            draw_emblem(
+                ui, cell.inset(6), Emblem(emblem, PERSON_COLORS[profile.color]), "glad" if is_chosen else "calm"
+            )
+        for cell, (name, code) in zip(stack.row(44).columns(len(PERSON_COLORS), 0), PERSON_COLORS.items(), strict=True):
+            hovered = ui.hotspot(
+                Hotspot(f"color:{name}", cell, partial(change, color=name, emblem=profile.shown_emblem))
+            )
+            ui.canvas.circle(cell.centre_x, cell.centre_y, 16 if hovered else 14, rgba(code))
+            if name == profile.color:
+                ui.canvas.circle(cell.centre_x, cell.centre_y, 19, ui.theme.text, stroke=2)

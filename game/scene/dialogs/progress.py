@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.coach.review.reviewer import Reviewer
-from game.opponents.roster import LADDER, LEVELS, ROSTER
+from game.opponents.roster import LEVELS, ORIGINALS, ROSTER
 from game.people.people import People
 from game.people.profiles import GUEST
 from game.people.standing import MAX_STARS, Encounter, Standing, Tally
@@ -12,38 +12,35 @@ from game.practice.lessons import lessons
 from game.records.record import Record
 from game.scene.navigation import Dialog
 from game.scene.panels.charts import draw_trend
-from game.scene.panels.ladder import LADDER_HEIGHT, draw_ladder, score_text
+from game.scene.panels.ladder import draw_ladder, score_text
 from game.scene.panels.sides import emblem_of
-from game.scene.ui import Action, Button, Frame, Keys, Rect, Scroller, Stack, Ui
-from game.scene.ui.emblems import Emblem, draw_emblem
-from game.scene.ui.theme import BODY, PAD, ROW, SMALL, TITLE
+from game.scene.ui import Button, Frame, Rect, Stack, Ui
+from game.scene.ui.emblems import draw_emblem, opponents_emblem
+from game.scene.ui.theme import BODY, SMALL, TITLE
 from game.support.text import counted
 
-_GAMES_CHARTED = 30
+_GAMES_CHARTED, _GAMES_LISTED = 30, 7
+_CHART_HEIGHT = 150
 _CHARTS = {"rating": "Rating", "losses": "Mistakes", "people": "Head to head"}
 _VERBS = {1.0: ("Beat", "good"), 0.5: ("Drew with", "quiet"), 0.0: ("Lost to", "bad")}
-_MARKS = {"": "", "help": "with help", "handicap": "head start"}
+_MARKS = {"": "", "help": "with help", "handicap": "with an advantage"}
 
 
 class ProgressDialog(Dialog):
     """While it shows the discs lost, the charted games that have no review yet get one."""
 
-    width = 940
-    height = 664
+    width = 900
+    height = 680
 
-    def __init__(
-        self, people: People, review: Callable[[Record], Reviewer], new_game: Callable[[str], object], back: Action
-    ) -> None:
+    def __init__(self, people: People, review: Callable[[Record], Reviewer], new_game: Callable[[str], object]) -> None:
         self.title = f"{people.profile.name}'s progress" if people.profile.name else "Your progress"
         self._people = people
         self._progress = people.progress()
         self._review = review
         self._new_game = new_game
-        self._back = back
         self._chart = "rating"
         self._reviewer: Reviewer | None = None
         self._waiting: list[Record] = []
-        self._scroller = Scroller()
 
     def _choose_chart(self, chart: str) -> None:
         self._chart = chart
@@ -60,9 +57,6 @@ class ProgressDialog(Dialog):
             self._waiting.pop()
             frame.invalidate()
 
-    def keys(self) -> Keys:
-        return {"escape": self._back}
-
     def leave(self) -> None:
         if self._reviewer:
             self._reviewer.cancel()
@@ -71,47 +65,51 @@ class ProgressDialog(Dialog):
         if not (standing := self._people.standing()):
             ui.paragraph(stack, "Reading your games…", color=ui.theme.quiet)
             return
-        self._draw_totals(ui, stack.row(84, gap=10), standing)
-        draw_ladder(ui, stack.row(LADDER_HEIGHT, gap=10).inset(-8, 0), LADDER, standing, "", self._new_game)
-        level, advice = standing.suggestion
-        button, rest = stack.last_row(ROW + 4, gap=14).cut_right(190, gap=20)
-        ui.label(rest, advice)
-        play = partial(self._new_game, level)
-        ui.button(button, Button("play-level", f"Play {LEVELS[level].name}", play, "play", "primary"))
-        left, right = (Stack(column) for column in stack.rest.columns(2, 36))
-        self._draw_games(ui, left, standing)
-        charts = {name: text for name, text in _CHARTS.items() if name != "people" or self._people.profiles.ids[1:]}
-        ui.choices(right.row(32), "chart", charts, self._chart, self._choose_chart)
-        drawers = {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}
-        drawers[self._chart](ui, right, standing)
+        self._draw_totals(ui, stack, standing)
+        draw_ladder(ui, stack, LEVELS, standing, "", self._new_game)
+        if any(encounter.opponent in ORIGINALS for encounter in standing.encounters):
+            draw_ladder(ui, stack, ORIGINALS, standing, "", self._new_game)
+        with stack.columns(2, 340) as (left, right):
+            self._draw_games(ui, left, standing)
+            charts = {name: text for name, text in _CHARTS.items() if name != "people" or self._people.profiles.ids[1:]}
+            ui.choices(right, "chart", charts, self._chart, self._choose_chart)
+            drawers = {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}
+            drawers[self._chart](ui, right, standing)
 
-    def _draw_totals(self, ui: Ui, rect: Rect, standing: Standing) -> None:
+    def buttons(self) -> list[Button]:
+        if not (standing := self._people.standing()):
+            return []
+        level = standing.suggestion.level
+        return [Button("play-level", f"Play {LEVELS[level].name}", partial(self._new_game, level), "play", "primary")]
+
+    def _draw_totals(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         progress = self._progress
         totals = (
             (str(standing.rating or "–"), "Game rating"),
-            (f"{standing.all_stars} of {MAX_STARS * len(LADDER)}", "Stars"),
+            (f"{standing.all_stars} of {MAX_STARS * len(ROSTER)}", "Stars"),
             (f"{Tally.of(standing.encounters).won:,} of {len(standing.encounters):,}", "Games won"),
             (f"{progress.lessons_done} of {len(lessons())}", "Lessons"),
             (f"{progress.puzzles_solved:,}", "Puzzles solved"),
             (str(progress.puzzle_rating or "–"), "Puzzle rating"),
         )
-        for cell, (figure, name) in zip(rect.columns(len(totals)), totals, strict=True):
+        for cell, (figure, name) in zip(stack.grid(len(totals), 120, 64), totals, strict=True):
             ui.canvas.box(cell, ui.theme.control, 12)
-            top, bottom = cell.inset(6, PAD - 2).cut_top(36, gap=0)
-            ui.label(top, figure, TITLE, ui.theme.accent, "centre", bold=True)
+            top, bottom = cell.inset(4, 6).cut_top(32, gap=0)
+            ui.label(top, figure, TITLE - 2, ui.theme.accent, "centre", bold=True)
             ui.label(bottom, name, SMALL + 1, align="centre")
 
     def _draw_games(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         ui.caption(stack, "Latest games")
         if not standing.encounters:
             ui.paragraph(stack, "Each game that you finish is listed here.", color=ui.theme.quiet)
-        for index, rect in self._scroller.rows(ui, stack.rest, len(standing.encounters), 32):
-            self._draw_encounter(ui, rect, standing.encounters[-1 - index])
+        for encounter in standing.encounters[::-1][:_GAMES_LISTED]:
+            self._draw_encounter(ui, stack.row(30, gap=2), encounter)
+        stack.row(0)
 
     def _draw_encounter(self, ui: Ui, rect: Rect, encounter: Encounter) -> None:
         game = encounter.game
         (verb, ink) = _VERBS[encounter.points]
-        emblem = Emblem(encounter.opponent)
+        emblem = opponents_emblem(encounter.opponent)
         name = game.name_of(encounter.color.opponent)
         if encounter.other_person:
             emblem = emblem_of(self._people.profiles, encounter.other_person)
@@ -119,33 +117,34 @@ class ProgressDialog(Dialog):
         elif encounter.opponent in ROSTER:
             name = ROSTER[encounter.opponent].name
         face, rest = rect.cut_left(26, gap=10)
-        draw_emblem(ui, face.centre_x, face.centre_y, 13, emblem)
+        draw_emblem(ui, face, emblem)
         discs = (game.position.discs(color).bit_count() for color in (encounter.color, encounter.color.opponent))
-        score, rest = rest.cut_right(92)
-        ui.label(score, game.loss.cause if game.loss else "–".join(map(str, discs)), SMALL + 1, align="right")
-        mark, rest = rest.cut_right(80)
+        outcome = game.loss.cause if game.loss else "–".join(map(str, discs))
+        score, rest = rest.cut_right(ui.canvas.text_width(outcome, SMALL + 1))
+        ui.label(score, outcome, SMALL + 1)
+        mark, rest = rest.cut_right(ui.canvas.text_width(_MARKS[encounter.advantage], SMALL))
         ui.label(mark, _MARKS[encounter.advantage], SMALL, ui.theme.quiet, "right")
         ui.label(rest, f"{verb} {name}", BODY - 1, getattr(ui.theme, ink))
 
     def _draw_rating(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         text = "Your strength, on the same scale as the opponents'. It follows your unaided 8×8 games against them."
-        ui.paragraph(Stack(stack.last_row(40)) if standing.rating else stack, text, SMALL, ui.theme.quiet)
         if standing.rating:
-            draw_trend(ui, stack.rest, standing.ratings[-_GAMES_CHARTED:], step=100, from_zero=False)
+            draw_trend(ui, stack.row(_CHART_HEIGHT), standing.ratings[-_GAMES_CHARTED:], step=100, from_zero=False)
+        ui.paragraph(stack, text, SMALL, ui.theme.quiet)
 
     def _draw_losses(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         entries = self._progress.entries[-_GAMES_CHARTED:]
         losses = [entry.loss_a_move for entry in entries if entry.loss_a_move is not None]
         text = "The discs that your average move gave away, game by game. Lower is better."
         text = f"Reviewing {counted(len(self._waiting), 'game')}…" if self._waiting else text
-        ui.paragraph(Stack(stack.last_row(40)) if losses else stack, text, SMALL, ui.theme.quiet)
         if losses:
-            draw_trend(ui, stack.rest, losses, step=2, from_zero=True)
+            draw_trend(ui, stack.row(_CHART_HEIGHT), losses, step=2, from_zero=True)
+        ui.paragraph(stack, text, SMALL, ui.theme.quiet)
 
     def _draw_people(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         profiles = self._people.profiles
         for person in (person for person in (*profiles.ids, GUEST) if person != self._people.current):
             face, rest = stack.row(27, gap=0).cut_left(22, gap=10)
-            draw_emblem(ui, face.centre_x, face.centre_y, 11, emblem_of(profiles, person))
+            draw_emblem(ui, face, emblem_of(profiles, person))
             names = (profiles.title(self._people.current), profiles.title(person))
             ui.label(rest, score_text(standing.tally(person), *names), BODY - 1)

@@ -5,8 +5,7 @@ from functools import partial
 from game.scene.navigation import Dialog
 from game.scene.platform import clipboard
 from game.scene.ui import Action, Button, Keys, Scroller, Stack, Ui
-from game.scene.ui.cards import button_row
-from game.scene.ui.theme import GAP, ROW, SMALL
+from game.scene.ui.theme import GAP, SMALL
 from game.support.notices import Notices, Report
 
 _MOST_LINES = 5  # for one entry
@@ -42,12 +41,13 @@ class ReportDialog(Dialog):
         clipboard.copy("\n".join(self._lines))
         self._notices.say("Copied the list.")
 
+    def buttons(self) -> list[Button]:
+        return [Button("copy-report", "Copy the list", self._copy), Button("ok", "OK", self._close, style="primary")]
+
     def draw(self, ui: Ui, stack: Stack) -> None:
         lines = self._lines
-        buttons = [Button("copy-report", "Copy the list", self._copy), Button("ok", "OK", self._close, style="primary")]
-        button_row(ui, stack.last_row(ROW + 4), buttons)
         ui.paragraph(stack, self._summary)
-        width = stack.rest.width - GAP
+        width = stack.rest.width - 2 * GAP
 
         def height(index: int) -> float:
             return ui.paragraph_height(lines[index], width, SMALL + 1, _MOST_LINES) + GAP

@@ -10,7 +10,8 @@ from game.records.formats.writing import save_text
 from game.records.record import Record
 from game.scene.dialogs.files import Files, FolderDialog
 from game.scene.ui import Stack, Ui
-from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.theme import SMALL
+from game.scene.ui.widgets import LINE_SPACING
 from game.support.errors import UnwritableError
 
 _FORMAT_LABELS = {key: found.title for key, found in FORMATS.items()} | {"transcript": "Moves", "board": "Board"}
@@ -50,7 +51,8 @@ class _SavingDialog(FolderDialog):
 
     def draw_remark(self, ui: Ui, stack: Stack, remark: str, warning: str = "") -> None:
         warning = f"{self.to_replace.name} exists. Replace it?" if self.to_replace else warning
-        ui.label(stack.last_row(22, gap=4), warning or remark, SMALL, ui.theme.warning if warning else ui.theme.quiet)
+        ink = ui.theme.warning if warning else ui.theme.quiet
+        ui.paragraph(Stack(stack.last_row(2 * SMALL * LINE_SPACING)), warning or remark, SMALL, ink, most_lines=2)
 
     def draw_saving(self, ui: Ui, stack: Stack) -> None:
         self.draw_folder(ui, stack, "Replace" if self.to_replace else "Save", "A name for the file")
@@ -102,7 +104,7 @@ class SaveDialog(_SavingDialog):
         if not FORMATS[name].holds_moves:
             remark += " It holds only the position on the board."
         self.draw_remark(ui, stack, remark, self._problem(name))
-        ui.choices(stack.last_row(ROW - 4), "format", _FORMAT_LABELS, name, self._choose_format)
+        ui.at_foot(stack, lambda foot: ui.choices(foot, "format", _FORMAT_LABELS, name, self._choose_format))
         self.draw_saving(ui, stack)
 
 

@@ -1,53 +1,79 @@
-"""Looks and sound. The board shows each change behind the dialog."""
+"""Looks, sound and comfort. The board shows each change beside the dialog."""
 
 from functools import partial
 
 from game.board_manager import Position
 from game.rules.variant import standard
+from game.scene.board.camera_rig import CameraRig
 from game.scene.navigation import Dialog
-from game.scene.ui import Rect, Stack, Ui
-from game.scene.ui.cards import draw_small_board
+from game.scene.ui import Action, Rect, Stack, Ui
 from game.scene.ui.layout import TEXT_SIZES
-from game.scene.ui.theme import BOARD_SETS, ROW, SMALL
+from game.scene.ui.small_board import draw_small_board
+from game.scene.ui.theme import BOARD_SETS
 from game.storage.preferences import KeptPreferences
 
-_SWITCHES = {
+SWITCHES = {
+    "muted": "Mute",
+    "opponents_talk": "Opponents talk",
+    "opponents_take_time": "Opponents use their clock as people do",
+    "taps_twice": "Tap once to see a move, and again to play it",
     "high_contrast": "High contrast",
     "reduced_motion": "Reduced motion",
-    "show_thinking": "Show search depth",
     "move_numbers": "Move numbers on discs",
+    "show_thinking": "Show search depth",
 }
+_LIGHTS = {"day": "Day", "evening": "Evening"}
 _GRAPHICS = {"auto": "Auto", "low": "Low", "high": "High"}
 _VOLUME_STEPS = 20
 
 
+def draw_switches(ui: Ui, stack: Stack, preferences: KeptPreferences, *names: str) -> None:
+    for name in names:
+        on = getattr(preferences.now, name)
+        ui.switch(stack, name, SWITCHES[name], on, partial(preferences.change, **{name: not on}))
+    stack.row(0, gap=6)
+
+
 class SettingsDialog(Dialog):
-    title = "Looks and sound"
+    title = "Settings"
     lies_aside = True
 
-    def __init__(self, preferences: KeptPreferences) -> None:
+    def __init__(self, preferences: KeptPreferences, rig: CameraRig, toggle_full_screen: Action) -> None:
         self._preferences = preferences
+        self._rig = rig
+        self._toggle_full_screen = toggle_full_screen
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         prefer = self._preferences.change
         now = self._preferences.now
-        ui.caption(stack, "Board and discs")
-        cells = (cell for _ in range(2) for cell in stack.row(96, gap=6).columns(3, 6))
-        for name, cell in zip(BOARD_SETS, cells, strict=False):
-            self._draw_set(ui, cell, name)
-        stack.row(0, gap=6)
-        ui.caption(stack, "Graphics")
-        ui.choices(stack.row(ROW, gap=10), "graphics", _GRAPHICS, now.graphics, lambda value: prefer(graphics=value))
+        switches = partial(draw_switches, ui, stack, self._preferences)
         ui.caption(stack, "Text size")
-        sizes = {name: name.capitalize() for name in TEXT_SIZES}
-        ui.choices(stack.row(ROW, gap=10), "text", sizes, now.text_size, lambda value: prefer(text_size=value))
-        ui.caption(stack, "Volume")
-        mute, slider = stack.row(ROW, gap=4).cut_right(110, gap=14)
-        ui.slider(slider.inset(8, 0), "volume", 0 if now.muted else min(max(now.volume, 0), 1), self._set_volume)
-        ui.switch(mute, "muted", "Mute", now.muted, partial(prefer, muted=not now.muted))
-        for name, text in _SWITCHES.items():
-            on = getattr(now, name)
-            ui.switch(stack.row(ROW - 6, gap=2), name, text, on, partial(prefer, **{name: not on}))
+        sizes = {name: f"{size:.0%}" for name, size in TEXT_SIZES.items()}
+        ui.choices(stack, "text", sizes, now.text_size, lambda value: prefer(text_size=value))
+        ui.caption(stack, "Room and board")
+        ui.choices(stack, "light", _LIGHTS, now.light, lambda value: prefer(light=value))
+        for name, cell in zip(BOARD_SETS, stack.grid(len(BOARD_SETS), 40, 52, 4), strict=True):
+            self._draw_set(ui, cell, name)
+        ui.switch(
+            stack,
+            "top-down",
+            "See it from above",
+            self._rig.is_top_down,
+            partial(self._rig.toggle_top_down, ui.frame.now),
+        )
+        ui.switch(stack, "full-screen", "Full screen", now.full_screen, self._toggle_full_screen)
+        stack.row(0, gap=6)
+        ui.caption(stack, "Sound and talk")
+        ui.slider(
+            stack.row(28, gap=0).inset(8, 0), "volume", 0 if now.muted else min(max(now.volume, 0), 1), self._set_volume
+        )
+        switches("muted", "opponents_talk")
+        ui.caption(stack, "Eyes and fingers")
+        switches("taps_twice", "high_contrast", "reduced_motion")
+        ui.caption(stack, "For club players")
+        switches("opponents_take_time", "move_numbers", "show_thinking")
+        ui.caption(stack, "Graphics")
+        ui.choices(stack, "graphics", _GRAPHICS, now.graphics, lambda value: prefer(graphics=value))
 
     def _set_volume(self, share: float) -> None:
         now = self._preferences.now
@@ -59,8 +85,7 @@ class SettingsDialog(Dialog):
         now = self._preferences.now
         look = BOARD_SETS[name]
         choose = partial(self._preferences.change, board_set=name, high_contrast=False)
-        ui.tile(cell, f"set:{name}", choose, name == now.board_set and not now.high_contrast)
-        label, picture = cell.inset(2, 7).cut_bottom(20, gap=3)
-        ui.canvas.box(picture.centred(58, 58), look.frame_color, 7)
-        draw_small_board(ui, picture.centred(48, 48), Position.start(standard(4)), look)
-        ui.label(label, name.capitalize(), SMALL - 1, align="centre")
+        ui.tile(cell, f"set:{name}", choose, name == now.board_set and not now.high_contrast, name.capitalize())
+        side = min(cell.width, cell.height) - 9
+        ui.canvas.box(cell.centred(side, side), look.frame_color, 6)
+        draw_small_board(ui, cell.centred(side - 7, side - 7), Position.start(standard(4)), look)

@@ -9,6 +9,7 @@ from game.app.game_board import GameBoard
 from game.app.study_room import StudyRoom
 from game.practice.endgames import CLOSE_DISCS, EMPTIES
 from game.records.source import plain
+from game.scene.dialogs.settings import draw_switches
 from game.scene.navigation import Dialog, Route, Routes
 from game.scene.ui import Action, Button, Frame, Keys, Rect, Stack, TextField, Ui
 from game.scene.ui.cards import draw_entry
@@ -22,7 +23,6 @@ from game.tile import BLACK, WHITE, Color
 class ToolsDialog(Dialog):
     title = "Study tools"
     width = 700
-    height = 470
 
     def __init__(self, studies: StudyRoom, preferences: KeptPreferences, routes: Routes) -> None:
         self._studies = studies
@@ -33,7 +33,6 @@ class ToolsDialog(Dialog):
         return Button(f"tool:{route}", text, self._routes[route], tip=tip)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
-        left, right = (Stack(column) for column in stack.rest.columns(2, 26))
         tool = self._tool
         board = self._studies.board
         turning = "Turn it to begin with f5" if board.variant.size == 8 else "Turn it the usual way"
@@ -52,15 +51,15 @@ class ToolsDialog(Dialog):
             Button("turn", turning, self._studies.turn_game if board.line[1:] else None),
             tool("picture", "Save as a picture"),
         ]
-        groups = {"Openings": openings, "Your collection": collection, "Practice": practice, "This game": this_game}
-        for column, (caption, buttons) in zip((left, right, left, right), groups.items(), strict=True):
-            ui.caption(column, caption)
-            for button in buttons:
-                draw_entry(ui, column.row(ROW + 2), button)
-            column.row(2)
-        on = self._preferences.now.move_numbers
-        toggle = partial(self._preferences.change, move_numbers=not on)
-        ui.switch(right.row(ROW), "move_numbers", "Move numbers on the discs", on, toggle)
+        halves = ({"Openings": openings, "Practice": practice}, {"Your collection": collection, "This game": this_game})
+        with stack.columns(2, 240) as columns:
+            for column, groups in zip(columns, halves, strict=True):
+                for caption, buttons in groups.items():
+                    ui.caption(column, caption)
+                    for button in buttons:
+                        draw_entry(ui, column, button)
+                    column.row(2)
+            draw_switches(ui, columns[-1], self._preferences, "move_numbers")
 
 
 class FilterDialog(Dialog):
@@ -117,7 +116,7 @@ class FilterDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         games = self._games
-        ui.switch(stack.row(ROW), "only-mine", "Only my games", games.only_mine, self._toggle_mine)
+        ui.switch(stack, "only-mine", "Only my games", games.only_mine, self._toggle_mine)
         if not games.only_mine:
             ui.caption(stack, "Player")
             self._draw_field(ui, stack.row(ROW, gap=2), "player", "Any part of a name")
@@ -126,7 +125,7 @@ class FilterDialog(Dialog):
         ui.caption(stack, "With the colour")
         choose = partial(setattr, self, "_color") if games.only_mine or games.filter.player.strip() else None
         colors: dict[Color | None, str] = {None: "Either", BLACK: "Black", WHITE: "White"}
-        ui.choices(stack.row(ROW, gap=12), "color", colors, self._color, choose)
+        ui.choices(stack, "color", colors, self._color, choose)
         ui.caption(stack, "Years")
         for cell, name, text in zip(stack.row(ROW, gap=12).columns(2), ("since", "until"), ("From", "To"), strict=True):
             self._draw_field(ui, cell, name, text)
@@ -136,15 +135,14 @@ class FilterDialog(Dialog):
         is_odd = any(self._fields[name].text.strip() and not self._year(name) for name in ("since", "until"))
         text = "A year has four digits." if is_odd else f"{counted(found.games, 'game')} in this position."
         ui.paragraph(stack, text, color=ui.theme.warning if is_odd else None)
-        clear, done = stack.last_row(ROW + 4).columns(2)
-        ui.button(clear, Button("clear", "Clear", self._clear))
-        ui.button(done, Button("done", "Done", self._close, style="primary"))
+
+    def buttons(self) -> list[Button]:
+        return [Button("clear", "Clear", self._clear), Button("done", "Done", self._close, style="primary")]
 
 
 class EndgamesDialog(Dialog):
     title = "Endgame practice"
     width = 620
-    height = 400
 
     def __init__(self, has_games: bool, start: Callable[[int, bool], object]) -> None:
         self._empties = 8
@@ -160,11 +158,13 @@ class EndgamesDialog(Dialog):
         ui.paragraph(stack, f"{goal} Play it to the last move against perfect play.")
         ui.caption(stack, "Empty squares")
         counts = {count: str(count) for count in EMPTIES[::2]}
-        ui.choices(stack.row(ROW, gap=14), "empties", counts, self._empties, partial(setattr, self, "_empties"))
+        ui.choices(stack, "empties", counts, self._empties, partial(setattr, self, "_empties"))
         ui.caption(stack, "From")
         sources = {True: "Your database", False: "The engine's own games"}
         choose = partial(setattr, self, "_from_database") if self._has_games else None
-        ui.choices(stack.row(ROW), "source", sources, self._from_database, choose)
-        start, rest = stack.last_row(ROW + 4).cut_right(190)
-        ui.label(rest, "" if self._has_games else "There are no games in your database yet.", SMALL, ui.theme.quiet)
-        ui.button(start, Button("start", "Start", self.keys()["enter"], "play", "primary"))
+        ui.choices(stack, "source", sources, self._from_database, choose)
+        if not self._has_games:
+            ui.paragraph(stack, "There are no games in your database yet.", SMALL, ui.theme.quiet)
+
+    def buttons(self) -> list[Button]:
+        return [Button("start", "Start", self.keys()["enter"], "play", "primary")]

@@ -14,11 +14,12 @@ from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
 from game.scene.panels.charts import draw_lead_bar
 from game.scene.ui import Button, Stack, Ui
-from game.scene.ui.cards import Note
-from game.scene.ui.theme import PAD, SMALL
+from game.scene.ui.cards import Note, card
+from game.scene.ui.theme import SMALL
 from game.tile import BLACK, WHITE, squares_in
 
 _FRAMED = "the move in the gold frame"
+_PLY_WIDTH = 36  # enough for a pass too
 
 
 class CoachPanel:
@@ -71,26 +72,29 @@ class CoachPanel:
         position = self._board.position
         theme = ui.theme
         analysis = self._analysis_shown(position)
-        rect = stack.row(170)
-        ui.panel(rect)
-        inside = Stack(rect.inset(PAD, 10))
-        heading = inside.row(24, gap=6)
-        ui.label(heading, "Analysis", color=theme.accent, bold=True)
-        lead = position.turn * analysis.best.value if analysis else 0.0
-        draw_lead_bar(ui, inside.row(14), lead, position.size, known=analysis is not None)
-        if analysis:
-            is_sure = analysis.exact or analysis.best.wins_early
-            kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
-            ui.label(heading, kind, SMALL, theme.quiet, "right")
-            ui.label(inside.row(22, gap=0), lead_text(lead, is_sure), bold=True)
-            caption = "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:"
-            ui.label(inside.row(18, gap=0), caption, SMALL - 1, theme.quiet)
-            ui.label(inside.row(22), line_text(analysis.best.moves, position.size, 9), SMALL + 1, theme.quiet)
-        else:
-            ui.paragraph(inside, self._why_no_analysis(), SMALL + 1, theme.quiet)
-        if self._coach.analysing:
-            row = inside.last_row(32).inset(-8, 0)
-            ui.switch(row, "stable", "Stable discs", self._show_stable, self._toggle_stable)
+        with card(ui, stack) as inside:
+            stop, heading = inside.row(24, gap=4).cut_right(24)
+            ui.label(heading, "Analysis", color=theme.accent, bold=True)
+            ui.button(
+                stop.inset(-6), Button("stop-analysis", "Stop (A)", self._coach.toggle_analysis, "close", "quiet")
+            )
+            lead = position.turn * analysis.best.value if analysis else 0.0
+            draw_lead_bar(ui, inside.row(14), lead, position.size, known=analysis is not None)
+            if analysis:
+                is_sure = analysis.exact or analysis.best.wins_early
+                kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
+                ui.label(heading, kind, SMALL, theme.quiet, "right")
+                ui.label(inside.row(22, gap=0), lead_text(lead, is_sure), bold=True)
+                caption = "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:"
+                ui.label(inside.row(18, gap=0), caption, SMALL - 1, theme.quiet)
+                plies = int(inside.rest.width / _PLY_WIDTH)
+                ui.label(
+                    inside.row(22, gap=0), line_text(analysis.best.moves, position.size, plies), SMALL + 1, theme.quiet
+                )
+            else:
+                ui.paragraph(Stack(inside.row(62, gap=0)), self._why_no_analysis(), SMALL + 1, theme.quiet)
+            if self._coach.analysing:
+                ui.switch(inside, "stable", "Stable discs", self._show_stable, self._toggle_stable)
 
     def _analysis_shown(self, position: Position | None) -> Analysis | None:
         return self._live.analysis if self._coach.analysing and self._live.position == position else None

@@ -17,7 +17,6 @@ from game.support.text import counted
 from game.tile import square_name
 
 _ROW_HEIGHT = 52
-_MIN_LABELLED, _MIN_NAMED = 0.17, 0.38  # of a bar, for its part to show a figure, and whose it is
 
 
 def _filter_text(games: GameCollection) -> str:
@@ -42,14 +41,18 @@ def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
     """Black's wins, the draws and White's wins, with their shares where there is room."""
     theme = ui.theme
     parts = counts[2:]
-    inks = ((theme.black_disc, theme.text), (theme.disabled, theme.text), (theme.white_disc, theme.black_disc))
+    inks = ((theme.black_disc, theme.white_disc), (theme.disabled, theme.text), (theme.white_disc, theme.black_disc))
     rest = bar
     for count, (fill, ink), name in zip(parts, inks, ("Black", "Drawn", "White"), strict=True):
         share = count / (sum(parts) or 1)
         cell, rest = rest.cut_left(bar.width * share, gap=0)
         ui.canvas.box(cell, fill)
-        if share >= _MIN_LABELLED:
-            ui.label(cell, f"{name} {share:.0%}" if share >= _MIN_NAMED else f"{share:.0%}", SMALL - 2, ink, "centre")
+        fitting = (
+            text
+            for text in (f"{name} {share:.0%}", f"{share:.0%}")
+            if ui.canvas.text_width(text, SMALL - 2) < cell.width
+        )
+        ui.label(cell, next(fitting, ""), SMALL - 2, ink, "centre")
     ui.canvas.box(bar, theme.disabled, stroke=1)
 
 
@@ -97,7 +100,7 @@ class ExplorerPanel:
             ui.paragraph(Stack(stack.rest.inset(6, 4)), text, SMALL + 1, theme.quiet)
         elif stack.rest.height > 2 * _ROW_HEIGHT:
             captions = stack.row(18, gap=0).inset(6, 0)
-            ui.label(captions, "Games, and who won", SMALL - 1, theme.quiet)
+            ui.label(captions, "Who won", SMALL - 1, theme.quiet)
             if any(row.value is not None for row in findings.rows):
                 ui.label(captions, f"Book, for {study.position.turn.label}", SMALL - 1, theme.quiet, "right")
         for index, row in self._scroller.rows(ui, stack.rest, len(findings.rows), _ROW_HEIGHT):

@@ -1,21 +1,20 @@
 """The opponents in a row, the weakest first, each with the stars that have been won from it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 
-from game.opponents.roster import LEVELS, Seat
+from game.opponents.roster import Seat
 from game.people.standing import MAX_STARS, Standing, Tally
-from game.scene.ui import Hotspot, Rect, Ui
-from game.scene.ui.emblems import Emblem, draw_emblem, draw_stars
-from game.scene.ui.theme import BUTTON_RADIUS, SMALL, blend
+from game.scene.ui import Hotspot, Rect, Stack, Ui
+from game.scene.ui.emblems import draw_emblem, draw_stars, opponents_emblem
+from game.scene.ui.theme import BUTTON_RADIUS, SMALL
 
-LADDER_HEIGHT = 104
-_CLASSIC_WIDTH = 0.9  # of a level's
+_LEAST_WIDTH, _NAMED_WIDTH = 48, 66  # of a place in the row
 
 
 def tally_text(tally: Tally) -> str:
     counts = (f"{name} {count}" for name, count in tally._asdict().items() if count)
-    return ", ".join(counts).capitalize() or "Not played yet"
+    return ", ".join(counts).capitalize()
 
 
 def score_text(tally: Tally, one: str, other: str) -> str:
@@ -25,30 +24,41 @@ def score_text(tally: Tally, one: str, other: str) -> str:
 
 def draw_ladder(
     ui: Ui,
-    rect: Rect,
-    players: Sequence[str],
+    stack: Stack,
+    players: Collection[str],
     standing: Standing | None,
     chosen: str,
     choose: Callable[[str], object],
     name: str = "opponent",
 ) -> None:
+    """Where there is no room for a level's name, its number has to do."""
     theme = ui.theme
-    shares = [1 if who in LEVELS else _CLASSIC_WIDTH for who in players]
-    unit = rect.width / sum(shares)
-    for who, share in zip(players, shares, strict=True):
-        (cell, rect) = rect.cut_left(unit * share, gap=0)
-        kind = Seat(who).kind
-        tip = f"{kind.name}. {tally_text(standing.tally(who))}" if standing else kind.name
-        hovered = ui.hotspot(Hotspot(f"{name}:{who}", cell, partial(choose, who), tip=tip))
-        if hovered or who == chosen:
-            fill = blend(theme.panel, theme.accent, 0.2) if who == chosen else theme.control
-            ui.canvas.box(cell, fill, BUTTON_RADIUS)
-        if who == chosen:
+    seats = list(map(Seat, players))
+    is_named = not seats[0].level or stack.rest.width >= _NAMED_WIDTH * len(seats)
+    face_side = min(62, stack.rest.width / len(seats) - 10) if is_named else _LEAST_WIDTH - 6
+    face_side = max(face_side, _LEAST_WIDTH - 6)
+    height = face_side + 20 + 20 * is_named + 14 * bool(standing)
+    for seat, cell in zip(
+        seats, stack.grid(len(seats), _NAMED_WIDTH if is_named else _LEAST_WIDTH, height, 0), strict=True
+    ):
+        is_chosen = seat.who == chosen
+        if ui.hotspot(Hotspot(f"{name}:{seat.who}", cell, partial(choose, seat.who))) or is_chosen:
+            ui.canvas.box(cell, theme.chosen if is_chosen else theme.control, BUTTON_RADIUS)
+        if is_chosen:
             ui.canvas.box(cell, theme.accent, BUTTON_RADIUS, stroke=2)
-        draw_emblem(ui, cell.centre_x, cell.y + 34, unit * (0.42 if who in LEVELS else 0.29), Emblem(who))
-        caption = Rect(cell.x - 4, cell.y + 62, cell.width + 8, 18)
-        ink = theme.text if who in LEVELS else theme.quiet
-        size = SMALL - (1 if who in LEVELS else 2.5)
-        ui.label(caption, kind.name, size, theme.accent if who == chosen else ink, "centre")
+        rows = Stack(cell.inset(0, 7))
+        face = rows.row(face_side, gap=6)
+        draw_emblem(ui, face, opponents_emblem(seat.who), "glad" if is_chosen else "calm")
+        if seat.level:
+            _draw_number(ui, Rect.around(face.centre_x - 0.36 * face_side, face.bottom - 6, 22, 22), seat.level)
+        if is_named:
+            ui.label(rows.row(18, gap=2), seat.kind.name, SMALL, align="centre", bold=is_chosen)
         if standing:
-            draw_stars(ui, Rect(cell.x, cell.y + 84, cell.width, 12), standing.stars(who), MAX_STARS)
+            draw_stars(ui, rows.row(13), standing.stars(seat.who), MAX_STARS)
+    stack.row(0)
+
+
+def _draw_number(ui: Ui, rect: Rect, level: int) -> None:
+    ui.canvas.new_layer()
+    ui.canvas.box(rect, ui.theme.text, rect.width)
+    ui.label(rect, str(level), SMALL, ui.theme.panel, "centre", bold=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Literal
 
 from game.gameplay.picture import Ink
 from game.records.tree import GameNode, Path
@@ -12,7 +13,7 @@ from game.scene.ui.theme import BODY, GAP, PAD, SMALL, blend
 from game.tile import PASS, square_name
 
 GoTo = Callable[[int], object]
-Remarks = Mapping[int, tuple[str, Ink]]
+Remarks = Mapping[int, tuple[str, Ink | Literal["quiet"]]]
 
 _HEIGHTS = {"main": 29.0, "variation": 26.0, "comment": 20.0}
 _TEXT_SIZE = SMALL + 0.5
@@ -76,8 +77,8 @@ class MoveList:
             ui.label(heading.inset(_MARGIN, 0), title, SMALL, ui.theme.accent, bold=True)
         self._lay_out(ui, line, stack.rest.width - 2 * _MARGIN - GAP)
         if self._taken_back and stack.rest.height > 3 * _HEIGHTS["main"]:
-            text = f"{'Hide' if self._shows_taken_back else 'Show'} what was taken back ({self._taken_back})"
-            ui.link(stack.last_row(22, gap=2).inset(_MARGIN, 0), "taken-back", text, self._toggle_taken_back)
+            text = ("Hide" if self._shows_taken_back else "Show") + f" undone moves ({self._taken_back})"
+            ui.link(Stack(stack.last_row(22, gap=2).inset(_MARGIN, 0)), "taken-back", text, self._toggle_taken_back)
         if not self._rows:
             ui.label(stack.row(_HEIGHTS["main"]).inset(_MARGIN, 0), "No moves yet", SMALL, ui.theme.quiet)
         played = set(line[: ply + 1])
@@ -119,7 +120,7 @@ class MoveList:
         theme = ui.theme
         left = rect.x + _MARGIN
         if row.depth or row.kind == "comment":
-            ui.canvas.box(rect, blend(theme.panel, theme.backdrop, 0.55))
+            ui.canvas.box(rect, blend(theme.panel, theme.control, 0.5))
         for level in range(INDENT, int(row.indent) + 1, INDENT):
             ui.canvas.box(Rect(left + level - INDENT + 2, rect.y, 1.5, rect.height), theme.disabled)
         if row.opens_variation:
@@ -135,19 +136,21 @@ class MoveList:
                 place = Rect(left + row.indent + cell.x, rect.y + 1, cell.width, rect.height - 2)
             self._draw_cell(ui, cell, place, row.kind == "main", cell.node is current, cell.node in played)
             if row.kind == "main" and (remark := remarks.get(cell.ply - 1)):
-                ui.label(place.inset(6, 0), remark[0], SMALL, getattr(theme, remark[1]), "right", True)
+                ui.label(
+                    place.inset(2, 0), remark[0], SMALL - 1, getattr(theme, remark[1]), "right", remark[1] != "quiet"
+                )
 
     def _draw_cell(self, ui: Ui, cell: Cell, rect: Rect, is_main: bool, is_current: bool, is_played: bool) -> None:
         theme = ui.theme
         node = cell.node
         spot = Hotspot(f"move:{_id_of(node)}", rect, partial(self._show_node, node), focusable=False)
         if ui.hotspot(spot) or is_current:
-            ui.canvas.box(rect, blend(theme.panel, theme.accent, 0.24) if is_current else theme.control, 7)
+            ui.canvas.box(rect, theme.chosen if is_current else theme.control, 7)
         text = str(cell.number) if cell.numbered and node.move != PASS else ""
-        gap = 6 if is_main or text else 3
-        number, rest = rect.cut_left(28 if is_main else ui.canvas.text_width(text, SMALL - 1) + 3, gap)
+        gap = 4 if is_main or text else 3
+        number, rest = rect.cut_left(24 if is_main else ui.canvas.text_width(text, SMALL - 1) + 3, gap)
         ui.label(number, text, SMALL - 1, theme.quiet, "right")
-        disc, rest = rest.cut_left(12 if is_main else 9, gap=7 if is_main else 4)
+        disc, rest = rest.cut_left(12 if is_main else 9, gap=5 if is_main else 4)
         ui.disc(disc.centre_x, disc.centre_y, 6.5 if is_main else 5, node.position.turn.opponent)
         ink = theme.accent if is_current else theme.text if is_played and node.move != PASS else theme.quiet
         ui.canvas.text(cell.name, rest.x, rest.centre_y, BODY if is_main else _TEXT_SIZE, ink, is_current)

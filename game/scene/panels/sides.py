@@ -1,18 +1,22 @@
-"""Who plays each side, as the cards above the board show it."""
+"""Who plays each side, as its plate shows it."""
 
 from game.app.play import Play
+from game.controller import Status
 from game.gameplay.clocks import clock_text
-from game.opponents.roster import ROSTER
+from game.opponents.roster import ROSTER, Seat
 from game.people.profiles import GUEST, Profiles, people_of, shown_name
 from game.records.record import Record
-from game.scene.ui import Rect, Ui
-from game.scene.ui.cards import Side, draw_side
-from game.scene.ui.emblems import Emblem
-from game.tile import BLACK, Color
+from game.scene.ui.emblems import PERSON_COLORS, Emblem, opponents_emblem
+from game.scene.ui.plates import Side
+from game.tile import BLACK, PASS, Color
 
 
 def emblem_of(profiles: Profiles, person: str) -> Emblem:
-    return Emblem(color=profiles[person].color, name=profiles[person].name)
+    return Emblem(profiles[person].shown_emblem, PERSON_COLORS[profiles[person].color])
+
+
+def emblem_in(profiles: Profiles, seat: Seat) -> Emblem:
+    return emblem_of(profiles, seat.person) if seat.is_human else opponents_emblem(seat.who)
 
 
 def is_you(play: Play, color: Color | None) -> bool:
@@ -29,34 +33,37 @@ def name_of(play: Play, color: Color) -> str:
     return seat.kind.name
 
 
-def _detail(play: Play, color: Color, name: str, shows_depth: bool) -> str:
+def _turn_details(play: Play) -> list[str]:
+    controller = play.controller
+    match controller.status:
+        case Status.PAUSED:
+            return ["Paused"]
+        case Status.PASSING:
+            return ["No move"]
+        case Status.THINKING:
+            return ["Getting ready…", "Wait…"] if controller.preparing else ["Thinking…"]
+    return ["Your move again", "Go again"] if play.node.moves[-1:] == (PASS,) else ["Your move"]
+
+
+def _details(play: Play, color: Color, shows_depth: bool) -> list[str]:
+    """A character's times are in the list of moves. A classic AI shows its last one, as the Unity game did."""
     seat = play.controller.seat(color)
-    parts = [] if name == color.label else [color.label]
+    if color is play.position.turn and not play.is_over and not play.is_looking_back:
+        return _turn_details(play)
+    role = f"Level {seat.level}" if seat.level else "" if name_of(play, color) == color.label else color.label
     if color is BLACK and play.variant.black_bonus:
-        parts.append(f"bonus +{play.variant.black_bonus}")
-    elif not seat.is_human:
-        parts.append(f"level {seat.level}" if seat.level else "computer")
+        role = f"Bonus +{play.variant.black_bonus}"
     plies = [ply for ply, node in enumerate(play.node.ancestry()[:-1]) if node.position.turn is color]
-    if choices := [play.choices[ply] for ply in plies if ply in play.choices]:
-        parts = [color.label, choices[-1].summary] if shows_depth else [*parts, f"{choices[-1].seconds:.2f} s"]
-    return " · ".join(parts)
+    choices = [play.choices[ply] for ply in plies if ply in play.choices]
+    if choices and shows_depth:
+        return [choices[-1].summary, f"depth {choices[-1].depth}"]
+    return [f"{role} · {choices[-1].seconds:.2f} s", role] if choices and not seat.level else [role]
 
 
-def draw_sides(
-    ui: Ui, header: Rect, play: Play, counts: tuple[int, int], profiles: Profiles, shows_depth: bool
-) -> None:
-    turn = play.position.turn
-    clocks = play.time_left
-    if clocks and (play.accepts_move or play.is_computer_to_move) and not play.controller.clocks_wait:
-        left = turn.pick(*clocks)
-        ui.frame.invalidate(0.1 if left < 11 else left % 1 + 0.01)
-    for color, discs in zip(Color, counts, strict=True):
-        seat = play.controller.seat(color)
-        name = name_of(play, color)
-        emblem = emblem_of(profiles, seat.person) if seat.is_human else Emblem(seat.who)
-        clock = clock_text(color.pick(*clocks)) if clocks else ""
-        side = Side(name, _detail(play, color, name, shows_depth), None if name == color.label else emblem, clock)
-        draw_side(ui, header, color, discs, side, active=turn is color and not play.result)
+def side_in(play: Play, color: Color, profiles: Profiles, shows_depth: bool) -> Side:
+    clock = clock_text(color.pick(*play.time_left)) if play.time_left else ""
+    emblem = emblem_in(profiles, play.controller.seat(color))
+    return Side(name_of(play, color), _details(play, color, shows_depth), emblem, clock)
 
 
 def sides_of(game: Record, profiles: Profiles) -> list[Side]:
@@ -66,7 +73,7 @@ def sides_of(game: Record, profiles: Profiles) -> list[Side]:
     for color in Color:
         name = shown_name(game, color, profiles.names)
         who = color.pick(*game.seats or ("", ""))
-        emblem = emblem_of(profiles, people.get(color, GUEST)) if color in people else Emblem(who)
+        emblem = emblem_of(profiles, people.get(color, GUEST)) if color in people else opponents_emblem(who)
         known = emblem if color in people or who in ROSTER else None
-        sides.append(Side(name, color.label, known) if name else Side(color.label))
+        sides.append(Side(name, [color.label], known) if name else Side(color.label))
     return sides

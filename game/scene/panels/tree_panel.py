@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from game.app.game_board import GameBoard
 from game.records.tree import Path
-from game.scene.panels.move_list import MoveList, stepping_keys
+from game.scene.panels.move_list import MoveList, Remarks, stepping_keys
 from game.scene.ui import Button, Keys, Rect, Stack, TextField, Ui
 from game.scene.ui.theme import GAP, PAD, SMALL
 from game.support.errors import OthelloError
 from game.tile import move_number, square_name
 
 _EDITOR_HEIGHT = 200
+_LEAST_LIST_HEIGHT = 190
 
 
 class TreePanel:
@@ -71,13 +72,15 @@ class TreePanel:
         tip = "Write a comment on this move (W)"
         corner = Button("comment", "Comment", self._open_comment, "comment", "quiet", tip)
         if self.field:
-            self._draw_editor(ui, stack.last_row(min(_EDITOR_HEIGHT, stack.rest.height - 60)), self.field)
-        title = f"Opening: {board.opening}" if board.opening else board.variant.title
+            self._draw_editor(ui, stack.row(min(_EDITOR_HEIGHT, stack.rest.height)), self.field)
+        title = board.opening or "Moves"
         self._list.edits = board.document.edits
+        rect = stack.fill(_LEAST_LIST_HEIGHT + 40 * bool(tools))
+        times: Remarks = {ply: (f"{choice.seconds:.1f} s", "quiet") for ply, choice in board.choices.items()}
         if self.field or not board.line[1:]:
-            self._list.draw(ui, stack.rest, title, board.line, len(node.moves))
+            self._list.draw(ui, rect, title, board.line, len(node.moves), times)
         else:
-            self._list.draw(ui, stack.rest, title, board.line, len(node.moves), corner=corner, tools=tools)
+            self._list.draw(ui, rect, title, board.line, len(node.moves), times, corner, tools)
 
     def draw_steps(self, ui: Ui, rect: Rect) -> None:
         """The controls that step through the game, without its list."""
@@ -93,4 +96,4 @@ class TreePanel:
             title = f"Comment on {move_number(moves, len(moves))}. {square_name(moves[-1], self._board.variant.size)}"
         ui.label(heading.inset(4, 0), title, SMALL, ui.theme.accent, bold=True)
         ui.button(done, Button("comment-done", "Done", self.close_comment, style="primary", tip="Esc"))
-        field.draw(ui, stack.rest, "comment-field", "What do you think of it?")
+        field.draw(ui, stack.rest, "comment-field", "What do you think?")

@@ -1,13 +1,14 @@
 """Loads models, textures and shaders. ursina's own loaders would write caches into the install."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from panda3d import core
+from PIL import Image
 
 from game.scene.platform.host import asset_path
 
@@ -39,15 +40,18 @@ def make_mesh(vertices: ArrayLike, triangles: ArrayLike, columns: Sequence[tuple
     return core.NodePath(node)
 
 
-@cache
-def _read_model(name: str) -> Any:
-    """Read an .obj file whose corners each use one number for position, texture and normal."""
+def read_model(name: str) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """The vertices and triangles of an .obj file that numbers positions, textures and normals alike."""
     rows: dict[str, list[list[float]]] = {"v": [], "vn": [], "vt": [], "f": []}
     for line in asset_path("models", name).read_text(encoding="ascii").splitlines():
         tag, *fields = line.split()
         rows[tag].append([float(field.partition("/")[0]) for field in fields])
-    vertices = np.hstack([rows["v"], rows["vn"], rows["vt"]])
-    return make_mesh(vertices, np.array(rows["f"]) - 1, MODEL_COLUMNS)
+    return np.hstack([rows["v"], rows["vn"], rows["vt"]]), np.array(rows["f"]) - 1
+
+
+@cache
+def _model(name: str) -> Any:
+    return make_mesh(*read_model(name), MODEL_COLUMNS)
 
 
 @cache
@@ -58,7 +62,7 @@ def _flat_square() -> Any:
 
 def model(name: str) -> Any:
     """A new node that shares the model's vertices."""
-    return core.NodePath(_read_model(name).node().make_copy())
+    return core.NodePath(_model(name).node().make_copy())
 
 
 def flat_square() -> Any:
@@ -69,10 +73,25 @@ def flat_square() -> Any:
 @cache
 def texture(name: str, fine: bool) -> Any:
     """`fine` filtering keeps detail at a slant, but is slow without a graphics card."""
-    image = core.PNMImage()
-    image.read(core.StringStream(asset_path("textures", name).read_bytes()), name)
-    loaded = core.Texture(name)
-    loaded.load(image)
+    with Image.open(asset_path("textures", name)) as image:
+        return _texture_of(image.convert("RGBA"), fine)
+
+
+@lru_cache(maxsize=48)
+def figure(name: str, pose: int) -> Any:
+    """One of the square poses that lie side by side in its picture, with premultiplied alpha."""
+    with Image.open(asset_path("textures", "figures") / f"{name}.webp") as poses:
+        side = poses.height
+        made = _texture_of(poses.crop((pose * side, 0, (pose + 1) * side, side)).convert("RGBa"), fine=True)
+    made.set_wrap_u(core.SamplerState.WM_clamp)
+    made.set_wrap_v(core.SamplerState.WM_clamp)
+    return made
+
+
+def _texture_of(image: Image.Image, fine: bool) -> Any:
+    loaded = core.Texture()
+    loaded.setup_2d_texture(*image.size, core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
+    loaded.set_ram_image_as(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), "RGBA")
     loaded.set_magfilter(core.SamplerState.FT_linear)
     loaded.set_minfilter(core.SamplerState.FT_linear_mipmap_linear if fine else core.SamplerState.FT_linear)
     return loaded

@@ -45,15 +45,13 @@ class Renderer:
     def _is_buffered(self) -> bool:
         return self.quality is Quality.SMOOTH and self._buffer is not None
 
-    def restyle(self, backdrop: tuple[float, float, float, float], quality: Quality) -> None:
+    def restyle(self, quality: Quality) -> None:
         """The buffer is made only once, since drivers are slow to give its memory back."""
         self.quality = quality
         if quality is Quality.SMOOTH and not self._buffer and (buffer := self._make_buffer()):
             self._buffer = buffer
             self._buffer_camera = self._show_buffer()
         self._region.set_camera(self._buffer_camera if self._is_buffered else self._camera)
-        for cleared in filter(None, (self._buffer, self._clearing)):
-            cleared.set_clear_color(backdrop)
 
     def check(self) -> bool:
         """Whether the driver draws at this quality. If not, `best` is lowered, and the log says why."""

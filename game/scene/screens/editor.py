@@ -9,9 +9,9 @@ from game.board_manager import Position
 from game.gameplay.picture import Picture
 from game.records.record import Record
 from game.scene.navigation import Screen
-from game.scene.ui import Button, Keys, Layout, Stack, Ui
-from game.scene.ui.cards import button_row, draw_counts, draw_status
-from game.scene.ui.theme import HEADING, PAD, ROW
+from game.scene.ui import Button, Keys, Layout, Page, Stack, Ui
+from game.scene.ui.cards import card, draw_status
+from game.scene.ui.plates import draw_counts
 from game.tile import BLACK, WHITE, Color
 
 _BRUSHES = {"cycle": "Cycle", "black": "Black", "white": "White", "erase": "Erase"}
@@ -25,6 +25,7 @@ class EditorScreen(Screen):
         self._studies = studies
         self._play = play
         self._brush = "cycle"
+        self._page = Page()
 
     def game(self) -> Record:
         return self._editor.game
@@ -38,6 +39,14 @@ class EditorScreen(Screen):
         color = _NEXT_IN_CYCLE[there] if self._brush == "cycle" else _PAINT[self._brush]
         self._editor.change(position.with_disc(square, None if color is there else color))
 
+    def sweep(self, first: int, square: int, goes_on: bool) -> bool:
+        """It paints what a click on its first square would, and is one step for Undo."""
+        editor = self._editor
+        if not goes_on:
+            self.click(first)
+        editor.amend(editor.position.with_disc(square, editor.position.color_at(first)))
+        return True
+
     def _set_turn(self, turn: Color) -> None:
         self._editor.change(self._editor.position.with_turn(turn))
 
@@ -47,26 +56,27 @@ class EditorScreen(Screen):
     def draw(self, ui: Ui, layout: Layout) -> None:
         editor = self._editor
         position = editor.position
-        draw_counts(ui, layout.header, position)
+        draw_counts(ui, layout, position)
         problem = "Neither side has a move here" if position.is_over() else ""
         passing = f"{position.turn.label} has no move, and will pass" if position.must_pass() else ""
-        draw_status(ui, layout.footer, problem or passing or "Click a square to change it", None)
+        cancel = Button("back", "Cancel", editor.cancel)
+        draw_status(ui, layout.footer, problem or passing or "Click or drag to change squares", None, [cancel])
+        assert layout.panel is not None
+        with self._page.shown(ui, layout.panel) as stack, card(ui, stack) as inside:
+            self._draw_tools(ui, inside, can_go_on=not problem)
 
-        rect = layout.sidebar._replace(height=432)
-        ui.panel(rect)
-        stack = Stack(rect.inset(PAD))
-        ui.label(stack.row(30, gap=12), "Edit position", HEADING, bold=True)
+    def _draw_tools(self, ui: Ui, stack: Stack, can_go_on: bool) -> None:
+        editor = self._editor
+        position = editor.position
         ui.caption(stack, "A click places")
-        ui.choices(stack.row(ROW, gap=14), "brush", _BRUSHES, self._brush, partial(setattr, self, "_brush"))
+        ui.choices(stack, "brush", _BRUSHES, self._brush, partial(setattr, self, "_brush"))
         ui.caption(stack, "Side to move")
-        ui.choices(stack.row(ROW, gap=14), "turn", {c: c.label for c in Color}, position.turn, self._set_turn)
+        ui.choices(stack, "turn", {color: color.label for color in Color}, position.turn, self._set_turn)
         ui.caption(stack, "Board")
         clear = Button("clear", "Clear", partial(editor.change, position._replace(black=0, white=0)))
         start = Button("usual-start", "Start", partial(editor.change, Position.start(editor.variant)))
-        undo = Button("undo", "Undo", editor.undo if editor.history[1:] else None)
-        button_row(ui, stack.row(ROW, gap=14), [clear, start, undo])
-        ui.button(stack.last_row(ROW + 4), Button("back", "Cancel", editor.cancel))
-        study = Button("study", "Study it", None if problem else partial(self._studies.open_position, editor.game))
-        begin = None if problem else partial(self._play, editor.game)
-        play = Button("play-on", "Play from here", begin, style="primary")
-        button_row(ui, stack.last_row(ROW + 4), [study, play])
+        ui.buttons(stack, [clear, start, Button("undo", "Undo", editor.undo if editor.history[1:] else None)])
+        study = Button("study", "Study it", partial(self._studies.open_position, editor.game) if can_go_on else None)
+        begin = partial(self._play, editor.game) if can_go_on else None
+        stack.row(0)
+        ui.buttons(stack, [study, Button("play-on", "Play from here", begin, style="primary")])

@@ -1,6 +1,5 @@
 """Finding moves on the board: lessons, puzzles, drills, and a second try at a mistake."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -8,19 +7,23 @@ from game.app.courses import Courses
 from game.app.practice import Practice
 from game.app.study_room import StudyRoom
 from game.gameplay.picture import Ink, Picture
-from game.opponents.roster import LEVELS
 from game.people.people import People
 from game.practice.attempt import Attempt, Kind, ShownLine
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Screen
+from game.scene.panels.lesson_end import LessonEnd
 from game.scene.panels.sides import sides_of
 from game.scene.screens.lesson_links import lesson_links
-from game.scene.ui import Action, Button, Frame, Keys, Layout, Stack, Ui
-from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
+from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, Ui
+from game.scene.ui.cards import Note, draw_note, draw_status
+from game.scene.ui.layout import lay_out
+from game.scene.ui.plates import draw_counts
+from game.scene.ui.theme import ROW
 from game.support.errors import IllegalMoveError
 from game.tile import PASS, last_placed, square_name
 
+_STATUS_WIDTH = 600
 _INKS: dict[Kind, Ink] = {"wrong": "warning", "onward": "good", "done": "good"}
 
 
@@ -31,9 +34,12 @@ class ExerciseScreen(Screen):
     _studies: StudyRoom
     _people: People
     _go_back: Action
-    _new_game: Callable[[str], object]
+    _end: LessonEnd
     _frame: Frame
     _played: tuple[ShownLine, LinePlayback] | None = None
+
+    def __post_init__(self) -> None:
+        self._page = Page()
 
     @property
     def attempt(self) -> Attempt:
@@ -44,11 +50,10 @@ class ExerciseScreen(Screen):
         practice = self._practice
         if not practice.is_last:
             return Button("next", "Next", practice.go_on, style="primary", tip="Enter")
+        if practice.series.is_lesson and self.attempt.state == "done":
+            return Button("finish", "Finish", partial(self._end.begin, practice), "check", "primary", "Enter")
         if sequel := practice.series.sequel:
             return Button(sequel.id, sequel.label, practice.go_on, style="primary")
-        if practice.series.course_ended and (standing := self._people.standing()):
-            level = standing.suggestion.level
-            return Button("play-now", f"Play {LEVELS[level].name}", partial(self._new_game, level), style="primary")
         return Button("done", "Done", self._go_back, "check", "primary", "Enter")
 
     @property
@@ -73,6 +78,8 @@ class ExerciseScreen(Screen):
 
     def click(self, square: int) -> None:
         state = self.attempt.state
+        if self._practice.is_finished:
+            return
         if state == "done":
             raise IllegalMoveError(f"Press {self._onward.text} to go on.")
         if state == "wrong" and self.attempt.replay:
@@ -89,7 +96,7 @@ class ExerciseScreen(Screen):
             self._played = replay, LinePlayback(whole.start, whole.moves, self._frame)
 
     def _buttons(self) -> list[Button]:
-        """They keep their places: the way on is always at the right."""
+        """The way on is always at the right."""
         attempt = self.attempt
         replay = self.attempt.replay
         if attempt.state == "done":
@@ -101,11 +108,16 @@ class ExerciseScreen(Screen):
         return [*aids, Button("skip", "Skip", self._onward.action)] if aids else [self._onward._replace(style="normal")]
 
     def keys(self) -> Keys:
+        if self._practice.is_finished:
+            return {"escape": self._go_back, "enter": self._end.to_a_game().action}
         return {"escape": self._go_back} | {
             "h" if button.id == "help" else "enter": button.action
             for button in self._buttons()
             if button.id == "help" or button.style == "primary"
         }
+
+    def lay_out(self, ui: Ui, window: Rect, needs_panel: bool) -> Layout:
+        return lay_out(window, has_panel=not self._practice.is_finished)
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         practice = self._practice
@@ -113,18 +125,28 @@ class ExerciseScreen(Screen):
         series = practice.series
         playback = self._playback
         sides = sides_of(series.game, self._people.profiles) if series.game else ()
-        draw_counts(ui, layout.header, self.picture().position, sides)
+        draw_counts(ui, layout, self.picture().position, sides)
+        if practice.is_finished:
+            self._end.draw(ui, layout, practice, self._go_back)
+            return
         mover = None if playback else attempt.side
-        draw_status(ui, layout.footer, self._status(playback), mover, busy=attempt.state == "waiting")
-        stack = Stack(layout.sidebar)
-        step_back = partial(practice.go_to, practice.index - 1) if practice.index else None
-        earlier = Button("previous", "The one before", step_back)
-        back = Button("back", "Back", self._go_back, "back", tip="Esc")
-        button_row(ui, stack.row(BAR_HEIGHT), [back, earlier] if series.attempts[1:] else [back])
-        for cell, button in zip(stack.last_row(BAR_HEIGHT).columns(2)[::-1], self._buttons()[::-1], strict=False):
+        draw_status(
+            ui, layout.footer, self._status(playback), mover, self._buttons(), attempt.state == "waiting", _STATUS_WIDTH
+        )
+        assert layout.panel is not None
+        stack = Stack(layout.panel)
+        earlier = [Button("previous", "Step back", partial(practice.go_to, practice.index - 1), style="raised")]
+        leave = Button("back", "Leave", self._go_back, "back", "raised", "Esc")
+        for cell, button in zip(stack.row(ROW).columns(2), [leave, *earlier[: practice.index]], strict=False):
             ui.button(cell, button)
-        count = f" · {practice.index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
-        draw_note(ui, stack, Note("task", series.title + count, f"{attempt.task}\n{series.remark()}".strip()))
+        with self._page.shown(ui, stack.rest, attempt.feedback) as inside:
+            self._draw_notes(ui, inside)
+
+    def _draw_notes(self, ui: Ui, stack: Stack) -> None:
+        """The answer to a move comes first, where it cannot be missed."""
+        practice = self._practice
+        attempt = practice.attempt
+        series = practice.series
         if feedback := attempt.feedback:
             links = lesson_links(feedback.terms, self._courses)
             if attempt.state == "done" and attempt.game:
@@ -132,8 +154,10 @@ class ExerciseScreen(Screen):
                 links.append(Button("study-it", "Go through it in the study room", study))
             ink = "warning" if feedback.is_bad_news else _INKS.get(feedback.kind, "info")
             draw_note(ui, stack, Note("feedback", feedback.title, feedback.text, ink=ink, links=links))
-        if series.course_ended and attempt.state == "done" and practice.is_last:
-            draw_note(ui, stack, Note("ending", f"{series.course_ended}: done", "Now try it all in a game."))
+        count = f" · {practice.index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
+        task = "" if attempt.state == "done" else attempt.task
+        if text := f"{task}\n{series.remark()}".strip():
+            draw_note(ui, stack, Note("task", series.title + count, text))
 
     def _status(self, playback: LinePlayback | None) -> str:
         attempt = self.attempt
@@ -150,5 +174,5 @@ class ExerciseScreen(Screen):
             if attempt.state == "done":
                 return "Finished" if attempt.feedback and attempt.feedback.is_bad_news else "Well done"
             when_ready = f"{attempt.retry_label} when you are ready"
-            return when_ready if attempt.state == "wrong" else "Your move is on the board"
+            return when_ready if attempt.state == "wrong" else "Watch the board"
         return f"Your move, with {attempt.side.label}"

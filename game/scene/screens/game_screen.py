@@ -9,7 +9,7 @@ from game.records.record import Record
 from game.scene.navigation import Routes, Screen, shortcuts
 from game.scene.panels.coach_panel import CoachPanel
 from game.scene.panels.tree_panel import TreePanel
-from game.scene.ui import Button, Keys, Stack, Style, TextField, Ui
+from game.scene.ui import Button, Keys, Page, Stack, TextField, Ui
 from game.scene.ui.cards import Note, draw_note
 from game.support.text import counted
 from game.tile import move_number
@@ -21,6 +21,7 @@ class GameScreen(Screen):
         self.coach = coach
         self.routes = routes
         self.tree = TreePanel(board)
+        self.page = Page()
         self._coach_panel = CoachPanel(board, coach)
 
     @property
@@ -65,11 +66,18 @@ class GameScreen(Screen):
     def own_note(self) -> Note | None:
         return None
 
+    def note(self) -> Note | None:
+        """The one thing, if any, that there is to tell or offer."""
+        return self._coach_panel.note() or self._notice() or self.own_note()
+
+    @property
+    def note_id(self) -> str:
+        return note.id if (note := self.note()) else ""
+
     def draw_advice(self, ui: Ui, stack: Stack) -> None:
-        """The analysis, and the one thing, if any, that the sidebar has to tell or offer."""
-        self._coach_panel.draw_analysis(ui, stack)
-        if note := self._coach_panel.note() or self._notice() or self.own_note():
+        if note := self.note():
             draw_note(ui, stack, note)
+        self._coach_panel.draw_analysis(ui, stack)
 
     def _notice(self) -> Note | None:
         notices = self.board.notices
@@ -94,11 +102,6 @@ class GameScreen(Screen):
         if not self.board.node.is_main_line:
             return f"Variation, move {number}"
         return f"Move {number} of {total}" if shown else f"The start · {counted(total, 'move')} to follow"
-
-    def analysis_button(self) -> Button:
-        style: Style = "chosen" if self.coach.analysis_is_on else "normal"
-        tip = "Analysis: a value for every move (A)"
-        return Button("analysis", "Analysis", self.coach.toggle_analysis, "chart", style, tip)
 
     def review_button(self) -> Button:
         review = self.routes["review"] if self.board.line[1:] else None

@@ -10,19 +10,22 @@ from game.people.people import People
 from game.people.profiles import with_shown_names
 from game.records.summary import describe
 from game.scene.navigation import Routes
+from game.scene.panels.company import Company
 from game.scene.panels.ending import Ending
-from game.scene.panels.result_panel import ResultPanel
-from game.scene.panels.sides import draw_sides, emblem_of, is_you, name_of
+from game.scene.panels.play_buttons import draw_play_buttons, turn_buttons
+from game.scene.panels.result_card import ResultCard
+from game.scene.panels.sides import is_you, name_of, side_in
 from game.scene.platform.audio import Audio
 from game.scene.screens.game_screen import GameScreen
-from game.scene.ui import Button, Frame, Keys, Layout, Rect, Stack, Ui
-from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_banner, draw_status
-from game.scene.ui.emblems import draw_emblem
-from game.scene.ui.theme import ROW
+from game.scene.ui import Button, Frame, Hotspot, Keys, Layout, Rect, Stack, Ui
+from game.scene.ui.cards import Note, draw_banner, draw_note
+from game.scene.ui.layout import lay_out
+from game.scene.ui.plates import draw_plate
+from game.scene.ui.theme import MARGIN
 from game.storage.preferences import KeptPreferences
-from game.tile import PASS
+from game.tile import Color
 
-_PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
+_GOAL = "Trap discs between two of yours to flip them, and have the most at the end."
 _WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 _PASS_NOTE_PLIES = 4  # for which the reason for a pass outlasts its banner
 
@@ -43,78 +46,140 @@ class PlayScreen(GameScreen):
         self._matchmaker = matchmaker
         self._people = people
         self._preferences = preferences
-        self._audio = audio
-        self._result = ResultPanel(play, people, matchmaker)
-        self._ending: Ending | None = None
-        play.ended.connect(partial(self._celebrate, frame))
-
-    def _celebrate(self, frame: Frame) -> None:
-        self._ending = Ending(self._controller, frame, self._audio, not self._preferences.now.reduced_motion)
+        self._company = Company(play, people.profiles, frame)
+        self._result = ResultCard(play, people, matchmaker, self.review_button)
+        self._ending = Ending(self._controller, frame, audio)
+        play.ended.connect(lambda: self._ending.begin(animate=not preferences.now.reduced_motion))
 
     def update(self) -> None:
         super().update()
         if self._play.is_looking_back:
-            self._drop_ending()
+            self._ending.stop()
+        if not self._ending.is_counting:
+            self._company.listen()
 
     def leave(self) -> None:
         super().leave()
-        self._drop_ending()
-
-    def _drop_ending(self) -> None:
-        if self._ending:
-            self._audio.cancel()
-        self._ending = None
+        self._ending.stop()
 
     def picture(self) -> Picture:
-        if self._ending and self._ending.counted_from is not None:
+        if self._ending.counted_from is not None:
             return Picture(self._play.position, counted_from=self._ending.counted_from)
         return super().picture()
 
     def click(self, square: int) -> None:
-        if self._ending:
+        if self._ending.is_counting:
             self._ending.skip()
+        elif self._play.is_over and not self._play.is_looking_back:
+            self._result.is_open = True
         else:
             super().click(square)
             self.use_cursor()
 
     def own_keys(self) -> Keys:
         controller = self._controller
+        keys = {"d": self._toggle_drawer}
         if self._play.is_looking_back:
-            return {"enter": self._play.back_to_game}
+            return {**keys, "enter": self._play.back_to_game}
         if self._play.is_over:
-            skip = self._ending.skip if self._ending and self._ending.is_counting else None
-            return {"enter": self._matchmaker.play_again, **({"escape": skip, "space": skip} if skip else {})}
+            skips = dict.fromkeys(["escape", "space"], self._ending.skip) if self._ending.is_counting else {}
+            return {**keys, **skips, "enter": self._matchmaker.play_again}
         hurry = controller.move_now if controller.humans else controller.step
-        return {"p": partial(controller.pause, not controller.paused), "s": hurry}
+        return {**keys, "p": partial(controller.pause, not controller.paused), "s": hurry}
+
+    @property
+    def _shows_moves(self) -> bool:
+        return self._preferences.now.shows_moves or self._play.is_looking_back or bool(self.field)
+
+    def _toggle_drawer(self) -> None:
+        self._preferences.change(shows_moves=not self._shows_moves)
+        self.tree.close_comment()
+        self._play.back_to_game()
+
+    def lay_out(self, ui: Ui, window: Rect, needs_panel: bool) -> Layout:
+        """A note goes beside the opponent if it fits there, so that the board can stay where it is."""
+        layout = lay_out(window, has_panel=False, has_company=True)
+        room = self._company.room_for_a_note(layout)
+        note = self.note()
+        fits = not note or (
+            room and ui.height_of(partial(draw_note, ui, note=note), room.width) < room.height + 2 * MARGIN
+        )
+        if needs_panel or self._shows_moves or self.coach.analysis_is_on or not fits:
+            return lay_out(window, has_panel=True, has_company=True)
+        return layout
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         play = self._play
-        counts = (self._ending and self._ending.counts) or self.picture().position.count_pieces()
-        draw_sides(ui, layout.header, play, counts, self._people.profiles, self._preferences.now.show_thinking)
-        self._draw_status(ui, layout.footer)
-        stack = Stack(layout.sidebar)
-        self._draw_top_bar(ui, stack.row(BAR_HEIGHT))
-        self._draw_bottom_bar(ui, stack.last_row(BAR_HEIGHT))
-        if not self.field:  # the comment needs the room
-            if play.is_over and play.is_looking_back:
-                ui.button(stack.row(ROW), self.review_button())
-            elif play.is_over:
-                self._result.draw(ui, stack, self._ending, self.review_button())
-            self.draw_advice(ui, stack)
-        self.tree.draw(ui, stack)
+        self._draw_plates(ui, layout)
+        self._company.draw(ui, layout, self._preferences.now)
         ui.canvas.new_layer()
+        shows_result = play.is_over and self._result.is_open and not (self._ending.is_counting or play.is_looking_back)
+        self._draw_buttons(ui, layout, shows_result)
+        if layout.panel:
+            with self.page.shown(ui, layout.panel, self.note_id) as stack:
+                self._draw_drawer(ui, stack)
+        elif (note := self.note()) and (room := self._company.room_for_a_note(layout)):
+            draw_note(ui, Stack(room), note)
         if self._controller.status is Status.PASSING and not play.is_looking_back:
             self._draw_pass(ui, layout.board)
-        if self._ending:
-            self._ending.draw(ui, layout.board)
-            if self._ending.shows_verdict:
-                self._result.draw_banner(ui, layout.board)
+        if shows_result:
+            self._result.draw(ui, layout, self._ending.has_settled)
+        self._ending.draw(ui, layout.board)
+
+    def _draw_plates(self, ui: Ui, layout: Layout) -> None:
+        play = self._play
+        turn = play.position.turn
+        if play.time_left and (play.accepts_move or play.is_computer_to_move) and not self._controller.clocks_wait:
+            left = turn.pick(*play.time_left)
+            ui.frame.invalidate(0.1 if left < 11 else left % 1 + 0.01)
+        counts = self._ending.counts or self.picture().position.count_pieces()
+        for color, plate, discs in zip(Color, layout.plates, counts, strict=True):
+            side = side_in(play, color, self._people.profiles, self._preferences.now.show_thinking)
+            draw_plate(ui, plate, color, discs, side, active=turn is color and not play.result)
+            if color in self._controller.humans:
+                ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["people"], tip="Names and emblems"))
+
+    def _draw_buttons(self, ui: Ui, layout: Layout, shows_result: bool) -> None:
+        play = self._play
+        routes = self.routes
+        moves = Button("moves", "Moves", self._toggle_drawer, "list", "chosen" if self._shows_moves else "normal", "D")
+        general = [Button("menu", "Menu", routes["menu"], "menu", tip="Esc")]
+        general.append(Button("new-game", "New Game", routes["new-game"], "plus", tip="N"))
+        undo = Button("undo", "Undo", play.undo if play.can_undo else None, "undo", tip="Take a move back (U)")
+        hint = None if self.coach.hint_refusal else self.coach.ask_for_hint
+        helps = [undo, Button("hint", "Hint", hint, "bulb", tip="The best move, and why (H)")]
+        if play.is_over:
+            show = partial(setattr, self._result, "is_open", True)
+            result = None if shows_result or play.is_looking_back else show
+            helps[1] = Button("result", "Result", result, "star")
+        if self._ending.is_counting:
+            helps[1] = Button("skip", "Skip", self._ending.skip, "last", tip="Space")
+        draw_play_buttons(
+            ui,
+            layout,
+            general,
+            moves,
+            turn_buttons(play),
+            helps if self._controller.humans or play.is_over else helps[:1],
+        )
+
+    def _draw_drawer(self, ui: Ui, stack: Stack) -> None:
+        play = self._play
+        if play.is_looking_back and not self.field:
+            back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
+            study = Button("study", "Study from here", self.routes["study"], tip="Try other moves (X)")
+            draw_note(ui, stack, Note("place", self.place_text(), "", [back, study]))
+        if not self.field:  # the comment needs the room
+            self.draw_advice(ui, stack)
+        if self._shows_moves:
+            self.tree.draw(ui, stack)
 
     def _draw_pass(self, ui: Ui, board: Rect) -> None:
         play = self._play
         turn = play.position.turn
         title = "You must pass" if is_you(play, turn) else f"{name_of(play, turn)} must pass"
         is_first = play.explained_pass == self._controller.board.ply
+        ui.canvas.new_layer()
         draw_banner(ui, board, title, WHY_A_PASS if is_first else f"{turn.label} has no move.", ui.theme.info)
 
     def own_note(self) -> Note | None:
@@ -132,79 +197,11 @@ class PlayScreen(GameScreen):
             text = f"{describe(with_shown_names(offer.record, self._people.profiles.names))}."
             return Note("offer", "Go on with your earlier game?", text, [resume], dismiss=self._matchmaker.decline)
         if self._people.profile.offer_lessons and self._controller.humans and ply < _WELCOME_PLIES:
-            start = Button("start-lessons", "Start the lessons", self.routes["first-lesson"], "learn")
-            text = "A few short lessons teach it on the board."
-            return Note("welcome", "New to Othello?", text, [start], dismiss=self._people.stop_offering_lessons)
+            return self._welcome()
         return None
 
-    def _draw_top_bar(self, ui: Ui, bar: Rect) -> None:
-        routes = self.routes
-        cell, bar = bar.cut_right(BAR_HEIGHT)
-        ui.button(cell, Button("menu", "Menu", routes["menu"], "menu", tip="Menu (Esc)"))
-        cell, bar = bar.cut_right(BAR_HEIGHT)
-        name = self._people.profile.name
-        tip = f"{name} is playing. Change the player" if name else "Your name, and other players"
-        ui.tile(cell, "people", routes["people"], tip=tip)
-        draw_emblem(ui, cell.centre_x, cell.centre_y, 14, emblem_of(self._people.profiles, self._people.current))
-        new_game = Button("new-game", "New Game", routes["new-game"], tip="Choose who plays (N)")
-        learn = Button("learn", "Learn", routes["learn"], tip="Lessons, puzzles and your progress (K)")
-        button_row(ui, bar, [new_game, learn])
-
-    def _draw_bottom_bar(self, ui: Ui, bar: Rect) -> None:
-        play = self._play
-        if self.coach.analysis_is_on or play.is_over:  # otherwise it is in the menu
-            cell, bar = bar.cut_right(BAR_HEIGHT)
-            ui.button(cell, self.analysis_button())
-        hint_cell, undo_cell = bar.columns(2)
-        cell, undo_cell = undo_cell.cut_right(BAR_HEIGHT - 6, gap=4)
-        ui.button(cell, Button("redo", "Redo", play.redo if play.can_redo else None, "redo", tip="Redo (Y)"))
-        hint = None if self.coach.hint_refusal else self.coach.ask_for_hint
-        ui.button(hint_cell, Button("hint", "Hint", hint, "bulb", tip="The best move, and why (H)"))
-        undo = play.undo if play.can_undo else None
-        ui.button(undo_cell, Button("undo", "Undo", undo, "undo", tip="Take a move back (U)"))
-
-    def _draw_status(self, ui: Ui, footer: Rect) -> None:
-        play = self._play
-        if self._ending and self._ending.is_counting:
-            skip = Button("skip", "Skip", self._ending.skip, tip="Space")
-            draw_status(ui, footer, "Counting the discs", None, [skip])
-        elif play.is_looking_back:
-            tip = "Try other moves, in the study room (X)"
-            study = Button("study", "Study from here", self.routes["study"], tip=tip)
-            back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
-            draw_status(ui, footer, self.place_text(), play.position.turn, [study, back])
-        elif result := self._controller.result:
-            draw_status(ui, footer, "Game over", result.winner)
-        else:
-            buttons = self._turn_buttons()
-            draw_status(ui, footer, self._turn_text(), play.position.turn, buttons, play.is_computer_to_move)
-
-    def _turn_text(self) -> str:
-        play = self._play
-        turn = play.position.turn
-        name = name_of(play, turn)
-        match self._controller.status:
-            case Status.PAUSED:
-                return f"Paused · {turn.label} to move"
-            case Status.PASSING:
-                return "You have no move, and pass" if is_you(play, turn) else f"{name} has no move, and passes"
-            case Status.THINKING:
-                return self._controller.preparing or f"{name} is thinking"
-        text = "Your move" if is_you(play, turn) else f"{name} to move"
-        if play.node.moves[-1:] == (PASS,):
-            return f"{name_of(play, turn.opponent)} passed. {text} again"
-        return f"{text} · The clock starts after it" if play.time_left and self._controller.clocks_wait else text
-
-    def _turn_buttons(self) -> list[Button]:
-        controller = self._controller
-        buttons = []
-        can_hurry = self._play.is_computer_to_move and not (controller.preparing or controller.mover.command)
-        if can_hurry and self._play.turn_seconds > _PATIENCE_SECONDS:
-            buttons.append(Button("move-now", "Move now", controller.move_now, tip="Play the best move found so far"))
-        if controller.paused:
-            buttons.append(Button("unpause", "Resume", partial(controller.pause, False), "play", "primary", "P"))
-        elif (controller.time_left and not controller.clocks_wait) or not controller.humans:
-            buttons.append(Button("pause", "Pause", controller.pause, "pause", tip="P"))
-        if not controller.humans:
-            buttons.append(Button("step", "Step", controller.step, "last", tip="One move, then pause (S)"))
-        return buttons
+    def _welcome(self) -> Note:
+        offers = [Button("start-lessons", "Learn in a minute", self.routes["first-lesson"], "learn", "primary")]
+        if self._controller.humans[1:] == [] and "1" not in (seat.who for seat in self._controller.setup.seats):
+            offers.append(Button("play-pip", "Play Pip", partial(self._matchmaker.meet, "1"), "play", "primary"))
+        return Note("welcome", "", _GOAL, offers, dismiss=self._people.stop_offering_lessons)

@@ -1,38 +1,39 @@
-"""The review. It opens on one player's story; the graph and a grade for every move are one click away."""
+"""The full review. It opens on what went well for one player, and has a graph and a grade for every move."""
 
 from functools import partial
 
 from game.app.courses import Courses
 from game.app.game_review import GameReview
 from game.app.study_room import StudyRoom
-from game.coach.review.report import LEAD_MEANING, LOSS_MEANING, lead_text, loss_text, plain_lead_text
-from game.coach.review.story import Story, plain_outline
+from game.coach.review.report import lead_text, loss_text, plain_lead_text
+from game.coach.review.story import Story
 from game.coach.review.verdicts import FAULTS, Grade, Verdict
-from game.gameplay.picture import Ink, Picture
+from game.gameplay.picture import Ink, Mark, Picture
 from game.people.people import People
-from game.practice.puzzles import Puzzle
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Screen
 from game.scene.panels.charts import draw_lead_graph
+from game.scene.panels.legend import draw_legend
 from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.panels.sides import sides_of
-from game.scene.panels.story_panel import draw_next_lesson, draw_story, draw_summary
+from game.scene.panels.story_panel import draw_story, draw_summary, topic_of
 from game.scene.screens.lesson_links import lesson_links
-from game.scene.ui import Action, Button, Frame, Keys, Layout, Rect, Stack, Style, Ui
-from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_note, draw_status
-from game.scene.ui.theme import PAD
+from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, Style, Ui
+from game.scene.ui.cards import Note, button_row, card, draw_entry, draw_status, draw_words
+from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.plates import draw_counts
+from game.scene.ui.theme import PAD, ROW
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
 from game.tile import last_placed
 
-_CARD_HEIGHT = 318  # whatever it says, so that its buttons and the lists below stand still
+_CARD_SHARE = 0.5  # of the panel at least, whatever it says, so that the lists below it stand still
+_GRAPH_HEIGHT, _LEAST_LIST_HEIGHT = 84, 150
 _ROOMY_LIST = 230
 _STATUS_WIDTH = 640
 _LINE_PLIES = 6  # an estimate's line is not worth watching further
-_KEY = "A cross marks the move that was played, a star a better one, and red the danger."
 _PAGES = {"story": "Story", "all": "All moves"}
-_PLAIN_TITLES = {Grade.INACCURACY: "A small slip", Grade.MISTAKE: "A mistake", Grade.BLUNDER: "A big mistake"}
 _REMARKS = {
     Grade.PRESET: "This move was part of a given opening, and is not graded.",
     Grade.FORCED: "This was the only legal move.",
@@ -65,6 +66,8 @@ class ReviewScreen(Screen):
         self._ply = len(room.board.node.moves)
         self._page = "story"
         self._overview = True  # until the player steps to a move
+        self._shows_answer = False  # in the story it is hidden at first, for those who want to try again
+        self._scroll = Page()
         self._line: tuple[str, LinePlayback] | None = None
         self._move_list = MoveList(self._go_to, lambda moves: self._go_to(len(moves)))
 
@@ -82,8 +85,17 @@ class ReviewScreen(Screen):
     def picture(self) -> Picture:
         if self._line:
             return self._line[1].picture()
-        last_move = last_placed(self._game.moves[: self._ply])
-        return Picture(self._game.positions[self._ply], last_move, marks=self._verdict.marks if self._verdict else ())
+        last_move = None if self._marks else last_placed(self._game.moves[: self._ply])
+        return Picture(self._game.positions[self._ply], last_move, marks=self._marks)
+
+    @property
+    def _hides_answer(self) -> bool:
+        return self._page == "story" and not self._shows_answer and bool(self._verdict and self._verdict.reason)
+
+    @property
+    def _marks(self) -> tuple[Mark, ...]:
+        verdict = self._verdict
+        return () if not verdict else verdict.marks_without_the_answer if self._hides_answer else verdict.marks
 
     def click(self, square: int) -> None:
         raise IllegalMoveError("This is the review. Try again and Explore let you play moves.")
@@ -91,7 +103,7 @@ class ReviewScreen(Screen):
     def _go_to(self, ply: int) -> None:
         self._ply = ply
         self._line = None
-        self._overview = False
+        self._overview = self._shows_answer = False
 
     def _show_overview(self, page: str) -> None:
         self._page = page
@@ -114,6 +126,7 @@ class ReviewScreen(Screen):
     def _watch(self, name: str, verdict: Verdict) -> None:
         line = verdict.best if name == "better" else verdict.played
         moves = line.moves if verdict.position.empty.bit_count() <= 2 * _LINE_PLIES else line.moves[:_LINE_PLIES]
+        self._shows_answer |= name == "better"
         is_showing = self._line and self._line[0] == name
         self._line = None if is_showing else (name, LinePlayback(verdict.position, moves, self._frame))
 
@@ -129,68 +142,81 @@ class ReviewScreen(Screen):
         return {**steps, "arrow_up": self._to_stop(-1), "arrow_down": self._to_stop(1), "a": self._explore}
 
     def draw(self, ui: Ui, layout: Layout) -> None:
+        assert layout.panel is not None
+        stack = Stack(layout.panel)
+        draw_counts(ui, layout, self.picture().position, self._sides)
+        self._draw_status(ui, layout.footer)
+        back, pages = stack.row(ROW).cut_left(ROW if stack.rest.width < 300 else 88)
+        ui.button(back, Button("back", "Back", self._go_back, "back", tip="To the game (Esc)"))
+        ui.choices(Stack(pages), "page", _PAGES, self._page, self._show_overview)
+        button_row(ui, stack.last_row(BAR_HEIGHT), self._buttons())
+        with self._scroll.shown(
+            ui, stack.rest, (self._page, self._overview, self._page == "story" and self._ply)
+        ) as inside:
+            self._draw_page(ui, inside)
+
+    def _buttons(self) -> list[Button]:
+        """For a mistake, the ways to go into it. They stay in one place, however long its reason is."""
+        verdict = self._verdict
+        if not verdict or not verdict.reason:
+            save = self._save_page if self._reviewer.review.complete else None
+            return [self._explore_button(), Button("save-page", "Save page…", save, tip="A web page to share")]
+        retry = partial(self._try_again, verdict) if self._reviewer.done else None
+        return [
+            self._watch_button("played", "Why?", "Watch what can follow the move", verdict),
+            self._watch_button("better", "Better", "Watch the better move", verdict),
+            Button("try-again", "Try again", retry, "", "primary", "Find the better move yourself"),
+        ]
+
+    def _explore_button(self) -> Button:
+        return Button("explore", "Explore", self._explore, tip="Try moves here, with analysis (A)")
+
+    def _try_again(self, mistake: Verdict) -> None:
+        self._courses.second_try(self._game.variant, mistake, self._room.is_plain)
+
+    def _draw_page(self, ui: Ui, stack: Stack) -> None:
         review = self._reviewer.review
         story = self._room.story
-        stack = Stack(layout.sidebar)
-        draw_counts(ui, layout.header, self.picture().position, self._sides)
-        self._draw_status(ui, layout.footer)
-        back, pages = stack.row(BAR_HEIGHT).cut_left(88)
-        ui.button(back, Button("back", "Back", self._go_back, "back", tip="To the game (Esc)"))
-        ui.choices(pages, "page", _PAGES, self._page, self._show_overview)
-        save = self._save_page if review.complete else None
-        explore = Button("explore", "Explore", self._explore, "chart", tip="Try moves here, with analysis (A)")
-        save_page = Button("save-page", "Save page…", save, tip="A web page to share")
-        button_row(ui, stack.last_row(BAR_HEIGHT), [explore, save_page])
-        if verdict := self._verdict:
-            draw_note(ui, stack, self._move_note(verdict), _CARD_HEIGHT)
-        elif self._page == "story":
-            draw_note(ui, stack, self._story_note(story), _CARD_HEIGHT)
-        else:
-            deciding = review.deciding_move
-            show = partial(self._go_to, deciding.ply + 1) if deciding else None
-            draw_summary(ui, stack.row(_CARD_HEIGHT), review, self._progress or review.turning_point, show)
+        verdict = self._verdict
+        with card(ui, stack, _CARD_SHARE * stack.rest.height) as inside:
+            if verdict:
+                draw_words(ui, inside, self._move_note(verdict))
+                star = "The better move" if verdict.reason else "The good move"
+                draw_legend(ui, inside, self._marks, "The move that was played", star)
+            elif self._page == "story":
+                draw_words(ui, inside, self._story_note(story))
+            else:
+                deciding = review.deciding_move
+                show = partial(self._go_to, deciding.ply + 1) if deciding else None
+                draw_summary(ui, inside, review, self._room.progress or review.turning_point, show)
         if self._page == "all":
             self._draw_all_moves(ui, stack)
         elif story:
             draw_story(ui, stack, story, self._room.is_plain, verdict, self._go_to)
             if lesson := self._room.lesson_after(story):
-                draw_next_lesson(ui, stack, lesson.title, partial(self._courses.lesson, lesson))
+                begin = partial(self._courses.lesson, lesson)
+                draw_entry(ui, stack, Button("next-lesson", f"Lesson: {lesson.title}", begin))
 
     def _draw_all_moves(self, ui: Ui, stack: Stack) -> None:
         review = self._reviewer.review
-        graph = stack.row(76 if stack.rest.height < 300 else 104)
+        graph = stack.row(_GRAPH_HEIGHT)
         ui.panel(graph)
         draw_lead_graph(ui, graph.inset(PAD, 10), review, self._ply, self._go_to)
-        is_roomy = stack.rest.height > _ROOMY_LIST  # otherwise the graph has to serve as the slider
+        rect = stack.fill(_LEAST_LIST_HEIGHT)
         remarks = {v.ply: (loss_text(v), FAULTS[v.grade]) for v in review.verdicts if v.reason}
-        title = "Moves, and discs lost" if is_roomy else ""
-        self._move_list.draw(ui, stack.rest, title, self._nodes, self._ply, remarks)
-
-    @property
-    def _progress(self) -> str:
-        """Empty once the review is complete."""
-        review = self._reviewer.review
-        count = f"Reviewed {len(review.verdicts)} of {self._game.discs_placed} moves"
-        waiting = f"{self._reviewer.preparing or count}…"
-        return "" if review.complete else self._reviewer.problem or waiting
+        title = "Moves, and discs lost" if rect.height > _ROOMY_LIST else ""  # or else the graph serves as the slider
+        self._move_list.draw(ui, rect, title, self._nodes, self._ply, remarks)
 
     def _story_note(self, story: Story | None) -> Note:
         room = self._room
-        review = self._reviewer.review
         title = f"Your game, with {room.color.label}" if room.is_own else f"{room.color.label}'s game"
         if not story:
-            return Note("story", title, self._progress)
-        text = "The coach found no mistake."
-        if story.moments:
-            moments = counted(len(story.moments), "moment")
-            text = f"The coach has picked {moments} to learn from."
-            if story.good_move:
-                text = f"The coach has picked {moments} to learn from, and one good move."
-        if room.is_plain:
-            outline = plain_outline(review, room.color) if room.is_own else ""
-            text = f"{outline} {text}\n{_KEY if story.moments else ''}".strip()
-        else:
-            text += f" {review.turning_point} {room.opening_text()}\n\n{LEAD_MEANING} {LOSS_MEANING}"
+            return Note("story", title, room.progress)
+        moments = counted(len(story.moments), "moment")
+        text = " ".join(room.went_well)
+        text += f" The coach has picked {moments} to learn from." if story.moments else " The coach found no mistake."
+        if not room.is_plain:
+            text += f" {self._reviewer.review.turning_point} {room.opening_text()}"
         other = room.color.opponent
         wording = "Show numbers and Othello terms" if room.is_plain else "Use plain words"
         switch = Button("other-side", f"See {other.label}'s game", partial(setattr, room, "color", other))
@@ -199,22 +225,20 @@ class ReviewScreen(Screen):
 
     def _move_note(self, verdict: Verdict) -> Note:
         room = self._room
-        is_ready = self._reviewer.done
-        text = verdict.explanation(room.is_plain, on_a_board=True, is_you=room.is_own and verdict.color is room.color)
-        links = lesson_links(verdict.terms, self._courses) if is_ready else []
+        is_you = room.is_own and verdict.color is room.color
+        text = verdict.explanation(room.is_plain, on_a_board=True, is_you=is_you)
+        links = lesson_links(verdict.terms, self._courses) if self._reviewer.done else []
         close = partial(self._show_overview, self._page)
         if not verdict.reason:
             title = "A good move" if verdict.praise else f"Move {verdict.number}"
             ink: Ink = "good" if verdict.praise else "text"
             return Note("reason", title, text or _REMARKS[verdict.grade], (), ink, close, links)
         cost = f": {loss_text(verdict).lstrip('-')} discs lost" if verdict.loss else ""
-        title = _PLAIN_TITLES[verdict.grade] if room.is_plain else verdict.grade.value.capitalize() + cost
-        retry = partial(self._courses.puzzles, "Try again", [Puzzle.of(self._game.variant, verdict)], room.is_plain)
-        why = self._watch_button("played", "Why?", "Watch what can follow the move", verdict)
-        better = self._watch_button("better", "Better", "Watch the better move", verdict)
-        tip = "Find the better move yourself"
-        buttons = [why, better, Button("try-again", "Try again", retry if is_ready else None, "", "primary", tip)]
-        return Note("reason", title, text, buttons, FAULTS[verdict.grade], close, links)
+        title = topic_of(verdict, plain=True) if room.is_plain else verdict.grade.value.capitalize() + cost
+        if self._hides_answer:
+            text = verdict.fault_text(room.is_plain, is_you)
+            links.insert(0, Button("answer", "Show the better move", partial(setattr, self, "_shows_answer", True)))
+        return Note("reason", title, text, (), FAULTS[verdict.grade], close, [*links, self._explore_button()])
 
     def _watch_button(self, name: str, label: str, tip: str, verdict: Verdict) -> Button:
         style: Style = "chosen" if self._line and self._line[0] == name else "normal"

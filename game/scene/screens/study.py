@@ -13,14 +13,17 @@ from game.scene.navigation import Routes
 from game.scene.panels.explorer_panel import ExplorerPanel
 from game.scene.panels.sides import sides_of
 from game.scene.screens.game_screen import GameScreen
-from game.scene.ui import Button, Keys, Layout, Rect, Stack, Ui
-from game.scene.ui.cards import BAR_HEIGHT, Note, button_row, draw_counts, draw_status
+from game.scene.ui import Button, Keys, Layout, Rect, Stack, Style, Ui
+from game.scene.ui.cards import Note, button_row, draw_status
+from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.plates import draw_counts
 from game.scene.ui.theme import ROW
 from game.study.repertoire import last_choice
 from game.study.repertoires import RepertoireDocument
 from game.tile import square_name
 
 _IN_THE_REPERTOIRE = "Whatever you do here is saved to it. Your games keeps what you delete, under Deleted."
+_LEAST_LIST_HEIGHT = 190
 _PAGES = {"tree": "Moves", "moves": "Explorer", "games": "Games"}
 
 
@@ -32,7 +35,7 @@ class StudyScreen(GameScreen):
         self._games = games
         self._people = people
         self._explorer = ExplorerPanel(study, games, room, people.progress().repertoires, routes["filter"])
-        self.page = "tree" if study.document.record.moves and not room.is_visiting else "moves"
+        self.tab = "tree" if study.document.record.moves and not room.is_visiting else "moves"
         self.tree.arrows_step = True
 
     def own_keys(self) -> Keys:
@@ -43,33 +46,42 @@ class StudyScreen(GameScreen):
         sides = sides_of(study.document.record, self._people.profiles)
         if clocks := study.time_left:
             sides = [side._replace(clock=clock_text(seconds)) for side, seconds in zip(sides, clocks, strict=True)]
-        draw_counts(ui, layout.header, self.picture().position, sides)
+        draw_counts(ui, layout, self.picture().position, sides)
         self._draw_status(ui, layout.footer)
-        stack = Stack(layout.sidebar)
-        page = "tree" if self.field else self.page
+        assert layout.panel is not None
+        stack = Stack(layout.panel)
         self._draw_top_bar(ui, stack.row(BAR_HEIGHT))
         self._draw_bottom_bar(ui, stack.last_row(BAR_HEIGHT))
-        ui.choices(stack.row(ROW - 4), "page", _PAGES, page, self._turn_to)
+        with self.page.shown(ui, stack.rest, self.note_id) as inside:
+            self._draw_tab(ui, inside, "tree" if self.field else self.tab)
+
+    def _draw_tab(self, ui: Ui, stack: Stack, tab: str) -> None:
+        ui.choices(stack, "page", _PAGES, tab, self._turn_to)
+        mark = None
         if not self.field:  # the comment needs the room
-            if mark := self._repertoire_button():
-                ui.button(stack.last_row(ROW), mark)
+            mark = self._repertoire_button()
             self.draw_advice(ui, stack)
-        if page == "tree":
+        if mark:
+            stack.last_row(ROW)  # it follows the list, which must leave it room
+        if tab == "tree":
             self.tree.draw(ui, stack, self._tools())
         else:
-            self.tree.draw_steps(ui, stack.last_row(44))
-            self._explorer.draw(ui, stack.rest, page)
+            steps, rest = stack.fill(_LEAST_LIST_HEIGHT + BAR_HEIGHT).cut_bottom(BAR_HEIGHT)
+            self._explorer.draw(ui, rest, tab)
+            self.tree.draw_steps(ui, steps)
+        if mark:
+            ui.button(stack.row(ROW), mark)
 
     def _turn_to(self, page: str) -> None:
         self.tree.close_comment()
-        self.page = page
+        self.tab = page
 
     def _tools(self) -> list[Button]:
         study = self._study
         promote = study.promote if study.can_promote else None
         delete = study.delete if study.can_delete else None
         tools = [
-            Button("promote", "Make main line", promote, tip="Make this variation the game's main line (Ctrl+M)"),
+            Button("promote", "Make main", promote, tip="Make this variation the game's main line (Ctrl+M)"),
             Button("delete", "Delete", delete, "bin", tip="Delete this move and all that follows it (Del)"),
         ]
         return tools if promote or delete else []
@@ -86,7 +98,7 @@ class StudyScreen(GameScreen):
             return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
         if isinstance(study.document, RepertoireDocument):
             return Note("repertoire", "Your repertoire", _IN_THE_REPERTOIRE)
-        if self.page == "tree":
+        if self.tab == "tree":
             return self._result_note()
         if games.invites_games and not games.has_games and not self.coach.analysis_is_on:
             add = Button("add-games", "Add games…", self.routes["add-games"])
@@ -108,7 +120,7 @@ class StudyScreen(GameScreen):
         buttons = []
         if not study.is_on_main_line:
             back = partial(study.show, study.document.record.moves)
-            buttons.append(Button("main-line", "To the main line", back, tip="To its last move"))
+            buttons.append(Button("main-line", "Main line", back, tip="To its last move"))
         if study.accepts_move:
             tip = "Choose an opponent, a colour and a clock"
             buttons.append(Button("play-on", "Play from here", self.routes["play-from-here"], tip=tip))
@@ -126,13 +138,15 @@ class StudyScreen(GameScreen):
         else:
             ui.button(back, Button("leave-study", "Leave", self.routes["back"], "back", tip="Back to your game"))
         tip = "Openings, your repertoire, practice and more"
-        ui.button(tools, Button("tools", "Study tools", self.routes["tools"], tip=tip))
+        ui.button(tools, Button("tools", "Tools", self.routes["tools"], tip=tip))
         ui.button(menu, Button("menu", "Menu", self.routes["menu"], "menu", tip="Menu (Esc)"))
 
     def _draw_bottom_bar(self, ui: Ui, bar: Rect) -> None:
         study = self._study
         cell, bar = bar.cut_right(BAR_HEIGHT)
-        ui.button(cell, self.analysis_button())
+        style: Style = "chosen" if self.coach.analysis_is_on else "normal"
+        tip = "Analysis: a value for every move (A)"
+        ui.button(cell, Button("analysis", "Analysis", self.coach.toggle_analysis, "chart", style, tip))
         cell, bar = bar.cut_right(BAR_HEIGHT - 6)
         ui.button(cell, Button("redo", "Redo", study.redo if study.can_redo else None, "redo", tip="Redo (Y)"))
         undo = Button("undo", "Undo", study.undo if study.can_undo else None, "undo", tip="Undo your last change (U)")

@@ -1,12 +1,13 @@
 """Flat drawing over the 3D view. The panels describe every frame afresh; only what changed is rebuilt."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from panda3d.core import Camera, NodePath, OmniBoundingVolume, OrthographicLens, TransparencyAttrib
+from panda3d.core import Camera, NodePath, OmniBoundingVolume, OrthographicLens, ScissorAttrib, TransparencyAttrib
 
 from game.scene.platform import assets
 from game.scene.ui import fonts
@@ -40,26 +41,54 @@ class _Label(NamedTuple):
     color: Rgba
 
 
+class _Figure(NamedTuple):
+    name: str
+    pose: int
+    x: float
+    y: float
+    side: float
+    radius: float
+
+
+class _Layer(NamedTuple):
+    clip: tuple[float, float, float, float]  # left, right, bottom and top, each from 0 to 1
+    boxes: list[_Box]
+    figures: list[_Figure]
+    labels: list[_Label]
+
+
+_UNCLIPPED = (0.0, 1.0, 0.0, 1.0)
+
+
 class _Sheet:
-    """One layer on the screen: its boxes as a single mesh, with its text above them."""
+    """One layer on the screen: its boxes as a single mesh, with its figures and then its text above them."""
 
     def __init__(self, root: Any, depth: int) -> None:
-        self._box_root = root.attach_new_node("boxes")
-        self._box_root.set_bin("fixed", 2 * depth)
+        self._root = root.attach_new_node("sheet")
+        self._box_root, self._figure_root, self._label_root = (self._root.attach_new_node("") for _ in range(3))
+        for order, part in enumerate(self._root.get_children()):
+            part.set_bin("fixed", 3 * depth + order)
         self._box_root.set_shader(assets.shader("panel", vertex="panel"))
-        self._label_root = root.attach_new_node("labels")
-        self._label_root.set_bin("fixed", 2 * depth + 1)
-        self._boxes: list[_Box] = []
+        self._figure_root.set_shader(assets.shader("figure", vertex="figure"))
+        self._figure_root.set_transparency(TransparencyAttrib.M_premultiplied_alpha)
+        self._shown = _Layer(_UNCLIPPED, [], [], [])
         self.labels: dict[_Label, Any] = {}
 
-    def show(self, boxes: list[_Box], labels: list[_Label]) -> bool:
-        wanted = dict.fromkeys(labels)
-        changed = boxes != self._boxes or wanted.keys() != self.labels.keys()
-        if boxes != self._boxes:
-            self._boxes = boxes
+    def show(self, layer: _Layer) -> bool:
+        before = self._shown
+        self._shown = layer
+        if layer == before:
+            return False
+        self._root.set_attrib(ScissorAttrib.make(*layer.clip))
+        if layer.boxes != before.boxes:
             self._box_root.get_children().detach()
-            if boxes:
-                _mesh_of(boxes).reparent_to(self._box_root)
+            if layer.boxes:
+                _mesh_of(layer.boxes).reparent_to(self._box_root)
+        if layer.figures != before.figures:
+            self._figure_root.get_children().detach()
+            for figure in layer.figures:
+                _card_of(figure).reparent_to(self._figure_root)
+        wanted = dict.fromkeys(layer.labels)
         for label in self.labels.keys() - wanted.keys():
             self.labels.pop(label).remove_node()
         for label in wanted.keys() - self.labels.keys():
@@ -69,7 +98,17 @@ class _Sheet:
             node.set_scale(label.pixels)
             node.set_color(label.color, 1)
             self.labels[label] = node
-        return changed
+        return True
+
+
+def _card_of(figure: _Figure) -> Any:
+    card = assets.flat_square()
+    card.node().set_bounds(OmniBoundingVolume())
+    card.set_pos(figure.x, -figure.y, 0)
+    card.set_scale(figure.side)
+    card.set_texture(assets.figure(figure.name, figure.pose))
+    card.set_shader_inputs(radius=figure.radius)
+    return card
 
 
 def _mesh_of(boxes: list[_Box]) -> Any:
@@ -90,7 +129,6 @@ class Canvas:
 
     def __init__(self, window: Any) -> None:
         self.scale = 1.0
-        self._text_boost = 1.0
         self.root = NodePath("canvas")
         self.root.set_depth_test(False)
         self.root.set_depth_write(False)
@@ -104,32 +142,67 @@ class Canvas:
         self.region.set_sort(50)
         self.region.set_camera(self.root.attach_new_node(Camera("canvas", self._lens)))
         self._sheets: list[_Sheet] = []
-        self._layers: list[tuple[list[_Box], list[_Label]]] = []
+        self._layers: list[_Layer] = []
+        self._window = Rect(0, 0, 1, 1)
 
     @property
     def texts(self) -> list[str]:
         """All the text on the screen, in the order in which it was drawn."""
-        return [label.text for _, labels in self._layers for label in labels]
+        return [label.text for layer in self._layers for label in layer.labels]
 
-    def begin(self, window: Rect, scale: float, text_boost: float) -> None:
-        self.scale, self._text_boost = scale, text_boost
+    def begin(self, window: Rect, scale: float) -> None:
+        self.scale = scale
+        self._window = window
         width, height = window.width * scale, window.height * scale
         self._lens.set_film_size(width, height)
         self._lens.set_film_offset(width / 2, -height / 2)
-        self._layers = [([], [])]
+        self._layers = [_Layer(_UNCLIPPED, [], [], [])]
 
     def new_layer(self) -> None:
         """What follows covers all that came before, text included."""
-        self._layers.append(([], []))
+        self._layers.append(_Layer(self._layers[-1].clip, [], [], []))
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        _, _, width, height = self._window
+        sides = (rect.x / width, rect.right / width, 1 - rect.bottom / height, 1 - rect.y / height)
+        left, right, bottom, top = (min(max(side, 0.0), 1.0) for side in sides)
+        self._layers.append(_Layer((left, max(left, right), bottom, max(bottom, top)), [], [], []))
+        yield
+        self._layers.append(_Layer(_UNCLIPPED, [], [], []))
+
+    def bookmark(self) -> AbstractContextManager[None]:
+        """Boxes that are drawn inside it later go beneath all that has been drawn since now."""
+        return self._drawing_into(self._layers[-1].boxes, len(self._layers[-1].boxes))
+
+    @contextmanager
+    def _drawing_into(self, boxes: list[_Box], place: int) -> Iterator[None]:
+        with self.scratch():
+            yield
+            boxes[place:place] = self._layers[0].boxes
+
+    @contextmanager
+    def scratch(self) -> Iterator[None]:
+        """What is drawn inside it is thrown away."""
+        layers = self._layers
+        self._layers = [_Layer(_UNCLIPPED, [], [], [])]
+        yield
+        self._layers = layers
 
     def finish(self) -> bool:
         """Show the frame, and say whether it differs from the last."""
-        while len(self._sheets) < len(self._layers):
+        layers = [layer for layer in self._layers if any(layer[1:])]
+        while len(self._sheets) < len(layers):
             self._sheets.append(_Sheet(self.root, len(self._sheets)))
         changed = False
         for depth, sheet in enumerate(self._sheets):
-            changed |= sheet.show(*(self._layers[depth] if depth < len(self._layers) else ([], [])))
+            changed |= sheet.show(layers[depth] if depth < len(layers) else _Layer(_UNCLIPPED, [], [], []))
         return changed
+
+    def figure(self, rect: Rect, name: str, pose: int, radius: float = 1.0) -> None:
+        """Its lower half is cut to a circle of `radius`, which is a share of its side."""
+        x, y, side = (self.scale * at for at in (rect.centre_x, rect.centre_y, rect.width))
+        self._layers[-1].figures.append(_Figure(name, pose, x, y, side, radius))
 
     def box(self, rect: Rect, color: Rgba, radius: float = 0, stroke: float = 0, blur: float = 0) -> None:
         """A rounded box: filled, or only its outline if `stroke` is given."""
@@ -138,35 +211,37 @@ class Canvas:
         radius = min(radius * self.scale, half_width, half_height)
         stroke = max(1, round(stroke * self.scale)) if stroke else 0
         box = _Box(left + half_width, top + half_height, half_width, half_height, 0, radius, stroke, 1 + blur, color)
-        self._layers[-1][0].append(box)
+        self._layers[-1].boxes.append(box)
 
     def turned_box(self, rect: Rect, color: Rgba, radius: float, angle: float) -> None:
         """Turned about its middle, and not snapped to pixels."""
         x, y, width, height = (self.scale * at for at in (rect.centre_x, rect.centre_y, rect.width, rect.height))
         radius = min(radius * self.scale, width / 2, height / 2)
-        self._layers[-1][0].append(_Box(x, y, width / 2, height / 2, angle, radius, 0, 1, color))
+        self._layers[-1].boxes.append(_Box(x, y, width / 2, height / 2, angle, radius, 0, 1, color))
 
     def circle(self, x: float, y: float, radius: float, color: Rgba, stroke: float = 0, blur: float = 0) -> None:
         scale = self.scale
         reach = radius * scale
-        self._layers[-1][0].append(_Box(x * scale, y * scale, reach, reach, 0, reach, stroke * scale, 1 + blur, color))
+        self._layers[-1].boxes.append(
+            _Box(x * scale, y * scale, reach, reach, 0, reach, stroke * scale, 1 + blur, color)
+        )
 
     def line(self, points: Sequence[tuple[float, float]], color: Rgba, width: float = 2) -> None:
         radius = width * self.scale / 2
         for (x0, y0), (x1, y1) in pairwise((x * self.scale, y * self.scale) for x, y in points):
             reach = math.hypot(x1 - x0, y1 - y0) / 2 + radius
             angle = math.atan2(y1 - y0, x1 - x0)
-            self._layers[-1][0].append(_Box((x0 + x1) / 2, (y0 + y1) / 2, reach, radius, angle, radius, 0, 1, color))
+            self._layers[-1].boxes.append(_Box((x0 + x1) / 2, (y0 + y1) / 2, reach, radius, angle, radius, 0, 1, color))
 
     def text(self, text: str, x: float, y: float, size: float, color: Rgba, bold: bool = False) -> None:
         """One line that starts at `x`, with its middle at `y`."""
         if text:
-            baseline = round((y + size * self._text_boost * _MIDDLE_TO_BASELINE) * self.scale)
+            baseline = round((y + size * _MIDDLE_TO_BASELINE) * self.scale)
             label = _Label(printable(text), round(x * self.scale), baseline, self._pixels(size), bold, color)
-            self._layers[-1][1].append(label)
+            self._layers[-1].labels.append(label)
 
     def text_width(self, text: str, size: float) -> float:
         return fonts.pixel_width(printable(text), self._pixels(size)) / self.scale
 
     def _pixels(self, size: float) -> int:
-        return max(4, round(size * self.scale * self._text_boost))
+        return max(4, round(size * self.scale))

@@ -1,47 +1,46 @@
-"""The emblems of the opponents and of people, and their stars."""
+"""The figures of the opponents and of people, the round emblems that are made from them, and stars."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
+from game.app.table_talk import Mood
+from game.opponents.roster import ROSTER
 from game.scene.ui.rect import Rect
 from game.scene.ui.theme import Rgba, blend, rgba
 from game.scene.ui.widgets import Ui
-from game.support.text import table_beside
 
 PERSON_COLORS = {
-    "gold": "e8bd6d", "coral": "f28c6b", "rose": "ee8fb5", "violet": "b39cf0",
+    "gold": "f2c55c", "coral": "f28c6b", "rose": "ee8fb5", "violet": "b39cf0",
     "sky": "7cbdf5", "teal": "5fd0c0", "lime": "a9d86a", "slate": "a9b1bd",
 }  # fmt: skip
-_INK = "23202a"
-_UPRIGHT_AND_ROUND = ["0", "99"]  # the degrees and the corner radius, where a line leaves them out
-_ART = table_beside(__file__, "emblems.toml")
+_LEVEL_COLORS = ("8fd0ee", "f2d377", "5b9bd5", "8ed49a", "b39cf0", "f0b986", "5fc0b0", "4a6f9c", "5a569c", "3f8f74")
+_ROBOT_COLOR = "6f7a90"
+_TABLE_EDGE = 0.95  # of a figure's height. Below it there are only paws
+_IN_AN_EMBLEM = 2.3  # a figure's side, in radii
 
 
 class Emblem(NamedTuple):
-    """An opponent by its `who`, or else a person by their colour and name."""
-
-    who: str = ""
-    color: str = ""
-    name: str = ""
+    figure: str  # a picture in textures/figures
+    color: str
 
 
-def draw_emblem(ui: Ui, x: float, y: float, radius: float, emblem: Emblem) -> None:
-    drawings = _ART["drawings"]
-    if emblem.who:
-        glow = _ART["glows"].get(emblem.who, _ART["glows"]["program"])
-        drawing = drawings.get(emblem.who, drawings["robot"]).replace("glow", glow)
-    else:
-        drawing = "" if emblem.name else drawings["nameless"]
-        face = Rect.around(x, y, 2 * radius, 2 * radius)
-        ui.canvas.turned_box(face, rgba(PERSON_COLORS[emblem.color]), 2 * radius, 0)
-        ui.label(face, emblem.name[:1].upper(), radius * 1.1, rgba(_INK), "centre", bold=True)
-    unit = radius / 50
-    for line in drawing.splitlines():
-        sides, color, *numbers = line.split()
-        right, down, width, height, degrees, corner = map(float, numbers + _UPRIGHT_AND_ROUND[len(numbers) - 4 :])
-        for side in (1, -1) if sides == "both" else (1,):
-            rect = Rect.around(x + side * right * unit, y + down * unit, width * unit, height * unit)
-            ui.canvas.turned_box(rect, rgba(color), corner * unit, math.radians(side * degrees))
+def opponents_emblem(who: str) -> Emblem:
+    return Emblem(who if who in ROSTER else "program", _LEVEL_COLORS[int(who) - 1] if who.isdigit() else _ROBOT_COLOR)
+
+
+def draw_emblem(ui: Ui, rect: Rect, emblem: Emblem, mood: Mood = "calm") -> None:
+    """As large as fits. Ears may stand out above it."""
+    radius = min(rect.width, rect.height) / 2
+    ui.canvas.circle(rect.centre_x, rect.centre_y, radius, rgba(emblem.color))
+    side = _IN_AN_EMBLEM * radius
+    ui.canvas.figure(rect.centred(side, side), emblem.figure, get_args(Mood).index(mood), 1 / _IN_AN_EMBLEM)
+
+
+def draw_figure(ui: Ui, x: float, table_edge: float, side: float, emblem: Emblem, mood: Mood) -> Rect:
+    """Sitting at a table, with its paws on it. Returns its place."""
+    rect = Rect(x - side / 2, table_edge - _TABLE_EDGE * side, side, side)
+    ui.canvas.figure(rect, emblem.figure, get_args(Mood).index(mood))
+    return rect
 
 
 def draw_star(ui: Ui, x: float, y: float, radius: float, color: Rgba) -> None:
@@ -55,5 +54,5 @@ def draw_stars(ui: Ui, rect: Rect, earned: int, most: int) -> None:
     """In a row, as large as the rectangle is high."""
     for index in range(most):
         x = rect.centre_x + (index - (most - 1) / 2) * rect.height * 1.05
-        color = ui.theme.accent if index < earned else blend(ui.theme.panel, ui.theme.disabled, 0.85)
+        color = ui.theme.gold if index < earned else blend(ui.theme.panel, ui.theme.disabled, 0.5)
         draw_star(ui, x, rect.centre_y, rect.height / 2, color)

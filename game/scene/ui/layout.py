@@ -1,41 +1,84 @@
-"""Where the board and the panels go in a window of any size."""
+"""Where the board and the panels go in a window of any size and shape."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.scene.ui.rect import Rect
-from game.scene.ui.theme import MARGIN
+from game.scene.ui.theme import GAP, MARGIN, ROW
 
-_MIN_WIDTH, _MIN_HEIGHT = 1000, 700  # in points; a smaller window scales everything down
-_ROOMY_WIDTH, _ROOMY_HEIGHT = 1280, 860  # a larger one scales everything up
-_WIDEST_STAGE = 1.3  # times the height; on an ultrawide screen the panels stay near the board
-TEXT_SIZES = {"normal": 1.0, "large": 1.15, "larger": 1.35}
-_MAX_TEXT_BOOST = 1.1  # text can grow by this much within its panels
+TEXT_SIZES = {"normal": 1.0, "large": 1.3, "larger": 1.6}
+_LEAST_SIDES = (570, 428)  # in points, the longer first: all screens fit these, and a smaller window shrinks them
+_USUAL_SIDES = (914, 685)  # with less, normal text gets smaller
+_ROOMY_SIDES = (1280, 860)  # with more, it gets larger
+_WIDEST_SHAPE = 1.8  # on an ultrawide screen the panels stay near the board
+_WIDE_SHAPE, _WIDE_WIDTH = 1.45, 960  # from these on, there is room beside the board for plates and buttons
+_BOARD_SHAPE = 1.08  # at its tallest, which is with a tray at each end
+_PLATE_WIDTH, _PLATE_HEIGHT = 270, 60
+_BUTTONS_WIDTH = 140
+_LEAST_BAND, _MOST_BAND = 110, 260
+_NARROW_STAGE = 540
+BAR_HEIGHT = ROW + 4
 
 
 class Layout(NamedTuple):
-    scale: float  # pixels to a point
-    text_boost: float
     window: Rect
-    header: Rect
+    stage: Rect  # all but the panel
+    panel: Rect | None  # beside the board, or in a tall window below it
+    band: Rect  # the room that shows beyond the table
+    plates: tuple[Rect, Rect]  # Black's and White's
     board: Rect
-    footer: Rect
-    sidebar: Rect
+    footer: Rect  # where there are `corners`, the board takes its place
+    corners: tuple[Rect, Rect] | None = None  # for buttons, at the left and the right
+    table_edge: float = 0.0  # the far one. It is the band's foot, unless the board has been turned or zoomed
 
 
-@lru_cache(maxsize=1)
-def lay_out(pixel_width: int, pixel_height: int, system_scaling: float, text_size: str) -> Layout:
-    """The system's scaling and the text size are followed as far as everything still fits."""
-    width, height = max(pixel_width, 1), max(pixel_height, 1)
-    largest_that_fits = min(width / _MIN_WIDTH, height / _MIN_HEIGHT)
-    usual = min(largest_that_fits, max(system_scaling, min(width / _ROOMY_WIDTH, height / _ROOMY_HEIGHT)))
-    wanted = usual * TEXT_SIZES.get(text_size, 1.0)
-    scale = min(largest_that_fits, wanted)
-    window = Rect(0, 0, width / scale, height / scale)
-    sidebar_width = 330 if window.width >= 1200 else 300
+def scale_for(pixel_width: int, pixel_height: int, system_scaling: float, text_size: str) -> float:
+    """Pixels to a point. Larger text leaves a window fewer points, and each screen flows into those."""
+    sides = sorted((max(pixel_width, 1), max(pixel_height, 1)), reverse=True)
+
+    def fitting(points: tuple[int, int]) -> float:
+        return min(sides[0] / points[0], sides[1] / points[1])
+
+    usual = min(fitting(_USUAL_SIDES), max(system_scaling, fitting(_ROOMY_SIDES)))
+    return min(fitting(_LEAST_SIDES), usual * TEXT_SIZES.get(text_size, 1.0))
+
+
+def lay_out(window: Rect, has_panel: bool, has_company: bool = False) -> Layout:
+    """With `has_company`, room is kept for those who sit across the table."""
     content = window.inset(MARGIN)
-    content = content.centred(min(content.width, content.height * _WIDEST_STAGE + sidebar_width), content.height)
-    sidebar, stage = content.cut_right(sidebar_width, MARGIN)
-    header, stage = stage.cut_top(66, 10)
-    footer, board = stage.cut_bottom(44, 10)
-    return Layout(scale, min(wanted / scale, _MAX_TEXT_BOOST), window, header, board, footer, sidebar)
+    content = content.centred(min(content.width, content.height * _WIDEST_SHAPE), content.height)
+    if not has_panel and window.width >= max(_WIDE_WIDTH, _WIDE_SHAPE * window.height):
+        return _wide(window, content)
+    is_tall = window.height > window.width
+    panel_width = min(max(0.33 * content.width, 262), 350) if has_panel and not is_tall else 0
+    has_long_footer = has_company or is_tall or content.width - panel_width < _NARROW_STAGE
+    footer, stage = content.cut_bottom(BAR_HEIGHT if content.width >= _NARROW_STAGE else 2 * BAR_HEIGHT + GAP)
+    panel = None
+    if has_panel and is_tall:
+        panel, stage = stage.cut_bottom(max(0.4 * stage.height, stage.height - stage.width - _MOST_BAND))
+    elif has_panel:
+        panel, stage = stage.cut_right(panel_width, MARGIN)
+        if not has_long_footer:
+            panel = panel._replace(height=content.height)
+            footer = footer._replace(width=stage.width)
+    spare = stage.height - _PLATE_HEIGHT - stage.width / _BOARD_SHAPE
+    if spare >= _LEAST_BAND:
+        band, table = stage.cut_top(min(spare, _MOST_BAND), gap=MARGIN)
+        header, board = table.cut_top(_PLATE_HEIGHT)
+        return Layout(window, stage, panel, band, _plates(header, header.width / 2 - GAP), board, footer)
+    band, board = stage.cut_top(max(_PLATE_HEIGHT + 2, 0.16 * stage.height if has_company else 0), gap=MARGIN + 2)
+    seat = 1.1 * band.height if has_company and stage.width > _NARROW_STAGE else GAP
+    return Layout(window, stage, panel, band, _plates(band, (stage.width - seat) / 2), board, footer)
+
+
+def _wide(window: Rect, content: Rect) -> Layout:
+    """The board is narrower at its far end, which leaves room there for the plates."""
+    band, table = content.cut_top(0.17 * content.height, gap=MARGIN + 2)
+    plates = _plates(table, (table.width - 1.13 * table.height) / 2 - GAP)
+    corners = (table.cut_left(_BUTTONS_WIDTH)[0], table.cut_right(_BUTTONS_WIDTH)[0])
+    return Layout(window, content, None, band, plates, table, table.cut_bottom(BAR_HEIGHT)[0], corners)
+
+
+def _plates(room: Rect, width: float) -> tuple[Rect, Rect]:
+    row = room._replace(height=_PLATE_HEIGHT)
+    width = min(width, _PLATE_WIDTH)
+    return row.cut_left(width)[0], row.cut_right(width)[0]

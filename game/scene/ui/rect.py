@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.scene.ui.theme import GAP
@@ -64,6 +67,16 @@ class Rect(NamedTuple):
         width = (self.width - gap * (count - 1)) / count
         return [Rect(self.x + index * (width + gap), self.y, width, self.height) for index in range(count)]
 
+    def shared_out(self, widths: Sequence[float], gap: float = GAP) -> list[Rect]:
+        """Columns of at least these widths, with what is left over shared evenly."""
+        spare = (self.width - gap * (len(widths) - 1) - sum(widths)) / len(widths)
+        rest = self
+        cells = []
+        for width in widths:
+            cell, rest = rest.cut_left(width + spare, gap)
+            cells.append(cell)
+        return cells
+
 
 class Stack:
     """Hands out the rows of a rectangle from the top down."""
@@ -78,3 +91,34 @@ class Stack:
     def last_row(self, height: float, gap: float = GAP) -> Rect:
         row, self.rest = self.rest.cut_bottom(height, gap)
         return row
+
+    def fill(self, least_height: float) -> Rect:
+        """All that is left. On a page that scrolls, it can be more."""
+        return self.row(max(least_height, self.rest.height))
+
+    def grid(self, count: int, least_width: float, height: float, gap: float = GAP) -> list[Rect]:
+        """Equal cells, in as few rows as hold them."""
+        most_across = max(1, int((self.rest.width + gap) / (least_width + gap)))
+        rows = math.ceil(count / most_across)
+        return [cell for _ in range(rows) for cell in self.row(height, gap).columns(math.ceil(count / rows), gap)][
+            :count
+        ]
+
+    def flow(self, widths: Sequence[float], height: float, gap: float = GAP) -> list[Rect]:
+        """Cells of at least these widths, which run on into further rows as words do."""
+        rows: list[list[float]] = []
+        for width in widths:
+            if not rows or sum(rows[-1]) + gap * len(rows[-1]) + width > self.rest.width:
+                rows.append([])
+            rows[-1].append(width)
+        return [cell for row in rows for cell in self.row(height, gap).shared_out(row, gap)]
+
+    @contextmanager
+    def columns(self, count: int, least_width: float, gap: float = 3 * GAP) -> Iterator[list[Stack]]:
+        """Side by side where there is room, and otherwise each below the last. Draw them in their order."""
+        if self.rest.width < count * least_width + (count - 1) * gap:
+            yield [self] * count
+            return
+        stacks = [Stack(column) for column in self.rest.columns(count, gap)]
+        yield stacks
+        self.row(max(stack.rest.y for stack in stacks) - self.rest.y, gap=0)

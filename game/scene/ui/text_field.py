@@ -134,8 +134,11 @@ class TextField:
         else:
             self.buffer.move_to(place, selecting=gesture == "extend")
 
-    def _scroll(self, steps: int) -> None:
-        self._first_line -= steps
+    def _scroll(self, points: float) -> None:
+        self._go_to_line(self._first_line + points / (self._size * LINE_SPACING))
+
+    def _go_to_line(self, line: float) -> None:
+        self._first_line = round(line)
 
     def draw(self, ui: Ui, rect: Rect, widget_id: str, placeholder: str, take_keys: Action | None = None) -> None:
         """A field that does not have the keyboard is given `take_keys`, which a click on it calls."""
@@ -153,9 +156,10 @@ class TextField:
             self._first_line = min(max(self._first_line, caret_line - visible + 1), caret_line)
         self._first_line = max(0, min(self._first_line, len(self._lines) - visible))
 
-        typing = Hotspot(widget_id, rect, point=self._point, scroll=self._scroll, focusable=False)
+        scroll = self._scroll if len(self._lines) > visible else None
+        typing = Hotspot(widget_id, rect, point=self._point, scroll=scroll, focusable=False)
         ui.hotspot(Hotspot(widget_id, rect, take_keys) if take_keys else typing)
-        canvas.box(rect, theme.backdrop, BUTTON_RADIUS)
+        canvas.box(rect, theme.well, BUTTON_RADIUS)
         canvas.box(rect, theme.disabled if take_keys else theme.accent, BUTTON_RADIUS, stroke=1)
         if not buffer.text:
             ui.label(Rect(inside.x + 4, inside.y, inside.width - 4, height), placeholder, self._size, theme.quiet)
@@ -167,12 +171,13 @@ class TextField:
             if not take_keys and (low < high or (buffer.span[0] <= end < buffer.span[1] and low == high)):
                 left, right = self._x_of(start, low), self._x_of(start, high)
                 selected = Rect(inside.x + left, top, max(4, right - left), height)
-                canvas.box(selected, blend(theme.backdrop, theme.accent, 0.4), 2)
+                canvas.box(selected, blend(theme.well, theme.gold, 0.45), 2)
             canvas.text(buffer.text[start:end], inside.x, top + height / 2, self._size, theme.text)
             if line == caret_line and not take_keys:
                 caret = Rect(inside.x + self._x_of(start, buffer.caret), top + 1, 1.5, height - 2)
                 canvas.box(caret, theme.accent)
-        ui.scroll_bar(rect.inset(3, 6), self._first_line, visible, len(self._lines))
+        if scroll:
+            ui.scroll_bar(rect.inset(3, 6), self._first_line, visible, len(self._lines), self._go_to_line)
         if caret and ui.composing:
             self._draw_composing(ui, caret)
 

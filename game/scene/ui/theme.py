@@ -8,12 +8,12 @@ from game.tile import BLACK, Color
 Rgba = tuple[float, float, float, float]
 
 # Measures are in points: pixels at 1280x800, scaled with the window.
-MARGIN = 16
+MARGIN = 12
 PAD = 14
 GAP = 8
-ROW = 38
-PANEL_RADIUS = 14
-BUTTON_RADIUS = 9
+ROW = 40
+PANEL_RADIUS = 16
+BUTTON_RADIUS = 11
 SMALL, BODY, HEADING, TITLE = 14, 16, 19, 25
 
 
@@ -31,6 +31,12 @@ def blend(base: Rgba, other: Rgba, share: float) -> Rgba:
     return red, green, blue, alpha
 
 
+_BRIGHT_INKS = {
+    "accent": rgba("ffd45e"), "good": rgba("8fe8b0"), "warning": rgba("f9a54f"), "bad": rgba("ff6f61"),
+    "info": rgba("7cc8ff"), "text": rgba("ffffff"),
+}  # fmt: skip
+
+
 class Theme(NamedTuple):
     textures: tuple[str, str, str] = ("felt", "frame", "table")  # of the playing surface, the frame and the table
     frame_color: Rgba = rgba("8a5630")  # where it is shown without its texture
@@ -39,30 +45,39 @@ class Theme(NamedTuple):
     inlay: Rgba = rgba("d9b56a")  # the metal in the frame, on high graphics
     disc_ring: Rgba = rgba("000000", 0.0)  # a line round each face
     disc_gloss: float = 1.0
-    backdrop: Rgba = rgba("120e0d")
-    table_light: float = 1.0
+    room_light: float = 1.0
     frame_light: float = 1.0
     felt: Rgba = rgba("1d8553")
     grid: Rgba = rgba("06281a", 0.8)
     black_disc: Rgba = rgba("18191d")
     white_disc: Rgba = rgba("f7f2e6")
     coordinates: Rgba = rgba("f6e3bd", 0.92)
-    legal: Rgba = rgba("f3e6b4", 0.62)
+    legal: Rgba = rgba("fbefc0", 0.78)
     last_move: Rgba = rgba("f0563f")
 
-    panel: Rgba = rgba("1c1b1e")
-    edge: Rgba = rgba("36343a")
-    control: Rgba = rgba("2e2d32")
-    text: Rgba = rgba("f2eee6")
-    quiet: Rgba = rgba("aaa59e")
-    disabled: Rgba = rgba("64626a")
-    accent: Rgba = rgba("e8bd6d")
-    on_accent: Rgba = rgba("231a09")
-    good: Rgba = rgba("7fd8a0")
-    warning: Rgba = rgba("f3a24f")
-    bad: Rgba = rgba("ff7a6b")
-    info: Rgba = rgba("7cc8ff")
-    shade: Rgba = rgba("000000", 0.6)
+    panel: Rgba = rgba("fff8ea")
+    well: Rgba = rgba("ffffff")  # of a text field
+    edge: Rgba = rgba("dcc7a4")
+    control: Rgba = rgba("f3e4c8")
+    text: Rgba = rgba("35251a")
+    quiet: Rgba = rgba("6b5642")
+    disabled: Rgba = rgba("b3a188")
+    accent: Rgba = rgba("ad480e")
+    on_accent: Rgba = rgba("ffffff")
+    gold: Rgba = rgba("f5b324")
+    good: Rgba = rgba("1a7040")
+    warning: Rgba = rgba("9c5400")
+    bad: Rgba = rgba("b92d24")
+    info: Rgba = rgba("1c63a0")
+    shade: Rgba = rgba("2a1608", 0.5)
+
+    @property
+    def chosen(self) -> Rgba:
+        return blend(self.panel, self.gold, 0.26)
+
+    def on_felt(self, ink: str) -> Rgba:
+        """The panels' inks are too dark for the board."""
+        return _BRIGHT_INKS.get(ink) or getattr(self, ink)
 
     def disc(self, color: Color) -> Rgba:
         return self.black_disc if color is BLACK else self.white_disc

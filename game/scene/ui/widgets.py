@@ -1,6 +1,6 @@
 """The one kit of widgets. Drawing a widget also records where it is and what a click on it does."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 from game.scene.ui.canvas import Canvas
 from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import BODY, BUTTON_RADIUS, CLASSIC, GAP, PANEL_RADIUS, SMALL, Rgba, blend, faded
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, CLASSIC, GAP, PANEL_RADIUS, ROW, SMALL, Rgba, blend, faded
 from game.support.text import table_beside
 from game.tile import BLACK, Color
 
@@ -17,7 +17,7 @@ Action = Callable[[], object]
 Keys = Mapping[str, Action | None]
 Gesture = Literal["press", "extend", "double"]
 Align = Literal["left", "centre", "right"]
-Style = Literal["normal", "primary", "quiet", "chosen"]
+Style = Literal["normal", "primary", "quiet", "chosen", "raised"]
 Value = TypeVar("Value")
 LINE_SPACING = 1.38
 _ALIGN_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -51,9 +51,13 @@ class Hotspot:
     action: Action | None = None
     drag: Callable[[float], object] | None = None  # gets how far across the pointer is, from 0 to 1
     point: Callable[[float, float, Gesture], object] | None = None  # gets where the pointer is pressed or dragged
-    scroll: Callable[[int], object] | None = None
+    scroll: Callable[[float], object] | None = None  # gets the points by which to go down
     tip: str = ""
     focusable: bool = True
+    view: Rect | None = None  # of the page that it is on
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.rect.contains(x, y) and (not self.view or self.view.contains(x, y))
 
 
 class Ui:
@@ -64,10 +68,24 @@ class Ui:
         self.composing = ""  # what an input method has not yet handed over
         self.hovered = ""  # a hotspot's id
         self.focused = ""
+        self.shortened: list[str] = []  # the texts of this frame that did not fit
 
-    def begin(self, window: Rect, scale: float, text_boost: float) -> None:
+    def begin(self, window: Rect, scale: float) -> None:
         self.hotspots.clear()
-        self.canvas.begin(window, scale, text_boost)
+        self.shortened.clear()
+        self.canvas.begin(window, scale)
+
+    def height_of(self, draw: Callable[[Stack], object], width: float) -> float:
+        """Found by drawing it out of sight."""
+        counts = (len(self.hotspots), len(self.shortened))
+        stack = Stack(Rect(0, 0, width, 0))
+        with self.canvas.scratch():
+            draw(stack)
+        del self.hotspots[counts[0] :], self.shortened[counts[1] :]
+        return max(0.0, stack.rest.y - GAP)
+
+    def at_foot(self, stack: Stack, draw: Callable[[Stack], object]) -> None:
+        draw(Stack(stack.last_row(self.height_of(draw, stack.rest.width))))
 
     # Text
 
@@ -90,6 +108,7 @@ class Ui:
         full = self.canvas.text_width(text, size)
         if full <= width:
             return text
+        self.shortened.append(text)
         text = text[: max(0, int(len(text) * width / full)) + 2]
         while text and self.canvas.text_width(text + "…", size) > width:
             text = text[:-1]
@@ -99,6 +118,7 @@ class Ui:
         """A text that needs more lines is cut short with an ellipsis."""
         lines = list(islice(self._wrapped(text[: most_lines * _WIDEST_LINE], width, size), most_lines + 1))
         if len(lines) > most_lines:
+            self.shortened.append(text)
             lines[most_lines - 1 :] = [self._fit(f"{lines[most_lines - 1]} …", width, size)]
         return lines
 
@@ -128,20 +148,26 @@ class Ui:
         color: Rgba | None = None,
         align: Align = "left",
         most_lines: int = _MAX_LINES,
+        bold: bool = False,
+        gap: float = GAP,
     ) -> None:
         for line in self.wrap(text, stack.rest.width, size, most_lines):
-            self.label(stack.row(size * LINE_SPACING, gap=0), line, size, color, align)
-        stack.row(0)
+            self.label(stack.row(size * LINE_SPACING, gap=0), line, size, color, align, bold)
+        stack.row(0, gap)
 
     def caption(self, stack: Stack, text: str) -> None:
-        self.label(stack.row(20, gap=5), text, SMALL, self.theme.accent, bold=True)
+        self.paragraph(stack, text, SMALL, self.theme.accent, bold=True, gap=5)
 
     # Pictures
 
     def panel(self, rect: Rect, radius: float = PANEL_RADIUS, edge: Rgba | None = None) -> None:
+        self._lift(rect, radius)
         self.canvas.box(rect, self.theme.panel, radius)
-        self.canvas.box(rect, edge or self.theme.edge, radius, stroke=2 if edge else 1)
+        self.canvas.box(rect, edge or self.theme.edge, radius, stroke=4 if edge else 1)
         self.hotspots.append(Hotspot("", rect))
+
+    def _lift(self, rect: Rect, radius: float) -> None:
+        self.canvas.box(rect._replace(y=rect.y + 2), faded(self.theme.shade, 0.7), radius, blur=4)
 
     def icon(self, name: str, x: float, y: float, color: Rgba) -> None:
         for stroke in _ICONS[name]:
@@ -152,8 +178,9 @@ class Ui:
         theme = self.theme
         self.canvas.circle(x, y, radius, theme.disc(color))
         if color is BLACK:
-            self.canvas.circle(x - radius / 4, y - radius / 3, radius / 3, faded(theme.text, 0.2), blur=radius * 0.7)
-            self.canvas.circle(x, y, radius, blend(theme.edge, theme.text, 0.3), stroke=1.2)
+            shine = faded(theme.white_disc, 0.2)
+            self.canvas.circle(x - radius / 4, y - radius / 3, radius / 3, shine, blur=radius * 0.7)
+        self.canvas.circle(x, y, radius, blend(theme.edge, theme.text, 0.3), stroke=1.2)
 
     # Controls
 
@@ -176,14 +203,17 @@ class Ui:
             "normal": (theme.control, theme.text),
             "primary": (theme.accent, theme.on_accent),
             "quiet": (theme.panel, theme.quiet),
-            "chosen": (blend(theme.panel, theme.accent, 0.2), theme.accent),
+            "raised": (theme.panel, theme.text),
+            "chosen": (theme.chosen, theme.accent),
         }[style]
         if action is None:
-            fill = theme.panel if style == "quiet" else blend(theme.panel, theme.control, 0.5)
+            fill = theme.panel if style in ("quiet", "raised") else blend(theme.panel, theme.control, 0.5)
             ink = theme.disabled
+        if style == "raised":
+            self._lift(rect, BUTTON_RADIUS)
         self.canvas.box(rect, blend(fill, theme.text, 0.13) if hovered else fill, BUTTON_RADIUS)
-        if style == "chosen":
-            self.canvas.box(rect, ink, BUTTON_RADIUS, stroke=1.5)
+        if style in ("chosen", "raised"):
+            self.canvas.box(rect, ink if style == "chosen" else theme.edge, BUTTON_RADIUS, stroke=1.5)
         if icon_only:
             self.icon(icon, rect.centre_x, rect.centre_y, ink)
             return
@@ -195,25 +225,34 @@ class Ui:
     def button_width(self, text: str, icon: str = "") -> float:
         return self.canvas.text_width(text, BODY) + 28 + _icon_room(icon)
 
+    def buttons(self, stack: Stack, buttons: Sequence[Button], height: float = ROW, gap: float = GAP) -> None:
+        """In as many rows as they need."""
+        widths = [self.button_width(button.text, button.icon) - 8 for button in buttons]
+        for cell, button in zip(stack.flow(widths, height, gap), buttons, strict=True):
+            self.button(cell, button)
+
     def choices(
         self,
-        rect: Rect,
+        stack: Stack,
         group: str,
         options: Mapping[Value, str],
         chosen: Value,
         choose: Callable[[Value], object] | None,
     ) -> None:
-        """A row of buttons, of which one is chosen. Each has the id `group:value`."""
-        for cell, (value, text) in zip(rect.columns(len(options), 5), options.items(), strict=True):
+        """Buttons, of which one is chosen. Each has the id `group:value`."""
+        buttons = []
+        for value, text in options.items():
             action = partial(choose, value) if choose else None
             style: Style = "chosen" if value == chosen else "normal"
             name = value.id if isinstance(value, Color) else value
-            self.button(cell, Button(f"{group}:{name}", text, action, style=style))
+            buttons.append(Button(f"{group}:{name}", text, action, style=style))
+        self.buttons(stack, buttons, gap=5)
+        stack.row(0, gap=GAP - 5)
 
     def tile(self, rect: Rect, widget_id: str, action: Action, chosen: bool = False, tip: str = "") -> None:
         """The ground of a button whose face the caller draws."""
         theme = self.theme
-        fill = blend(theme.panel, theme.accent, 0.2) if chosen else theme.control
+        fill = theme.chosen if chosen else theme.control
         hovered = self.hotspot(Hotspot(widget_id, rect, action, tip=tip))
         self.canvas.box(rect, blend(fill, theme.text, 0.13) if hovered else fill, BUTTON_RADIUS + 2)
         if chosen:
@@ -223,19 +262,21 @@ class Ui:
         """The ground of a row that is chosen with the arrows or by a click."""
         is_hovered = self.hotspot(Hotspot(widget_id, rect, action, focusable=False))
         if is_selected or is_hovered:
-            fill = blend(self.theme.panel, self.theme.accent, 0.2) if is_selected else self.theme.control
+            fill = self.theme.chosen if is_selected else self.theme.control
             self.canvas.box(rect, fill, BUTTON_RADIUS)
 
-    def switch(self, rect: Rect, widget_id: str, text: str, on: bool, toggle: Action) -> None:
+    def switch(self, stack: Stack, widget_id: str, text: str, on: bool, toggle: Action) -> None:
         theme = self.theme
-        if self.hotspot(Hotspot(widget_id, rect, toggle)):
-            self.canvas.box(rect, theme.control, BUTTON_RADIUS)
-        slot, rest = rect.inset(GAP, 0).cut_right(40)
+        text_height = self.paragraph_height(text, stack.rest.width - 40 - GAP)
+        rect = stack.row(text_height + 12, gap=2)
+        if self.hotspot(Hotspot(widget_id, rect.inset(-4, 0), toggle)):
+            self.canvas.box(rect.inset(-4, 0), theme.control, BUTTON_RADIUS)
+        slot, rest = rect.cut_right(40)
         track = slot.centred(40, 22)
-        self.label(rest, text)
+        self.paragraph(Stack(rest.inset(0, 6)), text)
         self.canvas.box(track, theme.accent if on else theme.disabled, 11)
         knob_x = track.right - 11 if on else track.x + 11
-        self.canvas.circle(knob_x, track.centre_y, 8, theme.on_accent if on else theme.text)
+        self.canvas.circle(knob_x, track.centre_y, 8, theme.panel)
 
     def slider(self, rect: Rect, widget_id: str, share: float, drag: Callable[[float], object]) -> None:
         hovered = self.hotspot(Hotspot(widget_id, rect, drag=drag, focusable=False))
@@ -244,23 +285,32 @@ class Ui:
         self.canvas.box(track._replace(width=track.width * share), self.theme.accent, 2)
         self.canvas.circle(track.x + track.width * share, track.centre_y, 8 if hovered else 6.5, self.theme.accent)
 
-    def link(self, rect: Rect, widget_id: str, text: str, action: Action | None, color: Rgba | None = None) -> None:
-        """A button that is only a line of small text."""
-        rect = rect._replace(width=min(rect.width, self.canvas.text_width(text, SMALL)))
-        is_hovered = self.hotspot(Hotspot(widget_id, rect, action))
-        self.label(rect, text, SMALL, self.theme.accent if is_hovered else color or self.theme.quiet)
+    def link(self, stack: Stack, widget_id: str, text: str, action: Action | None) -> None:
+        """A button that is only some small text."""
+        rect = stack.row(self.paragraph_height(text, stack.rest.width, SMALL), gap=GAP)
+        rect = rect._replace(width=min(rect.width, self.canvas.text_width(text, SMALL) + 1))
+        is_hovered = self.hotspot(Hotspot(widget_id, rect.inset(0, -GAP / 2), action))
+        self.paragraph(Stack(rect), text, SMALL, self.theme.accent if is_hovered else self.theme.info)
 
-    def scroll_bar(self, rect: Rect, first: int, visible: int, count: int) -> None:
-        """Along the right side, where not all the rows fit."""
-        if count > visible:
-            length = min(rect.height, max(24.0, rect.height * visible / count))
-            top = rect.y + (rect.height - length) * first / (count - visible)
-            self.canvas.box(Rect(rect.right - 4, top, 4, length), self.theme.disabled, 2)
+    def scroll_bar(
+        self, rect: Rect, first: float, visible: float, count: float, go_to: Callable[[float], object]
+    ) -> None:
+        """Along the right side. `go_to` is given what should be first."""
+        length = min(rect.height - 1, max(24.0, rect.height * visible / count))
+        track = rect.cut_right(6)[0]
+
+        def point(x: float, y: float, gesture: Gesture) -> None:
+            go_to((count - visible) * (y - rect.y - length / 2) / (rect.height - length))
+
+        self.hotspots.append(Hotspot(f"bar:{rect.x:.0f}", track.inset(-3, 0), point=point, focusable=False))
+        top = rect.y + (rect.height - length) * min(1.0, first / (count - visible))
+        self.canvas.box(track, self.theme.control, 3)
+        self.canvas.box(Rect(track.x, top, track.width, length), self.theme.quiet, 3)
 
     # Finding what was drawn
 
     def hotspot_at(self, x: float, y: float) -> Hotspot | None:
-        return next((spot for spot in reversed(self.hotspots) if spot.rect.contains(x, y)), None)
+        return next((spot for spot in reversed(self.hotspots) if spot.contains(x, y)), None)
 
     def find(self, widget_id: str) -> Hotspot | None:
         return next((spot for spot in self.hotspots if widget_id and spot.id == widget_id), None)

@@ -3,13 +3,14 @@ uniform vec4 black_side;
 uniform vec4 white_side;
 uniform vec4 ring;
 uniform vec4 felt;
+uniform vec3 lamplight;
 uniform float gloss;
 uniform float opacity;
 varying vec3 normal;
 varying vec3 local;
 varying vec3 sight;
 
-// The disc of tools/make_assets.py is a cylinder of this radius and half height, padded by the bevel.
+// The disc of tools/art/models.py is a cylinder of this radius and half height, padded by the bevel.
 const float CORE_RADIUS = 0.365;
 const float CORE_HEIGHT = 0.04;
 const float BEVEL = 0.05;
@@ -53,5 +54,5 @@ void main() {
 
     float inside = inside_outline();
     colour += black * 0.09 * max(1.0 - inside * 36.0, 0.0);
-    gl_FragColor = vec4(colour, opacity * clamp(inside / max(fwidth(inside), 1e-5), 0.0, 1.0));
+    gl_FragColor = vec4(colour * lamplight, opacity * clamp(inside / max(fwidth(inside), 1e-5), 0.0, 1.0));
 }

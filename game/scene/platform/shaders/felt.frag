@@ -6,6 +6,7 @@ uniform float tiles;
 uniform float repeats;
 uniform float polish;
 uniform vec3 eye;
+uniform vec3 lamplight;
 varying vec3 world;
 
 void main() {
@@ -39,5 +40,5 @@ void main() {
 #endif
     vec2 to_frame = 4.06 - abs(place - vec2(0.03, -0.03));
     colour *= 0.5 + 0.5 * smoothstep(-0.06, 0.24, min(to_frame.x, to_frame.y));
-    gl_FragColor = vec4(colour, 1.0);
+    gl_FragColor = vec4(colour * lamplight, 1.0);
 }

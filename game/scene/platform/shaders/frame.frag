@@ -1,6 +1,7 @@
 #version 120
 uniform sampler2D p3d_Texture0;
 uniform vec3 eye;
+uniform vec3 lamplight;
 uniform float frame_light;
 uniform vec4 inlay;
 varying vec3 world;
@@ -34,5 +35,5 @@ void main() {
     float facing = max(dot(n, view), 0.0);
     float outline = facing * facing - 0.012;
     float cover = outline / max(fwidth(outline), 1e-5);
-    gl_FragColor = vec4(colour, max(clamp(cover, 0.0, 1.0), step(max(abs(world.x), abs(world.z)), 4.3)));
+    gl_FragColor = vec4(colour * lamplight, max(clamp(cover, 0.0, 1.0), step(max(abs(world.x), abs(world.z)), 4.3)));
 }

@@ -1,0 +1,103 @@
+"""Those who sit across the table: one person's opponent, or else both players."""
+
+import math
+
+from game.app.play import Play
+from game.app.table_talk import Mood, Reaction, TableTalk
+from game.people.profiles import Profiles
+from game.scene.board.board_view import MOVE_SECONDS
+from game.scene.panels.sides import emblem_in
+from game.scene.ui import Frame, Layout, Rect, Stack, Ui
+from game.scene.ui.emblems import draw_figure
+from game.scene.ui.theme import BODY, GAP, HEADING, MARGIN, PAD, SMALL
+from game.storage.preferences import Preferences
+from game.tile import BLACK, WHITE, Color
+
+_LEAST_SECONDS, _CHARACTERS_A_SECOND = 2.5, 8  # for a slow reader
+_HOP_SECONDS, _HOP_HEIGHT = 0.45, 0.07
+_LARGEST_FIGURE = 210
+_COUNT_ROOM = 56  # of a plate, which a bubble never covers
+
+
+class Company:
+    def __init__(self, play: Play, profiles: Profiles, frame: Frame) -> None:
+        self._play = play
+        self._profiles = profiles
+        self._frame = frame
+        self._talk = TableTalk(play)
+        self._seated = [self._talk.speaker] if self._talk.speaker else list(Color)
+        self._reaction = Reaction({}, "")
+        self._begins = self._ends = -math.inf
+
+    def listen(self) -> None:
+        """A reaction waits until the discs have turned, and the one to the end of the game stays."""
+        if reaction := self._talk.listen():
+            is_over = self._play.is_over
+            self._reaction = reaction
+            self._begins = self._frame.now + (0 if is_over or self._ends < 0 else MOVE_SECONDS)
+            seconds = _LEAST_SECONDS + len(reaction.line) / _CHARACTERS_A_SECOND
+            self._ends = math.inf if is_over else self._begins + seconds
+            self._frame.invalidate()
+
+    def _figure_side(self, layout: Layout) -> float:
+        """Zero where the plates leave no room."""
+        black, white = layout.plates
+        room = white.x - black.right if black.y < layout.band.bottom else layout.band.width
+        side = min(layout.band.height + MARGIN + 4, _LARGEST_FIGURE, room / len(self._seated))
+        return side if side >= 0.8 * black.height else 0
+
+    def room_for_a_note(self, layout: Layout) -> Rect | None:
+        """Beside the figures, and away from the bubble."""
+        band = layout.band
+        if layout.plates[0].y < band.bottom:
+            return None
+        width = min(540, (band.width - len(self._seated) * self._figure_side(layout)) / 2 - GAP)
+        return (band.cut_right if self._talk.speaker is BLACK else band.cut_left)(width)[0]
+
+    def _mood(self, color: Color, is_reacting: bool) -> Mood:
+        play = self._play
+        if is_reacting and color in self._reaction.moods:
+            return self._reaction.moods[color]
+        is_to_move = color is play.position.turn and (play.accepts_move or play.is_computer_to_move)
+        return "thinking" if is_to_move else "calm"
+
+    def _is_reacting(self) -> bool:
+        now = self._frame.now
+        if (change := self._begins if now < self._begins else self._ends) > now:
+            self._frame.invalidate(change - now)
+        return self._begins <= now < self._ends and not self._play.is_looking_back
+
+    def draw(self, ui: Ui, layout: Layout, preferences: Preferences) -> None:
+        side = self._figure_side(layout)
+        is_reacting = self._is_reacting()
+        hop = (self._frame.now - self._begins) / _HOP_SECONDS
+        for index, color in enumerate(self._seated if side else ()):
+            mood = self._mood(color, is_reacting)
+            grown = side
+            if is_reacting and mood == "glad" and hop < 1 and not preferences.reduced_motion:
+                self._frame.invalidate()
+                grown *= 1 + _HOP_HEIGHT * math.sin(math.pi * hop)
+            x = layout.band.centre_x + (index - (len(self._seated) - 1) / 2) * side
+            emblem = emblem_in(self._profiles, self._play.controller.seat(color))
+            draw_figure(ui, x, layout.table_edge + 0.03 * side, grown, emblem, mood)
+        if is_reacting and self._reaction.line and preferences.opponents_talk and side:
+            self._draw_bubble(ui, layout, side)
+
+    def _draw_bubble(self, ui: Ui, layout: Layout, side: float) -> None:
+        """On the speaker's own side. Clicks pass through it."""
+        text = self._reaction.line
+        band = layout.band
+        way = 1 if self._talk.speaker is WHITE else -1
+        room = (band.width - side) / 2 - _COUNT_ROOM * (layout.plates[0].y < band.bottom) - 2 * PAD
+        sizes = (size for size in (HEADING, BODY) if ui.canvas.text_width(text, size) < room)
+        size = next(sizes, BODY if band.height > 80 else SMALL)
+        width = max(ui.canvas.text_width(line, size) for line in ui.wrap(text, room, size)) + 1
+        height = ui.paragraph_height(text, width, size)
+        y = max(band.y + height / 2 + GAP, layout.table_edge - 0.5 * side)
+        inside = Rect.around(band.centre_x + way * (side / 2 + PAD + width / 2), y, width, height)
+        tail = Rect.around(inside.centre_x - way * (width / 2 + PAD), y + 2, 13, 13)
+        ui.canvas.new_layer()
+        for grow, color in ((1.5, ui.theme.text), (0, ui.theme.well)):
+            ui.canvas.box(inside.inset(-PAD - grow, -GAP - grow), color, 16 + grow)
+            ui.canvas.turned_box(tail.inset(-grow), color, 2, math.pi / 4)
+        ui.paragraph(Stack(inside), text, size, align="centre")

@@ -1,0 +1,63 @@
+"""The few buttons round a game in play."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.app.play import Play
+from game.scene.ui import Button, Layout, Rect, Stack, Ui
+from game.scene.ui.cards import button_row
+from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.theme import GAP
+
+_PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
+
+
+def turn_buttons(play: Play) -> list[Button]:
+    """Those that are there only while they are of use."""
+    controller = play.controller
+    buttons = [Button("redo", "Redo", play.redo, "redo", tip="Y")] if play.can_redo else []
+    if play.is_over or play.is_looking_back:
+        return buttons
+    can_hurry = play.is_computer_to_move and not (controller.preparing or controller.mover.command)
+    if can_hurry and play.turn_seconds > _PATIENCE_SECONDS:
+        buttons.append(Button("move-now", "Move now", controller.move_now, "forward", tip="S"))
+    if not controller.humans:
+        buttons.append(Button("step", "Step", controller.step, "last", tip="One move, then pause (S)"))
+    if controller.paused:
+        buttons.append(Button("unpause", "Resume", partial(controller.pause, False), "play", "primary", "P"))
+    elif (controller.time_left and not controller.clocks_wait) or not controller.humans:
+        buttons.append(Button("pause", "Pause", controller.pause, "pause", tip="P"))
+    return buttons
+
+
+def draw_play_buttons(
+    ui: Ui,
+    layout: Layout,
+    general: Sequence[Button],
+    drawer: Button,
+    passing: Sequence[Button],
+    helps: Sequence[Button],
+) -> None:
+    """`general` is at the left and `helps` at the right. The `passing` ones come and go beside those, and move none."""
+    left = [_raised(button) for button in (*general, drawer)]
+    right = [_raised(button) for button in (*passing, *helps)]
+    if layout.corners:
+        ui.button(layout.band.cut_right(110)[0].cut_top(BAR_HEIGHT)[0], left.pop())
+        for corner, buttons in zip(map(Stack, layout.corners), (left, right[::-1]), strict=True):
+            for button in buttons:
+                ui.button(corner.last_row(BAR_HEIGHT), button)
+    elif layout.footer.height > BAR_HEIGHT:
+        for row, buttons in zip(layout.footer.cut_top(BAR_HEIGHT), (right, left), strict=True):
+            button_row(ui, row, buttons)
+    elif sum(ui.button_width(button.text, button.icon) + GAP for button in left + right) > layout.footer.width:
+        button_row(ui, layout.footer, left + right, labelled=len(helps))
+    else:
+        for cut, buttons in ((Rect.cut_left, left), (Rect.cut_right, right[::-1])):
+            rest = layout.footer
+            for button in buttons:
+                cell, rest = cut(rest, ui.button_width(button.text, button.icon))
+                ui.button(cell, button)
+
+
+def _raised(button: Button) -> Button:
+    return button._replace(style="raised") if button.style == "normal" else button

@@ -1,0 +1,138 @@
+"""A finished game: who won, what that earned, and what to do next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.app.matchmaker import Matchmaker
+from game.app.play import Play
+from game.opponents.roster import LEVELS, ROSTER, Seat
+from game.people.people import People
+from game.people.standing import MAX_STARS, NEXT_STAR, Encounter, Standing, Suggestion
+from game.records.result import Result
+from game.scene.panels.ladder import score_text
+from game.scene.panels.sides import is_you, name_of
+from game.scene.ui import Button, Layout, Page, Rect, Stack, Ui
+from game.scene.ui.cards import draw_sheet
+from game.scene.ui.emblems import draw_stars
+from game.scene.ui.theme import ROW, SMALL, TITLE
+from game.tile import Color
+
+_WIDTH = 400
+_STEPS = {"harder": "Next: {name}", "easier": "Easier: {name}"}
+
+
+class _Remark(NamedTuple):
+    text: str = ""
+    stars: int = 0
+    suggestion: Suggestion | None = None
+
+
+def _headline(play: Play, result: Result) -> str:
+    if not result.winner:
+        return result.headline
+    name = name_of(play, result.winner)
+    if not play.controller.humans:
+        return f"{name} wins with {result.winner.label}"
+    if result.winner not in play.controller.humans:
+        return f"{name} wins"
+    is_unnamed = play.name(result.winner) == Seat().label
+    return "You win!" if is_unnamed and is_you(play, result.winner) else f"{name} wins!"
+
+
+def _explanation(play: Play, result: Result) -> str:
+    ended_early = play.position.empty and play.position.is_over()
+    return ("Neither side can move. " if ended_early else "") + result.explanation
+
+
+def _against_computer(standing: Standing, encounter: Encounter, margin: int) -> _Remark:
+    rating = ""
+    if encounter.is_rated:
+        *before, after = map(round, standing.ratings[-2:])
+        rating = f"Your rating is {after} ({after - before[0]:+})." if before else f"Your first rating is {after}."
+    if encounter.points == 1:
+        stars = standing.stars(encounter.opponent)
+        return _Remark(f"{NEXT_STAR[stars]} {rating}".strip(), stars, standing.suggestion)
+    comfort = "That was close!" if margin <= encounter.game.variant.size else "Good try!"
+    return _Remark(f"{comfort} {rating}".strip(), 0, standing.suggestion)
+
+
+class ResultCard:
+    def __init__(self, play: Play, people: People, matchmaker: Matchmaker, review: Callable[[], Button]) -> None:
+        self.is_open = True
+        self._play = play
+        self._people = people
+        self._matchmaker = matchmaker
+        self._review = review
+        self._page = Page()
+
+    def _remark(self, result: Result) -> _Remark:
+        people = self._people
+        if self._play.is_another_ending:
+            return _Remark("This ending does not count.")
+        seated = [seat.person for seat in self._play.controller.setup.seats if seat.person in people.profiles.ids]
+        if not seated or not (standing := people.standing(seated[0])):
+            return _Remark()
+        played = self._play.kept.record
+        encounter = standing.encounters[-1] if standing.encounters else None
+        if not encounter or (encounter.game.id, encounter.game.moves) != (played.id, played.moves):
+            return _Remark()
+        if encounter.opponent in ROSTER:
+            return _against_computer(standing, encounter, abs(result.margin))
+        if len(seated) < 2:
+            return _Remark()
+        return _Remark(f"So far, {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")
+
+    def draw(self, ui: Ui, layout: Layout, takes_clicks: bool) -> None:
+        room = layout.board._replace(height=max(layout.board.height, layout.footer.y - layout.board.y))
+        rect = draw_sheet(ui, self._page, room, _WIDTH, partial(self._draw_inside, ui))
+        close = Button("dismiss-result", "See the board", partial(setattr, self, "is_open", False), "close", "quiet")
+        ui.button(rect.inset(6).cut_right(36)[0].cut_top(36)[0], close)
+        if not takes_clicks:
+            for spot in ui.hotspots:
+                spot.action = None if rect.contains(spot.rect.centre_x, spot.rect.centre_y) else spot.action
+
+    def _draw_inside(self, ui: Ui, stack: Stack) -> None:
+        play = self._play
+        result = play.controller.result
+        assert result is not None
+        remark = self._remark(result)
+        heading = Stack(stack.rest.inset(22, 0))
+        ui.paragraph(heading, _headline(play, result), TITLE + 3, ui.theme.accent, "centre", bold=True, gap=2)
+        stack.row(heading.rest.y - stack.rest.y, gap=0)
+        _draw_score(ui, stack.row(30), result)
+        if explanation := _explanation(play, result):
+            ui.paragraph(stack, explanation, SMALL, ui.theme.quiet, "centre", most_lines=4)
+        if remark.stars:
+            draw_stars(ui, stack.row(30, gap=4), remark.stars, MAX_STARS)
+        if remark.text:
+            ui.paragraph(stack, remark.text, SMALL + 1, align="centre")
+        buttons = self._buttons(remark.suggestion)
+        for row in (buttons[:2], buttons[2:]):
+            for cell, button in zip(stack.grid(len(row), 125, ROW), row, strict=True):
+                ui.button(cell, button)
+
+    def _buttons(self, suggestion: Suggestion | None) -> list[Button]:
+        again = self._matchmaker.play_again
+        same = Button("play-again", "Play Again", again, style="primary", tip="The same colours (Enter)")
+        swapped = Button("swap", "Swap colours", partial(again, swap=True), tip="Play again, with colours swapped")
+        review = self._review()._replace(icon="")
+        if not suggestion or suggestion.step not in _STEPS:
+            return [same, swapped, review]
+        text = _STEPS[suggestion.step].format(name=LEVELS[suggestion.level].name)
+        onward = Button("next-opponent", text, partial(again, opponent=suggestion.level))
+        if suggestion.step == "harder":
+            return [same._replace(style="normal"), onward._replace(style="primary"), review, swapped]
+        return [same, onward, review, swapped]
+
+
+def _draw_score(ui: Ui, row: Rect, result: Result) -> None:
+    """Each side's discs, with a bar between them that they share."""
+    counts = (result.black, result.white)
+    bar = row.inset(62, 8)
+    ui.canvas.box(bar, ui.theme.disabled, 7)
+    for color, discs, cut in zip(Color, counts, (Rect.cut_left, Rect.cut_right), strict=True):
+        spot, rest = cut(row, 18, 5)
+        ui.disc(spot.centre_x, spot.centre_y, 9, color)
+        ui.label(rest, str(discs), TITLE - 3, align=color.pick("left", "right"), bold=True)
+        ui.canvas.box(cut(bar.inset(2), (bar.width - 4) * discs / max(sum(counts), 1))[0], ui.theme.disc(color), 5)

@@ -1,0 +1,118 @@
+"""A beginner's review: what went well, and then one idea. No page has more than three buttons."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from game.app.courses import Courses
+from game.app.game_review import GameReview
+from game.app.practice import Practice
+from game.coach.review.story import Story
+from game.coach.review.verdicts import Verdict
+from game.gameplay.picture import Picture
+from game.people.people import People
+from game.records.record import Record
+from game.scene.navigation import Screen
+from game.scene.panels.legend import draw_legend
+from game.scene.panels.sides import sides_of
+from game.scene.ui import Action, Button, Keys, Layout, Page, Stack, Ui
+from game.scene.ui.cards import Note, button_row, card, draw_words
+from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.plates import draw_counts
+from game.support.errors import IllegalMoveError
+
+Step = Literal["well", "idea", "answer"]
+
+
+class ShortReviewScreen(Screen):
+    def __init__(self, room: GameReview, courses: Courses, people: People, go_back: Action, in_full: Action) -> None:
+        self._room = room
+        self._courses = courses
+        self._sides = sides_of(room.game, people.profiles)
+        self._go_back = go_back
+        self._in_full = in_full
+        self._step: Step = "well"
+        self._second_try: Practice | None = None
+        self._page = Page()
+
+    def update(self) -> None:
+        if self._second_try and self._second_try.attempt.state == "done":
+            self._step = "answer"
+        self._second_try = None
+
+    @property
+    def _verdict(self) -> Verdict | None:
+        story = self._room.story
+        verdict = story and (story.good_move if self._step == "well" else story.idea)
+        return verdict.worded(plain=True) if verdict else None
+
+    def game(self) -> Record:
+        game = self._room.game
+        return game.line(game.moves[: self._verdict.ply + 1]) if self._verdict else game
+
+    def picture(self) -> Picture:
+        verdict = self._verdict
+        marks = () if not verdict else verdict.marks_without_the_answer if self._step == "idea" else verdict.marks
+        return Picture(self.game().position, marks=marks)
+
+    def click(self, square: int) -> None:
+        raise IllegalMoveError("Press Try again to play a move." if self._step == "idea" else "This is only a picture.")
+
+    def keys(self) -> Keys:
+        return {"enter": self._buttons()[-1].action}
+
+    def _turn_to(self, step: Step) -> Callable[[], None]:
+        return partial(setattr, self, "_step", step)
+
+    def _try_again(self, mistake: Verdict) -> None:
+        self._second_try = self._courses.second_try(self._room.game.variant, mistake, plain=True)
+
+    def _buttons(self) -> list[Button]:
+        """The way on comes last."""
+        story = self._room.story
+        done = Button("back", "Done", self._go_back, style="raised", tip="Esc")
+        if self._step == "well" or not story or not story.idea:
+            in_full = Button("in-full", "Full review", self._in_full, style="raised")
+            if story and not story.idea:
+                return [in_full, done._replace(style="primary")]
+            return [done, in_full, Button("idea", "One idea", story and self._turn_to("idea"), "bulb", "primary")]
+        if self._step == "idea":
+            answer = Button("answer", "Show me", self._turn_to("answer"), style="raised")
+            return [done, answer, Button("try-again", "Try again", partial(self._try_again, story.idea), "", "primary")]
+        lesson = self._room.lesson_after(story)
+        learn = (
+            [Button("next-lesson", "A lesson", partial(self._courses.lesson, lesson), "learn", "raised")]
+            if lesson
+            else []
+        )
+        return [*learn, done._replace(style="primary")]
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        assert layout.panel is not None
+        draw_counts(ui, layout, self.picture().position, self._sides)
+        footer = layout.footer.cut_bottom(BAR_HEIGHT)[0]
+        button_row(ui, footer.centred(min(footer.width, 540), BAR_HEIGHT), self._buttons())
+        with self._page.shown(ui, layout.panel, self._step) as stack, card(ui, stack) as inside:
+            if story := self._room.story:
+                (self._draw_praise if self._step == "well" else self._draw_idea)(ui, inside, story)
+            else:
+                draw_words(ui, inside, Note("waiting", "Let me look…", self._room.progress))
+
+    def _draw_praise(self, ui: Ui, stack: Stack, story: Story) -> None:
+        room = self._room
+        draw_words(ui, stack, Note("well", "What went well", "\n".join(room.went_well), ink="good"))
+        if verdict := self._verdict:
+            ui.paragraph(stack, verdict.explanation(True, on_a_board=True, is_you=room.is_own))
+            draw_legend(ui, stack, verdict.marks, "", "Your good move" if room.is_own else "A good move")
+
+    def _draw_idea(self, ui: Ui, stack: Stack, story: Story) -> None:
+        verdict = self._verdict
+        assert verdict is not None
+        is_own = self._room.is_own
+        if self._step == "idea":
+            text = f"{verdict.fault_text(True, is_own)} Can you find a better move?"
+            draw_words(ui, stack, Note("idea", "One idea", text.strip()))
+        else:
+            draw_words(ui, stack, Note("idea", "A better move", verdict.advice_text(True, is_own), ink="good"))
+        played = "Your move in the game" if is_own else "The move in the game"
+        draw_legend(ui, stack, self.picture().marks, played, "The better move")

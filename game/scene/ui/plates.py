@@ -1,0 +1,56 @@
+"""The plate that says who plays a side, and how many discs it has."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.board_manager import Position
+from game.scene.ui.emblems import Emblem, draw_emblem
+from game.scene.ui.layout import Layout
+from game.scene.ui.rect import Rect
+from game.scene.ui.theme import BODY, HEADING, SMALL
+from game.scene.ui.widgets import Align, Ui
+from game.tile import BLACK, Color
+
+_ROOM_FOR_AN_EMBLEM = 215
+_CLOCK_WIDTH = 56
+
+
+class Side(NamedTuple):
+    name: str
+    details: Sequence[str] = ()  # the first of these that fits is shown
+    emblem: Emblem | None = None
+    clock: str = ""
+
+
+def draw_plate(ui: Ui, rect: Rect, color: Color, discs: int, side: Side, active: bool) -> None:
+    """White's is the mirror image of Black's, so that both counts lie at the outside."""
+    theme = ui.theme
+    outer, inner = (Rect.cut_left, Rect.cut_right) if color is BLACK else (Rect.cut_right, Rect.cut_left)
+    align: Align = "left" if color is BLACK else "right"
+    is_roomy = rect.width >= _ROOM_FOR_AN_EMBLEM
+    ui.panel(rect, edge=theme.gold if active else None)
+    badge, rest = outer(rect.inset(8, 7), 46 if is_roomy else 38, 10 if is_roomy else 5)
+    ui.disc(badge.centre_x, badge.centre_y, badge.width / 2, color)
+    ui.label(badge, str(discs), 22 if discs < 100 else 18, theme.disc(color.opponent), "centre", bold=True)
+    clock_ink = theme.bad if side.clock.startswith("0:0") else theme.text if active else theme.quiet
+    if side.clock and is_roomy:
+        face, rest = inner(rest, max(_CLOCK_WIDTH, ui.canvas.text_width(side.clock, HEADING) + 2), 2)
+        ui.label(face, side.clock, HEADING, clock_ink, "centre", active)
+    elif side.emblem and is_roomy:
+        face, rest = inner(rest, 42, 4)
+        draw_emblem(ui, face, side.emblem)
+    detail = next((line for line in side.details if ui.canvas.text_width(line, SMALL) <= rest.width), "")
+    top, bottom = rest.cut_top(25, gap=0) if detail or (side.clock and not is_roomy) else (rest, rest)
+    ui.label(top, side.name, HEADING - 1 if is_roomy else BODY, align=align, bold=True)
+    if side.clock and not is_roomy:
+        ui.label(bottom, side.clock, BODY, clock_ink, align, active)
+    else:
+        ui.label(bottom, detail, SMALL, theme.accent if active else theme.quiet, align, active)
+
+
+def draw_counts(ui: Ui, layout: Layout, position: Position, sides: Sequence[Side] = ()) -> None:
+    """Both plates, for a position that nobody is playing."""
+    for index, (color, discs) in enumerate(zip(Color, position.count_pieces(), strict=True)):
+        active = position.turn is color and not position.is_over()
+        side = sides[index] if sides else Side(color.label, ["to move"] if active else [])
+        draw_plate(ui, layout.plates[index], color, discs, side, active)

@@ -1,0 +1,106 @@
+"""Every screen, at each size of text, in a small window and a tall one."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from game.people.profiles import FIRST
+from game.records.formats import format_game, parse_game
+from game.scene.ui.layout import TEXT_SIZES
+from game.tile import BLACK
+from tests.app.copy import Copy
+from tests.helpers import BEGINNERS_GAME, BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, game_of, squares
+
+# Each begins at the game. A step is a button's id, a square after @, or a text to wait for after ?.
+TOURS = """
+play-pip ?Peep hint ?starred @f5 ?Your moves move:f5 comment comment-done main-line moves
+menu analysis ?estimate stop-analysis menu resign confirm ?resigned dismiss-result
+new-game mode:computer opponent:10 head-start:black opponent-shelf:classics opponent:adaptive more board:duo back
+new-game mode:watch black-shelf:classics
+new-game mode:people head-start:white edit-people add remove
+menu help help:keys
+menu settings
+menu progress chart:losses chart:people
+menu learn course:further puzzles:themes
+menu learn puzzles:next help help
+menu learn lesson-corners @h1 next @a6 finish
+menu library shelf:deleted
+menu open file:many.pgn ?games.
+menu open encoding
+menu save format:ggf
+menu edit clear
+menu library game:4 review ?What idea answer back
+menu library game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all page:story wording
+menu library game:3 analysis page:moves filter close page:games
+menu study tools tool:openings
+menu study tools tool:repertoire drill:black
+menu study tools tool:endgames start ?Your
+menu study tools tool:add-games file:bad.txt ?See report
+"""
+
+
+@pytest.fixture
+def files(home, tmp_path):
+    """A family's folder, and one of game files."""
+    (folder := tmp_path / "files").mkdir()
+    (folder / "many.pgn").write_text(3 * format_game(game_of(THROWN_AWAY, black="Ida", white="Max"), "pgn"))
+    (folder / "bad.txt").write_text("f5d6\nf5f5\nf5f6\n")
+    copy = Copy()
+    copy.people.profiles.change(copy.people.profiles.add(), name="Benjamin")
+    copy.people.profiles.change(FIRST, name="Anna")
+    for moves in (BEGINNERS_GAME, THROWN_AWAY, WIPE_OUT):
+        game = game_of(moves, seats=("human", "3"), people=(FIRST, ""), id=str(len(moves)) + moves[:6])
+        copy.library.add(game).save()
+        copy.people.add_game(replace(game, helped=moves == WIPE_OUT))
+    copy.people.progress().repertoires.add(BLACK, [parse_game("f5 d6 c3")])
+    copy.close()
+    return folder
+
+
+def take(game, step):
+    if step.startswith("@"):
+        game.click(step[1:])
+    elif step.startswith("?"):
+        game.wait_for_text(step[1:])
+    else:
+        game.press(step)
+
+
+def tour(game):
+    """Yields the name of each step, once it is on the screen."""
+    yield "the first screen"
+    for steps in TOURS.strip().splitlines():
+        for step in steps.split():
+            take(game, step)
+            yield step
+        game.ask("go_home")
+    game.press("new-game", "mode:people", "more", "clock")
+    game.type("10\n")
+    game.click(*squares(BLACK_MUST_PASS))
+    game.wait_for_text("must pass")
+    yield "a pass"
+    game.press("new-game", "start")
+    game.click(*squares(WIPE_OUT))
+    game.press("skip")
+    yield "a win"
+
+
+def set_up(home, files, text_size, window):
+    preferences = {"text_size": text_size, "window": window, "folder": str(files)}
+    (home / "preferences.json").write_text(json.dumps(preferences))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("text_size", "window"), [*((size, [800, 600]) for size in TEXT_SIZES), ("large", [600, 900])])
+def test_no_text_is_clipped_on_any_screen(launch, home, files, text_size, window):
+    set_up(home, files, text_size, window)
+    game = launch()
+    assert game.look().window_size == window
+    layers = set()
+    clipped = {}
+    for step in tour(game):
+        layers.add(game.look().layer)
+        clipped |= dict.fromkeys(game.ask("clipped"), step)
+    assert clipped == {}
+    assert set(game.ask("kinds_of_layer")) - layers == {"ErrorDialog", "SaveOneDialog"}
