@@ -34,6 +34,10 @@ class TableTalk:
         self._is_resumed = play.has_begun
         self._seen: tuple[int, bool] | None = None
 
+    @property
+    def has_seen_the_end(self) -> bool:
+        return bool(self._seen and self._seen[1])
+
     def listen(self) -> Reaction | None:
         """To whatever has happened since the last call. Taking a move back is passed over in silence."""
         controller = self._controller

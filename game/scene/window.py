@@ -188,7 +188,8 @@ class GameWindow:
         ui = self.ui
         now = self.frame.now
         ui.begin(window, scale)
-        layout = navigator.screen.lay_out(ui, window, bool(navigator.dialog and navigator.dialog.lies_aside))
+        lies_aside = bool(navigator.dialog and navigator.dialog.lies_aside)
+        layout = navigator.screen.lay_out(ui, window, lies_aside)
         self.rig.frame(layout, now)
         self._move_camera(window, animate)
         layout = layout._replace(table_edge=self.rig.table_edge)
@@ -205,7 +206,8 @@ class GameWindow:
             overlays.draw_move_numbers(ui, numbered, self.board, self.rig)
         overlays.draw_tags(ui, picture.tags, self.board, self.rig)
         overlays.draw_view_reset(ui, layout, self.rig)
-        navigator.screen.draw(ui, layout)
+        if not (lies_aside and layout.is_cramped):  # or the dialog would cut its buttons in half
+            navigator.screen.draw(ui, layout)
         if navigator.dialog:
             overlays.draw_dialog(ui, layout, navigator.dialog, navigator.close_dialog)
         ui.canvas.new_layer()

@@ -12,7 +12,8 @@ from game.tile import BLACK
 from tests.app.copy import Copy
 from tests.helpers import BEGINNERS_GAME, BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, game_of, squares
 
-# Each begins at the game. A step is a button's id, a square after @, or a text to wait for after ?.
+# Each begins at the game. A step is a button's id, a square after @, a text to wait for after ?, or one to type
+# after =.
 TOURS = """
 play-pip ?Peep hint ?starred @f5 ?Your moves move:f5 comment comment-done main-line moves
 menu analysis ?estimate stop-analysis menu resign confirm ?resigned dismiss-result
@@ -30,9 +31,9 @@ menu open file:many.pgn ?games.
 menu open encoding
 menu save format:ggf
 menu edit clear
-menu library game:4 review ?What idea answer back
-menu library game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all page:story wording
-menu library game:3 analysis page:moves filter close page:games
+menu library =19-45 game:4 review ?What idea answer back
+menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all page:story wording
+menu library =30-34 game:3 analysis page:moves filter close page:games
 menu study tools tool:openings
 menu study tools tool:repertoire drill:black
 menu study tools tool:endgames start ?Your
@@ -63,6 +64,8 @@ def take(game, step):
         game.click(step[1:])
     elif step.startswith("?"):
         game.wait_for_text(step[1:])
+    elif step.startswith("="):
+        game.type(step[1:])
     else:
         game.press(step)
 

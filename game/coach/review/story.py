@@ -1,10 +1,11 @@
 """The short way through a review: what went well for one player, their key moments, and the ideas to work on."""
 
 from collections import defaultdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.coach.features import is_corner
-from game.coach.reasons.facts import is_easy_to_see
+from game.coach.reasons.facts import Fact, is_easy_to_see
 from game.coach.reasons.merits import SLIGHT, TACTICS
 from game.coach.review.graph import graph_height
 from game.coach.review.verdicts import Grade, Review, Verdict
@@ -57,6 +58,15 @@ def key_moments(review: Review, color: Color, plain: bool = False) -> list[Verdi
     return chosen
 
 
+def _good_corner(review: Review, color: Color) -> Verdict | None:
+    """To a beginner no other good move is as easy to see."""
+    for verdict in review.verdicts:
+        move = verdict.played.move
+        if verdict.color is color and verdict.grade in (Grade.BEST, Grade.GOOD) and is_corner(verdict.position, move):
+            return replace(verdict, best=verdict.played, praise=Fact("corner", color, move))
+    return None
+
+
 def _good_move(review: Review, color: Color) -> Verdict | None:
     def worth(verdict: Verdict) -> float:
         assert verdict.praise is not None
@@ -94,4 +104,5 @@ def story_of(review: Review, color: Color, plain: bool) -> Story:
         for place, term in enumerate(verdict.worded(plain).terms):
             weights[term] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
     in_order = sorted(moments, key=lambda verdict: verdict.ply)
-    return Story(color, in_order, _good_move(review, color), next(iter(moments), None), weights)
+    good_move = (_good_corner(review, color) if plain else None) or _good_move(review, color)
+    return Story(color, in_order, good_move, next(iter(moments), None), weights)

@@ -113,7 +113,9 @@ class CameraRig:
 
     def frame(self, layout: Layout, now: float) -> None:
         """The board glides aside for a panel, but follows the window's own size at once."""
-        wanted = _Framing(*layout.board, layout.band.bottom, trays=not layout.panel)
+        is_wide = layout.board.width > _WIDE_ROOM * layout.board.height
+        self.trays_lie_beside = is_wide or bool(layout.panel)  # short of room, they are let run out of sight
+        wanted = _Framing(*layout.board, layout.band.bottom, trays=is_wide or not layout.panel)
         if wanted != self._framing_wanted:
             self._framing_before = self._framing if layout.window == self._window else wanted
             self._framing_wanted = wanted
@@ -135,8 +137,6 @@ class CameraRig:
         return True
 
     def _fit(self, window: Rect, room: Rect) -> None:
-        wanted = self._framing_wanted
-        self.trays_lie_beside = not wanted.trays or wanted.width > _WIDE_ROOM * wanted.height
         yaw, pitch = math.radians(self.view.yaw), math.radians(self.view.pitch)
         self._ahead = Vec3(-math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch))
         self._right = Vec3(math.cos(yaw), 0, math.sin(yaw))

@@ -140,7 +140,7 @@ class GameOptions:
         if self._start or now.variant.size == _TINY:
             return
         owners = {color.id: color * (abs(now.handicap) or 1) for color in Color}
-        ui.caption(stack, "Head start")
+        ui.caption(stack, "Free corners, as a head start")
         options = {"none": "None"} | {color.id: names[color] for color in Color}
         owner = next((name for name, corners in owners.items() if corners == now.handicap), "none")
         ui.choices(stack, "head-start", options, owner, lambda name: self._set(handicap=owners.get(name, 0)))

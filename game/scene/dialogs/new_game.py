@@ -14,7 +14,7 @@ from game.scene.dialogs.people import draw_person
 from game.scene.navigation import Dialog
 from game.scene.panels.ladder import draw_ladder, score_text, tally_text
 from game.scene.ui import Action, Button, Keys, Stack, TextField, Ui
-from game.scene.ui.emblems import draw_stars
+from game.scene.ui.emblems import draw_emblem, draw_stars, opponents_emblem
 from game.scene.ui.theme import HEADING, ROW, SMALL
 from game.storage.preferences import KeptPreferences
 from game.tile import BLACK, WHITE, Color
@@ -25,7 +25,7 @@ _EXPERIENCE = {"new": "I am new", "casual": "A little", "keen": "Well", "club": 
 
 class NewGameDialog(Dialog):
     width = 860
-    height = 640
+    height = 620
 
     def __init__(
         self,
@@ -155,17 +155,21 @@ class NewGameDialog(Dialog):
             ui.caption(stack, "How well do you play?")
             ui.choices(stack, "experience", _EXPERIENCE, self._people.profile.experience, self._say_experience)
         seat = Seat(self._opponent)
-        self._draw_roster(ui, stack, self._side.opponent, seat.kind.name)
-        standing = self._people.standing()
-        with stack.columns(2, 240) as (about, record):
+        self._draw_roster(ui, stack, self._side.opponent, "Opponent")
+        face, rest = stack.rest.cut_left(104 if stack.rest.width > 600 else 56, gap=16)
+        draw_emblem(ui, face._replace(height=face.width), opponents_emblem(seat.who))
+        words = Stack(rest)
+        with words.columns(2, 240) as (about, record):
+            ui.paragraph(about, seat.kind.name, HEADING + 3, bold=True, gap=0)
             ui.paragraph(about, seat.kind.description, gap=0)
             ui.paragraph(about, f"Rating {seat.kind.rating}" if seat.kind.rating else "", SMALL, ui.theme.quiet)
-            if standing and not seat.command:
+            if (standing := self._people.standing()) and not seat.command:
                 stars = standing.stars(seat.who)
-                row, tally = record.row(22, gap=0).cut_left(72)
+                row, tally = record.row(30, gap=2).inset(0, 2).cut_left(84)
                 draw_stars(ui, row, stars, MAX_STARS)
                 ui.label(tally, tally_text(standing.tally(seat.who)))
                 ui.paragraph(record, NEXT_STAR[stars], SMALL, ui.theme.quiet)
+        stack.row(max(face.width, words.rest.y - rest.y), gap=12)
 
     def _draw_watched(self, ui: Ui, stack: Stack) -> None:
         for color, who in zip(Color, self._options.players, strict=True):

@@ -76,7 +76,9 @@ class OpeningsDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         theme = ui.theme
+        has_preview = stack.rest.width > 500
         preview, names = map(Stack, stack.rest.cut_right(min(330, 0.36 * stack.rest.width), gap=18))
+        names = names if has_preview else stack
         self._search.draw(ui, names.row(ROW), "search", "A name, or the first moves")
         tally = f"{counted(len(self._found), 'opening')}. Values are the book's, in discs for Black."
         ui.at_foot(names, lambda foot: ui.paragraph(foot, tally, SMALL, theme.quiet))
@@ -87,7 +89,7 @@ class OpeningsDialog(Dialog):
             ui.label(rest, opening.name, SMALL + 1)
             lead = "" if opening.black_lead is None else value_text(opening.black_lead, False)
             ui.label(value, lead, SMALL, align="right")
-        if self._found:
+        if self._found and has_preview:
             self._draw_preview(ui, preview, self._found[self._selected])
 
     def _draw_preview(self, ui: Ui, stack: Stack, opening: _Opening) -> None:
@@ -141,7 +143,7 @@ class RepertoireDialog(Dialog):
             text = f"You played {played}, not {known}" if side is color else f"You had no answer to {played}"
             show = partial(self._studies.open_game, game, game.moves[:ply])
             button = Button(f"departure:{index}", f"Move {ply + 1}: {text}", show)
-            draw_entry(ui, stack, button, f"With {color.label}, {game.date}")
+            draw_entry(ui, stack, button, f"{color.label} {game.date}")
 
     def _draw_side(self, ui: Ui, stack: Stack, color: Color) -> None:
         lines = self._lines[color]

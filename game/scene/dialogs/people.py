@@ -36,7 +36,7 @@ def draw_person(ui: Ui, cell: Rect, profiles: Profiles, person: str, remark: str
 class PeopleDialog(Dialog):
     title = "Players"
     width = 800
-    height = 600
+    height = 520
 
     def __init__(self, people: People, matchmaker: Matchmaker, done: Action, can_switch: bool) -> None:
         self._people = people

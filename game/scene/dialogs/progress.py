@@ -30,7 +30,7 @@ class ProgressDialog(Dialog):
     """While it shows the discs lost, the charted games that have no review yet get one."""
 
     width = 900
-    height = 680
+    height = 640
 
     def __init__(self, people: People, review: Callable[[Record], Reviewer], new_game: Callable[[str], object]) -> None:
         self.title = f"{people.profile.name}'s progress" if people.profile.name else "Your progress"

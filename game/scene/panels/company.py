@@ -11,12 +11,13 @@ from game.scene.ui import Frame, Layout, Rect, Stack, Ui
 from game.scene.ui.emblems import draw_figure
 from game.scene.ui.theme import BODY, GAP, HEADING, MARGIN, PAD, SMALL
 from game.storage.preferences import Preferences
-from game.tile import BLACK, WHITE, Color
+from game.tile import BLACK, Color
 
 _LEAST_SECONDS, _CHARACTERS_A_SECOND = 2.5, 8  # for a slow reader
 _HOP_SECONDS, _HOP_HEIGHT = 0.45, 0.07
 _LARGEST_FIGURE = 210
-_COUNT_ROOM = 56  # of a plate, which a bubble never covers
+_COUNT_ROOM = 56  # of a plate, which a bubble leaves free if it can
+_LEAST_BUBBLE = 130
 
 
 class Company:
@@ -30,13 +31,12 @@ class Company:
         self._begins = self._ends = -math.inf
 
     def listen(self) -> None:
-        """A reaction waits until the discs have turned, and the one to the end of the game stays."""
+        """A reaction waits until the discs have turned."""
         if reaction := self._talk.listen():
             is_over = self._play.is_over
             self._reaction = reaction
             self._begins = self._frame.now + (0 if is_over or self._ends < 0 else MOVE_SECONDS)
-            seconds = _LEAST_SECONDS + len(reaction.line) / _CHARACTERS_A_SECOND
-            self._ends = math.inf if is_over else self._begins + seconds
+            self._ends = self._begins + _LEAST_SECONDS + len(reaction.line) / _CHARACTERS_A_SECOND
             self._frame.invalidate()
 
     def _figure_side(self, layout: Layout) -> float:
@@ -46,17 +46,21 @@ class Company:
         side = min(layout.band.height + MARGIN + 4, _LARGEST_FIGURE, room / len(self._seated))
         return side if side >= 0.8 * black.height else 0
 
+    def shows(self, color: Color, layout: Layout) -> bool:
+        return color in self._seated and self._figure_side(layout) > 0
+
     def room_for_a_note(self, layout: Layout) -> Rect | None:
         """Beside the figures, and away from the bubble."""
         band = layout.band
         if layout.plates[0].y < band.bottom:
             return None
         width = min(540, (band.width - len(self._seated) * self._figure_side(layout)) / 2 - GAP)
-        return (band.cut_right if self._talk.speaker is BLACK else band.cut_left)(width)[0]
+        return band.cut_left(width)[0]
 
     def _mood(self, color: Color, is_reacting: bool) -> Mood:
         play = self._play
-        if is_reacting and color in self._reaction.moods:
+        has_ended = play.is_over and self._talk.has_seen_the_end and not play.is_looking_back
+        if (is_reacting or has_ended) and color in self._reaction.moods:
             return self._reaction.moods[color]
         is_to_move = color is play.position.turn and (play.accepts_move or play.is_computer_to_move)
         return "thinking" if is_to_move else "calm"
@@ -84,20 +88,27 @@ class Company:
             self._draw_bubble(ui, layout, side)
 
     def _draw_bubble(self, ui: Ui, layout: Layout, side: float) -> None:
-        """On the speaker's own side. Clicks pass through it."""
+        """At the right, or over the speaker's own plate. Clicks pass through it."""
         text = self._reaction.line
         band = layout.band
-        way = 1 if self._talk.speaker is WHITE else -1
-        room = (band.width - side) / 2 - _COUNT_ROOM * (layout.plates[0].y < band.bottom) - 2 * PAD
+        covers_a_plate = layout.plates[0].y < band.bottom
+        way = -1 if covers_a_plate and self._talk.speaker is BLACK else 1
+        room = (band.width - side) / 2 - 2 * PAD
+        if covers_a_plate:
+            room = max(room - _COUNT_ROOM, min(room, _LEAST_BUBBLE))
         sizes = (size for size in (HEADING, BODY) if ui.canvas.text_width(text, size) < room)
         size = next(sizes, BODY if band.height > 80 else SMALL)
         width = max(ui.canvas.text_width(line, size) for line in ui.wrap(text, room, size)) + 1
         height = ui.paragraph_height(text, width, size)
         y = max(band.y + height / 2 + GAP, layout.table_edge - 0.5 * side)
+        if covers_a_plate:  # then it hides the name whole, and not half
+            width = room
+            y = max(layout.plates[0].centre_y, band.y + height / 2)
         inside = Rect.around(band.centre_x + way * (side / 2 + PAD + width / 2), y, width, height)
+        bubble = inside.centred(width + 2 * PAD, max(height + 2 * GAP, 48))
         tail = Rect.around(inside.centre_x - way * (width / 2 + PAD), y + 2, 13, 13)
         ui.canvas.new_layer()
         for grow, color in ((1.5, ui.theme.text), (0, ui.theme.well)):
-            ui.canvas.box(inside.inset(-PAD - grow, -GAP - grow), color, 16 + grow)
+            ui.canvas.box(bubble.inset(-grow), color, 16 + grow)
             ui.canvas.turned_box(tail.inset(-grow), color, 2, math.pi / 4)
         ui.paragraph(Stack(inside), text, size, align="centre")

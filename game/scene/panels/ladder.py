@@ -10,6 +10,7 @@ from game.scene.ui.emblems import draw_emblem, draw_stars, opponents_emblem
 from game.scene.ui.theme import BUTTON_RADIUS, SMALL
 
 _LEAST_WIDTH, _NAMED_WIDTH = 48, 66  # of a place in the row
+_LARGEST_FACE = 64
 
 
 def tally_text(tally: Tally) -> str:
@@ -35,24 +36,22 @@ def draw_ladder(
     theme = ui.theme
     seats = list(map(Seat, players))
     is_named = not seats[0].level or stack.rest.width >= _NAMED_WIDTH * len(seats)
-    face_side = min(62, stack.rest.width / len(seats) - 10) if is_named else _LEAST_WIDTH - 6
-    face_side = max(face_side, _LEAST_WIDTH - 6)
-    height = face_side + 20 + 20 * is_named + 14 * bool(standing)
-    for seat, cell in zip(
-        seats, stack.grid(len(seats), _NAMED_WIDTH if is_named else _LEAST_WIDTH, height, 0), strict=True
-    ):
+    least_width = _NAMED_WIDTH if is_named else _LEAST_WIDTH
+    face_side = min(max(stack.rest.width / len(seats), least_width) - 8, _LARGEST_FACE)
+    cells = stack.grid(len(seats), least_width, face_side + 38 + 14 * bool(standing), gap=0)
+    for seat, cell in zip(seats, cells, strict=True):
         is_chosen = seat.who == chosen
         if ui.hotspot(Hotspot(f"{name}:{seat.who}", cell, partial(choose, seat.who))) or is_chosen:
             ui.canvas.box(cell, theme.chosen if is_chosen else theme.control, BUTTON_RADIUS)
         if is_chosen:
             ui.canvas.box(cell, theme.accent, BUTTON_RADIUS, stroke=2)
         rows = Stack(cell.inset(0, 7))
-        face = rows.row(face_side, gap=6)
+        face = rows.row(face_side, gap=4)
         draw_emblem(ui, face, opponents_emblem(seat.who), "glad" if is_chosen else "calm")
-        if seat.level:
-            _draw_number(ui, Rect.around(face.centre_x - 0.36 * face_side, face.bottom - 6, 22, 22), seat.level)
-        if is_named:
-            ui.label(rows.row(18, gap=2), seat.kind.name, SMALL, align="centre", bold=is_chosen)
+        if seat.level and is_named:
+            _draw_number(ui, Rect.around(face.centre_x - 0.38 * face_side, face.bottom - 9, 22, 22), seat.level)
+        text = seat.kind.name if is_named else str(seat.level)
+        ui.label(rows.row(19, gap=2), text, SMALL, align="centre", bold=is_chosen or not is_named)
         if standing:
             draw_stars(ui, rows.row(13), standing.stars(seat.who), MAX_STARS)
     stack.row(0)

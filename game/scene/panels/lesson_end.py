@@ -65,6 +65,6 @@ class LessonEnd:
             onward = [Button(sequel.id, sequel.label, practice.go_on)] if sequel else []
             ui.buttons(stack, [Button("back", "Leave", go_back), *onward])
 
-        draw_sheet(ui, self._page, layout.window.inset(8), _WIDTH, draw_inside)
         if not self._preferences.now.reduced_motion:
-            draw_confetti(ui, layout.board, self._began)
+            draw_confetti(ui, layout.window, self._began)
+        draw_sheet(ui, self._page, layout.window.inset(8), _WIDTH, draw_inside)

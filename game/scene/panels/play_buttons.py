@@ -34,15 +34,13 @@ def draw_play_buttons(
     ui: Ui,
     layout: Layout,
     general: Sequence[Button],
-    drawer: Button,
     passing: Sequence[Button],
     helps: Sequence[Button],
 ) -> None:
     """`general` is at the left and `helps` at the right. The `passing` ones come and go beside those, and move none."""
-    left = [_raised(button) for button in (*general, drawer)]
-    right = [_raised(button) for button in (*passing, *helps)]
+    left = list(map(_raised, general))
+    right = list(map(_raised, (*passing, *helps)))
     if layout.corners:
-        ui.button(layout.band.cut_right(110)[0].cut_top(BAR_HEIGHT)[0], left.pop())
         for corner, buttons in zip(map(Stack, layout.corners), (left, right[::-1]), strict=True):
             for button in buttons:
                 ui.button(corner.last_row(BAR_HEIGHT), button)

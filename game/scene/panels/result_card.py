@@ -12,7 +12,7 @@ from game.people.standing import MAX_STARS, NEXT_STAR, Encounter, Standing, Sugg
 from game.records.result import Result
 from game.scene.panels.ladder import score_text
 from game.scene.panels.sides import is_you, name_of
-from game.scene.ui import Button, Layout, Page, Rect, Stack, Ui
+from game.scene.ui import Button, Page, Rect, Stack, Ui
 from game.scene.ui.cards import draw_sheet
 from game.scene.ui.emblems import draw_stars
 from game.scene.ui.theme import ROW, SMALL, TITLE
@@ -83,8 +83,7 @@ class ResultCard:
             return _Remark()
         return _Remark(f"So far, {score_text(standing.tally(seated[1]), *map(people.profiles.title, seated))}.")
 
-    def draw(self, ui: Ui, layout: Layout, takes_clicks: bool) -> None:
-        room = layout.board._replace(height=max(layout.board.height, layout.footer.y - layout.board.y))
+    def draw(self, ui: Ui, room: Rect, takes_clicks: bool) -> None:
         rect = draw_sheet(ui, self._page, room, _WIDTH, partial(self._draw_inside, ui))
         close = Button("dismiss-result", "See the board", partial(setattr, self, "is_open", False), "close", "quiet")
         ui.button(rect.inset(6).cut_right(36)[0].cut_top(36)[0], close)

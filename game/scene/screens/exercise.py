@@ -6,24 +6,26 @@ from functools import partial
 from game.app.courses import Courses
 from game.app.practice import Practice
 from game.app.study_room import StudyRoom
+from game.app.table_talk import Mood
 from game.gameplay.picture import Ink, Picture
 from game.people.people import People
 from game.practice.attempt import Attempt, Kind, ShownLine
 from game.records.record import Record
 from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Screen
+from game.scene.panels.guide import draw_guide, reading_size
 from game.scene.panels.lesson_end import LessonEnd
 from game.scene.panels.sides import sides_of
 from game.scene.screens.lesson_links import lesson_links
 from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, Ui
-from game.scene.ui.cards import Note, draw_note, draw_status
+from game.scene.ui.cards import Note, draw_status, draw_words
 from game.scene.ui.layout import lay_out
 from game.scene.ui.plates import draw_counts
-from game.scene.ui.theme import ROW
+from game.scene.ui.theme import ROW, SMALL
 from game.support.errors import IllegalMoveError
 from game.tile import PASS, last_placed, square_name
 
-_STATUS_WIDTH = 600
+_MOODS: dict[Kind | None, Mood] = {"waiting": "thinking", "wrong": "thinking", "onward": "glad", "done": "glad"}
 _INKS: dict[Kind, Ink] = {"wrong": "warning", "onward": "good", "done": "good"}
 
 
@@ -125,39 +127,40 @@ class ExerciseScreen(Screen):
         series = practice.series
         playback = self._playback
         sides = sides_of(series.game, self._people.profiles) if series.game else ()
-        draw_counts(ui, layout, self.picture().position, sides)
+        draw_counts(ui, layout, self.picture().position, sides, shows_turn=attempt.state != "done")
         if practice.is_finished:
             self._end.draw(ui, layout, practice, self._go_back)
             return
         mover = None if playback else attempt.side
-        draw_status(
-            ui, layout.footer, self._status(playback), mover, self._buttons(), attempt.state == "waiting", _STATUS_WIDTH
-        )
+        draw_status(ui, layout.footer, self._status(playback), mover, busy=attempt.state == "waiting")
         assert layout.panel is not None
         stack = Stack(layout.panel)
         earlier = [Button("previous", "Step back", partial(practice.go_to, practice.index - 1), style="raised")]
         leave = Button("back", "Leave", self._go_back, "back", "raised", "Esc")
         for cell, button in zip(stack.row(ROW).columns(2), [leave, *earlier[: practice.index]], strict=False):
             ui.button(cell, button)
-        with self._page.shown(ui, stack.rest, attempt.feedback) as inside:
-            self._draw_notes(ui, inside)
+        mood = _MOODS.get(attempt.state, "calm")
+        draw_guide(ui, self._page, stack.rest, mood, partial(self._draw_words, ui), self._buttons(), attempt.feedback)
 
-    def _draw_notes(self, ui: Ui, stack: Stack) -> None:
+    def _draw_words(self, ui: Ui, stack: Stack) -> None:
         """The answer to a move comes first, where it cannot be missed."""
         practice = self._practice
         attempt = practice.attempt
         series = practice.series
+        count = f" · {practice.index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
+        ui.paragraph(stack, series.title + count, SMALL, ui.theme.quiet)
         if feedback := attempt.feedback:
             links = lesson_links(feedback.terms, self._courses)
             if attempt.state == "done" and attempt.game:
                 study = partial(self._studies.open_game, attempt.game, ())
                 links.append(Button("study-it", "Go through it in the study room", study))
             ink = "warning" if feedback.is_bad_news else _INKS.get(feedback.kind, "info")
-            draw_note(ui, stack, Note("feedback", feedback.title, feedback.text, ink=ink, links=links))
-        count = f" · {practice.index + 1} of {len(series.attempts)}" if series.attempts[1:] else ""
-        task = "" if attempt.state == "done" else attempt.task
-        if text := f"{task}\n{series.remark()}".strip():
-            draw_note(ui, stack, Note("task", series.title + count, text))
+            note = Note("feedback", feedback.title, feedback.text, ink=ink, links=links)
+            draw_words(ui, stack, note, reading_size(stack, feedback.text))
+        if attempt.state != "done":
+            ui.paragraph(stack, attempt.task, SMALL + 1 if feedback else reading_size(stack, attempt.task))
+        if remark := series.remark():
+            ui.paragraph(stack, remark, SMALL + 1, ui.theme.quiet)
 
     def _status(self, playback: LinePlayback | None) -> str:
         attempt = self.attempt

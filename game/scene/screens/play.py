@@ -17,15 +17,16 @@ from game.scene.panels.result_card import ResultCard
 from game.scene.panels.sides import is_you, name_of, side_in
 from game.scene.platform.audio import Audio
 from game.scene.screens.game_screen import GameScreen
-from game.scene.ui import Button, Frame, Hotspot, Keys, Layout, Rect, Stack, Ui
+from game.scene.ui import Button, Frame, Hotspot, Keys, Layout, Rect, Stack, Style, Ui
 from game.scene.ui.cards import Note, draw_banner, draw_note
-from game.scene.ui.layout import lay_out
+from game.scene.ui.layout import BAR_HEIGHT, lay_out
 from game.scene.ui.plates import draw_plate
 from game.scene.ui.theme import MARGIN
 from game.storage.preferences import KeptPreferences
 from game.tile import Color
 
 _GOAL = "Trap discs between two of yours to flip them, and have the most at the end."
+_HANDLE_WIDTH = 110
 _WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 _PASS_NOTE_PLIES = 4  # for which the reason for a pass outlasts its banner
 
@@ -48,6 +49,7 @@ class PlayScreen(GameScreen):
         self._preferences = preferences
         self._company = Company(play, people.profiles, frame)
         self._result = ResultCard(play, people, matchmaker, self.review_button)
+        self._is_wide = False
         self._ending = Ending(self._controller, frame, audio)
         play.ended.connect(lambda: self._ending.begin(animate=not preferences.now.reduced_motion))
 
@@ -99,14 +101,16 @@ class PlayScreen(GameScreen):
     def lay_out(self, ui: Ui, window: Rect, needs_panel: bool) -> Layout:
         """A note goes beside the opponent if it fits there, so that the board can stay where it is."""
         layout = lay_out(window, has_panel=False, has_company=True)
+        self._is_wide = bool(layout.corners)
         room = self._company.room_for_a_note(layout)
-        note = self.note()
-        fits = not note or (
-            room and ui.height_of(partial(draw_note, ui, note=note), room.width) < room.height + 2 * MARGIN
-        )
-        if needs_panel or self._shows_moves or self.coach.analysis_is_on or not fits:
+        if needs_panel or self._shows_moves or self.coach.analysis_is_on:
             return lay_out(window, has_panel=True, has_company=True)
-        return layout
+        if not (note := self.note()):
+            return layout
+        height_at = partial(ui.height_of, partial(draw_note, ui, note=note))
+        if room and height_at(room.width) < room.height + 2 * MARGIN:
+            return layout
+        return lay_out(window, has_panel=True, has_company=True, panel_height=height_at(layout.footer.width))
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         play = self._play
@@ -115,16 +119,19 @@ class PlayScreen(GameScreen):
         ui.canvas.new_layer()
         shows_result = play.is_over and self._result.is_open and not (self._ending.is_counting or play.is_looking_back)
         self._draw_buttons(ui, layout, shows_result)
+        side = Stack(layout.panel or layout.band)
+        if self._is_wide:  # it stays in one place, so that a second click closes the drawer
+            ui.button(side.row(BAR_HEIGHT).cut_right(_HANDLE_WIDTH)[0], self._drawer_handle)
         if layout.panel:
-            with self.page.shown(ui, layout.panel, self.note_id) as stack:
+            with self.page.shown(ui, side.rest, self.note_id) as stack:
                 self._draw_drawer(ui, stack)
         elif (note := self.note()) and (room := self._company.room_for_a_note(layout)):
             draw_note(ui, Stack(room), note)
         if self._controller.status is Status.PASSING and not play.is_looking_back:
-            self._draw_pass(ui, layout.board)
+            self._draw_pass(ui, layout.over_the_board)
+        self._ending.draw(ui, layout.window)
         if shows_result:
-            self._result.draw(ui, layout, self._ending.has_settled)
-        self._ending.draw(ui, layout.board)
+            self._result.draw(ui, layout.over_the_board, self._ending.has_settled)
 
     def _draw_plates(self, ui: Ui, layout: Layout) -> None:
         play = self._play
@@ -135,6 +142,7 @@ class PlayScreen(GameScreen):
         counts = self._ending.counts or self.picture().position.count_pieces()
         for color, plate, discs in zip(Color, layout.plates, counts, strict=True):
             side = side_in(play, color, self._people.profiles, self._preferences.now.show_thinking)
+            side = side._replace(emblem=None) if self._company.shows(color, layout) else side
             draw_plate(ui, plate, color, discs, side, active=turn is color and not play.result)
             if color in self._controller.humans:
                 ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["people"], tip="Names and emblems"))
@@ -142,7 +150,6 @@ class PlayScreen(GameScreen):
     def _draw_buttons(self, ui: Ui, layout: Layout, shows_result: bool) -> None:
         play = self._play
         routes = self.routes
-        moves = Button("moves", "Moves", self._toggle_drawer, "list", "chosen" if self._shows_moves else "normal", "D")
         general = [Button("menu", "Menu", routes["menu"], "menu", tip="Esc")]
         general.append(Button("new-game", "New Game", routes["new-game"], "plus", tip="N"))
         undo = Button("undo", "Undo", play.undo if play.can_undo else None, "undo", tip="Take a move back (U)")
@@ -154,14 +161,16 @@ class PlayScreen(GameScreen):
             helps[1] = Button("result", "Result", result, "star")
         if self._ending.is_counting:
             helps[1] = Button("skip", "Skip", self._ending.skip, "last", tip="Space")
-        draw_play_buttons(
-            ui,
-            layout,
-            general,
-            moves,
-            turn_buttons(play),
-            helps if self._controller.humans or play.is_over else helps[:1],
-        )
+        if not self._is_wide:
+            general.append(self._drawer_handle)
+        if not self._controller.humans and not play.is_over:
+            del helps[1]
+        draw_play_buttons(ui, layout, general, turn_buttons(play), helps)
+
+    @property
+    def _drawer_handle(self) -> Button:
+        style: Style = "chosen" if self._shows_moves else "raised"
+        return Button("moves", "Moves", self._toggle_drawer, "list", style, "The list of moves (D)")
 
     def _draw_drawer(self, ui: Ui, stack: Stack) -> None:
         play = self._play
@@ -196,12 +205,13 @@ class PlayScreen(GameScreen):
             resume = Button("resume", "Resume game", self._matchmaker.resume, "play", "primary")
             text = f"{describe(with_shown_names(offer.record, self._people.profiles.names))}."
             return Note("offer", "Go on with your earlier game?", text, [resume], dismiss=self._matchmaker.decline)
-        if self._people.profile.offer_lessons and self._controller.humans and ply < _WELCOME_PLIES:
-            return self._welcome()
-        return None
+        is_early = ply < _WELCOME_PLIES if self._is_wide else not play.has_begun  # there it takes the board's room
+        is_busy = self._shows_moves or self.coach.analysis_is_on
+        is_wanted = self._people.profile.offer_lessons and self._controller.humans
+        return self._welcome() if is_wanted and is_early and not is_busy else None
 
     def _welcome(self) -> Note:
         offers = [Button("start-lessons", "Learn in a minute", self.routes["first-lesson"], "learn", "primary")]
-        if self._controller.humans[1:] == [] and "1" not in (seat.who for seat in self._controller.setup.seats):
+        if not self._controller.humans[1:] and not any(seat.level == 1 for seat in self._controller.setup.seats):
             offers.append(Button("play-pip", "Play Pip", partial(self._matchmaker.meet, "1"), "play", "primary"))
         return Note("welcome", "", _GOAL, offers, dismiss=self._people.stop_offering_lessons)

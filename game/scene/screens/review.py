@@ -20,7 +20,7 @@ from game.scene.panels.sides import sides_of
 from game.scene.panels.story_panel import draw_story, draw_summary, topic_of
 from game.scene.screens.lesson_links import lesson_links
 from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, Style, Ui
-from game.scene.ui.cards import Note, button_row, card, draw_entry, draw_status, draw_words
+from game.scene.ui.cards import Note, button_row, card, draw_entry, draw_links, draw_status, draw_words
 from game.scene.ui.layout import BAR_HEIGHT
 from game.scene.ui.plates import draw_counts
 from game.scene.ui.theme import PAD, ROW
@@ -28,7 +28,7 @@ from game.support.errors import IllegalMoveError
 from game.support.text import counted
 from game.tile import last_placed
 
-_CARD_SHARE = 0.5  # of the panel at least, whatever it says, so that the lists below it stand still
+_CARD_SHARE = 0.44  # of the panel at least, whatever it says, so that the lists below it stand still
 _GRAPH_HEIGHT, _LEAST_LIST_HEIGHT = 84, 150
 _ROOMY_LIST = 230
 _STATUS_WIDTH = 640
@@ -73,7 +73,9 @@ class ReviewScreen(Screen):
 
     @property
     def _verdict(self) -> Verdict | None:
-        verdict = None if self._overview else self._reviewer.review.verdict_at(self._ply - 1)
+        story = self._room.story
+        verdicts = (*(story.stops if story else ()), *self._reviewer.review.verdicts)
+        verdict = None if self._overview else next((at for at in verdicts if at.ply == self._ply - 1), None)
         return verdict and verdict.worded(self._room.is_plain)
 
     def leave(self) -> None:
@@ -180,9 +182,11 @@ class ReviewScreen(Screen):
         verdict = self._verdict
         with card(ui, stack, _CARD_SHARE * stack.rest.height) as inside:
             if verdict:
-                draw_words(ui, inside, self._move_note(verdict))
+                note = self._move_note(verdict)
+                draw_words(ui, inside, note._replace(links=()))
                 star = "The better move" if verdict.reason else "The good move"
                 draw_legend(ui, inside, self._marks, "The move that was played", star)
+                draw_links(ui, inside, note.links)
             elif self._page == "story":
                 draw_words(ui, inside, self._story_note(story))
             else:

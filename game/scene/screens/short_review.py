@@ -7,17 +7,17 @@ from typing import Literal
 from game.app.courses import Courses
 from game.app.game_review import GameReview
 from game.app.practice import Practice
-from game.coach.review.story import Story
+from game.app.table_talk import Mood
 from game.coach.review.verdicts import Verdict
 from game.gameplay.picture import Picture
 from game.people.people import People
 from game.records.record import Record
 from game.scene.navigation import Screen
+from game.scene.panels.guide import draw_guide, reading_size
 from game.scene.panels.legend import draw_legend
 from game.scene.panels.sides import sides_of
 from game.scene.ui import Action, Button, Keys, Layout, Page, Stack, Ui
-from game.scene.ui.cards import Note, button_row, card, draw_words
-from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.cards import Note, draw_words
 from game.scene.ui.plates import draw_counts
 from game.support.errors import IllegalMoveError
 
@@ -70,49 +70,50 @@ class ShortReviewScreen(Screen):
     def _buttons(self) -> list[Button]:
         """The way on comes last."""
         story = self._room.story
-        done = Button("back", "Done", self._go_back, style="raised", tip="Esc")
+        done = Button("back", "Done", self._go_back, tip="Esc")
         if self._step == "well" or not story or not story.idea:
-            in_full = Button("in-full", "Full review", self._in_full, style="raised")
+            in_full = Button("in-full", "Full review", self._in_full)
             if story and not story.idea:
                 return [in_full, done._replace(style="primary")]
             return [done, in_full, Button("idea", "One idea", story and self._turn_to("idea"), "bulb", "primary")]
         if self._step == "idea":
-            answer = Button("answer", "Show me", self._turn_to("answer"), style="raised")
+            answer = Button("answer", "Show me", self._turn_to("answer"))
             return [done, answer, Button("try-again", "Try again", partial(self._try_again, story.idea), "", "primary")]
         lesson = self._room.lesson_after(story)
-        learn = (
-            [Button("next-lesson", "A lesson", partial(self._courses.lesson, lesson), "learn", "raised")]
-            if lesson
-            else []
-        )
+        learn = [Button("next-lesson", "A lesson", partial(self._courses.lesson, lesson), "learn")] if lesson else []
         return [*learn, done._replace(style="primary")]
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         assert layout.panel is not None
-        draw_counts(ui, layout, self.picture().position, self._sides)
-        footer = layout.footer.cut_bottom(BAR_HEIGHT)[0]
-        button_row(ui, footer.centred(min(footer.width, 540), BAR_HEIGHT), self._buttons())
-        with self._page.shown(ui, layout.panel, self._step) as stack, card(ui, stack) as inside:
-            if story := self._room.story:
-                (self._draw_praise if self._step == "well" else self._draw_idea)(ui, inside, story)
-            else:
-                draw_words(ui, inside, Note("waiting", "Let me look…", self._room.progress))
+        draw_counts(ui, layout, self.picture().position, self._sides, shows_turn=False)
+        room = layout.panel._replace(height=layout.footer.bottom - layout.panel.y)
+        mood: Mood = "glad" if self._room.story and self._step != "idea" else "thinking"
+        draw_guide(ui, self._page, room, mood, partial(self._draw_words, ui), self._buttons(), self._step)
 
-    def _draw_praise(self, ui: Ui, stack: Stack, story: Story) -> None:
+    def _draw_words(self, ui: Ui, stack: Stack) -> None:
+        if self._room.story:
+            (self._draw_praise if self._step == "well" else self._draw_idea)(ui, stack)
+        else:
+            draw_words(ui, stack, Note("waiting", "Let me look…", self._room.progress))
+
+    def _draw_praise(self, ui: Ui, stack: Stack) -> None:
         room = self._room
-        draw_words(ui, stack, Note("well", "What went well", "\n".join(room.went_well), ink="good"))
+        draw_words(
+            ui, stack, Note("well", "What went well", "\n".join(room.went_well), ink="good"), reading_size(stack, "")
+        )
         if verdict := self._verdict:
             ui.paragraph(stack, verdict.explanation(True, on_a_board=True, is_you=room.is_own))
             draw_legend(ui, stack, verdict.marks, "", "Your good move" if room.is_own else "A good move")
 
-    def _draw_idea(self, ui: Ui, stack: Stack, story: Story) -> None:
+    def _draw_idea(self, ui: Ui, stack: Stack) -> None:
         verdict = self._verdict
         assert verdict is not None
         is_own = self._room.is_own
         if self._step == "idea":
             text = f"{verdict.fault_text(True, is_own)} Can you find a better move?"
-            draw_words(ui, stack, Note("idea", "One idea", text.strip()))
+            draw_words(ui, stack, Note("idea", "One idea", text.strip()), reading_size(stack, text))
         else:
-            draw_words(ui, stack, Note("idea", "A better move", verdict.advice_text(True, is_own), ink="good"))
+            text = verdict.advice_text(True, is_own)
+            draw_words(ui, stack, Note("idea", "A better move", text, ink="good"), reading_size(stack, text))
         played = "Your move in the game" if is_own else "The move in the game"
         draw_legend(ui, stack, self.picture().marks, played, "The better move")

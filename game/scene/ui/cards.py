@@ -8,7 +8,7 @@ from game.gameplay.picture import Ink
 from game.scene.ui.layout import BAR_HEIGHT
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Page
-from game.scene.ui.theme import BODY, BUTTON_RADIUS, GAP, HEADING, PAD, ROW, SMALL, Rgba, blend
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, GAP, PAD, ROW, SMALL, Rgba, blend
 from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 from game.tile import Color
 
@@ -56,12 +56,12 @@ def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None
         draw_words(ui, inside, note)
 
 
-def draw_words(ui: Ui, stack: Stack, note: Note) -> None:
+def draw_words(ui: Ui, stack: Stack, note: Note, size: float = BODY) -> None:
     """A note without its card."""
     corner, beside = stack.rest.cut_right(24)
     heading = Stack(beside if note.dismiss else stack.rest)
     if note.title:
-        ui.paragraph(heading, note.title, HEADING - 1, getattr(ui.theme, note.ink), bold=True, gap=4)
+        ui.paragraph(heading, note.title, size + 2, getattr(ui.theme, note.ink), bold=True, gap=4)
     if note.text and not note.title:
         ui.paragraph(heading, note.text, most_lines=_NOTE_LINES)
     stack.row(heading.rest.y - stack.rest.y, gap=0)
@@ -69,10 +69,14 @@ def draw_words(ui: Ui, stack: Stack, note: Note) -> None:
         dismiss = Button(f"dismiss-{note.id}", "Close", note.dismiss, "close", "quiet")
         ui.button(corner._replace(height=24).inset(-6), dismiss)
     if note.text and note.title:
-        ui.paragraph(stack, note.text, most_lines=_NOTE_LINES)
-    for link in note.links:
-        ui.link(stack, link.id, f"{link.text} ›", link.action)
+        ui.paragraph(stack, note.text, size, most_lines=_NOTE_LINES)
+    draw_links(ui, stack, note.links)
     ui.buttons(stack, note.buttons)
+
+
+def draw_links(ui: Ui, stack: Stack, links: Sequence[Button]) -> None:
+    for link in links:
+        ui.link(stack, link.id, f"{link.text} ›", link.action)
 
 
 def draw_sheet(ui: Ui, page: Page, room: Rect, width: float, draw: Callable[[Stack], object]) -> Rect:

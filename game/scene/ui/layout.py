@@ -1,5 +1,6 @@
 """Where the board and the panels go in a window of any size and shape."""
 
+import math
 from typing import NamedTuple
 
 from game.scene.ui.rect import Rect
@@ -16,12 +17,12 @@ _PLATE_WIDTH, _PLATE_HEIGHT = 270, 60
 _BUTTONS_WIDTH = 140
 _LEAST_BAND, _MOST_BAND = 110, 260
 _NARROW_STAGE = 540
+_BAND_GAP = MARGIN + 2
 BAR_HEIGHT = ROW + 4
 
 
 class Layout(NamedTuple):
     window: Rect
-    stage: Rect  # all but the panel
     panel: Rect | None  # beside the board, or in a tall window below it
     band: Rect  # the room that shows beyond the table
     plates: tuple[Rect, Rect]  # Black's and White's
@@ -29,6 +30,16 @@ class Layout(NamedTuple):
     footer: Rect  # where there are `corners`, the board takes its place
     corners: tuple[Rect, Rect] | None = None  # for buttons, at the left and the right
     table_edge: float = 0.0  # the far one. It is the band's foot, unless the board has been turned or zoomed
+
+    @property
+    def is_cramped(self) -> bool:
+        return self.board.width < _NARROW_STAGE
+
+    @property
+    def over_the_board(self) -> Rect:
+        """For a card that covers it, and the panel too where the board is small."""
+        whole = self.footer._replace(y=self.board.y, height=self.footer.y - self.board.y - GAP)
+        return whole if self.is_cramped else self.board
 
 
 def scale_for(pixel_width: int, pixel_height: int, system_scaling: float, text_size: str) -> float:
@@ -42,8 +53,8 @@ def scale_for(pixel_width: int, pixel_height: int, system_scaling: float, text_s
     return min(fitting(_LEAST_SIDES), usual * TEXT_SIZES.get(text_size, 1.0))
 
 
-def lay_out(window: Rect, has_panel: bool, has_company: bool = False) -> Layout:
-    """With `has_company`, room is kept for those who sit across the table."""
+def lay_out(window: Rect, has_panel: bool, has_company: bool = False, panel_height: float = math.inf) -> Layout:
+    """With `has_company`, room is kept for those who sit across the table. `panel_height` limits one below."""
     content = window.inset(MARGIN)
     content = content.centred(min(content.width, content.height * _WIDEST_SHAPE), content.height)
     if not has_panel and window.width >= max(_WIDE_WIDTH, _WIDE_SHAPE * window.height):
@@ -54,28 +65,38 @@ def lay_out(window: Rect, has_panel: bool, has_company: bool = False) -> Layout:
     footer, stage = content.cut_bottom(BAR_HEIGHT if content.width >= _NARROW_STAGE else 2 * BAR_HEIGHT + GAP)
     panel = None
     if has_panel and is_tall:
-        panel, stage = stage.cut_bottom(max(0.4 * stage.height, stage.height - stage.width - _MOST_BAND))
+        usual = max(0.42 * stage.height, stage.height - stage.width - _MOST_BAND)
+        panel, stage = stage.cut_bottom(min(usual, panel_height))
     elif has_panel:
         panel, stage = stage.cut_right(panel_width, MARGIN)
         if not has_long_footer:
             panel = panel._replace(height=content.height)
             footer = footer._replace(width=stage.width)
+    if panel and has_company and not is_tall and stage.width < _NARROW_STAGE:  # the band then runs over the panel too
+        band, plates = _band(stage._replace(width=content.width), has_company)
+        panel, board = (part.cut_top(band.height, _BAND_GAP)[1] for part in (panel, stage))
+        return Layout(window, panel, band, plates, board, footer)
     spare = stage.height - _PLATE_HEIGHT - stage.width / _BOARD_SHAPE
     if spare >= _LEAST_BAND:
         band, table = stage.cut_top(min(spare, _MOST_BAND), gap=MARGIN)
         header, board = table.cut_top(_PLATE_HEIGHT)
-        return Layout(window, stage, panel, band, _plates(header, header.width / 2 - GAP), board, footer)
-    band, board = stage.cut_top(max(_PLATE_HEIGHT + 2, 0.16 * stage.height if has_company else 0), gap=MARGIN + 2)
-    seat = 1.1 * band.height if has_company and stage.width > _NARROW_STAGE else GAP
-    return Layout(window, stage, panel, band, _plates(band, (stage.width - seat) / 2), board, footer)
+        return Layout(window, panel, band, _plates(header, header.width / 2 - GAP), board, footer)
+    band, plates = _band(stage, has_company)
+    return Layout(window, panel, band, plates, stage.cut_top(band.height, _BAND_GAP)[1], footer)
+
+
+def _band(stage: Rect, has_company: bool) -> tuple[Rect, tuple[Rect, Rect]]:
+    """With the plates at its ends."""
+    band = stage._replace(height=max(_PLATE_HEIGHT + 2, 0.16 * stage.height if has_company else 0))
+    return band, _plates(band, (stage.width - (1.2 * band.height if has_company else GAP)) / 2)
 
 
 def _wide(window: Rect, content: Rect) -> Layout:
     """The board is narrower at its far end, which leaves room there for the plates."""
-    band, table = content.cut_top(0.17 * content.height, gap=MARGIN + 2)
+    band, table = content.cut_top(0.17 * content.height, _BAND_GAP)
     plates = _plates(table, (table.width - 1.13 * table.height) / 2 - GAP)
     corners = (table.cut_left(_BUTTONS_WIDTH)[0], table.cut_right(_BUTTONS_WIDTH)[0])
-    return Layout(window, content, None, band, plates, table, table.cut_bottom(BAR_HEIGHT)[0], corners)
+    return Layout(window, None, band, plates, table, table.cut_bottom(BAR_HEIGHT)[0], corners)
 
 
 def _plates(room: Rect, width: float) -> tuple[Rect, Rect]:

@@ -48,9 +48,11 @@ def draw_plate(ui: Ui, rect: Rect, color: Color, discs: int, side: Side, active:
         ui.label(bottom, detail, SMALL, theme.accent if active else theme.quiet, align, active)
 
 
-def draw_counts(ui: Ui, layout: Layout, position: Position, sides: Sequence[Side] = ()) -> None:
+def draw_counts(
+    ui: Ui, layout: Layout, position: Position, sides: Sequence[Side] = (), shows_turn: bool = True
+) -> None:
     """Both plates, for a position that nobody is playing."""
     for index, (color, discs) in enumerate(zip(Color, position.count_pieces(), strict=True)):
-        active = position.turn is color and not position.is_over()
+        active = shows_turn and position.turn is color and not position.is_over()
         side = sides[index] if sides else Side(color.label, ["to move"] if active else [])
         draw_plate(ui, layout.plates[index], color, discs, side, active)
