@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 from game.app.rooms import Room
 from game.board_manager import Position
@@ -16,6 +16,17 @@ from game.records.result import Result
 from game.records.tree import GameNode, Path, TimesLeft
 from game.storage.game_document import GameDocument
 from game.tile import PASS, Color, last_placed
+
+
+@lru_cache(maxsize=2)
+def _line_along(root: GameNode, moves: Path, _edits: int) -> list[GameNode]:
+    """Kept until the tree's next edit, since a window at rest asks for it at every tick."""
+    node = root
+    for move in moves:
+        if not (child := node.child(move)):
+            break
+        node = child
+    return node.ancestry() + node.main_line()[1:]
 
 
 class GameBoard(Room, ABC):
@@ -82,12 +93,7 @@ class GameBoard(Room, ABC):
     @property
     def line(self) -> list[GameNode]:
         """The nodes from the root, through the one that is shown, to the end of its line."""
-        node = self.document.root
-        for move in self._followed:
-            if not (child := node.child(move)):
-                break
-            node = child
-        return node.ancestry() + node.main_line()[1:]
+        return _line_along(self.document.root, self._followed, self.document.edits)
 
     @property
     def node(self) -> GameNode:

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from game.app.launch import Launch
-from game.app.new_game_choices import NewGameChoices
+from game.app.new_game_choices import NewGameChoices, against
 from game.app.play import ANOTHER_ENDING, Play
 from game.app.rooms import Rooms
 from game.app.study_room import StudyRoom
@@ -91,9 +91,7 @@ class Matchmaker:
 
     def meet(self, opponent: str) -> None:
         """The person at the computer plays `opponent` at once, with their usual choices."""
-        settings = self.choices.for_match("computer", self._people.pair)
-        black, white = (who if who == HUMAN else opponent for who in settings.players)
-        self.new_game(replace(settings, black=black, white=white))
+        self.new_game(against(self.choices.for_match("computer", self._people.pair), opponent))
 
     def switch_to(self, person: str) -> None:
         """Another person takes the computer, and gets a new game with their own last choices."""

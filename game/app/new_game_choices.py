@@ -22,6 +22,11 @@ def mode_of(settings: Settings) -> Mode:
     return modes[settings.players.count(HUMAN)]
 
 
+def against(settings: Settings, opponent: str) -> Settings:
+    black, white = (who if who == HUMAN else opponent for who in settings.players)
+    return replace(settings, black=black, white=white)
+
+
 class NewGameChoices:
     def __init__(self, launch: Launch, people: People, remembers: bool) -> None:
         """Without `remembers`, only the constants and the flags count, as a script would expect."""
@@ -39,7 +44,15 @@ class NewGameChoices:
         return remembered.with_choices(self.settings, self._remembered())
 
     def for_match(self, mode: Mode, pair: Pair) -> Settings:
-        """What was last chosen in a mode, or by this pair. A head start stays with its owner."""
+        """What was last chosen in a mode, or by this pair. Until an opponent has been chosen, a fair one is offered."""
+        settings = self._last_in(mode, pair)
+        is_chosen = self._flagged & {"black", "white", "opponent"} or "opponent" in self._remembered()
+        if mode == "computer" and Settings().opponent in settings.players and not is_chosen:
+            standing = self._people.standing()
+            return against(settings, standing.suggestion.level) if standing else settings
+        return settings
+
+    def _last_in(self, mode: Mode, pair: Pair) -> Settings:
         last = self.filled_in
         keeper, key = self._place_of(mode, pair)
         kept = self._people.profiles[keeper].matches.get(key)
@@ -50,8 +63,7 @@ class NewGameChoices:
             black = last.opponent if mode == "watch" else HUMAN
             return replace(settings, black=black, white=HUMAN if mode == "people" else last.opponent, handicap=0)
         if mode == "computer" and kept:
-            black, white = (who if who == HUMAN else last.opponent for who in settings.players)
-            return replace(settings, black=black, white=white)
+            return against(settings, last.opponent)
         return _seen_by(keeper, pair, settings) if mode == "people" and kept else settings
 
     def _place_of(self, mode: Mode, pair: Pair) -> tuple[str, str]:

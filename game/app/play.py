@@ -52,7 +52,8 @@ class Play(GameBoard):
     def is_looking_back(self) -> bool:
         """Whether another position is shown than the one at which the game stands. The game then waits."""
         board = self.controller.board
-        return self.node.moves != board.moves[: board.ply]
+        is_as_left = self._ply == board.ply and self._followed == board.moves  # which is quick to tell
+        return not is_as_left and self.node.moves != board.moves[: board.ply]
 
     @property
     def accepts_move(self) -> bool:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.scene.window import GameWindow
 
 _DISCS_BEFORE, _MOVES_TIMED = 36, 6
-_RESTING_SECONDS = 4.0
+_SETTLING_SECONDS, _RESTING_SECONDS = 4.0, 10.0  # the faces go calm; the window repaints once
 
 
 def _play(window: GameWindow, random: Random) -> None:
@@ -67,7 +67,7 @@ def main() -> None:
     report("first frame", time.time() - float(sys.argv[1]), "s")
     for graphics in ("high", "low"):
         report(f"flips, {graphics} graphics", _flip_rate(window, graphics), "frames/s")
-    _run_for(window, 1.5)
+    _run_for(window, _SETTLING_SECONDS)
     started = time.process_time()
     _run_for(window, _RESTING_SECONDS)
     report("window at rest", 100 * (time.process_time() - started) / _RESTING_SECONDS, "% of a core")

@@ -13,10 +13,10 @@ from tests.helpers import lines_of, squares
 class Copy(Application):
     """One running copy of the game, launched with some flags. With none, the constants file decides."""
 
-    def __init__(self, resume=False, game=None, remembers=True, **flags):
+    def __init__(self, resume=False, game=None, remembers=True, in_window=False, **flags):
         launch = Launch(load_settings().with_flags(**flags), 1, resume, game=game, flagged=frozenset(flags))
         super().__init__(launch, InlineRunner(), remembers)
-        self.open_launched_game()
+        self.open_in_window() if in_window else self.open_launched_game()
 
     @property
     def board(self):

@@ -20,7 +20,9 @@ def test_a_lesson_leads_to_the_next_and_leaves_the_game_and_its_clock_alone():
             practice.make_move(step.moves[0])
         copy.update(99)
         practice.go_on()
-    assert practice.series.title == second.title
+    assert practice.is_finished
+    practice.go_on()
+    assert (practice.series.title, practice.is_finished) == (second.title, False)
     copy.rooms.leave()
     assert (copy.shown, copy.play.time_left) == ("f5", (5, 5))
     assert (Copy().people.progress().lessons_done, Copy().people.profile.offer_lessons) == (1, False)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from game.people.profiles import FIRST
+from game.people.profiles import FIRST, GUEST
 from game.support.constants_file import SHIPPED_CONSTANTS
 from tests.app.copy import Copy
 
@@ -81,3 +81,72 @@ def test_an_edit_that_the_users_copy_overrides_gets_a_message_that_names_the_win
     for module in ("support.constants_file", "gameplay.settings"):
         monkeypatch.setattr(f"game.{module}.SHIPPED_CONSTANTS", edited)
     assert Copy().notices.warnings == [f"{home / 'constants.py'} wins over {edited}. Make your edit of PLAYER2 there."]
+
+
+def start(copy, mode, pair=None, **changes):
+    choices = copy.matchmaker.choices
+    copy.matchmaker.new_game(replace(choices.for_match(mode, pair or copy.people.pair), **changes), pair)
+
+
+def offered(mode, pair=None):
+    copy = Copy()
+    settings = copy.matchmaker.choices.for_match(mode, pair or copy.people.pair)
+    return (*settings.players, settings.handicap, settings.size)
+
+
+def test_each_mode_keeps_its_choices():
+    copy = Copy()
+    start(copy, "computer", black="2", white="human", handicap=-2)
+    start(copy, "people", (FIRST, GUEST), handicap=1, size=6)
+    start(copy, "watch", black="otto", white="9")
+    assert offered("computer") == ("2", "human", -2, 8)
+    assert offered("people") == ("human", "human", 1, 6)
+    start(copy, "computer")
+    copy.matchmaker.play_again(opponent="3")
+    start(copy, "people", (FIRST, GUEST))
+    assert (offered("computer"), offered("watch")) == (("3", "human", -2, 8), ("otto", "9", 0, 8))
+
+
+def test_new_game_offers_a_fair_character_until_an_opponent_has_been_chosen(constants):
+    def offered_opponent():
+        (copy := Copy()).standing()
+        return copy.matchmaker.choices.for_match("computer", copy.people.pair).players[1]
+
+    assert (Copy().seats[1], offered_opponent()) == ("flips", "1")
+    constants('OPPONENT = "otto"')
+    assert offered_opponent() == "otto"
+    start(Copy(), "computer", white="flips")
+    assert offered_opponent() == "flips"
+
+
+def test_each_pair_keeps_its_choices_and_a_head_start_its_owner(constants):
+    copy = Copy()
+    child = copy.people.profiles.add()
+    start(copy, "people", (child, FIRST), handicap=3, size=6)
+    start(copy, "people", (FIRST, GUEST), size=10)
+    copy.matchmaker.switch_to(child)
+    pairs = ((child, FIRST), (FIRST, child), (GUEST, FIRST), (child, GUEST))
+    assert [offered("people", pair)[2:] for pair in pairs] == [(3, 6), (-3, 6), (0, 10), (0, 8)]
+    constants("BOARD_SIZE = 12")
+    assert offered("people", (child, FIRST))[2:] == (3, 12)
+
+
+def test_the_window_comes_back_to_the_game_that_was_left_and_its_clock_waits():
+    Copy(white="human", size=6, clock=60).click("c2").close()
+    for _ in range(2):
+        copy = Copy(in_window=True).wait(99)
+        assert (copy.shown, copy.seats, copy.play.time_left, copy.games) == ("c2", ["human"] * 2, (60, 60), [])
+        copy.close()
+
+
+def test_flags_or_edited_constants_begin_another_game_and_the_left_one_is_kept(constants):
+    Copy().click("f5").close()
+    (flagged := Copy(in_window=True, white="3")).close()
+    assert (flagged.shown, flagged.seats) == ("", ["human", "3"])
+    constants('PLAYER2 = "HUMAN"')
+    edited = Copy(in_window=True)
+    assert (edited.shown, edited.seats, edited.matchmaker.offer.record.moves[0]) == ("", ["human"] * 2, 37)
+    again = Copy(in_window=True)
+    assert (again.shown, again.seats, len(again.games)) == ("", ["human"] * 2, 1)
+    again.click("d3").close()
+    assert Copy(in_window=True).shown == "d3"

@@ -14,7 +14,7 @@ from game.coach.live.hints import HintJob
 from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.page import review_page
 from game.coach.review.reviewer import Reviewer
-from game.coach.review.story import key_moments, plain_outline, story_of
+from game.coach.review.story import key_moments, story_of, what_went_well
 from game.coach.review.verdicts import Grade, Review, judge_game
 from game.engine.analysis import Line
 from game.engine.engine import Engine
@@ -156,7 +156,12 @@ def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
         assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
     corner = next(at for at in review.verdicts if at.number == 33).explanation(True, on_a_board=True)
     assert corner.startswith("This move misses a chance. The starred move takes a corner")
-    assert re.fullmatch(r"You lost, but at move \d+ you still stood better\.", plain_outline(review, BLACK))
+    assert what_went_well(review, BLACK, is_own=True)[0] == "You took 1 corner."
+    assert what_went_well(review, WHITE, is_own=False)[:2] == ["White won, 45 to 19!", "White took 3 corners."]
+    assert story.stops[0] is story.good_move and story.idea in story.moments
+    for mistake in (at.worded(plain=True) for at in review.verdicts if at.reason):
+        assert "starred" not in mistake.fault_text(True, is_you=True).lower()
+        assert mistake.best.move not in [mark.square for mark in mistake.marks_without_the_answer]
     assert next_lesson(story.terms, True, lesson.key.__eq__) != lesson
 
 

@@ -260,6 +260,15 @@ def test_the_book_varies_and_knows_a_position_in_any_orientation(variant):
         assert [line.value for line in shipped_book(variant).lines(known.transformed(symmetry))] == values
 
 
+@pytest.mark.parametrize(("level", "empties"), [("5", 4), ("7", 8), ("9", 3), ("9", 8)])
+def test_a_level_gives_nothing_away_from_where_it_solves(level, empties):
+    with Player(Seat(level)) as player:
+        for seed in range(25):
+            if not (game := random_game(standard(), seed, empties)).position.is_over():
+                solved = engine_for(standard()).analyse(game.position, width=empties)
+                assert solved.line_for(player.select_tile(game, seed).square).value == solved.best.value
+
+
 @pytest.mark.parametrize("level", "3456789")
 def test_the_middle_levels_play_a_variety_of_named_openings(level):
     names = []

@@ -11,13 +11,15 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game = launch("play", path)
     game.press("review", "moment:53")
     game.wait_for_text("h7 misses a forced win")
-    assert eventually(lambda: game.marked("STAR")) == ["g2"]
-    places = [game.look().spots[name] for name in ("try-again", "next-mistake", "explore")]
+    assert eventually(lambda: game.marked("CROSS")) == ["h7"] and game.marked("STAR") == []
+    game.press("answer")
+    assert game.marked("STAR") == ["g2"]
+    places = [game.look().spots[name] for name in ("try-again", "next-mistake")]
     game.press("page:all")
     game.wait_for_text("The lead is the margin in discs at the end")
     game.press("graph", share=18 / 60)
     game.wait_for_text("b2 is the X-square")
-    assert [game.look().spots[name] for name in ("try-again", "next-mistake", "explore")] == places
+    assert [game.look().spots[name] for name in ("try-again", "next-mistake")] == places
     game.press("link:lesson-x-squares")
     game.wait_for_text("It is the classic mistake")
     game.press("back", "page:all", "deciding-move", "try-again")
@@ -28,7 +30,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game.click("g2")
     game.wait_for_text("In the game: ")
 
-    game.press("back", "save-page")
+    game.press("back", "page:all", "save-page")
     game.key("ctrl+a")
     game.type(f"{tmp_path}/page\n")
     game.wait_for_text("Saved page.html")
@@ -45,11 +47,11 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
 def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp_path, home):
     (path := tmp_path / "game.json").write_text(format_game(game_of(BEGINNERS_GAME, seats=("human", "3"))))
     game = launch("play", path)
-    game.press("review", "moment:17")
+    game.press("review", "in-full", "moment:17")
     game.wait_for_text("This move is on a risky square")
     assert len(game.listed("moment:")) == 4
     assert "discs lost" not in game.look().text.lower()
-    game.press("page:story", "wording", "begin")
+    game.press("page:story", "wording", "begin", "next-mistake")
     game.wait_for_text("discs lost")
     game.press("back", "review")
     assert game.listed("moment:")
@@ -60,7 +62,7 @@ def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp
 @pytest.mark.slow
 def test_each_player_has_their_own_help(launch):
     game = launch("--white", "human")
-    game.press("people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning", "close")
+    game.press("menu", "people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning", "close")
     assert game.marked("DOT") == []
     game.key("h")
     game.wait_for_text("Hints are switched off")
@@ -85,7 +87,7 @@ def test_each_player_has_their_own_help(launch):
     game.press("play-anyway")
     assert game.transcript == WIPE_OUT[:-2]
 
-    game.press("new-game", "mode:people", "more", "white-corners:-2", "start")
+    game.press("new-game", "mode:people", "head-start:white", "corners:2", "start")
     assert game.look().rows[0] == "O-------"
 
 
@@ -93,16 +95,15 @@ def test_each_player_has_their_own_help(launch):
 def test_lessons_puzzles_and_progress_are_remembered(launch):
     game = launch("--white", "2")
     game.press("start-lessons")
-    game.click("d3")
-    game.press("next")
-    game.click("h3")
-    game.wait_for_text("h3 flips 1 disc, and another move flips more")
+    game.press("skip", "skip", "skip")
+    game.click("h8")
+    game.press("finish", "next-lesson")
+    game.click("b3")
+    game.wait_for_text("After b3, White still has a move")
     game.press("retry")
-    game.click("f3")
-    game.press("next-lesson")
     game.click("a8")
     game.wait_for_text("White has no move, and passes")
-    game.press("back", "learn", "lesson-x-squares")
+    game.press("back", "menu", "learn", "lesson-x-squares")
     game.click("g2")
     game.until(lambda seen: seen.rows[0][7] == "O")
     game.press("back", "puzzles:next", "help")
@@ -111,22 +112,22 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     game.wait_for_text("Your puzzle rating is")
     game.press("back", "lesson-parity", "skip")
     game.click("b7")
-    game.press("play-now", "opponent:2", "start")
+    game.press("finish", "back", "close", "new-game", "opponent:2", "start")
     game.click("f5")
     game.until(lambda seen: seen.ply == 2)
     game.press("menu", "resign", "confirm")
     game.wait_for_text("Black resigned")
 
     again = launch()
-    assert "New to Othello?" not in again.look().text
-    again.press("learn")
+    assert "Learn in a minute" not in again.look().text
+    again.press("menu", "learn")
     again.wait_for_text("rating ")
-    again.press("progress")
+    again.press("close", "menu", "progress")
     assert "2 of 19" in again.wait_for_text("Lost to Nibbles").text
     again.press("chart:losses")
     again.wait_for_text("Lower is better")
     again.press("play-level", "start")
-    assert again.look().seats[1] == "2"
+    assert again.look().seats[1] == "1"
 
 
 @pytest.mark.slow

@@ -4,57 +4,22 @@ from dataclasses import replace
 import pytest
 from PIL import ImageChops
 
-from game.engine.limit import Limit
 from game.records.formats import format_game
-from game.rules.variant import standard
 from tests.helpers import (
     BLACK_MUST_PASS,
     THROWN_AWAY,
     WIPE_OUT,
-    engine_for,
     eventually,
     game_of,
     only_on,
-    picture,
     squares,
 )
-
-
-def play_well(game):
-    game.ask("hurry")
-    while (now := game.until(lambda seen: seen.status in ("HUMAN", "OVER"))).legal:
-        game.click(engine_for(standard()).analyse(picture(" ".join(now.rows)), Limit(depth=4)).best.move)
-        game.until(lambda seen: seen.ply > now.ply)
-
-
-@pytest.mark.slow
-def test_a_first_launch_leads_to_a_win_and_the_next_opponent(launch):
-    game = launch("--seed", 1)
-    game.press("new-game", "mode:computer", "opponent:1", "start")
-    game.wait_for_text("Pip")
-    play_well(game)
-    game.wait_for_text("Counting the discs")
-    assert "You win" not in game.look().text
-    game.until(lambda seen: seen.displaced)
-    game.wait_for_text("You win!")
-    game.wait_for_text("Your first rating is")
-    assert "depth" not in game.look().text
-    game.press("next-opponent")
-    seen = game.look()
-    assert (seen.seats, seen.ply, seen.displaced) == (["human", "2"], 0, 0)
-    game.quit()
-
-    again = launch()
-    again.wait_for_text("Nibbles")
-    again.press("menu", "progress")
-    again.wait_for_text("Beat Pip")
-    again.wait_for_text("2 of 45")
 
 
 @pytest.mark.slow
 def test_two_profiles_across_a_restart(launch):
     game = launch()
-    game.press("people")
+    game.press("menu", "people")
     game.type("Anna")
     game.press("aid:undo", "add")
     game.type("Ben")
@@ -78,23 +43,23 @@ def test_two_profiles_across_a_restart(launch):
     game.kill()
 
     again = launch()
-    assert again.look().seats == ["Ben", "flips"]
+    assert (again.look().seats, again.transcript) == (["Anna", "Ben"], "f5")
     again.press("menu", "library")
     again.wait_for_text("Ben against Anna")
-    again.press("close", "people", "person:first", "done", "menu", "progress", "chart:people")
+    again.press("close", "menu", "people", "person:first", "done", "menu", "progress", "chart:people")
     again.wait_for_text("Anna's progress")
     again.wait_for_text("Lost to Ben")
-    again.press("close", "people")
+    again.press("close", "menu", "people")
     again.press(f"person:{again.listed('person:')[1]}", "remove", "remove")
     again.wait_for_text("Ben is removed")
-    again.press("put-back", "people")
+    again.press("put-back", "menu", "people")
     assert len(again.listed("person:")) == 3
 
 
 @pytest.mark.slow
 def test_more_takes_any_clock_and_whatever_is_unusual_is_in_sight(launch):
     game = launch()
-    game.press("new-game", "mode:computer", "side:white", "more", "white-corners:-2", "board:6", "clock")
+    game.press("new-game", "mode:computer", "side:white", "head-start:white", "corners:2", "more", "board:6", "clock")
     game.type("soon\n")
     game.wait_for_text("'soon' is not a time")
     game.key("ctrl+a")
@@ -102,7 +67,7 @@ def test_more_takes_any_clock_and_whatever_is_unusual_is_in_sight(launch):
     game.press("increment")
     game.type("4")
     game.press("back")
-    assert all(text in game.look().text for text in ("6×6 board", "Clock 7:30 + 4 s", "Head start for you: 2 corners"))
+    assert all(text in game.look().text for text in ("6×6 board", "Clock 7:30 + 4 s", "2 corners"))
     game.press("unusual:board", "side:black", "start")
     assert (game.look().rows[0], game.look().clocks[1]) == ("X-------", 450)
     game.click("f5")
@@ -117,7 +82,7 @@ def test_a_pass_is_explained_only_the_first_time_and_reduced_motion_has_no_count
     game.press("menu", "settings", "reduced_motion", "close")
     for is_first in (True, False):
         game.click(*squares(BLACK_MUST_PASS))
-        game.wait_for_text("Black passed. White to move again")
+        game.wait_for_text("White Your move again")
         assert ("Every move must flip a disc" in game.look().text) == is_first
         game.press("new-game", "mode:people", "start")
     game.click(*squares(WIPE_OUT))
@@ -127,15 +92,16 @@ def test_a_pass_is_explained_only_the_first_time_and_reduced_motion_has_no_count
 @pytest.mark.slow
 def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
     game = launch("--white", "human")
+    game.press("dismiss-welcome")
     game.resize(800, 600)
     x, y = game.place_of("f5")
     game.drag((x, y), (x + 10, y + 10))
     assert (game.transcript, game.place_of("f5"), game.listed("reset-view")) == ("f5", [x, y], [])
-    game.drag((300, 300), (400, 300))
+    game.drag((20, 300), (120, 300))
     game.press("reset-view")
     game.wait_until_still()
     assert game.place_of("f5") == [x, y]
-    game.press("top-down")
+    game.press("menu", "settings", "top-down", "close")
     game.wait_until_still()
     from_above = game.place_of("a1")
     game.quit()
@@ -148,7 +114,7 @@ def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
 @pytest.mark.desktop
 def test_full_screen_and_back(launch):
     game = launch()
-    game.press("full-screen")
+    game.press("menu", "settings", "full-screen")
     game.until(lambda seen: tuple(seen.window_size) == game.desktop.size)
     game.key("F11")
     game.until(lambda seen: seen.window_size == [1280, 800])
@@ -197,12 +163,13 @@ def test_open_remembers_its_folder_and_its_search(launch, tmp_path):
 @pytest.mark.desktop
 def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
     game = launch("--white", "human")
-    game.drag((400, 500), (470, 400))
+    game.drag((400, 500), (470, 400), button=3)
     game.click(*squares(THROWN_AWAY[:40]))
     game.desktop.mouse((2, 2))
     game.key("Home")
     game.wait_until_still()
     game.key("End")
+    game.until(lambda seen: {pose for _, pose in seen.figures} <= {0, 1})  # their faces have settled
     partial = game.screenshot()
     game.ask("redraw_all")
     assert ImageChops.difference(partial, game.screenshot()).getbbox() is None

@@ -15,9 +15,12 @@ TOURS = (
     ("menu", "progress", "chart:losses", "chart:people"),
     ("menu", "settings", "volume"),
     ("menu", "open"),
-    ("people",),
+    (
+        "menu",
+        "people",
+    ),
     ("new-game", "more"),
-    ("learn", "puzzles:next"),
+    ("menu", "learn", "puzzles:next"),
     ("menu", "study", "tools", "afresh", "page:games", "found:1", "end-visit", "filter"),
     ("menu", "study", "tools", "tool:repertoire", "drill:black"),
 )

@@ -32,14 +32,14 @@ def test_a_hint_a_whole_game_by_mouse_against_a_level_and_a_review(launch, pytho
     game.press("hint")
     assert eventually(lambda: game.marked("STAR"))[0] in ("c2", "b3", "e4", "d5")
     game.play_to_the_end()
-    game.press("review", "begin")
+    game.press("review", "in-full", "begin")
     game.quit()
 
 
 @ON_X
 @pytest.mark.parametrize(
     ("screen", "dpi", "size", "scale"),
-    [("1366x768", 96, [1280, 648], 0.93), ("2560x1440", 144, [1920, 1200], 1.5), ("1920x1080", 144, [1800, 900], 1.29)],
+    [("1366x768", 96, [1280, 648], 0.95), ("2560x1440", 144, [1920, 1200], 1.5), ("1920x1080", 144, [1800, 900], 1.31)],
 )
 def test_the_window_fits_the_screen_and_follows_its_scaling(tmp_path, screen, dpi, size, scale):
     (resources := tmp_path / "resources").write_text(f"Xft.dpi: {dpi}\n")

@@ -32,9 +32,9 @@ def test_each_mode_from_the_constants_file_to_the_end_and_play_again(launch, hom
     assert game.look().seats == [{"HUMAN": "human", "AI": "flips"}[who] for who in (black, white)]
     game.play_to_the_end()
     game.key("space")
-    seen = game.wait_for_text("Game over")
+    seen = game.until(lambda seen: "play-again" in seen.buttons)
     assert ("Flips wins with " in seen.text) == (black == "AI")
-    assert bool(re.search(r"computer · \d\.\d\d s", seen.text)) == (white == "AI")
+    assert bool(re.search(r"White · \d\.\d\d s", seen.text)) == (white == "AI")
     assert ["-XO"[disc] for disc in game.wait_until_still().discs] == list("".join(seen.rows))
     assert f"Result: Black {seen.discs.count(1)}, White {seen.discs.count(-1)}." in game.output
     assert "".join(re.findall(r"(?:Black|White) ([a-h][1-8]) ", game.output)) == seen.transcript
@@ -53,12 +53,12 @@ def test_hover_refusal_pass_undo_and_looking_back(launch):
     game.click("a1")
     game.wait_for_text("a1 would not flip any white disc")
     game.click(*squares(BLACK_MUST_PASS))
-    assert "Every move must flip a disc" in game.wait_for_text("Black has no move, and passes").text
+    assert "Every move must flip a disc" in game.wait_for_text("Black must pass").text
     game.press("undo")
     assert game.transcript == BLACK_MUST_PASS[:-2]
     game.press("redo")
     assert game.transcript == BLACK_MUST_PASS
-    game.press("move:e6f6c4")
+    game.press("moves", "move:e6f6c4")
     assert game.transcript == BLACK_MUST_PASS[:6]
     game.key("Right")
     game.click("c6")
@@ -74,7 +74,7 @@ def test_clicks_land_under_the_pointer_in_any_view_and_window(launch):
     game = launch("--white", "human")
     moves = iter(squares("f5d6c3d3c4f4f6f3e6e7d7c5"))
     changes = [
-        lambda: game.drag((400, 400), (640, 330)),
+        lambda: game.drag((400, 400), (640, 330), button=3),
         lambda: game.desktop.mouse((400, 400), 5, -5),
         lambda: game.resize(800, 600),
         lambda: game.key("t"),
@@ -115,7 +115,7 @@ def test_keyboard_alone(launch):
     assert game.transcript == "c4c5"
     game.key("F1")
     game.wait_for_text("How to play")
-    game.key("Escape", "n", "Return")
+    game.key("Escape", "n")
     for button in ("more", "board:6", "start"):
         while game.look().focused != button:
             game.key("Tab")
@@ -126,7 +126,9 @@ def test_keyboard_alone(launch):
 
 def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
     game = launch()
-    game.press("new-game", "mode:watch", "black:random", "white:flips", "more", "board:6", "start")
+    game.press(
+        "new-game", "mode:watch", "black-shelf:classics", "black:random", "white:flips", "more", "board:6", "start"
+    )
     assert game.until(lambda seen: seen.ply).seats == ["random", "flips"]
     game.press("pause")
     paused = game.look()
@@ -139,7 +141,7 @@ def test_two_ais_from_the_new_game_panel_pause_and_step(launch):
 def test_the_window_lives_while_the_ai_thinks_and_takes_its_worker_along(launch):
     game = launch("--white", "flips", "--depth", 40)
     game.click("f5")
-    game.wait_for_text("Flips is thinking")
+    game.wait_for_text("Flips Thinking…")
     game.click("d6")
     game.wait_for_text("Wait for White's move")
     game.press("move-now")
@@ -174,7 +176,7 @@ def test_every_look_works_on_opengl_2_1_and_is_remembered(launch):
     assert driver.startswith("2.1") or sys.platform != "linux"  # only Mesa can be told to be older
     images = []
     sets = [f"set:{name}" for name in BOARD_SETS][::-1]
-    for choice in ("graphics:low", "graphics:high", *sets, "high_contrast"):
+    for choice in ("graphics:low", "graphics:high", *sets, "light:evening", "high_contrast"):
         game.press("menu", "settings", choice, "close")
         images.append(image := game.screenshot())
         assert brightness(game, "d4", image) > 200 > brightness(game, "a4", image) > 70 > brightness(game, "e4", image)

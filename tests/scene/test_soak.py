@@ -12,7 +12,7 @@ from tests.scene.driver import MOST_MEGABYTES
 KEYS = [
     "Return", "space", "Escape", "Escape", "Tab", "shift+Tab", "Up", "Down", "Left", "Right", "shift+Left", "Prior",
     "Next", "Home", "End", "BackSpace", "F1", "plus", "minus", *"uyhavkenpstrmcllx", "ctrl+z", "ctrl+c", "ctrl+shift+c",
-    "ctrl+l", "ctrl+n", "ctrl+o", "ctrl+s", "5", "w", "x", "Delete", "ctrl+m", "ctrl+Down", "ctrl+Up",
+    "ctrl+l", "ctrl+n", "ctrl+o", "ctrl+s", "5", "d", "w", "x", "Delete", "ctrl+m", "ctrl+Down", "ctrl+Up",
 ]  # fmt: skip
 PASTES = (
     THROWN_AWAY,
@@ -26,9 +26,10 @@ PASTES = (
     "f5 {so} d6 (f6 e6 (c4)) c3",
 )
 WAYS_IN = (
-    (), ("new-game", "mode:computer"), ("people", "person:guest"), ("menu", "library"), ("menu", "open"), (),
-    ("new-game", "mode:people", "more"), ("menu", "settings"), ("menu", "save"), ("menu", "progress"), ("learn",),
-    ("learn", "puzzles:next"), ("menu", "study"), ("menu", "study", "tools"), ("learn", "endgames", "start"),
+    (), ("new-game", "mode:computer"), ("menu", "people", "person:guest"), ("menu", "library"), ("menu", "open"),
+    ("moves",), ("new-game", "mode:people", "more"), ("menu", "settings"), ("menu", "save"), ("menu", "progress"),
+    ("menu", "learn", "lesson-flipping"), ("menu", "learn", "puzzles:next"), ("menu", "study"),
+    ("menu", "study", "tools"), ("menu", "learn", "endgames", "start"),
 )  # fmt: skip
 SIZES = ((800, 600), (1280, 800), (1000, 900), (1700, 620), (300, 200))
 # "Up" is left out, and so is typing a path: the file dialogs then stay inside the test's own folder.

@@ -26,7 +26,7 @@ def test_what_one_player_answers_to_the_tiger_and_how_it_scores(launch, tmp_path
         (folder / f"{number}.json").write_text(format_game(record))
     game = launch("--white", "human")
     game.click("d3")
-    game.press("learn", "study", "tools", "afresh", "add-games")
+    game.press("menu", "study", "tools", "afresh", "add-games")
     type_path(game, folder)
     game.press("whole-folder")
     game.wait_for_text("Added 4 games")
@@ -77,7 +77,7 @@ def test_a_repertoire_is_added_to_taken_from_shown_and_drilled(launch, tmp_path)
 @pytest.mark.slow
 def test_an_endgame_to_the_last_move_and_a_game_from_an_opening(launch):
     game = launch("--seed", 1)
-    game.press("learn", "endgames", "empties:4", "start")
+    game.press("menu", "learn", "endgames", "empties:4", "start")
     game.wait_for_text("You can")
     while (
         "study-it"

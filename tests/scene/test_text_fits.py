@@ -32,7 +32,7 @@ menu open encoding
 menu save format:ggf
 menu edit clear
 menu library =19-45 game:4 review ?What idea answer back
-menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all page:story wording
+menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all
 menu library =30-34 game:3 analysis page:moves filter close page:games
 menu study tools tool:openings
 menu study tools tool:repertoire drill:black

@@ -40,6 +40,7 @@ def test_branch_step_promote_delete_and_find_it_all_in_the_library(launch):
 
 def test_take_backs_leave_a_plain_list_and_are_kept(launch):
     game = launch("--white", "human")
+    game.press("moves")
     game.click("f5", "d6", "c3")
     game.press("undo", "undo")
     game.click("f6", "e6")

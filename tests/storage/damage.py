@@ -37,10 +37,13 @@ def fill_home(scratch):
     """As a family would, through the game itself."""
     copy = two_people()
     child, gone = copy.people.profiles.add(), copy.people.profiles.add()
-    copy.people.profiles.change(child, name="Zoë", aids={"hints": False}, wording="plain")
+    copy.people.profiles.change(
+        child, name="Zoë", aids={"hints": False}, wording="plain", emblem="pig", experience="keen"
+    )
     copy.matchmaker.remove_player(gone)
     copy.preferences.change(volume=0.5, view=[10, 50, 1], window=[1000, 700], folder=str(scratch), search="a")
     copy.preferences.change(person=FIRST, board_set="marble", text_size="large", graphics="low", aids={"a": True})
+    copy.preferences.change(light="evening", shows_moves=True, taps_twice=False, constants_seen="0")
     copy.matchmaker.new_game(replace(copy.matchmaker.choices.settings, clock=500), (FIRST, child))
     copy.click(WIPE_OUT).comment("A wipe-out").reviewed()
     copy.library.set_favourite(key_of(copy.play.kept.record), True)

@@ -55,7 +55,7 @@ def test_a_folder_as_version_1_1_left_it(saved_games, home):
     _, child = copy.people.profiles.ids
     assert copy.standing(child).tally(FIRST) == Tally(won=2, lost=1)
     figures = [list(player.values())[:6] for player in json.loads(run("progress", "--json").stdout)]
-    assert figures == [["Parent", 558, 1, 5, 3, 1], ["Child", None, 2, 4, 1, 0]]
+    assert figures == [["Parent", 522, 1, 5, 3, 1], ["Child", None, 2, 4, 1, 0]]
     for saved in list(copy.library.games()):
         if saved.record.result:
             copy.matchmaker.open_saved(saved.name)

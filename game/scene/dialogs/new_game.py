@@ -136,7 +136,7 @@ class NewGameDialog(Dialog):
         key = color if is_watched else None
         name = color.id if is_watched else "opponent"
         chosen = color.pick(*self._options.players)
-        shelf = self._shelves.get(key) or ("levels" if chosen in LEVELS or (self._is_new and not key) else "classics")
+        shelf = self._shelves.get(key) or ("levels" if chosen in LEVELS else "classics")
         tabs, title = stack.row(ROW, gap=4).cut_right(min(240, stack.rest.width - 140))
         ui.label(title, heading, HEADING - 1, bold=True)
         shelves = {"levels": "Characters", "classics": "Classic AIs"}
