@@ -6,12 +6,13 @@
 BLACK = 1
 WHITE = -1
 
-# Who plays Black (PLAYER1) and White (PLAYER2) in the game that every launch begins with:
+# Who plays Black (PLAYER1) and White (PLAYER2) in the game that a launch begins with:
 #   you against the computer:  "HUMAN" and "AI", or "AI" and "HUMAN"
 #   two people:                "HUMAN" and "HUMAN"
 #   two computers:             "AI" and "AI"
 # An opponent's name works here too, so that two different AIs can meet.
-# What you choose in New Game lasts until you quit, and is filled in there the next time.
+# The window goes on with an unfinished game instead, unless you have edited a value here since.
+# What you choose in New Game is filled in there the next time.
 PLAYER1 = "HUMAN"
 PLAYER2 = "AI"
 

@@ -52,7 +52,7 @@ def add_start_list(store: Store, source: Path, encoding: str | None = None) -> N
     earlier = read_file(_path()) if replaced else None
     store.replace(_path(), "".join(f"{line}\n" for line in lines).encode())
     repeats = f", without {counted(len(kept) - len(lines), 'repeat')}" if len(kept) > len(lines) else ""
-    summary = f"Added {counted(len(lines), 'opening')}{repeats}. Choose My list in New Game, under More."
+    summary = f"Added {counted(len(lines), 'opening')}{repeats}. Choose My list on the second page of New Game."
     store.notices.report(left_out.report(summary))
     if earlier:
         text = f"The new list has taken the place of your earlier one, of {counted(replaced, 'opening')}."

@@ -93,6 +93,7 @@ def test_a_pass_is_explained_only_the_first_time_and_reduced_motion_has_no_count
 def test_a_click_that_slips_still_plays_and_the_view_is_remembered(launch):
     game = launch("--white", "human")
     game.press("dismiss-welcome")
+    game.look()
     game.resize(800, 600)
     x, y = game.place_of("f5")
     game.drag((x, y), (x + 10, y + 10))

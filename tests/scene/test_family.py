@@ -175,6 +175,7 @@ def test_a_drag_in_the_editor_paints_and_is_one_step_to_undo(launch):
 def test_each_text_size_is_what_it_says_and_the_board_fills_any_shape_of_window(launch):
     game = launch("--white", "human")
     game.press("dismiss-welcome")
+    game.look()
     for width, height in ((1280, 800), (800, 600), (620, 1000)):
         game.resize(width, height)
         scales = []
