@@ -40,7 +40,6 @@ class Courses:
 
     def lesson(self, lesson: Lesson) -> None:
         """One that is taken aside from another room leads back there, and any other on to the next."""
-        self._people.stop_offering_lessons()
         series = self._lesson(lesson)
         self._begin(series if isinstance(self._rooms.current, GameBoard) else series._replace(sequel=None))
 
@@ -84,7 +83,10 @@ class Courses:
         return practice
 
     def _lesson(self, lesson: Lesson) -> Series:
-        finish = partial(self._people.progress().schedule.mark_done, lesson.key)
+        def finish() -> None:
+            self._people.progress().schedule.mark_done(lesson.key)
+            self._people.stop_offering_lessons()
+
         steps = [partial(StepAttempt, step, finish if step is lesson.steps[-1] else bool) for step in lesson.steps]
         later = lessons()[lessons().index(lesson) + 1 :]
         sequel = Sequel("next-lesson", "Next lesson", partial(self._lesson, later[0])) if later else None

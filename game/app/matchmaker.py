@@ -83,6 +83,8 @@ class Matchmaker:
         people = [seat.person for seat in setup.seats if seat.is_human]
         if len(people) == 1 and people[0] in self._people.profiles.ids:
             self._people.choose(people[0])
+        if swap and tuple(people) == self._people.pair:
+            self._people.choose_pair((people[1], people[0]))
         if opponent:
             self.choices.choose_opponent(opponent)
             seat = self.choices.settings.seat(opponent)

@@ -15,7 +15,7 @@ from game.support.errors import IllegalMoveError, OthelloError
 from game.support.signals import Signal
 from game.tile import Color
 
-WHY_A_PASS = "Every move must flip a disc. A side that cannot flip any misses its turn, and the other plays again."
+WHY_A_PASS = "Every move must flip a disc. With none to flip, you miss a turn."
 ANOTHER_ENDING = "The result stands. You can try another ending, which does not count."
 _READING_SECONDS = 2.5  # added to a person's first pass, unless passes have been made quick
 _LEAST_USUAL_PASS_SECONDS = 1.0

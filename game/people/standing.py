@@ -17,7 +17,7 @@ MAX_STARS = 3
 NEXT_STAR = (
     "Win to get a star.",
     "Next star: win with no hint, undo or head start.",
-    "Last star: do that with the other colour too.",
+    "Last star: win with no help, in the other colour.",
     "All three stars are yours.",
 )
 

@@ -51,7 +51,7 @@ class Puzzle:
         side = self.position.turn.label
         if self.played is not None:
             played = square_name(self.played, self.position.size)
-            return f"In the game, {side} played {played}, the orange square. Find a better move."
+            return f"Find a better move than {played}, which has the cross."
         if self.exact:
             empties = self.position.empty.bit_count()
             return f"{side} to move and win, with {empties} squares left. Only one move does it."

@@ -62,7 +62,7 @@ class PuzzleAttempt(Attempt):
         self._played: tuple[int, ...] = ()
         self._is_hinted = False
         if puzzle.played is not None:
-            self._pointed = (Mark(puzzle.played, Shape.TILE, "warning"),)
+            self._pointed = (Mark(puzzle.played, Shape.CROSS, "bad"),)
 
     @property
     def help_label(self) -> str:

@@ -149,7 +149,9 @@ class Router:
             back = partial(self.navigator.open, dialog)
             self.navigator.open(PeopleDialog(app.people, app.matchmaker, back, can_switch=False))
 
-        dialog = NewGameDialog(app.matchmaker, app.people, app.preferences, edit_people, opponent, start)
+        dialog = NewGameDialog(
+            app.matchmaker, app.people, app.preferences, edit_people, self.routes["people"], opponent, start
+        )
         self.navigator.open(dialog)
 
     def _study(self) -> None:

@@ -13,12 +13,13 @@ from game.scene import overlays
 from game.scene.board.board_view import MOVE_SECONDS, BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.board.room import Room
-from game.scene.controls import Controls
 from game.scene.dialogs.error import ErrorDialog
+from game.scene.keyboard import Keyboard
 from game.scene.platform import desktop, host
 from game.scene.platform.audio import Audio
-from game.scene.platform.events import EventReader, Place
+from game.scene.platform.events import Event, EventReader, Place
 from game.scene.platform.renderer import WHOLE, Part, Quality, Renderer
+from game.scene.pointer import Pointer
 from game.scene.routes import Router
 from game.scene.toast import Toast
 from game.scene.ui import Frame, Rect, Ui
@@ -33,6 +34,7 @@ from game.support.termination import defer_sigterm
 
 _TICK_SECONDS = 1 / 60
 _RESTING_TICK_SECONDS = 1 / 20  # once nothing has changed for a second
+_REPLY_SECONDS = 1.3  # from one move until the computer begins on the next, so that a child can follow
 _REPAINT_SECONDS = 10.0  # the window is not told when it has been uncovered
 
 
@@ -55,11 +57,12 @@ class GameWindow:
         self.navigator = self.router.navigator
         self._volume = app.preferences.now.volume
         self._events = EventReader(self.window)
-        self._controls = Controls(self.navigator, self.ui, self.board, self.rig, self._shortcuts(), app.preferences)
+        self._pointer = Pointer(self.navigator, self.ui, self.board, self.rig, app.preferences)
+        self._keyboard = Keyboard(self.navigator, self.ui, self.board, self.rig, self._shortcuts())
         self._software_renderer = host.renders_in_software(ursina_app)
         self._style: object = None
         self._window_state: tuple[Rect, float, bool] | None = None
-        self._pointer: Place | None = None
+        self._pointed_at: Place | None = None
         self._typing: bool | None = None
         self._must_draw = True
         self._moved: list[Point3] = []  # round what has changed on the board since the last frame
@@ -104,15 +107,15 @@ class GameWindow:
         # Input comes before the game moves on, since it was aimed at the frame that is on the screen.
         for event in self._events.read():
             try:
-                self._controls.handle(event)
+                self._handle(event)
             except OthelloError as error:
                 self.app.notices.say(str(error))
             self._changed_at = frame.now
             frame.invalidate()
             self.refresh()
-        if frame.now < self._changed_at + 1 or self._events.pointer != self._pointer:
-            self._pointer = self._events.pointer
-            self._controls.point(self._pointer)
+        if frame.now < self._changed_at + 1 or self._events.pointer != self._pointed_at:
+            self._pointed_at = self._events.pointer
+            self._pointer.point(self._pointed_at)
         self.refresh(frame.now - before)
         self._check_drawing()
         self._memory.update(frame.now)
@@ -126,6 +129,14 @@ class GameWindow:
         self.frames += is_whole or bool(self._moved)
         self._renderer.step(is_whole or bool(self._moved), WHOLE if is_whole else self._moved_part())
         self._moved.clear()
+
+    def _handle(self, event: Event) -> None:
+        if event.kind == "key":
+            self._keyboard.press(event.name)
+        elif event.kind == "text":
+            self._keyboard.type(event.name)
+        else:
+            self._pointer.handle(event)
 
     def _check_drawing(self) -> None:
         """A driver that refuses something costs looks, and never the game."""
@@ -213,7 +224,7 @@ class GameWindow:
         ui.canvas.new_layer()
         if toast := self.toast.take():
             overlays.draw_toast(ui, layout.window if navigator.dialog else layout.board, toast)
-        if (spot := ui.find(self._controls.tip())) and spot.tip:
+        if (spot := ui.find(self._pointer.tip())) and spot.tip:
             overlays.draw_tip(ui, layout.window, spot)
         self._must_draw |= ui.canvas.finish()
 
@@ -225,7 +236,9 @@ class GameWindow:
         try:
             self.navigator.screen.click(square)
         except IllegalMoveError as error:
-            self.app.notices.say(str(error))
+            picture = self.navigator.screen.picture()
+            missed_a_dot = picture.playable and picture.show_legal and not picture.position.selectable >> square & 1
+            self.app.notices.say(f"Pick a dot. {error}." if missed_a_dot else str(error))
             self.board.refuse(square, self.frame.now)
             self._audio.play("refuse")
         else:
@@ -249,7 +262,9 @@ class GameWindow:
     def _apply_preferences(self) -> None:
         preferences = self.app.preferences.now
         turning = 0.1 if preferences.reduced_motion else MOVE_SECONDS
-        self.app.matchmaker.set_pace(Pace(turning, 0.9 - turning, 1.0 - turning, preferences.opponents_take_time))
+        self.app.matchmaker.set_pace(
+            Pace(turning, _REPLY_SECONDS - turning, _REPLY_SECONDS - turning, preferences.opponents_take_time)
+        )
         self._apply_style()
         if preferences.volume != self._volume:
             self._volume = preferences.volume

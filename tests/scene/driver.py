@@ -1,6 +1,7 @@
 """Plays the real window with the desktop's mouse and keyboard, and asks probe.py what it shows."""
 
 import json
+import math
 import os
 import re
 import socket
@@ -27,6 +28,7 @@ class Game:
         """`in_place` leaves the window where it opened, and so takes no input."""
         self.desktop = desktop
         self.expected_errors = ""
+        self._last_click = ((-99, -99), 0.0)
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         with (
             socket.create_server(("127.0.0.1", 0)) as server,
@@ -120,6 +122,12 @@ class Game:
             self.click_at(*self.place_of(square))
 
     def click_at(self, x, y):
+        """A second click in one place waits, or it would be half of a double click."""
+        place, then = self._last_click
+        if math.dist(place, (x, y)) < 16:
+            self.look()
+            time.sleep(max(0.0, min(0.45, then + 2 - time.perf_counter())))
+        self._last_click = ((x, y), time.perf_counter())
         self.desktop.mouse((x, y), 1, -1)
 
     def drag(self, start, end, button=1):

@@ -21,7 +21,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game.wait_for_text("b2 is the X-square")
     assert [game.look().spots[name] for name in ("try-again", "next-mistake")] == places
     game.press("link:lesson-x-squares")
-    game.wait_for_text("It is the classic mistake")
+    game.wait_for_text("It is risky")
     game.press("back", "page:all", "deciding-move", "try-again")
     game.click("h7")
     game.wait_for_text("The move from the game")
@@ -116,7 +116,7 @@ def test_lessons_puzzles_and_progress_are_remembered(launch):
     game.click("f5")
     game.until(lambda seen: seen.ply == 2)
     game.press("menu", "resign", "confirm")
-    game.wait_for_text("Black resigned")
+    game.wait_for_text("You resigned")
 
     again = launch()
     assert "Learn in a minute" not in again.look().text

@@ -1,12 +1,15 @@
 """A child's first minute, coming back, and a second evening for two, all by real clicks."""
 
+import time
+
 import pytest
 
 from game.engine.limit import Limit
 from game.practice.lessons import lessons
 from game.records.formats import format_game
 from game.rules.variant import standard
-from tests.helpers import BEGINNERS_GAME, WIPE_OUT, engine_for, eventually, game_of, picture, squares
+from tests.app.copy import Copy
+from tests.helpers import BEGINNERS_GAME, WIPE_OUT, engine_for, game_of, picture, squares
 
 GLAD, SHEEPISH = 2, 4  # poses
 
@@ -21,7 +24,7 @@ def play_well(game):
 def test_the_first_screen_is_a_live_board_with_the_goal_and_two_offers(launch):
     game = launch()
     seen = game.look()
-    assert "Trap discs between two of yours" in seen.text and seen.trays == [30, 30]
+    assert "Trap discs to flip them" in seen.text and seen.trays == [30, 30]
     offers = {"start-lessons", "play-pip", "dismiss-welcome"}
     assert set(seen.buttons) == {*offers, "new-game", "menu", "moves", "hint", "plate:black"}
     game.click("f5")
@@ -74,7 +77,7 @@ def test_a_beginner_gets_one_idea_and_three_buttons_and_the_answer_only_after_a_
     game.press("try-again")
     assert game.marked("STAR") == []
     game.click("h8")
-    game.press("done")
+    game.press("done", "review", "idea", "answer")
     assert "The better move" in game.look().text and game.marked("STAR") == ["h8"]
     game.press("next-lesson")
     game.wait_for_text("1 of")
@@ -115,7 +118,7 @@ def test_a_second_evening_for_two_has_their_names_board_head_start_and_score(lau
     game.wait_for_text("Anna, do you resign? Ben will win")
     game.press("confirm")
     game.wait_for_text("So far, Anna won 0, Ben won 1.")
-    game.press("new-game", "mode:computer", "opponent:2", "start")
+    game.press("new-game", "mode:computer", "experience:new", "opponent:2", "start")
     assert (game.look().seats, game.look().rows[0]) == (["Anna", "2"], "--------")
     game.quit()
 
@@ -145,11 +148,15 @@ def test_a_finger_previews_a_move_slips_on_its_square_and_drags_a_page(launch):
     x, y = game.place_of("f5")
     game.drag((x - 25, y - 15), (x + 25, y + 15))
     assert (game.transcript, game.listed("reset-view")) == ("f5", [])
+    game.press("undo")
+    game.drag((215, 400), (x, y))  # from Black's tray
+    assert (game.transcript, game.listed("reset-view")) == ("f5", [])
     game.resize(800, 600)
     game.press("menu", "settings")
-    x, y, *_ = before = game.look().spots["muted"]
+    x, y, *_ = before = game.look().spots["volume"]
     game.drag((round(x + 30), round(y + 9)), (round(x + 30), round(y - 91)))
-    assert before[1] - eventually(lambda: game.look().spots["muted"][1]) == pytest.approx(100, abs=2)
+    assert before[1] - game.look().spots["volume"][1] == pytest.approx(100, abs=2)
+    assert Copy().preferences.now.volume == 0.75
     game.press("taps_twice", "close")
     for square in ("f6", "d6"):
         game.click(square)
@@ -195,3 +202,24 @@ def test_a_click_that_was_meant_for_the_board_does_not_start_another_game(launch
     assert "play-again" in game.look().spots and "play-again" not in game.look().buttons
     game.press("dismiss-result", "result", "play-again")
     assert game.transcript == ""
+
+
+def test_a_double_click_is_one_click(launch):
+    def press_twice(name):
+        x, y, width, height = game.until(lambda seen: name in seen.buttons).spots[name]
+        time.sleep(0.5)
+        game.desktop.mouse((round(x + 0.8 * width), round(y + height / 2)), 1, -1, 1, -1)
+        return game.look()
+
+    game = launch("--white", "human")
+    assert press_twice("menu").layer == "MenuDialog"
+    assert press_twice("people").layer == "PeopleDialog"
+    press_twice("add")
+    assert len(game.listed("person:")) == 3
+    game.press("close", "start-lessons")
+    game.click("f5")
+    assert "2 of 4" in press_twice("next").text
+    game.press("back", "moves")
+    game.click("f5", "d6", "c3", "d3")
+    assert press_twice("undo").transcript == "f5d6c3"
+    assert press_twice("step-back").transcript == "f5"

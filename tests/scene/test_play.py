@@ -53,7 +53,7 @@ def test_hover_refusal_pass_undo_and_looking_back(launch):
     game.click("a1")
     game.wait_for_text("a1 would not flip any white disc")
     game.click(*squares(BLACK_MUST_PASS))
-    assert "Every move must flip a disc" in game.wait_for_text("Black must pass").text
+    assert "Every move must flip a disc" in game.wait_for_text("Black passes").text
     game.press("undo")
     assert game.transcript == BLACK_MUST_PASS[:-2]
     game.press("redo")

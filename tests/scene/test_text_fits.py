@@ -81,7 +81,7 @@ def tour(game):
     game.press("new-game", "mode:people", "more", "clock")
     game.type("10\n")
     game.click(*squares(BLACK_MUST_PASS))
-    game.wait_for_text("must pass")
+    game.wait_for_text("passes")
     yield "a pass"
     game.press("new-game", "start")
     game.click(*squares(WIPE_OUT))

@@ -17,7 +17,7 @@ _DARK, _WHITE = "2b2026", "ffffff"
 _PAWS = {
     "calm": "both lump oval {0} 24 52 19 14",
     "thinking": "one lump oval {0} -24 52 19 14\none lump oval {0} 17 33 16 20 -25",
-    "glad": "both lump oval {0} 44 29 15 23 32",
+    "glad": "both lump oval {0} 37 38 15 38 42",
     "surprised": "both lump oval {0} 27 31 15 21 12",
     "sheepish": "both lump oval {0} 9 51 18 14 -15",
 }

@@ -82,7 +82,7 @@ def what_went_well(review: Review, color: Color, is_own: bool) -> list[str]:
     own = [verdict for verdict in review.verdicts if verdict.color is color]
     corners = sum(is_corner(verdict.position, verdict.played.move) for verdict in own)
     best_moves = review.summary(color).grades[Grade.BEST]
-    ahead = [verdict.number for verdict in own if verdict.best.value > (0 if verdict.exact else _AHEAD_DISCS)]
+    was_ahead = any(verdict.best.value > (0 if verdict.exact else _AHEAD_DISCS) for verdict in own)
     has_won = bool(game.result and game.result.winner is color)
     discs = [game.position.discs(side).bit_count() for side in (color, color.opponent)]
     who = "You" if is_own else color.label
@@ -92,7 +92,7 @@ def what_went_well(review: Review, color: Color, is_own: bool) -> list[str]:
         f"{who} held on for a draw.": game.result and not game.result.winner,
         f"{who} took {counted(corners, 'corner')}.": corners,
         f"{who} found the best move {counted(best_moves, 'time')}.": best_moves,
-        f"{who} stood better at move {max(ahead, default=0)}.": ahead and not has_won,
+        f"{who} had the better game for a while.": was_ahead and not has_won,
     }
     return [text for text, is_true in told.items() if is_true][:3] or [f"{who} played {counted(len(own), 'move')}."]
 

@@ -68,6 +68,9 @@ class BoardView:
         tile = TileBehaviour.tile_at(point[0] * scale, point[1] * scale, self.size) if point else None
         return self.tiles[tile.square(self.size)] if tile else None
 
+    def is_on_a_tray(self, point: tuple[float, float] | None) -> bool:
+        return point is not None and any(tray.covers(*point) for tray in self.trays.values())
+
     def point_at(self, tile: TileBehaviour | None) -> None:
         """Call the tiles' hover handlers, as ursina's mouse would. The cursor, or a first tap, stands for it."""
         tile = next((self.tiles[at] for at in (self.cursor, self.held) if at is not None), tile)

@@ -35,7 +35,10 @@ class Room(Entity):
 
     def follow(self, rig: CameraRig, window: Rect) -> None:
         wall, table = window.inset(-2).cut_top(rig.table_edge + 2, gap=0)
-        width = max(window.width, _PICTURE_SHAPE * min(rig.table_edge, rig.band_height) / _SHARE_IN_VIEW)
+        width = max(
+            2 * max(rig.middle, window.width - rig.middle),
+            _PICTURE_SHAPE * min(rig.table_edge, rig.band_height) / _SHARE_IN_VIEW,
+        )
         left, right = (0.5 + (x - rig.middle) / width for x in (wall.x, wall.right))
         _show(self._wall, rig, wall, (left, right), (_PICTURE_SHAPE * wall.height / width, 0))
         _show(self._table, rig, table, (0, 1), (0, table.height))

@@ -57,6 +57,8 @@ class Tray(Entity):
     def restyle(self, theme: Theme, fine: bool) -> None:
         self.model.set_texture(assets.texture(f"{theme.textures[1]}.png", fine), 1)
         self._discs.set_shader(assets.shader("disc", vertex="row", fine=fine))
+        own = theme.disc(self._color)  # on both sides, or seen edge on the two trays would look alike
+        self._discs.set_shader_inputs(black_side=own, white_side=own)
 
     def lay(self, beside: bool) -> None:
         """Black's is at the left, or else at the front."""
@@ -69,6 +71,10 @@ class Tray(Entity):
         left = (position.empty.bit_count() + (position.turn is self._color)) // 2
         self.count = math.ceil(left * min(1.0, _SLOTS / (position.size**2 / 2 - 2)))
         self._discs.set_shader_inputs(count=float(self.count))
+
+    def covers(self, x: float, z: float) -> bool:
+        inside = self.get_relative_point(scene, Point3(x, 0, z))
+        return bool(abs(inside.x) < _HALF_WIDTH + 0.1 and abs(inside.z) < _HALF_LENGTH + 0.1)
 
     def next_slot(self, seen_from: Any) -> Point3:
         """Where a disc has just left."""

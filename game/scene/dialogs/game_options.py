@@ -187,6 +187,9 @@ class GameOptions:
 
     def _draw_clock(self, ui: Ui, stack: Stack) -> None:
         titles = {"clock": ("Minutes for each side", "No clock"), "increment": ("Seconds added a move", "None")}
+        ui.caption(stack, "Clock")
+        minutes = {"": "None"} | {count: f"{count} min" for count in ("3", "5", "10", "20")}
+        ui.choices(stack, "minutes", minutes, self._fields["clock"].text, self._fields["clock"].buffer.replace_all)
         with stack.columns(2, 160, gap=8) as columns:
             for column, (name, (title, placeholder)) in zip(columns, titles.items(), strict=True):
                 take_keys = None if name == self._typing else partial(self._type_in, name)

@@ -7,7 +7,7 @@ from game.gameplay.picture import Mark, Shape
 from game.records.formats.board import position_from_cells
 from game.scene.navigation import Dialog
 from game.scene.platform.events import FULL_SCREEN_KEY
-from game.scene.ui import Action, Keys, Stack, Ui
+from game.scene.ui import Action, Button, Keys, Stack, Ui
 from game.scene.ui.small_board import draw_small_board
 from game.scene.ui.theme import HEADING, SMALL
 from game.support.text import table_beside
@@ -22,7 +22,7 @@ _LARGEST_BOARD = 136
 class HelpDialog(Dialog):
     title = "How to play"
     width = 820
-    height = 640
+    height = 680
 
     def __init__(self, close: Action, is_duo: bool) -> None:
         self._close = close
@@ -32,6 +32,9 @@ class HelpDialog(Dialog):
     @property
     def subject(self) -> object:
         return self._shown
+
+    def buttons(self) -> list[Button]:
+        return [Button("ok", "OK", self._close, "check", "primary")]
 
     def keys(self) -> Keys:
         return dict.fromkeys(["f1", "enter"], self._close)

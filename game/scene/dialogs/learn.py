@@ -10,7 +10,7 @@ from game.practice.lessons import COURSES, lessons
 from game.practice.puzzles import daily_puzzle, shipped_puzzles
 from game.practice.schedule import Schedule
 from game.scene.navigation import Dialog, Routes
-from game.scene.ui import Action, Button, Keys, Stack, Ui
+from game.scene.ui import Action, Button, Keys, Stack, Style, Ui
 from game.scene.ui.cards import draw_entry
 
 _MIN_OF_A_THEME = 5
@@ -27,14 +27,17 @@ class LearnDialog(Dialog):
         self._courses = courses
         self._routes = routes
         self._daily = daily_puzzle(date.today(), people.puzzle_level)
-        self._course = next((lesson.course for lesson in lessons() if not schedule.is_done(lesson.key)), "further")
+        self._next = next((lesson for lesson in lessons() if not schedule.is_done(lesson.key)), None)
+        self._course = self._next.course if self._next else "further"
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         with stack.columns(2, 240) as (left, right):
             ui.caption(left, "Lessons")
             ui.choices(left, "course", COURSES, self._course, partial(setattr, self, "_course"))
             for number, lesson in enumerate((at for at in lessons() if at.course == self._course), 1):
-                button = Button(lesson.key, f"{number}. {lesson.title}", partial(self._courses.lesson, lesson))
+                begin = partial(self._courses.lesson, lesson)
+                style: Style = "chosen" if lesson is self._next else "normal"
+                button = Button(lesson.key, f"{number}. {lesson.title}", begin, style=style)
                 draw_entry(ui, left, button, "", self._schedule.is_done(lesson.key))
             self._draw_puzzles(ui, right)
             draw_entry(ui, right, Button("endgames", "Endgame practice", self._routes["endgames"]))
@@ -57,8 +60,8 @@ class LearnDialog(Dialog):
         mistakes = self._progress.mistakes if is_loaded else []
         solved = sum(schedule.is_done(puzzle.key) for puzzle in mistakes)
         tally = "…" if not is_loaded else f"{solved:,} of {len(mistakes):,}" if mistakes else "after a review"
-        start = partial(courses.puzzles, "Your mistakes", schedule.in_order_of_need(mistakes)) if mistakes else None
-        draw_entry(ui, stack, Button("puzzles:mistakes", "Your own mistakes", start), tally)
+        start = partial(courses.puzzles, "From your games", schedule.in_order_of_need(mistakes)) if mistakes else None
+        draw_entry(ui, stack, Button("puzzles:mistakes", "From your own games", start), tally)
 
 
 class ThemesDialog(Dialog):

@@ -21,11 +21,17 @@ from game.tile import BLACK, WHITE, Color
 
 _MODES: dict[Mode, str] = {"computer": "Play the computer", "people": "Two players", "watch": "Two computers"}
 _EXPERIENCE = {"new": "I am new", "casual": "A little", "keen": "Well", "club": "In a club"}
+_STRENGTHS = {550: "Very easy", 1000: "Easy", 1500: "Medium", 2000: "Hard", 9999: "Very hard"}  # below a rating
+
+
+def _strength(rating: int) -> str:
+    word = next(word for below, word in _STRENGTHS.items() if rating < below)
+    return f"{word} · rating {rating}" if rating else ""
 
 
 class NewGameDialog(Dialog):
     width = 860
-    height = 620
+    height = 660
 
     def __init__(
         self,
@@ -33,6 +39,7 @@ class NewGameDialog(Dialog):
         people: People,
         preferences: KeptPreferences,
         edit_people: Action,
+        switch_player: Action,
         opponent: str,
         start: Record | None,
     ) -> None:
@@ -42,6 +49,7 @@ class NewGameDialog(Dialog):
         self._people = people
         self._preferences = preferences
         self._edit_people = edit_people
+        self._switch_player = switch_player
         self._start_line = start
         settings = matchmaker.choices.filled_in
         configured = (*matchmaker.choices.launched.players, settings.opponent)
@@ -96,12 +104,14 @@ class NewGameDialog(Dialog):
         self._matchmaker.new_game(self._options.settings(), pair, self._start_line)
 
     def keys(self) -> Keys:
-        return {"enter": self._start}
+        return {"enter": self._start, **({"escape": self._turn_over} if self._shows_more else {})}
+
+    def _turn_over(self) -> None:
+        self._shows_more = not self._shows_more
 
     def buttons(self) -> list[Button]:
-        turn_over = partial(setattr, self, "_shows_more", not self._shows_more)
-        more = Button("more", "Clock, limits…" if self._start_line else "Board, clock…", turn_over, "sliders")
-        back = Button("back", "Back", turn_over, "back")
+        more = Button("more", "Clock, limits…" if self._start_line else "Board, clock…", self._turn_over, "sliders")
+        back = Button("back", "Back", self._turn_over, "back")
         return [back if self._shows_more else more, Button("start", "Start", self._start, "play", "primary")]
 
     def draw(self, ui: Ui, stack: Stack) -> None:
@@ -111,6 +121,7 @@ class NewGameDialog(Dialog):
             self._options.draw(ui, stack)
             return
         ui.choices(stack, "mode", _MODES, self._mode, partial(setattr, self, "_mode"))
+        ui.buttons(stack, self._options.unusual(), ROW - 6)
         stack.row(0, gap=4)
         {"computer": self._draw_opponents, "people": self._draw_pair, "watch": self._draw_watched}[self._mode](
             ui, stack
@@ -119,13 +130,17 @@ class NewGameDialog(Dialog):
             if self._mode == "computer":
                 first = self._options.first_mover
                 sides = {color: f"{color.label}, {'first' if color is first else 'second'}" for color in Color}
-                ui.caption(columns[0], "You play")
+                name = self._people.profiles.names.get(self._people.current)
+                ui.caption(columns[0], f"{name} plays" if name else "You play")
                 ui.choices(columns[0], "side", sides, self._side, partial(self._face, self._opponent))
+                if self._people.profiles.ids[1:]:
+                    ui.link(columns[0], "switch-player", "Change the player ›", self._switch_player)
             self._options.draw_head_start(ui, columns[-1], self._names())
-        ui.buttons(stack, self._options.unusual(), ROW - 6)
 
     def _say_experience(self, experience: str) -> None:
         self._people.profiles.change(self._people.current, experience=experience)
+        if experience != "new":
+            self._people.stop_offering_lessons()
         self._shelves.clear()
         if standing := self._people.standing():
             self._face(standing.suggestion.level)
@@ -148,7 +163,7 @@ class NewGameDialog(Dialog):
     @property
     def _is_new(self) -> bool:
         standing = self._people.standing()
-        return bool(standing and not standing.encounters)
+        return bool(standing and not standing.ratings)
 
     def _draw_opponents(self, ui: Ui, stack: Stack) -> None:
         if self._asks_experience and self._is_new:
@@ -162,7 +177,7 @@ class NewGameDialog(Dialog):
         with words.columns(2, 240) as (about, record):
             ui.paragraph(about, seat.kind.name, HEADING + 3, bold=True, gap=0)
             ui.paragraph(about, seat.kind.description, gap=0)
-            ui.paragraph(about, f"Rating {seat.kind.rating}" if seat.kind.rating else "", SMALL, ui.theme.quiet)
+            ui.paragraph(about, _strength(seat.kind.rating), SMALL, ui.theme.quiet)
             if (standing := self._people.standing()) and not seat.command:
                 stars = standing.stars(seat.who)
                 row, tally = record.row(30, gap=2).inset(0, 2).cut_left(84)

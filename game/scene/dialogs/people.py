@@ -36,7 +36,7 @@ def draw_person(ui: Ui, cell: Rect, profiles: Profiles, person: str, remark: str
 class PeopleDialog(Dialog):
     title = "Players"
     width = 800
-    height = 520
+    height = 570
 
     def __init__(self, people: People, matchmaker: Matchmaker, done: Action, can_switch: bool) -> None:
         self._people = people
@@ -134,7 +134,7 @@ class PeopleDialog(Dialog):
         change = partial(self._profiles.change, self._person)
         ui.caption(stack, "Name")
         self._name.draw(ui, stack.row(ROW), "name", "Type a name")
-        ui.caption(stack, "Emblem")
+        ui.caption(stack, "Picture")
         for cell, emblem in zip(stack.grid(len(EMBLEMS), 60, 64, 4), EMBLEMS, strict=True):
             is_chosen = emblem == profile.shown_emblem
             ui.tile(cell, f"emblem:{emblem}", partial(change, emblem=emblem), is_chosen)

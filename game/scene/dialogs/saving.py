@@ -11,7 +11,7 @@ from game.records.record import Record
 from game.scene.dialogs.files import Files, FolderDialog
 from game.scene.ui import Stack, Ui
 from game.scene.ui.theme import SMALL
-from game.scene.ui.widgets import LINE_SPACING
+from game.scene.ui.typesetter import LINE_SPACING
 from game.support.errors import UnwritableError
 
 _FORMAT_LABELS = {key: found.title for key, found in FORMATS.items()} | {"transcript": "Moves", "board": "Board"}

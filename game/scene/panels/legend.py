@@ -9,7 +9,7 @@ from game.scene.ui.theme import GAP, SMALL
 
 _SWATCH = 26
 _MEANINGS = {
-    (Shape.TILE, "bad"): "Danger on this square",
+    (Shape.TILE, "bad"): "This square is at risk",
     (Shape.TILE, "good"): "A square that this wins",
     (Shape.TILE, "info"): "The part of the board to look at",
     (Shape.HALO, "bad"): "These discs are the trouble",

@@ -167,7 +167,7 @@ class MoveList:
         ):
             cell, row = cut(row, 30, 2)
             action = partial(self._go_to, target) if 0 <= target <= last and target != ply else None
-            ui.button(cell, Button(f"step-{icon}", text, action, icon, "quiet"))
+            ui.button(cell, Button(f"step-{icon}", text, action, icon, "quiet", repeats=True))
         if last:
             ui.slider(row.inset(12, 0), "move-slider", ply / last, lambda share: self._go_to(round(share * last)))
 

@@ -41,6 +41,8 @@ def _headline(play: Play, result: Result) -> str:
 
 
 def _explanation(play: Play, result: Result) -> str:
+    if (loss := play.kept.record.loss) and loss.cause == "resignation":
+        return f"{name_of(play, loss.loser)} resigned."
     ended_early = play.position.empty and play.position.is_over()
     return ("Neither side can move. " if ended_early else "") + result.explanation
 
@@ -69,7 +71,7 @@ class ResultCard:
     def _remark(self, result: Result) -> _Remark:
         people = self._people
         if self._play.is_another_ending:
-            return _Remark("This ending does not count.")
+            return _Remark("That was for practice. The first ending is the one that counts.")
         seated = [seat.person for seat in self._play.controller.setup.seats if seat.person in people.profiles.ids]
         if not seated or not (standing := people.standing(seated[0])):
             return _Remark()
@@ -99,9 +101,10 @@ class ResultCard:
         heading = Stack(stack.rest.inset(22, 0))
         ui.paragraph(heading, _headline(play, result), TITLE + 3, ui.theme.accent, "centre", bold=True, gap=2)
         stack.row(heading.rest.y - stack.rest.y, gap=0)
-        _draw_score(ui, stack.row(30), result)
+        if play.position.is_over():
+            _draw_score(ui, stack.row(30), result)
         if explanation := _explanation(play, result):
-            ui.paragraph(stack, explanation, SMALL, ui.theme.quiet, "centre", most_lines=4)
+            ui.paragraph(stack, explanation, SMALL + 1, align="centre", most_lines=4)
         if remark.stars:
             draw_stars(ui, stack.row(30, gap=4), remark.stars, MAX_STARS)
         if remark.text:

@@ -25,7 +25,7 @@ from game.scene.ui.theme import MARGIN
 from game.storage.preferences import KeptPreferences
 from game.tile import Color
 
-_GOAL = "Trap discs between two of yours to flip them, and have the most at the end."
+_GOAL = "Trap discs to flip them, and end with the most."
 _HANDLE_WIDTH = 110
 _WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 _PASS_NOTE_PLIES = 4  # for which the reason for a pass outlasts its banner
@@ -122,6 +122,8 @@ class PlayScreen(GameScreen):
         side = Stack(layout.panel or layout.band)
         if self._is_wide:  # it stays in one place, so that a second click closes the drawer
             ui.button(side.row(BAR_HEIGHT).cut_right(_HANDLE_WIDTH)[0], self._drawer_handle)
+        if layout.panel and play.is_looking_back and not self.field:  # below the list, which then stays where it is
+            ui.at_foot(side, partial(draw_note, ui, note=self._place_note()))
         if layout.panel:
             with self.page.shown(ui, side.rest, self.note_id) as stack:
                 self._draw_drawer(ui, stack)
@@ -172,12 +174,12 @@ class PlayScreen(GameScreen):
         style: Style = "chosen" if self._shows_moves else "raised"
         return Button("moves", "Moves", self._toggle_drawer, "list", style, "The list of moves (D)")
 
+    def _place_note(self) -> Note:
+        back = Button("main-line", "Back to the game", self._play.back_to_game, style="primary", tip="Enter")
+        study = Button("study", "Study", self.routes["study"], tip="Try other moves from here (X)")
+        return Note("place", self.place_text(), "", [back, study])
+
     def _draw_drawer(self, ui: Ui, stack: Stack) -> None:
-        play = self._play
-        if play.is_looking_back and not self.field:
-            back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
-            study = Button("study", "Study from here", self.routes["study"], tip="Try other moves (X)")
-            draw_note(ui, stack, Note("place", self.place_text(), "", [back, study]))
         if not self.field:  # the comment needs the room
             self.draw_advice(ui, stack)
         if self._shows_moves:
@@ -186,10 +188,10 @@ class PlayScreen(GameScreen):
     def _draw_pass(self, ui: Ui, board: Rect) -> None:
         play = self._play
         turn = play.position.turn
-        title = "You must pass" if is_you(play, turn) else f"{name_of(play, turn)} must pass"
+        title = "You pass" if is_you(play, turn) else f"{name_of(play, turn)} passes"
         is_first = play.explained_pass == self._controller.board.ply
         ui.canvas.new_layer()
-        draw_banner(ui, board, title, WHY_A_PASS if is_first else f"{turn.label} has no move.", ui.theme.info)
+        draw_banner(ui, board, title, WHY_A_PASS if is_first else "There is no disc to flip.", ui.theme.info)
 
     def own_note(self) -> Note | None:
         play = self._play
@@ -212,6 +214,6 @@ class PlayScreen(GameScreen):
 
     def _welcome(self) -> Note:
         offers = [Button("start-lessons", "Learn in a minute", self.routes["first-lesson"], "learn", "primary")]
-        if not self._controller.humans[1:] and not any(seat.level == 1 for seat in self._controller.setup.seats):
-            offers.append(Button("play-pip", "Play Pip", partial(self._matchmaker.meet, "1"), "play", "primary"))
+        if not self._controller.humans[1:] and not any(seat.level for seat in self._controller.setup.seats):
+            offers.append(Button("play-pip", "Play Pip", partial(self._matchmaker.meet, "1"), "play"))
         return Note("welcome", "", _GOAL, offers, dismiss=self._people.stop_offering_lessons)

@@ -261,6 +261,6 @@ class ReviewScreen(Screen):
             size = self._game.variant.size
             outlook = plain_lead_text(lead, size) if self._room.is_plain else lead_text(lead, verdict.exact)
             text = f"{verdict.name} · {outlook}"
-        earlier = Button("previous-mistake", "Previous", self._to_stop(-1), tip="Up")
-        later = Button("next-mistake", "Next", self._to_stop(1), tip="Down")
+        earlier = Button("previous-mistake", "Previous", self._to_stop(-1), tip="Up", repeats=True)
+        later = Button("next-mistake", "Next", self._to_stop(1), tip="Down", repeats=True)
         draw_status(ui, footer, text, None, [earlier, later], busy=not self._reviewer.done, width=_STATUS_WIDTH)

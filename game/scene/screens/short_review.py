@@ -19,6 +19,7 @@ from game.scene.panels.sides import sides_of
 from game.scene.ui import Action, Button, Keys, Layout, Page, Stack, Ui
 from game.scene.ui.cards import Note, draw_words
 from game.scene.ui.plates import draw_counts
+from game.scene.ui.theme import SMALL
 from game.support.errors import IllegalMoveError
 
 Step = Literal["well", "idea", "answer"]
@@ -36,9 +37,10 @@ class ShortReviewScreen(Screen):
         self._page = Page()
 
     def update(self) -> None:
-        if self._second_try and self._second_try.attempt.state == "done":
-            self._step = "answer"
+        is_solved = self._second_try and self._second_try.attempt.state == "done"
         self._second_try = None
+        if is_solved:
+            self._go_back()
 
     @property
     def _verdict(self) -> Verdict | None:
@@ -56,7 +58,9 @@ class ShortReviewScreen(Screen):
         return Picture(self.game().position, marks=marks)
 
     def click(self, square: int) -> None:
-        raise IllegalMoveError("Press Try again to play a move." if self._step == "idea" else "This is only a picture.")
+        raise IllegalMoveError(
+            "Press Try again to play a move." if self._step == "idea" else "This is a look back at the game."
+        )
 
     def keys(self) -> Keys:
         return {"enter": self._buttons()[-1].action}
@@ -102,6 +106,7 @@ class ShortReviewScreen(Screen):
             ui, stack, Note("well", "What went well", "\n".join(room.went_well), ink="good"), reading_size(stack, "")
         )
         if verdict := self._verdict:
+            ui.caption(stack, f"Look back at move {verdict.number}")
             ui.paragraph(stack, verdict.explanation(True, on_a_board=True, is_you=room.is_own))
             draw_legend(ui, stack, verdict.marks, "", "Your good move" if room.is_own else "A good move")
 
@@ -109,6 +114,7 @@ class ShortReviewScreen(Screen):
         verdict = self._verdict
         assert verdict is not None
         is_own = self._room.is_own
+        ui.paragraph(stack, f"Look back at move {verdict.number}", SMALL, ui.theme.quiet)
         if self._step == "idea":
             text = f"{verdict.fault_text(True, is_own)} Can you find a better move?"
             draw_words(ui, stack, Note("idea", "One idea", text.strip()), reading_size(stack, text))

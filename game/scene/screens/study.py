@@ -148,8 +148,8 @@ class StudyScreen(GameScreen):
         tip = "Analysis: a value for every move (A)"
         ui.button(cell, Button("analysis", "Analysis", self.coach.toggle_analysis, "chart", style, tip))
         cell, bar = bar.cut_right(BAR_HEIGHT - 6)
-        ui.button(cell, Button("redo", "Redo", study.redo if study.can_redo else None, "redo", tip="Redo (Y)"))
-        undo = Button("undo", "Undo", study.undo if study.can_undo else None, "undo", tip="Undo your last change (U)")
+        ui.button(cell, Button("redo", "Redo", study.redo if study.can_redo else None, "redo", tip="Y", repeats=True))
+        undo = Button("undo", "Undo", study.undo if study.can_undo else None, "undo", tip="U", repeats=True)
         button_row(ui, bar, [self.review_button()._replace(icon=""), undo])
 
     def _repertoire_button(self) -> Button | None:

@@ -8,7 +8,7 @@ from game.gameplay.picture import Ink
 from game.scene.ui.layout import BAR_HEIGHT
 from game.scene.ui.rect import Rect, Stack
 from game.scene.ui.scroller import Page
-from game.scene.ui.theme import BODY, BUTTON_RADIUS, GAP, PAD, ROW, SMALL, Rgba, blend
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, GAP, HEADING, PAD, ROW, SMALL, Rgba, blend
 from game.scene.ui.widgets import Action, Button, Hotspot, Ui
 from game.tile import Color
 
@@ -63,7 +63,7 @@ def draw_words(ui: Ui, stack: Stack, note: Note, size: float = BODY) -> None:
     if note.title:
         ui.paragraph(heading, note.title, size + 2, getattr(ui.theme, note.ink), bold=True, gap=4)
     if note.text and not note.title:
-        ui.paragraph(heading, note.text, most_lines=_NOTE_LINES)
+        ui.paragraph(heading, note.text, HEADING - 1, most_lines=_NOTE_LINES)
     stack.row(heading.rest.y - stack.rest.y, gap=0)
     if note.dismiss:
         dismiss = Button(f"dismiss-{note.id}", "Close", note.dismiss, "close", "quiet")
@@ -98,7 +98,10 @@ def draw_entry(ui: Ui, stack: Stack, button: Button, tally: str = "", done: bool
     text_height = ui.paragraph_height(button.text, stack.rest.width - 2 * PAD - 16 - tally_width - 2 * GAP)
     rect = stack.row(max(ROW, text_height + PAD), gap=6)
     hovered = ui.hotspot(Hotspot(button.id, rect, button.action, tip=button.tip)) and button.action is not None
-    ui.canvas.box(rect, blend(theme.control, theme.text, 0.13) if hovered else theme.control, BUTTON_RADIUS)
+    fill = theme.chosen if button.style == "chosen" else theme.control
+    ui.canvas.box(rect, blend(fill, theme.text, 0.13) if hovered else fill, BUTTON_RADIUS)
+    if button.style == "chosen":
+        ui.canvas.box(rect, theme.accent, BUTTON_RADIUS, stroke=2)
     spot, rest = rect.inset(PAD, 0).cut_right(16)
     figure, rest = rest.cut_right(tally_width)
     ink = theme.text if button.action else theme.quiet

@@ -8,7 +8,8 @@ from game.scene.ui.emblems import Emblem, draw_emblem
 from game.scene.ui.layout import Layout
 from game.scene.ui.rect import Rect
 from game.scene.ui.theme import BODY, HEADING, SMALL
-from game.scene.ui.widgets import Align, Ui
+from game.scene.ui.typesetter import Align
+from game.scene.ui.widgets import Ui
 from game.tile import BLACK, Color
 
 _ROOM_FOR_AN_EMBLEM = 215

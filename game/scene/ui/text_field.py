@@ -8,7 +8,8 @@ from game.scene.platform import clipboard
 from game.scene.ui.rect import Rect
 from game.scene.ui.text_buffer import TextBuffer
 from game.scene.ui.theme import BODY, BUTTON_RADIUS, blend
-from game.scene.ui.widgets import LINE_SPACING, Action, Gesture, Hotspot, Keys, Ui
+from game.scene.ui.typesetter import LINE_SPACING
+from game.scene.ui.widgets import Action, Gesture, Hotspot, Keys, Ui
 
 _LONGEST_LINE, _LONGEST_TEXT = 1000, 10_000
 _PADDING = 11

@@ -1,30 +1,25 @@
 """The one kit of widgets. Drawing a widget also records where it is and what a click on it does."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import Literal, NamedTuple, TypeVar
 
 from game.scene.ui.canvas import Canvas
 from game.scene.ui.frame import Frame
 from game.scene.ui.rect import Rect, Stack
-from game.scene.ui.theme import BODY, BUTTON_RADIUS, CLASSIC, GAP, PANEL_RADIUS, ROW, SMALL, Rgba, blend, faded
+from game.scene.ui.theme import BODY, BUTTON_RADIUS, GAP, PANEL_RADIUS, ROW, SMALL, Rgba, blend, faded
+from game.scene.ui.typesetter import Typesetter
 from game.support.text import table_beside
 from game.tile import BLACK, Color
 
 Action = Callable[[], object]
 Keys = Mapping[str, Action | None]
 Gesture = Literal["press", "extend", "double"]
-Align = Literal["left", "centre", "right"]
 Style = Literal["normal", "primary", "quiet", "chosen", "raised"]
 Value = TypeVar("Value")
-LINE_SPACING = 1.38
-_ALIGN_SHARE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _ICON_ROOM = 24
 _ICONS = table_beside(__file__, "icons.toml")
-_MAX_LINES = 12
-_WIDEST_LINE = 300  # characters
 
 
 def _icon_room(icon: str) -> float:
@@ -39,7 +34,8 @@ class Button(NamedTuple):
     action: Action | None
     icon: str = ""
     style: Style = "normal"
-    tip: str = ""
+    tip: str = ""  # a sentence, or only its key
+    repeats: bool = False  # quick clicks all count. On other buttons a double click is one click
 
 
 @dataclass
@@ -54,21 +50,21 @@ class Hotspot:
     scroll: Callable[[float], object] | None = None  # gets the points by which to go down
     tip: str = ""
     focusable: bool = True
+    repeats: bool = False
     view: Rect | None = None  # of the page that it is on
 
     def contains(self, x: float, y: float) -> bool:
         return self.rect.contains(x, y) and (not self.view or self.view.contains(x, y))
 
 
-class Ui:
+class Ui(Typesetter):
     def __init__(self, canvas: Canvas, frame: Frame) -> None:
-        self.canvas, self.frame = canvas, frame
-        self.theme = CLASSIC
+        super().__init__(canvas)
+        self.frame = frame
         self.hotspots: list[Hotspot] = []
         self.composing = ""  # what an input method has not yet handed over
         self.hovered = ""  # a hotspot's id
         self.focused = ""
-        self.shortened: list[str] = []  # the texts of this frame that did not fit
 
     def begin(self, window: Rect, scale: float) -> None:
         self.hotspots.clear()
@@ -86,77 +82,6 @@ class Ui:
 
     def at_foot(self, stack: Stack, draw: Callable[[Stack], object]) -> None:
         draw(Stack(stack.last_row(self.height_of(draw, stack.rest.width))))
-
-    # Text
-
-    def label(
-        self,
-        rect: Rect,
-        text: str,
-        size: float = BODY,
-        color: Rgba | None = None,
-        align: Align = "left",
-        bold: bool = False,
-    ) -> None:
-        """One line, cut short with an ellipsis if it does not fit."""
-        text = self._fit(text, rect.width + 1, size)
-        x = rect.x + (rect.width - self.canvas.text_width(text, size)) * _ALIGN_SHARE[align]
-        self.canvas.text(text, x, rect.centre_y, size, color or self.theme.text, bold)
-
-    def _fit(self, text: str, width: float, size: float) -> str:
-        text = text[:_WIDEST_LINE]
-        full = self.canvas.text_width(text, size)
-        if full <= width:
-            return text
-        self.shortened.append(text)
-        text = text[: max(0, int(len(text) * width / full)) + 2]
-        while text and self.canvas.text_width(text + "…", size) > width:
-            text = text[:-1]
-        return text.rstrip() + "…"
-
-    def wrap(self, text: str, width: float, size: float = BODY, most_lines: int = _MAX_LINES) -> list[str]:
-        """A text that needs more lines is cut short with an ellipsis."""
-        lines = list(islice(self._wrapped(text[: most_lines * _WIDEST_LINE], width, size), most_lines + 1))
-        if len(lines) > most_lines:
-            self.shortened.append(text)
-            lines[most_lines - 1 :] = [self._fit(f"{lines[most_lines - 1]} …", width, size)]
-        return lines
-
-    def _wrapped(self, text: str, width: float, size: float) -> Iterator[str]:
-        for block in text.split("\n"):
-            line = ""
-            for word in block.split():
-                joined = f"{line} {word}".lstrip()
-                if line and self.canvas.text_width(joined[:_WIDEST_LINE], size) > width:
-                    yield line
-                    joined = word
-                line = joined
-                while len(line) > 1 and (full := self.canvas.text_width(line[:_WIDEST_LINE], size)) > width:
-                    cut = max(1, int(min(len(line), _WIDEST_LINE) * 0.92 * width / full))  # a long word, such as a path
-                    yield line[:cut]
-                    line = line[cut:]
-            yield line
-
-    def paragraph_height(self, text: str, width: float, size: float = BODY, most_lines: int = _MAX_LINES) -> float:
-        return len(self.wrap(text, width, size, most_lines)) * size * LINE_SPACING
-
-    def paragraph(
-        self,
-        stack: Stack,
-        text: str,
-        size: float = BODY,
-        color: Rgba | None = None,
-        align: Align = "left",
-        most_lines: int = _MAX_LINES,
-        bold: bool = False,
-        gap: float = GAP,
-    ) -> None:
-        for line in self.wrap(text, stack.rest.width, size, most_lines):
-            self.label(stack.row(size * LINE_SPACING, gap=0), line, size, color, align, bold)
-        stack.row(0, gap)
-
-    def caption(self, stack: Stack, text: str) -> None:
-        self.paragraph(stack, text, SMALL, self.theme.accent, bold=True, gap=5)
 
     # Pictures
 
@@ -192,12 +117,13 @@ class Ui:
         return spot.id == self.hovered
 
     def button(self, rect: Rect, button: Button) -> None:
-        widget_id, text, action, icon, style, tip = button
+        widget_id, text, action, icon, style, tip, repeats = button
         theme = self.theme
         size = BODY if self.canvas.text_width(text, BODY) + 12 + _icon_room(icon) <= rect.width else SMALL
         width = min(self.canvas.text_width(text, size), rect.width - 6)
         icon_only = bool(icon) and width + _ICON_ROOM + 8 > rect.width
-        spot = Hotspot(widget_id, rect, action, tip=tip or (text if icon_only else ""))
+        tip = f"{text} ({tip})" if tip and " " not in tip else tip or (text if icon_only else "")
+        spot = Hotspot(widget_id, rect, action, tip=tip, repeats=repeats)
         hovered = self.hotspot(spot) and action is not None
         fill, ink = {
             "normal": (theme.control, theme.text),

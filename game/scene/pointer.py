@@ -1,18 +1,17 @@
-"""Turns mouse and key events into actions on the panels, the board and the camera."""
+"""Turns the pointer's presses, drags and wheel into actions on the panels, the board and the camera."""
 
 import math
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from game.scene.board.board_view import BoardView
 from game.scene.board.camera_rig import CameraRig
 from game.scene.navigation import Navigator
-from game.scene.platform.events import TEXT_FOLLOWS_KEY, Event, Place
-from game.scene.ui import Action, Hotspot, Keys, Ui
+from game.scene.platform.events import Event, Place
+from game.scene.ui import Hotspot, Ui
 from game.scene.wheel import WheelLimit
 from game.storage.preferences import KeptPreferences
-from game.tile import Tile
 from game.tile_behaviour import TileBehaviour
 
 _DRAG_POINTS = 20  # a press that moves less than this is a click
@@ -20,7 +19,7 @@ _DOUBLE_CLICK_POINTS = 8
 _WHEEL_POINTS = 100
 _TIP_SECONDS = 0.7
 _DOUBLE_CLICK_SECONDS = 0.4
-_ARROWS = {"arrow_up": (-1, 0), "arrow_down": (1, 0), "arrow_left": (0, -1), "arrow_right": (0, 1)}
+_SLIDE_POINTS = 6  # after which a press on a slider is known to go along it, or across
 
 
 @dataclass
@@ -30,6 +29,7 @@ class _Press:
     spot: Hotspot | None
     tile: TileBehaviour | None
     scroll: Callable[[float], object] | None  # of the list or page that it is on
+    is_from_a_tray: bool
     dragging: bool = False
 
     def move_on(self, place: Place) -> None:
@@ -37,28 +37,30 @@ class _Press:
         self.dragging = True
 
 
-class Controls:
+def _slide(slider: Hotspot, place: Place) -> None:
+    assert slider.drag is not None
+    slider.drag(min(max((place[0] - slider.rect.x) / slider.rect.width, 0.0), 1.0))
+
+
+class Pointer:
     def __init__(
         self,
         navigator: Navigator,
         ui: Ui,
         board: BoardView,
         rig: CameraRig,
-        shortcuts: Keys,
         preferences: KeptPreferences,
     ) -> None:
         self._navigator = navigator
         self._ui = ui
         self._board = board
         self._rig = rig
-        self._shortcuts = shortcuts
         self._preferences = preferences
         self._frame = ui.frame
         self._press: _Press | None = None
-        self._last_press: tuple[Place, float] = ((0, 0), -math.inf)
+        self._last_click: tuple[Place, float] = ((0, 0), -math.inf)  # on a button, or in a text field
         self._pointer: Place | None = None
         self._tip_due = math.inf
-        self._opened_by_key = False
         self._zooming = WheelLimit(steps_a_second=4)
         self._scrolling = WheelLimit(steps_a_second=12)
 
@@ -71,11 +73,7 @@ class Controls:
 
     def handle(self, event: Event) -> None:
         place = self._in_points(event.place)
-        if event.kind == "key":
-            self._key(event.name)
-        elif event.kind == "text":
-            self._text(event.name)
-        elif event.kind == "release":
+        if event.kind == "release":
             self._release(event.name, place)
         elif place and event.kind == "wheel":
             self._wheel(1 if event.name == "wheel_up" else -1, place)
@@ -83,19 +81,22 @@ class Controls:
             self._begin_press(event, place)
 
     def _begin_press(self, event: Event, place: Place) -> None:
+        spot = self._ui.hotspot_at(*place)
+        last_place, last_time = self._last_click
+        is_soon = time.perf_counter() - last_time < _DOUBLE_CLICK_SECONDS
+        is_double = is_soon and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
+        if is_double and not (spot and (spot.point or spot.repeats)):
+            return  # many people always click twice, and the second would hit whatever the first has brought up
         self._ui.focused = ""
+        self._pointer = place
         self._tip_due = self._frame.now + _TIP_SECONDS  # a finger cannot hover, but it can rest
         self._board.set_cursor(None)
-        spot = self._ui.hotspot_at(*place)
-        self._press = _Press(event.name, place, spot, None if spot else self._tile_at(place), self._scroll_at(place))
-        (last_place, last_time) = self._last_press
-        self._last_press = (place, self._frame.now)
+        tile = None if spot else self._tile_at(place)
+        is_from_a_tray = not spot and self._board.is_on_a_tray(self._rig.point_on_felt(*place))
+        self._press = _Press(event.name, place, spot, tile, self._scroll_at(place), is_from_a_tray)
         if spot and spot.point and event.name == "mouse1":
-            is_soon = self._frame.now - last_time < _DOUBLE_CLICK_SECONDS
-            is_double = is_soon and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
+            self._last_click = (place, time.perf_counter())
             spot.point(*place, "extend" if event.shifted else "double" if is_double else "press")
-        else:
-            self._drag(place)
 
     def point(self, pixels: Place | None) -> None:
         """Follow the pointer, which is None outside the window."""
@@ -133,13 +134,18 @@ class Controls:
             if (tile := self._tile_at(place)) is not None and (tile is not press.tile or press.dragging):
                 press.dragging |= self._navigator.screen.sweep(press.tile.square, tile.square, press.dragging)
         elif not spot:
-            if has_left:
+            if has_left and not (press.is_from_a_tray and press.button == "mouse1"):
                 self._rig.orbit(place[0] - press.place[0], place[1] - press.place[1])
                 press.move_on(place)
         elif press.button != "mouse1":
             return
         elif spot.drag:
-            spot.drag(min(max((place[0] - spot.rect.x) / spot.rect.width, 0.0), 1.0))
+            right, down = (abs(now - then) for now, then in zip(place, press.place, strict=True))
+            if press.dragging or right > max(down, _SLIDE_POINTS):
+                press.dragging = True
+                _slide(spot, place)
+            elif press.scroll and down > _SLIDE_POINTS:
+                press.spot = Hotspot("", spot.rect)  # it is the page that is meant
         elif spot.point and (press.dragging or math.dist(place, press.place) > 2):
             press.dragging = True
             spot.point(*place, "extend")
@@ -158,8 +164,14 @@ class Controls:
         if math.dist(place, press.place) <= _DRAG_POINTS:  # it may have slipped over an edge
             place = press.place
         spot = self._ui.hotspot_at(*place)
-        if spot and press.spot and spot.action and spot.id == press.spot.id:
-            spot.action()
+        if spot and press.spot and spot.id == press.spot.id:
+            if spot.drag:
+                _slide(spot, place)
+            elif spot.action:
+                spot.action()
+                self._last_click = (place, time.perf_counter())
+        elif press.is_from_a_tray and not spot and (tile := self._tile_at(place)) is not None:
+            tile.on_click()  # a disc has been carried there
         elif press.tile is not None and (place == press.place or press.tile is self._tile_at(place)):
             self._tap(press.tile)
 
@@ -185,85 +197,3 @@ class Controls:
                 self._rig.zoom(steps)
         elif (scroll := self._scroll_at(place)) and self._scrolling.allows(steps, self._frame.now):
             scroll(-steps * _WHEEL_POINTS)
-
-    def _text(self, text: str) -> None:
-        dialog = self._navigator.dialog
-        if field := (dialog or self._navigator.screen).field:
-            if not self._opened_by_key:
-                field.buffer.insert(text)
-                self._ui.focused = ""
-        elif dialog:
-            return
-        elif text in "+=-":
-            self._rig.zoom(-1 if text == "-" else 1)
-        elif text == "?" and (open_help := self._shortcuts["f1"]):
-            open_help()
-        self._opened_by_key = False
-
-    def _key(self, key: str) -> None:
-        navigator = self._navigator
-        ui = self._ui
-        layer = navigator.dialog or navigator.screen
-        focused = ui.find(ui.focused)
-        always: Keys = {
-            "tab": partial(ui.move_focus, 1),
-            "shift+tab": partial(ui.move_focus, -1),
-            "ctrl+q": navigator.quit,
-            "f11": self._shortcuts["f11"],
-        }
-        around: dict[str, Action | None] = {}
-        if navigator.dialog:
-            around = {name: partial(ui.move_focus, sum(step)) for name, step in _ARROWS.items()}
-            around["escape"] = navigator.close_dialog
-            around["page_up"] = partial(navigator.dialog.page.scroll, -2 * _WHEEL_POINTS)
-            around["page_down"] = partial(navigator.dialog.page.scroll, 2 * _WHEEL_POINTS)
-        elif not layer.field:
-            around = {**self._shortcuts, **self._board_keys()}
-        field = layer.field
-        action = {**always, **around, **(field.keys() if field else {}), **layer.keys()}.get(key)
-        if focused and focused.action and key in ("enter", "space"):
-            action = focused.action
-        if action:
-            action()
-        # A key that opens a field may be followed by its own letter, which is not meant for the field.
-        opened = (navigator.dialog or navigator.screen).field is not field
-        self._opened_by_key = TEXT_FOLLOWS_KEY and opened and (len(key) == 1 or key == "space")
-
-    def _board_keys(self) -> Keys:
-        now = self._frame.now
-        return {
-            **{name: partial(self._move_cursor, *step) for name, step in _ARROWS.items()},
-            **{f"shift+{name}": partial(self._rig.orbit, 25 * x, 20 * y) for name, (y, x) in _ARROWS.items()},
-            **dict.fromkeys(["enter", "space"], self._click_at_cursor),
-            "l": self._next_legal_move,
-            "t": partial(self._rig.toggle_top_down, now),
-            "r": partial(self._rig.reset, now),
-            "escape": self._navigator.go_back,
-        }
-
-    def _put_cursor(self, square: int) -> None:
-        self._board.set_cursor(square)
-        self._ui.focused = ""
-        self._navigator.screen.use_cursor()
-
-    def _move_cursor(self, down: int, right: int) -> None:
-        cursor = self._board.cursor
-        if cursor is None:
-            self._next_legal_move()
-            return
-        for _ in range(round(self._rig.view.yaw / 90) % 4):  # the arrows follow the screen, not the board
-            down, right = -right, down
-        row, column = Tile.at(cursor, self._board.size)
-        if (target := Tile(row + down, column + right)).is_on_board(self._board.size):
-            self._put_cursor(target.square(self._board.size))
-
-    def _next_legal_move(self) -> None:
-        cursor = self._board.cursor
-        moves = self._navigator.screen.picture().position.find_selectable_tiles() or [cursor or 0]
-        self._put_cursor(next((move for move in moves if cursor is None or move > cursor), moves[0]))
-
-    def _click_at_cursor(self) -> None:
-        if self._board.cursor is None:
-            self._next_legal_move()
-        else:
-            self._board.tiles[self._board.cursor].on_click()
