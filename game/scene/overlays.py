@@ -21,7 +21,8 @@ _ROOMY_HEIGHT = 560
 
 def _text_size(board: BoardView, rig: CameraRig) -> float:
     first, second = (rig.project(tile.get_pos(tile.get_top())) for tile in board.tiles[:2])
-    return min(max(math.dist(first, second) * 0.3, 13), 22)
+    side = math.dist(first, second)
+    return min(max(0.3 * side, 13), 0.4 * side, 22)
 
 
 def draw_move_numbers(ui: Ui, game: Record, board: BoardView, rig: CameraRig) -> None:

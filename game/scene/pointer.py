@@ -19,6 +19,7 @@ _DOUBLE_CLICK_POINTS = 8
 _WHEEL_POINTS = 100
 _TIP_SECONDS = 0.7
 _DOUBLE_CLICK_SECONDS = 0.4
+_NO_CLICK = ((0.0, 0.0), -math.inf)
 _SLIDE_POINTS = 6  # after which a press on a slider is known to go along it, or across
 
 
@@ -58,7 +59,7 @@ class Pointer:
         self._preferences = preferences
         self._frame = ui.frame
         self._press: _Press | None = None
-        self._last_click: tuple[Place, float] = ((0, 0), -math.inf)  # on a button, or in a text field
+        self._last_click: tuple[Place, float] = _NO_CLICK  # on a button, or in a text field
         self._pointer: Place | None = None
         self._tip_due = math.inf
         self._zooming = WheelLimit(steps_a_second=4)
@@ -87,6 +88,7 @@ class Pointer:
         is_double = is_soon and math.dist(place, last_place) < _DOUBLE_CLICK_POINTS
         if is_double and not (spot and (spot.point or spot.repeats)):
             return  # many people always click twice, and the second would hit whatever the first has brought up
+        self._last_click = _NO_CLICK
         self._ui.focused = ""
         self._pointer = place
         self._tip_due = self._frame.now + _TIP_SECONDS  # a finger cannot hover, but it can rest

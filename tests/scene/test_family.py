@@ -24,7 +24,7 @@ def play_well(game):
 def test_the_first_screen_is_a_live_board_with_the_goal_and_two_offers(launch):
     game = launch()
     seen = game.look()
-    assert "Trap discs to flip them" in seen.text and seen.trays == [30, 30]
+    assert "Trap and flip discs" in seen.text and seen.trays == [30, 30]
     offers = {"start-lessons", "play-pip", "dismiss-welcome"}
     assert set(seen.buttons) == {*offers, "new-game", "menu", "moves", "hint", "plate:black"}
     game.click("f5")

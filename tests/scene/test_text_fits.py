@@ -85,12 +85,12 @@ def tour(game):
     yield "a pass"
     game.press("new-game", "start")
     game.click(*squares(WIPE_OUT))
-    game.press("skip")
+    game.wait_for_text("wins!")
     yield "a win"
 
 
 def set_up(home, files, text_size, window):
-    preferences = {"text_size": text_size, "window": window, "folder": str(files)}
+    preferences = {"text_size": text_size, "window": window, "folder": str(files), "reduced_motion": True}
     (home / "preferences.json").write_text(json.dumps(preferences))
 
 

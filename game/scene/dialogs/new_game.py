@@ -121,7 +121,7 @@ class NewGameDialog(Dialog):
             self._options.draw(ui, stack)
             return
         ui.choices(stack, "mode", _MODES, self._mode, partial(setattr, self, "_mode"))
-        ui.buttons(stack, self._options.unusual(), ROW - 6)
+        self._draw_unusual(ui, stack)
         stack.row(0, gap=4)
         {"computer": self._draw_opponents, "people": self._draw_pair, "watch": self._draw_watched}[self._mode](
             ui, stack
@@ -136,6 +136,13 @@ class NewGameDialog(Dialog):
                 if self._people.profiles.ids[1:]:
                     ui.link(columns[0], "switch-player", "Change the player ›", self._switch_player)
             self._options.draw_head_start(ui, columns[-1], self._names())
+
+    def _draw_unusual(self, ui: Ui, stack: Stack) -> None:
+        chips = self._options.unusual()
+        width = sum(ui.button_width(chip.text, chip.icon) for chip in chips)
+        row = Stack(stack.rest.cut_left(min(width, stack.rest.width))[0])
+        ui.buttons(row, chips, ROW - 6)
+        stack.row(row.rest.y - stack.rest.y, gap=0)
 
     def _say_experience(self, experience: str) -> None:
         self._people.profiles.change(self._people.current, experience=experience)

@@ -15,8 +15,10 @@ _PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
 def turn_buttons(play: Play) -> list[Button]:
     """Those that are there only while they are of use."""
     controller = play.controller
+    if play.is_looking_back:
+        return []
     buttons = [Button("redo", "Redo", play.redo, "redo", tip="Y")] if play.can_redo else []
-    if play.is_over or play.is_looking_back:
+    if play.is_over:
         return buttons
     can_hurry = play.is_computer_to_move and not (controller.preparing or controller.mover.command)
     if can_hurry and play.turn_seconds > _PATIENCE_SECONDS:

@@ -11,8 +11,6 @@ from game.scene.panels.coach_panel import CoachPanel
 from game.scene.panels.tree_panel import TreePanel
 from game.scene.ui import Button, Keys, Page, Stack, TextField, Ui
 from game.scene.ui.cards import Note, draw_note
-from game.support.text import counted
-from game.tile import move_number
 
 
 class GameScreen(Screen):
@@ -93,15 +91,6 @@ class GameScreen(Screen):
             ink: Ink = "warning" if problems else "accent"
             return Note("added", "Your database", summary, details, ink, dismiss=notices.reports.pop)
         return None
-
-    def place_text(self) -> str:
-        """Where in the game the position that is shown lies."""
-        shown = self.board.node.moves
-        whole = self.board.line[-1].moves
-        number, total = move_number(shown, len(shown)), move_number(whole, len(whole))
-        if not self.board.node.is_main_line:
-            return f"Variation, move {number}"
-        return f"Move {number} of {total}" if shown else f"The start · {counted(total, 'move')} to follow"
 
     def review_button(self) -> Button:
         review = self.routes["review"] if self.board.line[1:] else None

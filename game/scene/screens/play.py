@@ -25,7 +25,7 @@ from game.scene.ui.theme import MARGIN
 from game.storage.preferences import KeptPreferences
 from game.tile import Color
 
-_GOAL = "Trap discs to flip them, and end with the most."
+_GOAL = "Trap and flip discs to end with the most."
 _HANDLE_WIDTH = 110
 _WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 _PASS_NOTE_PLIES = 4  # for which the reason for a pass outlasts its banner
@@ -102,32 +102,41 @@ class PlayScreen(GameScreen):
         """A note goes beside the opponent if it fits there, so that the board can stay where it is."""
         layout = lay_out(window, has_panel=False, has_company=True)
         self._is_wide = bool(layout.corners)
-        room = self._company.room_for_a_note(layout)
         if needs_panel or self._shows_moves or self.coach.analysis_is_on:
             return lay_out(window, has_panel=True, has_company=True)
         if not (note := self.note()):
             return layout
         height_at = partial(ui.height_of, partial(draw_note, ui, note=note))
-        if room and height_at(room.width) < room.height + 2 * MARGIN:
+        room = self._room_for(note, layout)
+        if room and height_at(room.width) <= room.height + 2 * MARGIN:
             return layout
         return lay_out(window, has_panel=True, has_company=True, panel_height=height_at(layout.footer.width))
+
+    def _room_for(self, note: Note, layout: Layout) -> Rect | None:
+        """Where the band is full, advice on this one move may cover all of it but the mover's own plate."""
+        room = self._company.room_for_a_note(layout)
+        if room or note.id not in ("hint", "blunder"):
+            return room
+        cut = self._play.position.turn.pick(Rect.cut_left, Rect.cut_right)
+        return cut(layout.band, layout.plates[0].width)[1]
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         play = self._play
         self._draw_plates(ui, layout)
-        self._company.draw(ui, layout, self._preferences.now)
+        note = self.note()
+        room = self._room_for(note, layout) if note and not layout.panel else None
+        if not room or not room.contains(layout.band.centre_x, layout.band.centre_y):
+            self._company.draw(ui, layout, self._preferences.now)
         ui.canvas.new_layer()
         shows_result = play.is_over and self._result.is_open and not (self._ending.is_counting or play.is_looking_back)
         self._draw_buttons(ui, layout, shows_result)
         side = Stack(layout.panel or layout.band)
         if self._is_wide:  # it stays in one place, so that a second click closes the drawer
             ui.button(side.row(BAR_HEIGHT).cut_right(_HANDLE_WIDTH)[0], self._drawer_handle)
-        if layout.panel and play.is_looking_back and not self.field:  # below the list, which then stays where it is
-            ui.at_foot(side, partial(draw_note, ui, note=self._place_note()))
         if layout.panel:
             with self.page.shown(ui, side.rest, self.note_id) as stack:
                 self._draw_drawer(ui, stack)
-        elif (note := self.note()) and (room := self._company.room_for_a_note(layout)):
+        elif note and room:
             draw_note(ui, Stack(room), note)
         if self._controller.status is Status.PASSING and not play.is_looking_back:
             self._draw_pass(ui, layout.over_the_board)
@@ -159,7 +168,7 @@ class PlayScreen(GameScreen):
         helps = [undo, Button("hint", "Hint", hint, "bulb", tip="The best move, and why (H)")]
         if play.is_over:
             show = partial(setattr, self._result, "is_open", True)
-            result = None if shows_result or play.is_looking_back else show
+            result = None if shows_result else show
             helps[1] = Button("result", "Result", result, "star")
         if self._ending.is_counting:
             helps[1] = Button("skip", "Skip", self._ending.skip, "last", tip="Space")
@@ -167,17 +176,15 @@ class PlayScreen(GameScreen):
             general.append(self._drawer_handle)
         if not self._controller.humans and not play.is_over:
             del helps[1]
+        if play.is_looking_back:
+            study = Button("study", "Study", routes["study"], "chart", tip="Try other moves from here (X)")
+            helps = [study, Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")]
         draw_play_buttons(ui, layout, general, turn_buttons(play), helps)
 
     @property
     def _drawer_handle(self) -> Button:
         style: Style = "chosen" if self._shows_moves else "raised"
         return Button("moves", "Moves", self._toggle_drawer, "list", style, "The list of moves (D)")
-
-    def _place_note(self) -> Note:
-        back = Button("main-line", "Back to the game", self._play.back_to_game, style="primary", tip="Enter")
-        study = Button("study", "Study", self.routes["study"], tip="Try other moves from here (X)")
-        return Note("place", self.place_text(), "", [back, study])
 
     def _draw_drawer(self, ui: Ui, stack: Stack) -> None:
         if not self.field:  # the comment needs the room

@@ -20,7 +20,8 @@ from game.scene.ui.plates import draw_counts
 from game.scene.ui.theme import ROW
 from game.study.repertoire import last_choice
 from game.study.repertoires import RepertoireDocument
-from game.tile import square_name
+from game.support.text import counted
+from game.tile import move_number, square_name
 
 _IN_THE_REPERTOIRE = "Whatever you do here is saved to it. Your games keeps what you delete, under Deleted."
 _LEAST_LIST_HEIGHT = 190
@@ -115,6 +116,15 @@ class StudyScreen(GameScreen):
         again = Button("play-again", "Play Again", self.routes["play-again"], tip="A new game on the same board")
         return Note("result", title, game.result.explanation[:160], [again])
 
+    def _place_text(self) -> str:
+        """Where in the game the position that is shown lies."""
+        shown = self.board.node.moves
+        whole = self.board.line[-1].moves
+        number, total = move_number(shown, len(shown)), move_number(whole, len(whole))
+        if not self.board.node.is_main_line:
+            return f"Variation, move {number}"
+        return f"Move {number} of {total}" if shown else f"The start · {counted(total, 'move')} to follow"
+
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
         study = self._study
         buttons = []
@@ -124,7 +134,7 @@ class StudyScreen(GameScreen):
         if study.accepts_move:
             tip = "Choose an opponent, a colour and a clock"
             buttons.append(Button("play-on", "Play from here", self.routes["play-from-here"], tip=tip))
-        text = self.place_text() if study.line[1:] else f"{study.position.turn.label} to move"
+        text = self._place_text() if study.line[1:] else f"{study.position.turn.label} to move"
         if result := study.result:
             text = "Game over" if study.is_on_main_line else f"End of this variation: {result.headline}"
         heading = study.document.record.event if isinstance(study.document, RepertoireDocument) else "Study"
