@@ -96,6 +96,6 @@ def features_present(size: int) -> int:
     return layout.word_kind(size).groups * layout.LANES_A_GROUP + 2
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)  # each takes 20 MB
 def shipped_weights(variant: Variant) -> Weights:
     return Weights.read(data_path(variant, "weights.npz"), variant.size)

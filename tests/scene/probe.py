@@ -50,7 +50,7 @@ class Probe:
             "field": layer.field and [layer.field.text, layer.field.buffer.selection],
             "size": board.size,
             "figures": [
-                [at.name, at.pose] for layer in self.ui.canvas._layers for at in layer.figures if at.radius == 1
+                at.name.split("_") for layer in self.ui.canvas._layers for at in layer.figures if at.radius == 1
             ],
             "trays": [tray.count for tray in board.trays.values()],
             "discs": [int(tile.piece.side or 0) for tile in board.tiles],

@@ -170,7 +170,7 @@ def test_frames_that_redraw_only_the_moving_discs_leave_no_trace(launch):
     game.key("Home")
     game.wait_until_still()
     game.key("End")
-    game.until(lambda seen: {pose for _, pose in seen.figures} <= {0, 1})  # their faces have settled
+    game.until(lambda seen: {mood for _, mood in seen.figures} <= {"calm", "thinking"})  # their faces have settled
     partial = game.screenshot()
     game.ask("redraw_all")
     assert ImageChops.difference(partial, game.screenshot()).getbbox() is None

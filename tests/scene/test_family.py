@@ -11,8 +11,6 @@ from game.rules.variant import standard
 from tests.app.copy import Copy
 from tests.helpers import BEGINNERS_GAME, WIPE_OUT, engine_for, game_of, picture, squares
 
-GLAD, SHEEPISH = 2, 4  # poses
-
 
 def play_well(game):
     game.ask("hurry")
@@ -31,7 +29,7 @@ def test_the_first_screen_is_a_live_board_with_the_goal_and_two_offers(launch):
     assert game.until(lambda seen: seen.ply == 2).trays == [29, 29]
     game.press("play-pip")
     seen = game.wait_for_text("Peep")
-    assert (seen.seats, seen.ply, seen.figures) == (["human", "1"], 0, [["1", GLAD]])
+    assert (seen.seats, seen.ply, seen.figures) == (["human", "1"], 0, [["1", "glad"]])
 
 
 @pytest.mark.slow
@@ -50,7 +48,7 @@ def test_the_first_minute_leads_through_a_lesson_to_a_win_a_kind_review_and_the_
     assert "You win" not in seen.text
     seen = game.wait_for_text("You win!")
     assert "Your first rating is" in seen.text and "depth" not in seen.text
-    assert game.look().figures == [["1", SHEEPISH]]
+    assert game.look().figures == [["1", "sheepish"]]
     game.press("review")
     assert "mistake" not in game.wait_for_text("What went well You won").text
     game.press("back", "next-opponent")
@@ -140,7 +138,7 @@ def test_a_new_player_says_how_well_they_play_and_can_silence_the_opponent(launc
     game.until(lambda seen: "hurry" in seen.text or "Breathe" in seen.text)
     game.press("menu", "settings", "opponents_talk", "close", "new-game", "start")
     seen = game.look()
-    assert seen.figures == [["7", GLAD]] and "hurry" not in seen.text and "Breathe" not in seen.text
+    assert seen.figures == [["7", "glad"]] and "hurry" not in seen.text and "Breathe" not in seen.text
 
 
 def test_a_finger_previews_a_move_slips_on_its_square_and_drags_a_page(launch):

@@ -13,5 +13,6 @@ def test_a_first_launch_that_compiles_both_engines_stays_small(launch, tmp_path)
     game.key("a")
     game.play_to_the_end()
     game.key("v")
+    game.press("in-full")
     game.until(lambda seen: "save-page" in seen.buttons)
     assert game.megabytes < MOST_MEGABYTES

@@ -1,4 +1,4 @@
-"""The opponents and people's emblems. Each gets one picture, with its moods side by side."""
+"""The opponents and people's emblems. Each gets a picture for every mood."""
 
 from copy import deepcopy
 from typing import Any, get_args
@@ -11,7 +11,7 @@ from game.support.text import table_beside
 from tools.art import ROOT
 from tools.art.clay import Clay, image_of
 
-_SIDE, _PIXELS = 120, 320
+_SIDE, _PIXELS = 120, 330
 _TABLE_EDGE = 54  # below it, only the paws are seen
 _DARK, _WHITE = "2b2026", "ffffff"
 _PAWS = {
@@ -80,5 +80,5 @@ def make_figures() -> None:
     for name, figure in table_beside(__file__, "figures.toml").items():
         body = Clay(-_SIDE / 2, -_SIDE / 2, _SIDE, _SIDE, 4)
         body.draw(figure["body"])
-        sheet = np.hstack([np.asarray(_in_mood(body, figure, mood)) for mood in get_args(Mood)])
-        Image.fromarray(sheet).save(folder / f"{name}.webp", quality=88)
+        for mood in get_args(Mood):
+            _in_mood(body, figure, mood).save(folder / f"{name}_{mood}.webp", quality=88)

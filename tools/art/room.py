@@ -7,7 +7,7 @@ import numpy as np
 from tools.art import ROOT
 from tools.art.clay import Clay, Floats, color_of, image_of
 
-_WIDTH, _HEIGHT, _PIXELS_A_UNIT = 400, 100, 4
+_WIDTH, _HEIGHT, _PIXELS_A_UNIT = 400, 100, 3
 _OUT_OF_FOCUS = 0.42
 _LAMP = (108, -29)
 _WALL = """

@@ -74,24 +74,24 @@ def flat_square() -> Any:
 def texture(name: str, fine: bool) -> Any:
     """`fine` filtering keeps detail at a slant, but is slow without a graphics card."""
     with Image.open(asset_path("textures", name)) as image:
-        return _texture_of(image.convert("RGBA"), fine)
+        return _texture_of(image, fine)
 
 
-@lru_cache(maxsize=48)
-def figure(name: str, pose: int) -> Any:
-    """One of the square poses that lie side by side in its picture, with premultiplied alpha."""
-    with Image.open(asset_path("textures", "figures") / f"{name}.webp") as poses:
-        side = poses.height
-        made = _texture_of(poses.crop((pose * side, 0, (pose + 1) * side, side)).convert("RGBa"), fine=True)
+@lru_cache(maxsize=32)
+def figure(name: str, is_small: bool) -> Any:
+    """With premultiplied alpha. Most are small, and at a third of the size take a ninth of the memory."""
+    with Image.open(asset_path("textures", "figures") / f"{name}.webp") as image:
+        made = _texture_of(image.convert("RGBa").reduce(3 if is_small else 1), fine=True)
     made.set_wrap_u(core.SamplerState.WM_clamp)
     made.set_wrap_v(core.SamplerState.WM_clamp)
     return made
 
 
 def _texture_of(image: Image.Image, fine: bool) -> Any:
+    layout, packing = {"RGB": (core.Texture.F_rgb, "BGR"), "RGBa": (core.Texture.F_rgba, "BGRa")}[image.mode]
     loaded = core.Texture()
-    loaded.setup_2d_texture(*image.size, core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
-    loaded.set_ram_image_as(image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes(), "RGBA")
+    loaded.setup_2d_texture(*image.size, core.Texture.T_unsigned_byte, layout)
+    loaded.set_ram_image(image.tobytes("raw", packing, 0, -1))  # from the bottom row up
     loaded.set_magfilter(core.SamplerState.FT_linear)
     loaded.set_minfilter(core.SamplerState.FT_linear_mipmap_linear if fine else core.SamplerState.FT_linear)
     return loaded

@@ -17,6 +17,7 @@ from game.support.text import printable
 
 _COLUMNS = (("vertex", 3), ("fill", 4), ("extent", 4), ("outline", 3))
 _QUAD_CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)], dtype=np.float32)
+_SMALL_FIGURE = 110  # pixels
 _MIDDLE_TO_BASELINE = 0.36  # of the text size
 
 
@@ -43,7 +44,6 @@ class _Label(NamedTuple):
 
 class _Figure(NamedTuple):
     name: str
-    pose: int
     x: float
     y: float
     side: float
@@ -106,7 +106,7 @@ def _card_of(figure: _Figure) -> Any:
     card.node().set_bounds(OmniBoundingVolume())
     card.set_pos(figure.x, -figure.y, 0)
     card.set_scale(figure.side)
-    card.set_texture(assets.figure(figure.name, figure.pose))
+    card.set_texture(assets.figure(figure.name, figure.side <= _SMALL_FIGURE))
     card.set_shader_inputs(radius=figure.radius)
     return card
 
@@ -199,10 +199,10 @@ class Canvas:
             changed |= sheet.show(layers[depth] if depth < len(layers) else _Layer(_UNCLIPPED, [], [], []))
         return changed
 
-    def figure(self, rect: Rect, name: str, pose: int, radius: float = 1.0) -> None:
+    def figure(self, rect: Rect, name: str, radius: float = 1.0) -> None:
         """Its lower half is cut to a circle of `radius`, which is a share of its side."""
         x, y, side = (self.scale * at for at in (rect.centre_x, rect.centre_y, rect.width))
-        self._layers[-1].figures.append(_Figure(name, pose, x, y, side, radius))
+        self._layers[-1].figures.append(_Figure(name, x, y, side, radius))
 
     def box(self, rect: Rect, color: Rgba, radius: float = 0, stroke: float = 0, blur: float = 0) -> None:
         """A rounded box: filled, or only its outline if `stroke` is given."""

@@ -1,7 +1,7 @@
 """The figures of the opponents and of people, the round emblems that are made from them, and stars."""
 
 import math
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from game.app.table_talk import Mood
 from game.opponents.roster import ROSTER
@@ -20,7 +20,7 @@ _IN_AN_EMBLEM = 2.3  # a figure's side, in radii
 
 
 class Emblem(NamedTuple):
-    figure: str  # a picture in textures/figures
+    figure: str  # textures/figures has a picture of it in each mood
     color: str
 
 
@@ -33,13 +33,13 @@ def draw_emblem(ui: Ui, rect: Rect, emblem: Emblem, mood: Mood = "calm") -> None
     radius = min(rect.width, rect.height) / 2
     ui.canvas.circle(rect.centre_x, rect.centre_y, radius, rgba(emblem.color))
     side = _IN_AN_EMBLEM * radius
-    ui.canvas.figure(rect.centred(side, side), emblem.figure, get_args(Mood).index(mood), 1 / _IN_AN_EMBLEM)
+    ui.canvas.figure(rect.centred(side, side), f"{emblem.figure}_{mood}", 1 / _IN_AN_EMBLEM)
 
 
 def draw_figure(ui: Ui, x: float, table_edge: float, side: float, emblem: Emblem, mood: Mood) -> Rect:
     """Sitting at a table, with its paws on it. Returns its place."""
     rect = Rect(x - side / 2, table_edge - _TABLE_EDGE * side, side, side)
-    ui.canvas.figure(rect, emblem.figure, get_args(Mood).index(mood))
+    ui.canvas.figure(rect, f"{emblem.figure}_{mood}")
     return rect
 
 
