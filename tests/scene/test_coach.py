@@ -62,7 +62,9 @@ def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp
 @pytest.mark.slow
 def test_each_player_has_their_own_help(launch):
     game = launch("--white", "human")
-    game.press("menu", "people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning", "close")
+    game.press("menu", "people", "aid:legal", "aid:hints", "aid:undo", "person:guest", "aid:warning")
+    game.wait_for_text("only for a lost corner or an early end, and only while the game is close")
+    game.press("close")
     assert game.marked("DOT") == []
     game.key("h")
     game.wait_for_text("Hints are switched off")

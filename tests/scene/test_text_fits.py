@@ -35,6 +35,7 @@ menu library =19-45 game:4 review ?What idea answer back
 menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all
 menu library =30-34 game:3 analysis page:moves filter close page:games
 menu study tools tool:openings
+menu study tools tool:picture
 menu study tools tool:repertoire drill:black
 menu study tools tool:endgames start ?Your
 menu study tools tool:add-games file:bad.txt ?See report
@@ -87,6 +88,15 @@ def tour(game):
     game.click(*squares(WIPE_OUT))
     game.wait_for_text("wins!")
     yield "a win"
+    game.press("menu", "people")
+    game.press(f"person:{game.listed('person:')[1]}", "done", "new-game", "mode:computer")
+    game.wait_for_text("How well do you play?")
+    yield "a new player"
+    game.press("close")
+    game.expected_errors = "Othello 3D met an unexpected error.*"
+    game.ask("break_redo")
+    game.key("y")
+    yield "an error"
 
 
 def set_up(home, files, text_size, window):
@@ -106,4 +116,4 @@ def test_no_text_is_clipped_on_any_screen(launch, home, files, text_size, window
         layers.add(game.look().layer)
         clipped |= dict.fromkeys(game.ask("clipped"), step)
     assert clipped == {}
-    assert set(game.ask("kinds_of_layer")) - layers == {"ErrorDialog", "SaveOneDialog"}
+    assert set(game.ask("kinds_of_layer")) - layers == set()

@@ -156,7 +156,7 @@ class PlayScreen(GameScreen):
             side = side._replace(emblem=None) if self._company.shows(color, layout) else side
             draw_plate(ui, plate, color, discs, side, active=turn is color and not play.result)
             if color in self._controller.humans:
-                ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["people"], tip="Names and emblems"))
+                ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["people"], tip="Names and pictures"))
 
     def _draw_buttons(self, ui: Ui, layout: Layout, shows_result: bool) -> None:
         play = self._play
@@ -205,7 +205,8 @@ class PlayScreen(GameScreen):
         ply = self._controller.board.ply
         if play.is_over:
             return None
-        if play.explained_pass is not None and 0 < ply - play.explained_pass <= _PASS_NOTE_PLIES:
+        # In a small window this note and the welcome would take the board's room, so there they give way.
+        if self._is_wide and play.explained_pass is not None and 0 < ply - play.explained_pass <= _PASS_NOTE_PLIES:
             forget = partial(setattr, play, "explained_pass", None)
             return Note("pass", "Why a pass?", WHY_A_PASS, ink="info", dismiss=forget)
         if play.is_another_ending:
@@ -214,7 +215,7 @@ class PlayScreen(GameScreen):
             resume = Button("resume", "Resume game", self._matchmaker.resume, "play", "primary")
             text = f"{describe(with_shown_names(offer.record, self._people.profiles.names))}."
             return Note("offer", "Go on with your earlier game?", text, [resume], dismiss=self._matchmaker.decline)
-        is_early = ply < _WELCOME_PLIES if self._is_wide else not play.has_begun  # there it takes the board's room
+        is_early = ply < _WELCOME_PLIES if self._is_wide else not play.has_begun
         is_busy = self._shows_moves or self.coach.analysis_is_on
         is_wanted = self._people.profile.offer_lessons and self._controller.humans
         return self._welcome() if is_wanted and is_early and not is_busy else None
