@@ -4,8 +4,8 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from game.app.play import Play
+from game.coach.features import is_corner
 from game.controller import Status
-from game.rules.geometry import geometry
 from game.support.text import table_beside
 from game.tile import PASS, Color
 
@@ -60,7 +60,7 @@ class TableTalk:
         if position.must_pass():
             return "passes" if is_to_move else "you-pass"
         last_move = board.moves[board.ply - 1]
-        if last_move != PASS and geometry(position.size).corners >> last_move & 1:
+        if last_move != PASS and is_corner(position, last_move):
             return "loses-corner" if is_to_move else "takes-corner"
         return ""
 

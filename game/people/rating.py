@@ -36,8 +36,11 @@ def _bell(places: NDArray[np.int_], deviation: float) -> Chances:
     return np.asarray(heights / heights.sum())
 
 
+_ANYONES_CHANCES = _bell(_RATINGS - _ANYONE, _ANYONES_DOUBT)
+
+
 def _or_anyone(chances: Chances, share: float) -> Chances:
-    return np.asarray((1 - share) * chances / chances.sum() + share * _bell(_RATINGS - _ANYONE, _ANYONES_DOUBT))
+    return np.asarray((1 - share) * chances / chances.sum() + share * _ANYONES_CHANCES)
 
 
 def _estimate(chances: Chances) -> Estimate:

@@ -223,9 +223,6 @@ class Review:
     def complete(self) -> bool:
         return len(self.verdicts) == self.game.discs_placed
 
-    def verdict_at(self, ply: int) -> Verdict | None:
-        return next((verdict for verdict in self.verdicts if verdict.ply == ply), None)
-
     def summary(self, color: Color) -> Summary:
         own = [v for v in self.verdicts if v.color is color and v.grade not in (Grade.PRESET, Grade.FORCED)]
         grades = {grade: sum(verdict.grade is grade for verdict in own) for grade in (Grade.BEST, *FAULTS)}

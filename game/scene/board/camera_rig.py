@@ -77,10 +77,6 @@ class CameraRig:
         return self._framing.x + self._framing.width / 2
 
     @property
-    def band_height(self) -> float:
-        return self._framing.table_edge
-
-    @property
     def is_top_down(self) -> bool:
         return self._target.pitch == _HIGHEST
 

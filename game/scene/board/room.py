@@ -37,7 +37,7 @@ class Room(Entity):
         wall, table = window.inset(-2).cut_top(rig.table_edge + 2, gap=0)
         width = max(
             2 * max(rig.middle, window.width - rig.middle),
-            _PICTURE_SHAPE * min(rig.table_edge, rig.band_height) / _SHARE_IN_VIEW,
+            _PICTURE_SHAPE * rig.table_edge / _SHARE_IN_VIEW,
         )
         left, right = (0.5 + (x - rig.middle) / width for x in (wall.x, wall.right))
         _show(self._wall, rig, wall, (left, right), (_PICTURE_SHAPE * wall.height / width, 0))

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from game.scene.navigation import Dialog
 from game.scene.ui import Button, Frame, Keys, Scroller, Stack, TextField, Ui
-from game.scene.ui.theme import BODY, BUTTON_RADIUS, ROW
+from game.scene.ui.theme import BUTTON_RADIUS, ROW
 from game.storage.store import Store
 from game.support import windows
 from game.support.errors import OthelloError
@@ -123,7 +123,7 @@ class FolderDialog(Dialog):
         ui.button(home, Button("home", "Home", partial(self._enter, Path.home())))
         place = str(self.folder)
         tails = (place, *(f"…{place[-length:]}" for length in range(80, 0, -2)))
-        ui.label(row, next((at for at in tails if ui.canvas.text_width(at, BODY) <= row.width), ""), color=theme.quiet)
+        ui.label(row, ui.first_that_fits(tails, row.width), color=theme.quiet)
         ui.canvas.box(stack.rest, theme.edge, BUTTON_RADIUS, stroke=1)
         if not self._entries:
             ui.label(stack.rest.centred(300, 30), "This folder is empty", color=theme.quiet, align="centre")

@@ -1,4 +1,4 @@
-"""New Game: a tab for each mode, with who plays and any head start. Everything else is behind More."""
+"""New Game: a tab for each mode, with who plays and any head start. Everything else is on a second page."""
 
 from functools import partial
 

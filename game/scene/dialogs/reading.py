@@ -49,7 +49,6 @@ class OpenDialog(FolderDialog):
         self._lists_encodings = not self._lists_encodings
 
     def _choose(self, encoding: str | None) -> None:
-        """The list stays, or the second half of a double click would land on a file."""
         self._encoding = encoding
 
     def draw(self, ui: Ui, stack: Stack) -> None:

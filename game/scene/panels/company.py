@@ -42,7 +42,7 @@ class Company:
     def _figure_side(self, layout: Layout) -> float:
         """Zero where the plates leave no room."""
         black, white = layout.plates
-        room = white.x - black.right if black.y < layout.band.bottom else layout.band.width
+        room = white.x - black.right if layout.has_plates_in_band else layout.band.width
         side = min(layout.band.height + MARGIN + 4, _LARGEST_FIGURE, room / len(self._seated))
         return side if side >= 0.8 * black.height else 0
 
@@ -52,7 +52,7 @@ class Company:
     def room_for_a_note(self, layout: Layout) -> Rect | None:
         """Beside the figures, and away from the bubble."""
         band = layout.band
-        if layout.plates[0].y < band.bottom:
+        if layout.has_plates_in_band:
             return None
         width = min(540, (band.width - len(self._seated) * self._figure_side(layout)) / 2 - GAP)
         return band.cut_left(width)[0]
@@ -91,7 +91,7 @@ class Company:
         """At the right, or over the speaker's own plate. Clicks pass through it."""
         text = self._reaction.line
         band = layout.band
-        covers_a_plate = layout.plates[0].y < band.bottom
+        covers_a_plate = layout.has_plates_in_band
         way = -1 if covers_a_plate and self._talk.speaker is BLACK else 1
         room = (band.width - side) / 2 - 2 * PAD
         if covers_a_plate:

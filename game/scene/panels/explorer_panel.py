@@ -47,12 +47,8 @@ def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
         share = count / (sum(parts) or 1)
         cell, rest = rest.cut_left(bar.width * share, gap=0)
         ui.canvas.box(cell, fill)
-        fitting = (
-            text
-            for text in (f"{name} {share:.0%}", f"{share:.0%}")
-            if ui.canvas.text_width(text, SMALL - 2) < cell.width
-        )
-        ui.label(cell, next(fitting, ""), SMALL - 2, ink, "centre")
+        text = ui.first_that_fits((f"{name} {share:.0%}", f"{share:.0%}"), cell.width, SMALL - 2)
+        ui.label(cell, text, SMALL - 2, ink, "centre")
     ui.canvas.box(bar, theme.disabled, stroke=1)
 
 

@@ -51,8 +51,8 @@ def card(ui: Ui, stack: Stack, least_height: float = 0) -> Iterator[Stack]:
     ui.hotspots.insert(first, ui.hotspots.pop())
 
 
-def draw_note(ui: Ui, stack: Stack, note: Note, least_height: float = 0) -> None:
-    with card(ui, stack, least_height) as inside:
+def draw_note(ui: Ui, stack: Stack, note: Note) -> None:
+    with card(ui, stack) as inside:
         draw_words(ui, inside, note)
 
 

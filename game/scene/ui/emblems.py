@@ -36,11 +36,10 @@ def draw_emblem(ui: Ui, rect: Rect, emblem: Emblem, mood: Mood = "calm") -> None
     ui.canvas.figure(rect.centred(side, side), f"{emblem.figure}_{mood}", 1 / _IN_AN_EMBLEM)
 
 
-def draw_figure(ui: Ui, x: float, table_edge: float, side: float, emblem: Emblem, mood: Mood) -> Rect:
-    """Sitting at a table, with its paws on it. Returns its place."""
+def draw_figure(ui: Ui, x: float, table_edge: float, side: float, emblem: Emblem, mood: Mood) -> None:
+    """Sitting at a table, with its paws on it."""
     rect = Rect(x - side / 2, table_edge - _TABLE_EDGE * side, side, side)
     ui.canvas.figure(rect, f"{emblem.figure}_{mood}")
-    return rect
 
 
 def draw_star(ui: Ui, x: float, y: float, radius: float, color: Rgba) -> None:

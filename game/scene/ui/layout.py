@@ -32,6 +32,10 @@ class Layout(NamedTuple):
     table_edge: float = 0.0  # the far one. It is the band's foot, unless the board has been turned or zoomed
 
     @property
+    def has_plates_in_band(self) -> bool:
+        return self.plates[0].y < self.band.bottom
+
+    @property
     def is_cramped(self) -> bool:
         return self.board.width < _NARROW_STAGE
 

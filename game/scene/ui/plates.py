@@ -40,7 +40,7 @@ def draw_plate(ui: Ui, rect: Rect, color: Color, discs: int, side: Side, active:
     elif side.emblem and is_roomy:
         face, rest = inner(rest, 42, 4)
         draw_emblem(ui, face, side.emblem)
-    detail = next((line for line in side.details if ui.canvas.text_width(line, SMALL) <= rest.width), "")
+    detail = ui.first_that_fits(side.details, rest.width, SMALL)
     top, bottom = rest.cut_top(25, gap=0) if detail or (side.clock and not is_roomy) else (rest, rest)
     ui.label(top, side.name, HEADING - 1 if is_roomy else BODY, align=align, bold=True)
     if side.clock and not is_roomy:

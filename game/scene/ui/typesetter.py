@@ -1,6 +1,6 @@
 """Sets text into a given room: one line that is cut short, or a paragraph that wraps."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Literal
 
@@ -34,6 +34,9 @@ class Typesetter:
         text = self._fit(text, rect.width + 1, size)
         x = rect.x + (rect.width - self.canvas.text_width(text, size)) * _ALIGN_SHARE[align]
         self.canvas.text(text, x, rect.centre_y, size, color or self.theme.text, bold)
+
+    def first_that_fits(self, texts: Iterable[str], width: float, size: float = BODY) -> str:
+        return next((text for text in texts if self.canvas.text_width(text, size) <= width), "")
 
     def _fit(self, text: str, width: float, size: float) -> str:
         text = text[:_WIDEST_LINE]
