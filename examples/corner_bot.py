@@ -1,7 +1,8 @@
-"""A small bot to start from. It takes a corner if it can, and otherwise leaves the fewest replies.
+"""A small bot. It takes a corner if it can, and otherwise leaves the fewest replies.
 
-Play it:  othello3d --white "gtp:python examples/corner_bot.py"
-Test it:  othello3d arena "gtp:python examples/corner_bot.py" flips
+    othello3d --white examples/corner_bot.py
+
+`choose` is all that a bot needs. `main` shows how little GTP a program in another language must speak.
 """
 
 import sys

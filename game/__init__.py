@@ -24,20 +24,24 @@ from game.tile import PASS, Color, parse_square, square_name
 
 if TYPE_CHECKING:
     from game.engine.engine import Engine
+    from game.learning.boards import Boards
+    from game.learning.extra import env
     from game.opponents.roster import Seat
     from game.player import Player
     from game.records.formats import format_game, parse_game, read_games
 
 __all__ = [
-    "DUO", "PASS", "Analysis", "BoardManager", "Choice", "Color", "Engine", "ForfeitError", "GameNode",
+    "DUO", "PASS", "Analysis", "BoardManager", "Boards", "Choice", "Color", "Engine", "ForfeitError", "GameNode",
     "IllegalMoveError", "Limit", "Line", "OthelloError", "Player", "Position", "Record", "Result", "Seat",
-    "SettingsError", "UnreadableError", "UnwritableError", "Variant", "format_game", "parse_game", "parse_square",
-    "read_games", "square_name", "standard",
+    "SettingsError", "UnreadableError", "UnwritableError", "Variant", "env", "format_game", "parse_game",
+    "parse_square", "read_games", "square_name", "standard",
 ]  # fmt: skip
 
 # Loaded on first use, so that a command imports only what it needs.
 _LAZY = {
     "Engine": "game.engine.engine",
+    "Boards": "game.learning.boards",
+    "env": "game.learning.extra",
     "Player": "game.player",
     "Seat": "game.opponents.roster",
     **dict.fromkeys(["format_game", "parse_game", "read_games"], "game.records.formats"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.rules.drawing import board_lines, board_svg
 from game.rules.geometry import geometry, is_symmetric, transformed
 from game.rules.stability import stable_mask
 from game.rules.variant import Variant
@@ -162,6 +163,18 @@ class Position(NamedTuple):
     def rows(self, black: str = "X", white: str = "O", empty: str = "-") -> list[str]:
         cells = self.cells(black, white, empty)
         return [cells[at : at + self.size] for at in range(0, len(cells), self.size)]
+
+    @property
+    def _state(self) -> str:
+        return "The game is over." if self.is_over() else f"{self.turn.label} to move."
+
+    def __str__(self) -> str:
+        """The board in X, O and dots, and whose move it is."""
+        return "\n".join([*board_lines(self.rows(empty=".")), f"Black is X, and White is O. {self._state}"])
+
+    def _repr_svg_(self) -> str:
+        """Jupyter calls this, and shows the picture."""
+        return board_svg(self.rows(), self.find_selectable_tiles(), self._state)
 
     def to_array(self) -> NDArray[np.int8]:
         """The board as rows of 1 (Black), -1 (White) and 0 (empty)."""

@@ -16,6 +16,7 @@ from game.gameplay.clocks import Clocks
 from game.gameplay.setup import Pace, Setup
 from game.jobs.handle import JobHandle
 from game.jobs.job import MoveJob
+from game.jobs.messages import Printed
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice, Turn
 from game.opponents.roster import Seat
@@ -51,6 +52,7 @@ class Controller:
         """With no `pace` nothing is waited for. `game` is one to go on with, in place of a new one."""
         self.changed: Signal[[]] = Signal()  # anything but the running of a clock
         self.notice: Signal[[str]] = Signal()
+        self.printed: Signal[[Printed]] = Signal()
         self.setup = setup
         self.pace = pace
         self._runner = runner
@@ -148,7 +150,7 @@ class Controller:
             self._header.line(self.board.moves[: self.board.ply]),
             black=self.name(BLACK),
             white=self.name(WHITE),
-            seats=(EXTERNAL if black.command else black.who, EXTERNAL if white.command else white.who),
+            seats=(EXTERNAL if black.is_external else black.who, EXTERNAL if white.is_external else white.who),
             people=(black.person, white.person),
             helped=self.helped and bool(self.humans),
             move_time=limit.seconds,
@@ -207,7 +209,7 @@ class Controller:
     def move_now(self) -> None:
         """Have the AI play the best move that it has found so far. Another program cannot be hurried."""
         self.wait = 0.0
-        if self.status is Status.THINKING and not self.mover.command:
+        if self.status is Status.THINKING and not self.mover.is_external:
             self._ask_ai().hurry()
             self._ai_ponders = min(self._ai_ponders, self._ai_seconds)
 
@@ -312,6 +314,8 @@ class Controller:
         restarts = job.restarts
         self._time_ai(self._ai_seconds + elapsed if job.started else 0.0)
         if job.poll():
+            for printed in job.take_printed():
+                self.printed.emit(printed)
             self.changed.emit()
         if job.restarts > restarts:
             self.notice.emit("The AI's process stopped, and was restarted.")

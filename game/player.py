@@ -26,6 +26,8 @@ from game.tile import PASS, Color
 DEPTH = 4  # plies, as in the Unity game
 WIN = 10**9  # above any estimate, so that a won game beats a promising one
 
+Terms = dict[str, float]  # the named parts of a leaf's value for MAX
+
 
 class Kind(Enum):
     MAX = 1  # the AI moves
@@ -72,8 +74,8 @@ class Node:
         return self.known_children
 
 
-def count_flips(node: Node) -> dict[str, float]:
-    """The Unity game's evaluation. An evaluation gives the named parts of a leaf's value for MAX."""
+def count_flips(node: Node) -> Terms:
+    """The Unity game's evaluation."""
     return {"discs flipped": node.flipped}
 
 
@@ -84,41 +86,53 @@ class Table(Protocol):
     def store(self, node: Node, depth: int, value: float, bound: Bound) -> None: ...
 
 
+class Watcher(Protocol):
+    """Is told of each step of a search, as it is taken."""
+
+    def visit(self, node: Node, alpha: float, beta: float) -> None: ...
+    def evaluate(self, value: float, terms: Terms) -> None: ...
+    def back_up(self, child: Node, best: float, alpha: float, beta: float) -> None: ...
+    def cut(self, node: Node) -> None: ...
+
+
 class OutOfTimeError(Exception):
     """Abandons a search. Nothing from the unfinished depth is trusted."""
 
 
 @dataclass
 class Search:
-    """How an AI searches, and how many nodes it has visited."""
+    """How an AI searches, and how many nodes below the root it has visited."""
 
     variant: Variant
-    evaluation: Callable[[Node], dict[str, float]] = count_flips
-    order_score: Callable[[int], float] | None = None  # squares that it rates highly are tried first
+    evaluation: Callable[[Node], Terms] = count_flips
+    order_score: Callable[[Node], float] | None = None  # children that it rates highly are tried first
+    prunes: bool = True  # without it, this is plain minimax
     table: Table | None = None
+    watcher: Watcher | None = None
     kept_levels: int = 1  # levels of the tree that stay in memory afterwards
     deadline: float = math.inf  # on time.perf_counter
     stop: Event = field(default_factory=Event)
     nodes: int = 0
 
+    def order(self, node: Node) -> None:
+        if self.order_score:
+            node.expand().sort(key=self.order_score, reverse=True)
+
 
 def select_tile(search: Search, root: Node, depth: int = DEPTH) -> Node:
     """The best child of a MAX node, or the first of equal ones. The root is given its value."""
-    children = root.expand()
-    best = children[0]
-    alpha = -math.inf
-    for child in children:
-        value = minimax(search, child, depth - 1, alpha, math.inf, level=1)
-        if value > alpha:
-            best = child
-            alpha = value
-    root.value, root.bound = alpha, Bound.EXACT
-    return best
+    if search.watcher:
+        search.watcher.visit(root, -math.inf, math.inf)
+    root.value = _best_of_children(search, root, depth, -math.inf, math.inf, level=0)
+    root.bound = Bound.EXACT
+    return next(child for child in root.known_children if child.value == root.value)
 
 
 def minimax(search: Search, node: Node, depth: int, alpha: float, beta: float, level: int = 0) -> float:
     """The node's value for MAX, exact if it lies between alpha and beta and otherwise a bound."""
     search.nodes += 1
+    if search.watcher:
+        search.watcher.visit(node, alpha, beta)
     if depth == 0 or not node.expand():
         node.value, node.bound = utility(search, node), Bound.EXACT
         return node.value
@@ -128,6 +142,7 @@ def minimax(search: Search, node: Node, depth: int, alpha: float, beta: float, l
     if search.table and (known := search.table.look_up(node, depth, alpha, beta)):
         node.value, node.bound = known
     else:
+        search.order(node)
         node.value = _best_of_children(search, node, depth, alpha, beta, level)
         node.bound = Bound.AT_MOST if node.value <= alpha else Bound.AT_LEAST if node.value >= beta else Bound.EXACT
         if search.table:
@@ -138,28 +153,37 @@ def minimax(search: Search, node: Node, depth: int, alpha: float, beta: float, l
 
 
 def _best_of_children(search: Search, node: Node, depth: int, alpha: float, beta: float, level: int) -> float:
-    if order_score := search.order_score:
-        node.known_children.sort(key=lambda child: -order_score(child.move))
     best = -math.inf if node.kind is Kind.MAX else math.inf
-    for child in node.known_children:
+    for child in node.expand():
         value = minimax(search, child, depth - 1, alpha, beta, level + 1)
         if node.kind is Kind.MAX:
             best = max(best, value)
-            alpha = max(alpha, best)
+            alpha = max(alpha, best) if search.prunes else alpha
         else:
             best = min(best, value)
-            beta = min(beta, best)
+            beta = min(beta, best) if search.prunes else beta
+        if search.watcher:
+            search.watcher.back_up(child, best, alpha, beta)
         if alpha >= beta:
+            if search.watcher:
+                search.watcher.cut(node)
             break
     return best
 
 
 def utility(search: Search, leaf: Node) -> float:
-    """A finished game counts by the variant's rules; any other leaf is estimated."""
-    if not leaf.position.is_over():
-        return sum(search.evaluation(leaf).values())
-    margin = leaf.player * search.variant.margin(*leaf.position.count_pieces())
-    return margin + math.copysign(WIN, margin) if margin else 0
+    """A finished game counts by the variant's rules, and has no terms. Any other leaf is estimated."""
+    value: float
+    if leaf.position.is_over():
+        terms = {}
+        margin = leaf.player * search.variant.margin(*leaf.position.count_pieces())
+        value = margin + math.copysign(WIN, margin) if margin else 0
+    else:
+        terms = search.evaluation(leaf)
+        value = sum(terms.values())
+    if search.watcher:
+        search.watcher.evaluate(value, terms)
+    return value
 
 
 class Player:
@@ -168,6 +192,13 @@ class Player:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.opponent = make_opponent(seat)
+        self._game: Record | None = None
+
+    def join(self, game: Record) -> None:
+        """The opponent is told if this is another game than its last."""
+        if self._game and not _is_same_game(self._game, game):
+            self.opponent.end_game()
+        self._game = game
 
     def prepare(
         self, variant: Variant, stop: Event | None = None, announce: Callable[[str], None] = lambda _: None
@@ -185,6 +216,7 @@ class Player:
         if not moves:
             position.move(PASS)
             return Choice(PASS, note="forced")
+        self.join(game)
         self.prepare(game.variant, stop)
         started = time.perf_counter()
         if len(moves) == 1:
@@ -201,3 +233,10 @@ class Player:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _is_same_game(earlier: Record, later: Record) -> bool:
+    """Without an id to go by, a game is the same while its moves go on from the earlier ones."""
+    if earlier.id or later.id:
+        return earlier.id == later.id
+    return earlier.start == later.start and later.moves[: len(earlier.moves)] == earlier.moves

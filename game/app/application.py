@@ -3,7 +3,9 @@
 from functools import partial
 from random import Random
 
+from game.app.ai_lab import AiLab
 from game.app.collection import GameCollection
+from game.app.contest import Contest
 from game.app.courses import Courses
 from game.app.game_review import GameReview, start_reviewer
 from game.app.launch import Launch
@@ -42,6 +44,8 @@ class Application:
         self.courses = Courses(rooms, people, self.collection, runner, self.notices, Random(launch.seed))
         choices = NewGameChoices(launch, people, remembers)
         self.matchmaker = Matchmaker(launch, choices, rooms, self.studies, self.library, people, runner)
+        self.lab = AiLab(launch.settings, self.preferences, rooms, runner)
+        self.contest = Contest(self.notices)
         self.start_reviewer = partial(start_reviewer, self.store, people, runner)
 
         people.profiles.changed.connect(lambda: self.matchmaker.play.rename())
@@ -87,6 +91,7 @@ class Application:
     def update(self, elapsed: float, is_attended: bool = True) -> None:
         self.rooms.current.update(elapsed, is_attended)
         self.collection.update()
+        self.contest.update()
         self.store.update()
 
     def close(self) -> None:
@@ -95,5 +100,6 @@ class Application:
         self.collection.close()
         self.store.flush()
         self.library.close()
+        self.contest.stop()
         if not self.store.is_saved:
             raise UnwritableError(f"Your latest changes could not be saved in {self.store.folder}.")

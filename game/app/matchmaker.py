@@ -13,12 +13,22 @@ from game.controller import Controller
 from game.gameplay.settings import Settings
 from game.gameplay.setup import Pace, Seats, Setup, new_game_id
 from game.jobs.runner import JobRunner
-from game.opponents.roster import HUMAN
+from game.opponents.roster import HUMAN, Seat
 from game.people.people import Pair, People
-from game.records.record import Record
+from game.records.record import EXTERNAL, Record
 from game.storage.library import KeptGame, Library, SavedGame
 from game.storage.store import KEPT_DAYS
 from game.support.errors import OthelloError
+from game.tile import Color
+
+_STAND_IN = (
+    "A saved game never starts a program, so {other} takes the place of {program}. New Game can choose it again."
+)
+
+
+def _is_stand_in(game: Record, color: Color, seat: Seat) -> bool:
+    was_external = game.seats is not None and color.pick(*game.seats) == EXTERNAL
+    return was_external and not (seat.is_external or seat.is_human or game.result)
 
 
 class Matchmaker:
@@ -200,7 +210,16 @@ class Matchmaker:
         return self._people.seated(self.choices.settings.seats_for(game), game)
 
     def _take_up(self, kept: KeptGame, seats: Seats) -> None:
-        self._begin(self.play.controller.take_up(self._setup_like(kept.record, seats), kept.record), kept)
+        game = kept.record
+        absent = [color for color in Color if _is_stand_in(game, color, color.pick(*seats))]
+        black, white = (
+            replace(seat, name=seat.label) if color in absent else seat
+            for color, seat in zip(Color, seats, strict=True)
+        )
+        self._begin(self.play.controller.take_up(self._setup_like(game, (black, white)), game), kept)
+        for color in absent:
+            self.play.controller.helped = True  # or it would count as a whole game against the stand-in
+            self.play.warnings.append(_STAND_IN.format(program=game.name_of(color), other=self.play.name(color)))
 
     def _begin(self, controller: Controller, kept: KeptGame | None = None) -> None:
         play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)

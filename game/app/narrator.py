@@ -1,12 +1,11 @@
 """Tells a game in lines of text, by comparing what a board shows with what it showed before."""
 
 from game.app.game_board import GameBoard
-from game.board_manager import Position
 from game.gameplay.clocks import clock_text
 from game.records.record import Record
 from game.records.tree import GameNode
 from game.support.text import printable
-from game.tile import BLACK, COLUMN_LETTERS, PASS, WHITE, move_number, square_name
+from game.tile import BLACK, PASS, WHITE, move_number, square_name
 
 
 class Narrator:
@@ -42,12 +41,6 @@ class Narrator:
         if now.result and (lines or before is None or before.result != now.result):
             lines.append(printable(str(now.result)))
         return lines
-
-
-def board_lines(position: Position) -> list[str]:
-    """In X, O and dots."""
-    rows = [f"{number:2} {' '.join(cells)}" for number, cells in enumerate(position.rows(empty="."), 1)]
-    return ["   " + " ".join(COLUMN_LETTERS[: position.size]), *rows]
 
 
 def _shared_plies(before: Record, now: Record) -> int:

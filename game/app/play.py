@@ -1,11 +1,13 @@
 """A game that is being played: its Controller, the help that its players may have, its file and its result."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
 
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.controller import Controller, Status
 from game.gameplay.aids import Aid
+from game.jobs.messages import KEPT_LINES, Printed
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
 from game.people.people import People
@@ -37,11 +39,13 @@ class Play(GameBoard):
         self.has_begun = bool(kept.name) or not controller.humans
         self.explained_pass: int | None = None  # the ply of a pass that a person meets for the first time
         self.turn_seconds = 0.0
+        self.printed: deque[Printed] = deque(maxlen=KEPT_LINES)  # by bots and other programs
         self._people = people
         self._unsaved_seconds = 0.0
         self._has_ended = self.is_over
         self.back_to_game()
         controller.changed.connect(self.notices.changed.emit)
+        controller.printed.connect(self.printed.append)
         controller.notice.connect(self.notices.say)
 
     @property

@@ -9,13 +9,11 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from game.board_manager import Position
 from game.cli import options
 from game.cli.progress_bar import progress_bar
 from game.cli.reading import PrintedLeftOut
-from game.engine.data_files import balanced_starts
 from game.gameplay.settings import Settings
-from game.lab.arena import PlayedGame, play_match, random_openings
+from game.lab.arena import PlayedGame, balanced_openings, play_match, random_openings
 from game.lab.standings import report, standings
 from game.opponents.roster import Seat
 from game.player import Player
@@ -47,7 +45,7 @@ def arena(
     openings: Annotated[Path | None, Option("--openings", metavar="FILE", help="Starts, in any format.")] = None,
     encoding: options.Encoding = None,
     balanced: options.Balanced = False,
-    jobs: Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Games at once.")] = None,
+    jobs: options.Jobs = None,
     threads: options.Threads = 1,
     no_book: options.NoBook = False,
     seed: options.Seed = None,
@@ -70,7 +68,7 @@ def arena(
         listed = _listed_starts(openings, options.stated_variant(variant, size), encoding)
         starts = random.sample(listed, min(pairs, len(listed)))
     else:
-        starts = (_balanced_starts if balanced else random_openings)(settings.variant, pairs, random)
+        starts = (balanced_openings if balanced else random_openings)(settings.variant, pairs, random)
     if save and not save.parent.is_dir():
         raise UnwritableError(f"Cannot save {save}: there is no such folder")
     for seat in players:  # a wrong command is reported at once, and the engine is compiled only once
@@ -85,6 +83,8 @@ def arena(
             for game in match:
                 played.append(game)
                 advance(len(played))
+                for _, printed in game.printed:
+                    print(printed, file=sys.stderr)
     except KeyboardInterrupt:
         print(f"Stopped after {len(played)} of {2 * pairs} games.", file=sys.stderr)
         raise Exit(_INTERRUPTED) from None
@@ -94,13 +94,6 @@ def arena(
             print(json.dumps(results) if as_json else report(results))
             if save:
                 _save([game.record for game in sorted(played, key=lambda game: game.number)], save)
-
-
-def _balanced_starts(variant: Variant, count: int, random: Random) -> list[Record]:
-
-    if not (lines := balanced_starts(variant)):
-        raise OthelloError(f"{variant.title} has no balanced starts")
-    return [Record(variant, Position.start(variant), moves) for moves in random.sample(lines, min(count, len(lines)))]
 
 
 def _listed_starts(file: Path, stated: Variant | None, encoding: str | None) -> list[Record]:

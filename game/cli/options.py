@@ -24,6 +24,7 @@ Depth = Annotated[int | None, Option("--depth", metavar="N", help="The most move
 PassTime = Annotated[float | None, Option("--pass-time", metavar="S", help="How long a pass is announced.")]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="Make the random choices repeatable.")]
 Threads = Annotated[int, Option("--threads", min=1, max=64, metavar="N", help="Threads for the engine's search.")]
+Jobs = Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Games at once.")]
 NoBook = Annotated[bool, Option("--no-book", help="Use no opening book.")]
 Balanced = Annotated[bool, Option("--balanced", help="Begin with a random opening that favours neither side.")]
 Encoding = Annotated[
@@ -56,4 +57,5 @@ def computer_seat(
     seat = limited.seat(who.lower() if who.lower() in (AI, "human") else who)
     if seat.is_human:
         raise SettingsError("A computer player is needed here, not human")
+    seat.check()
     return replace(seat, limit=replace(seat.limit, threads=threads, book=not no_book))

@@ -11,6 +11,7 @@ from typer import Context, Option
 from game.app.launch import Launch
 from game.cli import options
 from game.gameplay.settings import load_settings, make_user_constants
+from game.opponents.roster import Seat
 from game.records.formats import pick_game
 from game.support.streams import is_terminal
 
@@ -51,6 +52,8 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
             "balanced": balanced or None, "handicap": handicap, "increment": increment,
         }  # fmt: skip
         settings = load_settings().with_flags(**flags)
+        for who in filter(None, (black, white, ai)):
+            Seat(who).check()
         stated = options.stated_variant(variant, size)
         record, remark = pick_game(file, game, stated, encoding) if file else (None, "")
         flagged = frozenset(name for name, value in flags.items() if value is not None)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def progress_bar(title: str, total: float | None, wanted: bool = True) -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes how much is done."""
+def progress_bar(title: str, total: float | None, wanted: bool = True) -> Iterator[Callable[..., None]]:
+    """Yields a function that takes how much is done, and the total if that has changed."""
     if not wanted or not sys.stderr.isatty():
-        yield lambda done: None
+        yield lambda *_: None
         return
     from rich.console import Console
     from rich.progress import Progress
@@ -17,4 +17,4 @@ def progress_bar(title: str, total: float | None, wanted: bool = True) -> Iterat
     console = Console(stderr=True, markup=False, highlight=False)
     with Progress(console=console, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(title, total=total)
-        yield lambda done: progress.update(task, completed=done)
+        yield lambda done, total=None: progress.update(task, completed=done, total=total)

@@ -1,6 +1,7 @@
 """The console's loop: it prints the game as it goes, and turns typed lines into commands."""
 
 import re
+import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -135,6 +136,8 @@ class ConsoleGame:
         view = self._view
         board = self._board
         room = self._app.rooms.current
+        while printed := self._app.matchmaker.play.printed:
+            print(printed.popleft(), file=sys.stderr)
         told = self._narrator.tell(board)
         lines = [*self._take_notices(), *told]
         preparing = room.controller.preparing if isinstance(room, Play) else ""

@@ -6,11 +6,11 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from game.app.narrator import board_lines
 from game.board_manager import Position
 from game.gameplay.clocks import clock_text
 from game.gameplay.picture import Picture
 from game.records.tree import TimesLeft
+from game.rules.drawing import board_lines
 from game.tile import BLACK, COLUMN_LETTERS, WHITE, Color, square_name
 
 _FELT = ("on #1d7a4c", "on #1a7046")
@@ -41,7 +41,7 @@ class ConsoleView:
             for row in range(position.size):
                 self._console.print(self._colored_row(picture, row))
         else:
-            self.say("\n".join(board_lines(position)))
+            self.say("\n".join(board_lines(position.rows(empty="."))))
         clocks = [f" [{clock_text(seconds)}]" for seconds in time_left or ()] or ["", ""]
         counts = zip((BLACK, WHITE), position.count_pieces(), clocks, strict=True)
         self.say("   " + "   ".join(f"{self.side(color)}: {discs}{clock}" for color, discs, clock in counts))

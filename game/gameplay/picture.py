@@ -63,3 +63,4 @@ class Picture:
     marks: tuple[Mark, ...] = ()
     tags: tuple[Tag, ...] = ()
     counted_from: float | None = None  # the time at which the count at the end of the game begins
+    is_hurried: bool = False  # the next one follows too soon for discs to turn

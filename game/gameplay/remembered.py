@@ -36,12 +36,16 @@ def digests_from_version_1_1(digest: str, constants: Settings) -> dict[str, str]
     return digests(constants if digest == _digest(sorted(asdict(constants).items())) else Settings())
 
 
+def _names_a_program(value: object) -> bool:
+    return ":" in str(value) or str(value).strip().lower().endswith(".py")
+
+
 def choices_of(settings: Settings) -> Choices:
-    """Another program is left out."""
+    """A bot or another program is left out."""
     black, white = settings.players
     choices = asdict(settings) | {"first": settings.first.id, "black": black, "white": white}
     del choices["opponent"]
-    return with_last_opponent({name: value for name, value in choices.items() if ":" not in str(value)})
+    return with_last_opponent({name: value for name, value in choices.items() if not _names_a_program(value)})
 
 
 def with_last_opponent(choices: Choices) -> Choices:
@@ -62,7 +66,7 @@ def with_choices(settings: Settings, choices: Mapping[str, Any]) -> Settings:
         value = choices[name]
         if value is None and name in _OPTIONAL:
             settings = replace(settings, **{name: choices[name]})
-        elif value is not None and ":" not in str(value):
+        elif value is not None and not _names_a_program(value):
             with suppress(SettingsError):
                 settings = replace(settings, **{name: getattr(Settings().with_flags(**{name: value}), name)})
     return settings

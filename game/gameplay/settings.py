@@ -87,10 +87,17 @@ class Settings:
         if not record.seats:
             return settings.seat(self.black), settings.seat(self.white)
         settings = replace(self, move_time=record.move_time, depth=record.depth)
-        # A file cannot name another program, so its place goes to the one that is set now, if any.
-        programs = [who for who in (self.black, self.white, self.opponent) if self.seat(who).command]
-        black, white = (who if who == HUMAN or who in ROSTER else [*programs, AI][0] for who in record.seats)
+        black, white = (self._stand_in(record, color, who) for color, who in zip(Color, record.seats, strict=True))
         return settings.seat(black), settings.seat(white)
+
+    def _stand_in(self, record: Record, color: Color, who: str) -> str:
+        """A file cannot name a bot or another program, so its place goes to one that is set now, if there is any."""
+        if who == HUMAN or who in ROSTER:
+            return who
+        sides = (color.pick(self.black, self.white), self.black, self.white, self.opponent)
+        programs = [seat for seat in map(self.seat, sides) if seat.is_external]
+        namesakes = [seat for seat in programs if seat.label == record.name_of(color)]
+        return (namesakes or programs)[0].who if programs else AI
 
     def with_flags(self, suffixes: Mapping[str, str] | None = None, /, **flags: object) -> Self:
         """Apply command-line values, given by field name. None means that the flag was not given.

@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.jobs.job import Job
-from game.jobs.messages import Done, Failed, Interim, Lost, Preparing, Started
+from game.jobs.messages import Done, Failed, Interim, Lost, Preparing, Printed, Started
 from game.jobs.runner import JobRunner
 
 _MAX_RESTARTS = 3
@@ -21,6 +21,7 @@ class JobHandle:
         self.result: Any = None
         self.failure: Failed | None = None
         self.restarts = 0
+        self._printed: list[Printed] = []
         self._runner = runner
         self._number = runner.submit(job)
 
@@ -36,6 +37,8 @@ class JobHandle:
                     self.started = True
                 case Interim(value):
                     self.interim.append(value)
+                case Printed():
+                    self._printed.append(reply)
                 case Done(value):
                     self.result = value
                     self.done = True
@@ -50,6 +53,11 @@ class JobHandle:
                     self.failure = Failed("its process keeps stopping")
                     self.done = True
         return bool(replies)
+
+    def take_printed(self) -> list[Printed]:
+        printed = self._printed
+        self._printed = []
+        return printed
 
     def hurry(self) -> None:
         """Stop the job, and keep its answer."""

@@ -8,13 +8,14 @@ from functools import cached_property
 from threading import Event
 from typing import TYPE_CHECKING
 
-from game.jobs.messages import Done, Failed, Preparing, SendReply, Started
+from game.jobs.messages import Done, Failed, Preparing, Printed, SendReply, Started
 from game.opponents.choice import Choice
 from game.opponents.roster import Seat
 from game.player import Player
 from game.records.record import Record
 from game.support.error_log import where_logged, write_error_log
 from game.support.errors import ForfeitError, OthelloError
+from game.tile import Color
 
 if TYPE_CHECKING:
     from game.engine.loading import KeptEngine
@@ -24,7 +25,7 @@ class WorkerState:
     """What lasts from one job to the next: the players, with their trees, tables and processes."""
 
     def __init__(self) -> None:
-        self._players: dict[Seat, Player] = {}
+        self._players: dict[tuple[Seat, Color | None], Player] = {}
 
     @cached_property
     def engine(self) -> KeptEngine:
@@ -33,12 +34,17 @@ class WorkerState:
 
         return KeptEngine()
 
-    def player(self, seat: Seat) -> Player:
-        """The two players that were used last are kept."""
-        self._players[seat] = self._players.pop(seat) if seat in self._players else Player(seat)
+    def player(self, seat: Seat, side: Color) -> Player:
+        """The two players that were used last are kept. A program that plays itself has a process for each side."""
+        key = (seat, side if seat.is_bot or seat.protocol == "duo" else None)
+        self._players[key] = self._players.pop(key) if key in self._players else Player(seat)
         if len(self._players) > 2:
             self._players.pop(next(iter(self._players))).close()
-        return self._players[seat]
+        return self._players[key]
+
+    def end_game(self) -> None:
+        for player in self._players.values():
+            player.opponent.end_game()
 
     def run(self, job: Job, stop: Event, send: SendReply) -> None:
         try:
@@ -68,7 +74,9 @@ class MoveJob(Job):
     seed: str | None
 
     def run(self, state: WorkerState, stop: Event, send: SendReply) -> Choice:
-        player = state.player(self.seat)
+        player = state.player(self.seat, self.game.position.turn)
+        player.opponent.show = lambda line: send(Printed(self.seat.label, line))
+        player.join(self.game)
         player.prepare(self.game.variant, stop, lambda message: send(Preparing(message)))
         send(Started())
         return player.select_tile(self.game, self.seed, stop)

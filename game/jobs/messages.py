@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+KEPT_LINES = 1000  # of what a program prints, for a window to show
+
 
 @dataclass(frozen=True)
 class Preparing:
@@ -22,6 +24,17 @@ class Interim:
 
 
 @dataclass(frozen=True)
+class Printed:
+    """A line from a bot or another program."""
+
+    name: str
+    line: str
+
+    def __str__(self) -> str:
+        return f"{self.name}> {self.line}"
+
+
+@dataclass(frozen=True)
 class Done:
     value: object
 
@@ -37,5 +50,5 @@ class Lost:
     """The worker died with the job unfinished. The job may be submitted again."""
 
 
-Reply = Preparing | Started | Interim | Done | Failed | Lost
+Reply = Preparing | Started | Interim | Printed | Done | Failed | Lost
 SendReply = Callable[[Reply], None]

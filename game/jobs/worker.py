@@ -3,7 +3,6 @@
 import io
 import os
 import pickle
-import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -14,7 +13,7 @@ from typing import BinaryIO
 from game.jobs.job import Job, WorkerState
 from game.jobs.messages import Reply
 from game.support.processes import collect_garbage_seldom
-from game.support.streams import point_at_null_device, take_input
+from game.support.streams import send_output_to_stderr, take_input
 
 _LAST_WORDS_SECONDS = 1.5
 
@@ -67,8 +66,5 @@ class Worker:
 
 def main() -> None:
     collect_garbage_seldom()
-    # Replies get a private copy of stdout, so that a stray print cannot corrupt them.
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
-    point_at_null_device(sys.stdout.fileno())
-    Worker(io.BufferedReader(take_input()), replies).serve()
+    Worker(io.BufferedReader(take_input()), send_output_to_stderr()).serve()
     os._exit(0)  # do not wait for a thread that is still compiling

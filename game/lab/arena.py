@@ -3,24 +3,25 @@
 import time
 from collections import deque
 from collections.abc import Generator, Sequence
-from contextlib import ExitStack
+from contextlib import closing
 from dataclasses import dataclass, replace
 from random import Random
 from threading import Event
 
 from game.board_manager import Position
 from game.controller import PAUSED, Controller, Status
+from game.engine.data_files import balanced_starts
 from game.gameplay.setup import Seats, Setup
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job, WorkerState
-from game.jobs.messages import SendReply
+from game.jobs.messages import Printed, SendReply
 from game.jobs.runner import InlineRunner, ProcessRunner
 from game.records.record import Record
 from game.rules.variant import Variant
 from game.support.errors import OthelloError
 from game.tile import BLACK, PASS, WHITE, Color
 
-_POLL_SECONDS = 0.005
+POLL_SECONDS = 0.005
 _MAX_TRIES = 10_000
 
 
@@ -33,6 +34,7 @@ class PlayedGame:
     first_player: Color
     seconds: tuple[float, float]
     moves: tuple[int, int]
+    printed: Sequence[tuple[Color, Printed]] = ()
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class GameJob(Job):
     opening: Record
     clock: float | None
     seed: int
+    game_id: str = ""
 
     def run(self, state: WorkerState, stop: Event, send: SendReply) -> PlayedGame | None:
         first_player = WHITE if self.number % 2 else BLACK
@@ -51,19 +54,22 @@ class GameJob(Job):
         controller = Controller(setup, InlineRunner(state, stop), random=Random(self.seed))
         notices: list[str] = []
         controller.notice.connect(notices.append)
+        printed: list[tuple[Color, Printed]] = []
+        controller.printed.connect(lambda line: printed.append((controller.board.position.turn, line)))
         while controller.status is not Status.OVER:
             if stop.is_set():
                 return None
             if controller.status is Status.PAUSED:
                 raise OthelloError(notices[-1].removeprefix(PAUSED))
             controller.update(0)  # each AI is charged its own figure, so no time need pass here
+        state.end_game()
         positions = controller.board.positions
         mine, theirs = (
             [choice.seconds for ply, choice in controller.choices.items() if positions[ply].turn is color]
             for color in (first_player, first_player.opponent)
         )
-        game = replace(controller.line(), id="")
-        return PlayedGame(self.number, game, first_player, (sum(mine), sum(theirs)), (len(mine), len(theirs)))
+        game = replace(controller.line(), id=self.game_id)
+        return PlayedGame(self.number, game, first_player, (sum(mine), sum(theirs)), (len(mine), len(theirs)), printed)
 
 
 def random_opening(variant: Variant, plies: int, random: Random) -> Record:
@@ -85,27 +91,56 @@ def random_openings(variant: Variant, count: int, random: Random) -> list[Record
     return list(found.values())
 
 
-def play_match(
-    players: Seats, openings: Sequence[Record], games: int, clock: float | None, workers: int, random: Random
-) -> Generator[PlayedGame, None, None]:
-    """Yield each game as it ends. Closing the iterator ends the workers."""
-    waiting = deque(
-        GameJob(number, players, replace(openings[number // 2 % len(openings)]), clock, random.getrandbits(64))
-        for number in range(games)
-    )
-    with ExitStack() as stack:
-        idle = [stack.enter_context(ProcessRunner()) for _ in range(min(workers, games))]
-        busy: dict[ProcessRunner, JobHandle] = {}
-        while waiting or busy:
-            while waiting and idle:
-                runner = idle.pop()
-                busy[runner] = JobHandle(runner, waiting.popleft())  # a game whose worker dies is played again
-            time.sleep(_POLL_SECONDS)
-            for runner, game in list(busy.items()):
+def balanced_openings(variant: Variant, count: int, random: Random) -> list[Record]:
+    if not (lines := balanced_starts(variant)):
+        raise OthelloError(f"{variant.title} has no balanced starts")
+    return [Record(variant, Position.start(variant), moves) for moves in random.sample(lines, min(count, len(lines)))]
+
+
+class GamePool:
+    """Plays games side by side, each in a worker process. Call `poll` often, and `close` at the end."""
+
+    def __init__(self, workers: int) -> None:
+        self._runners = [ProcessRunner() for _ in range(workers)]  # a process starts with its first job
+        self._waiting: deque[GameJob] = deque()
+        self._busy: dict[ProcessRunner, JobHandle] = {}
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._waiting or self._busy)
+
+    def submit(self, job: GameJob) -> None:
+        self._waiting.append(job)
+
+    def poll(self) -> list[PlayedGame]:
+        """The games that have ended since the last call. One whose worker dies is played again."""
+        ended = []
+        for runner in self._runners:
+            if game := self._busy.get(runner):
                 game.poll()
                 if game.failure:
                     raise OthelloError(f"The match stopped: {game.failure.message}")
                 if game.done:
-                    del busy[runner]
-                    idle.append(runner)
-                    yield game.result
+                    ended.append(self._busy.pop(runner).result)
+            if runner not in self._busy and self._waiting:
+                self._busy[runner] = JobHandle(runner, self._waiting.popleft())
+        return ended
+
+    def close(self) -> None:
+        for game in self._busy.values():
+            game.cancel()  # all at once, so that no worker is waited for while another plays on
+        for runner in self._runners:
+            runner.close()
+
+
+def play_match(
+    players: Seats, openings: Sequence[Record], games: int, clock: float | None, workers: int, random: Random
+) -> Generator[PlayedGame, None, None]:
+    """Yield each game as it ends. Closing the iterator ends the workers."""
+    with closing(GamePool(workers)) as pool:
+        for number in range(games):
+            opening = openings[number // 2 % len(openings)]
+            pool.submit(GameJob(number, players, opening, clock, random.getrandbits(64)))
+        while not pool.is_idle:
+            yield from pool.poll()
+            time.sleep(POLL_SECONDS)

@@ -7,6 +7,7 @@ from statistics import fmean, pvariance
 from typing import Any
 
 from game.lab.arena import PlayedGame
+from game.lab.tournament.table import points_of
 from game.support.text import counted, printable
 
 _Z_95 = 1.96
@@ -18,9 +19,7 @@ def elo(score: float) -> float | None:
 
 
 def points(game: PlayedGame) -> float:
-    result = game.record.result
-    assert result is not None
-    return 0.5 if result.winner is None else float(result.winner is game.first_player)
+    return points_of(game.record, game.first_player)
 
 
 def score_interval(games: Sequence[PlayedGame]) -> tuple[float, float]:

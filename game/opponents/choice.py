@@ -1,6 +1,7 @@
 """What every opponent is asked, and what it answers."""
 
 import math
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -68,8 +69,14 @@ class Choice:
         return ", ".join(part for part in (f"{self.seconds:.2f} s", depth, self.note) if part)
 
 
+def _print_to_stderr(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
 class Opponent(ABC):
     """Anything but a person that chooses moves."""
+
+    show: Callable[[str], object] = staticmethod(_print_to_stderr)  # is given each line that a program prints
 
     def prepare(self, variant: Variant, limit: Limit, stop: Event, announce: Callable[[str], None]) -> None:  # noqa: B027
         """Do slow one-off work, which is off the clock. `announce` tells the user of a long wait."""
@@ -77,6 +84,9 @@ class Opponent(ABC):
     @abstractmethod
     def choose(self, turn: Turn) -> Choice:
         """Pick a move. Raises ForfeitError if it cannot."""
+
+    def end_game(self) -> None:  # noqa: B027
+        """Forget whatever must not last into the next game."""
 
     def close(self) -> None:  # noqa: B027
         """Let go of any process or memory."""

@@ -1,14 +1,13 @@
 """`nboard:COMMAND`: an engine that speaks the NBoard protocol, version 2."""
 
 import re
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from threading import Event
 
 from game.engine.limit import Limit
-from game.opponents.choice import Turn
-from game.opponents.program import SET_UP_SECONDS, Program
+from game.opponents.choice import Choice, Turn
+from game.opponents.program import SET_UP_SECONDS, EngineProgram
 from game.records.formats import ggf
 from game.records.record import Record
 from game.rules.variant import Variant
@@ -21,7 +20,7 @@ def nboard_name(move: int, size: int) -> str:
     return "PA" if move == PASS else square_name(move, size).upper()
 
 
-class NBoardProgram(Program):
+class NBoardProgram(EngineProgram):
     def greet(self) -> None:
         self._pings = 0
         self._depth: int | None = None
@@ -35,9 +34,10 @@ class NBoardProgram(Program):
         if self._depth != (limit.depth or _USUAL_DEPTH):
             self._depth = limit.depth or _USUAL_DEPTH
             self.send(f"set depth {self._depth}")
-            self._catch_up(time.perf_counter() + SET_UP_SECONDS)
+            self.allow(SET_UP_SECONDS)
+            self._catch_up()
 
-    def ask_move(self, turn: Turn, deadline: float) -> str:
+    def ask(self, turn: Turn) -> Choice:
         game = turn.game
         told = self._told
         if not game.time_left and told and told.start == game.start and told.moves == game.moves[: len(told.moves)]:
@@ -46,14 +46,14 @@ class NBoardProgram(Program):
         else:
             self.send(f"set game {ggf.write(replace(game, black='', white='', event=''), with_clocks=True).strip()}")
         self._told = game
-        self._catch_up(deadline)
+        self._catch_up()
         self.send("go")
-        while not (answer := re.match(r"===\s*([^\s/]*)", self.receive(deadline))):
+        while not (answer := re.match(r"===\s*([^\s/]*)", self.receive())):
             pass  # its status, or its thoughts
-        return answer[1]
+        return self.checked(answer[1], turn)
 
-    def _catch_up(self, deadline: float) -> None:
+    def _catch_up(self) -> None:
         self._pings += 1
         self.send(f"ping {self._pings}")
-        while self.receive(deadline).split() != ["pong", str(self._pings)]:
+        while self.receive().split() != ["pong", str(self._pings)]:
             pass

@@ -1,8 +1,10 @@
-"""Who can take a seat: a person, the classic AIs, the levels and other programs."""
+"""Who can take a seat: a person, the classic AIs, the levels, bots and other programs."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from importlib import import_module
+from pathlib import PurePath
 from typing import NamedTuple
 
 from game.engine.limit import Limit
@@ -10,7 +12,7 @@ from game.opponents.choice import Opponent
 from game.opponents.program import program_name, split_command
 from game.support.constants_file import read_constants
 from game.support.errors import SettingsError
-from game.support.text import listed, quoted
+from game.support.text import listed, printable, quoted
 
 HUMAN = "human"
 AI = "ai"  # the opponent that the constants file names
@@ -41,6 +43,7 @@ ORIGINALS = {
     who: PlayerKind(who.capitalize(), description, f"opponents.classic.{class_path}", rating)
     for who, class_path, rating, description in _CLASSICS
 }
+SEARCHERS = [who for who in ORIGINALS if who != "random"]
 _CHARACTERS = (
     ("Pip", 460, "Just hatched, and still learning. Start here!"),
     ("Nibbles", 660, "Gobbles up as many discs as it can, and leaves the corners lying about."),
@@ -58,10 +61,18 @@ LEVELS = {
     for number, (character, rating, description) in enumerate(_CHARACTERS, 1)
 }
 ROSTER = ORIGINALS | LEVELS
-PROTOCOLS = {"gtp": "opponents.gtp_program.GtpProgram", "nboard": "opponents.nboard_program.NBoardProgram"}
+PROTOCOLS = {
+    "gtp": "opponents.gtp_program.GtpProgram",
+    "nboard": "opponents.nboard_program.NBoardProgram",
+    "duo": "opponents.duo_program.DuoProgram",
+}
 OPPONENT_CHOICES = listed(
-    ["a level from 1 to 10", *ORIGINALS, *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or"
+    ["a level from 1 to 10", *ORIGINALS, "a bot's FILE.py", *(f"{protocol}:COMMAND" for protocol in PROTOCOLS)], "or"
 )
+
+
+def bot_name(file: str) -> str:
+    return printable(PurePath(file).stem)
 
 
 def parse_who(text: str) -> str:
@@ -73,6 +84,8 @@ def parse_who(text: str) -> str:
     if colon and protocol.lower() in PROTOCOLS:
         split_command(command)
         return f"{protocol.lower()}:{command.strip()}"
+    if who.endswith(".py") and "\0" not in who:
+        return text.strip()
     raise SettingsError(f"{quoted(text)} is not a player. Use human, {OPPONENT_CHOICES}")
 
 
@@ -102,13 +115,38 @@ class Seat:
     @property
     def command(self) -> str:
         """The command that starts another program; empty for every other player."""
-        return self.who.partition(":")[2]
+        return self.who.partition(":")[2] if self.protocol else ""
+
+    @property
+    def protocol(self) -> str:
+        protocol, colon, _ = self.who.partition(":")
+        return protocol if colon and protocol in PROTOCOLS else ""
+
+    @property
+    def is_external(self) -> bool:
+        """A bot or another program. No stored game or choice may name one, since it would then be run."""
+        return not self.is_human and self.who not in ROSTER
+
+    @property
+    def is_bot(self) -> bool:
+        return self.is_external and not self.protocol
+
+    @property
+    def has_tree(self) -> bool:
+        """Whether it may search with the readable minimax. A bot does so if it has an evaluation."""
+        return self.is_bot or self.who in SEARCHERS
+
+    def check(self) -> None:
+        """Raises SettingsError for a bot whose file is not there."""
+        if self.is_bot and not os.path.isfile(os.path.expanduser(self.who)):  # noqa: PTH111, PTH113
+            raise SettingsError(f"Cannot find the bot {printable(self.who)}: there is no such file")
 
     @property
     def kind(self) -> PlayerKind:
         if self.command:
-            class_path = PROTOCOLS[self.who.partition(":")[0]]
-            return PlayerKind(program_name(self.command), "Another program.", class_path)
+            return PlayerKind(program_name(self.command), "Another program.", PROTOCOLS[self.protocol])
+        if self.is_bot:
+            return PlayerKind(bot_name(self.who), "Your bot, read afresh for each game.", "opponents.bots.bot.Bot")
         return PlayerKind("Human", "A person at this computer.", "") if self.is_human else ROSTER[self.who]
 
     @property
@@ -121,6 +159,6 @@ def make_opponent(seat: Seat) -> Opponent:
         raise SettingsError("A computer player is needed here, not human")
     module, _, name = seat.kind.class_path.rpartition(".")
     make = getattr(import_module(f"game.{module}"), name)
-    argument = seat.command or seat.level
+    argument = seat.who if seat.is_bot else seat.command or seat.level
     opponent: Opponent = make(argument) if argument else make()
     return opponent

@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from game.board_manager import Position
+from game.opponents.gtp_program import DUO_GAME
 from game.player import Player
 from game.records.formats.board import parse_position
 from game.records.record import Record
-from game.rules.variant import Variant, find_variant
+from game.rules.drawing import board_lines
+from game.rules.variant import DUO, Variant, find_variant
 from game.support.errors import IllegalMoveError, OthelloError, SettingsError, UnreadableError
 from game.support.text import printable
 from game.support.version import VERSION
-from game.tile import BLACK, COLUMN_LETTERS, PASS, WHITE, Color, parse_square, square_name
+from game.tile import BLACK, PASS, WHITE, Color, parse_square, square_name
 
 _COLORS = {"b": BLACK, "black": BLACK, "w": WHITE, "white": WHITE}
 _MIN_SECONDS = 0.2  # clocks arrive in whole seconds, so 0 may still leave some
@@ -26,6 +28,7 @@ class GtpServer:
     def __init__(self, player: Player, variant: Variant, seed: int | None = None) -> None:
         self._player = player
         self._usual_limit = player.seat.limit
+        self._usual_variant = variant
         self._seed = seed
         self._history = [Record(variant, Position.start(variant))]  # one entry for each move, for undo
         self._main_time: float | None = None
@@ -38,7 +41,7 @@ class GtpServer:
             "version": (0, lambda: VERSION),
             "known_command": (1, lambda name: str(name in self._commands).lower()),
             "list_commands": (0, lambda: "\n".join(self._commands)),
-            "list_games": (0, lambda: "Othello"),
+            "list_games": (0, lambda: f"Othello\n{DUO_GAME}"),
             "set_game": (1, self._set_game),
             "boardsize": (1, self._set_size),
             "clear_board": (0, self._clear),
@@ -83,8 +86,12 @@ class GtpServer:
         return self._history[-1]
 
     def _set_game(self, name: str) -> None:
-        if name.lower() not in ("othello", "reversi"):
+        """To a server that was started for Duo, plain Othello means Duo: some controllers know no other name."""
+        games = {"othello": self._usual_variant, "reversi": self._usual_variant, DUO_GAME.lower(): DUO}
+        if not (variant := games.get(name.lower())):
             raise RefusalError("unsupported game")
+        if variant.name != self._game.variant.name:
+            self._history = [Record(variant, Position.start(variant))]
 
     def _set_size(self, size: str) -> None:
         try:
@@ -170,9 +177,7 @@ class GtpServer:
         self._clocks[_color(color)] = (_number(seconds), int(_number(moves)))
 
     def _show(self) -> str:
-        position = self._game.position
-        rows = [f"{number:2} {' '.join(row)}" for number, row in enumerate(position.rows(empty="."), 1)]
-        return "\n".join(["", "   " + " ".join(COLUMN_LETTERS[: position.size]), *rows])
+        return "\n".join(["", *board_lines(self._game.position.rows(empty="."))])
 
     def _final_score(self) -> str:
         result = self._game.result

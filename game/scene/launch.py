@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from game.app.application import Application
 from game.app.launch import Launch
-from game.app.narrator import Narrator, board_lines
+from game.app.narrator import Narrator
 from game.app.study_room import StudyRoom
 from game.jobs.runner import JobRunner, ProcessRunner
+from game.rules.drawing import board_lines
 from game.scene.platform import desktop, host
 
 if TYPE_CHECKING:
@@ -42,4 +43,4 @@ def run_window(launch: Launch, mirror: Callable[[str], object] | None) -> None:
 
 def _tell(narrator: Narrator, studies: StudyRoom, mirror: Callable[[str], object]) -> None:
     if lines := narrator.tell(studies.board):
-        mirror("\n".join([*lines, *board_lines(studies.board.position), ""]))
+        mirror("\n".join([*lines, *board_lines(studies.board.position.rows(empty=".")), ""]))

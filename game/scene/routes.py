@@ -9,6 +9,7 @@ from game.app.editor import Editor
 from game.app.game_review import GameReview
 from game.app.practice import Practice
 from game.app.rooms import Room
+from game.app.search_room import SearchRoom
 from game.app.study import Study
 from game.coach.review.page import review_page
 from game.gameplay.start_list import add_start_list
@@ -19,7 +20,7 @@ from game.scene.board.camera_rig import CameraRig
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog, ResignDialog
-from game.scene.dialogs.new_game import NewGameDialog
+from game.scene.dialogs.new_game import Detours, NewGameDialog
 from game.scene.dialogs.openings import OpeningsDialog, RepertoireDialog
 from game.scene.dialogs.people import PeopleDialog
 from game.scene.dialogs.progress import ProgressDialog
@@ -28,6 +29,7 @@ from game.scene.dialogs.report import ReportDialog
 from game.scene.dialogs.saving import SaveDialog, SaveOneDialog
 from game.scene.dialogs.settings import SettingsDialog
 from game.scene.dialogs.study_tools import EndgamesDialog, FilterDialog, ToolsDialog
+from game.scene.lab_routes import LabRoutes
 from game.scene.navigation import Dialog, Navigator, Route, Screen
 from game.scene.panels.lesson_end import LessonEnd
 from game.scene.platform.audio import Audio
@@ -36,6 +38,7 @@ from game.scene.screens.exercise import ExerciseScreen
 from game.scene.screens.game_screen import GameScreen
 from game.scene.screens.play import PlayScreen
 from game.scene.screens.review import ReviewScreen
+from game.scene.screens.search import SearchScreen
 from game.scene.screens.short_review import ShortReviewScreen
 from game.scene.screens.study import StudyScreen
 from game.scene.sharing import Sharing
@@ -61,6 +64,7 @@ class Router:
         self._settings = partial(SettingsDialog, app.preferences, rig, toggle_full_screen)
         self.navigator = navigator = Navigator(app.rooms, self._screen_for, frame)
         self.sharing = sharing = Sharing(app.matchmaker, app.preferences, app.store, navigator, app.launch.file)
+        self._lab = lab = LabRoutes(app.lab, app.contest, navigator, sharing)
         self.routes: dict[Route, Action] = {
             "back": app.rooms.leave,
             "close": navigator.close_dialog,
@@ -73,6 +77,11 @@ class Router:
             "study": self._study,
             "guess": lambda: app.courses.guess(app.studies.board),
             "edit": lambda: app.rooms.enter(Editor(navigator.screen.game(), app.rooms, app.notices)),
+            "search": lambda: app.lab.watch(app.studies.board),
+            "choose-ai": lambda: lab.choose_searcher(self._search_room),
+            "printed": self._show_printed,
+            "write-bot": partial(lab.write_bot, self._new_game),
+            "tournament": lab.show_tournament,
             "library": partial(sharing.open_library, app.library, app.people),
             "copy": sharing.copy_game,
             "copy-position": sharing.copy_position,
@@ -122,6 +131,8 @@ class Router:
             case GameReview():
                 save = partial(self._save_review, room)
                 return ReviewScreen(room, app.courses, app.studies, app.people, app.rooms.leave, save, self._frame)
+            case SearchRoom():
+                return SearchScreen(room, self.routes)
             case Editor():
                 return EditorScreen(room, app.studies, lambda game: self._new_game(start=game))
         return PlayScreen(app.matchmaker, app.people, app.preferences, self.routes, self._frame, self._audio)
@@ -131,6 +142,16 @@ class Router:
         screen = self.navigator.screen
         assert isinstance(screen, GameScreen)
         return screen
+
+    @property
+    def _search_room(self) -> SearchRoom:
+        room = self._app.rooms.current
+        assert isinstance(room, SearchRoom)
+        return room
+
+    def _show_printed(self) -> None:
+        room = self._app.rooms.current
+        self._lab.show_printed(room.printed if isinstance(room, SearchRoom) else self._app.matchmaker.play.printed)
 
     def _way_back(self) -> Action:
         """What is chosen in Learn leads back there."""
@@ -149,9 +170,15 @@ class Router:
             back = partial(self.navigator.open, dialog)
             self.navigator.open(PeopleDialog(app.people, app.matchmaker, back, can_switch=False))
 
-        dialog = NewGameDialog(
-            app.matchmaker, app.people, app.preferences, edit_people, self.routes["people"], opponent, start
-        )
+        def pick_bot(seat: Callable[[str], object]) -> None:
+            def come_back(bot: str) -> None:
+                seat(bot)
+                self.navigator.open(dialog)
+
+            self._lab.pick_bot(come_back)
+
+        detours = Detours(edit_people, self.routes["people"], pick_bot)
+        dialog = NewGameDialog(app.matchmaker, app.people, app.preferences, app.lab.programs, detours, opponent, start)
         self.navigator.open(dialog)
 
     def _study(self) -> None:

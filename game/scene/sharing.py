@@ -60,6 +60,10 @@ class Sharing:
         if self._offer(name, FileListing(path.absolute(), encoding), by_flags):
             self._notices.say(f"Opened {name}")
 
+    def list_games(self, path: Path) -> None:
+        """Those of a file that the game made itself, so file dialogs do not move to its folder."""
+        self._offer(printable(path.name), FileListing(path, None))
+
     def paste(self) -> None:
         if self._offer("the pasted text", TextListing(clipboard.paste())):
             self._notices.say("Pasted.")

@@ -209,9 +209,12 @@ class GameWindow:
         game = navigator.screen.game() if self.app.preferences.now.move_numbers else None
         is_numbered = game and game.moves and game.position == picture.position and not picture.counted_from
         numbered = game if is_numbered else None
-        self.board.show(replace(picture, last_move=None) if numbered else picture, now, animate)
+        self.board.show(
+            replace(picture, last_move=None) if numbered else picture, now, animate and not picture.is_hurried
+        )
         self.board.model.label(picture.position.size, self.rig.view.yaw)
-        self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))
+        if not picture.is_hurried:
+            self._audio.follow(picture.position, now, self.board.sound_delays if animate else (0.0, 0.0))
 
         if numbered:
             overlays.draw_move_numbers(ui, numbered, self.board, self.rig)

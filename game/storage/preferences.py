@@ -30,6 +30,7 @@ class Preferences:
     full_screen: bool = False
     shows_moves: bool = False  # the drawer is open
     folder: str = ""  # where a file dialog last looked
+    bots: list[str] = field(default_factory=list)  # files to offer, the latest first. None is run until it is picked
     search: str = ""  # the last in a file's list of games
 
     person: str = ""  # the id of the profile that is playing

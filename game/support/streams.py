@@ -4,7 +4,7 @@ import errno
 import io
 import os
 import sys
-from typing import NoReturn, TextIO
+from typing import BinaryIO, NoReturn, TextIO
 
 from game.support import windows
 
@@ -65,6 +65,16 @@ def take_input() -> io.RawIOBase:
     point_at_null_device(0)
     if sys.platform == "win32":
         windows.set_standard_input(0)
+    return private
+
+
+def send_output_to_stderr() -> BinaryIO:
+    """Returns standard output as a private stream, which no stray print can then spoil."""
+    private = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     return private
 
 

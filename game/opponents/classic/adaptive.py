@@ -1,14 +1,13 @@
 """`adaptive`: Othello-Bot's opponent. It looks deeper when it has few moves, and remembers its work."""
 
 from collections import deque
-from functools import partial
 
 from game.board_manager import Position, selectable_mask
 from game.opponents.choice import Turn
-from game.opponents.classic.measures import exposed, sides, square_weight, weighted_lead
+from game.opponents.classic.measures import exposed, sides, weight_of_move, weighted_lead
 from game.opponents.classic.position_table import PositionTable
 from game.opponents.classic.searcher import Searcher
-from game.player import Kind, Node, Search
+from game.player import Kind, Node, Search, Terms
 from game.rules.geometry import geometry
 from game.rules.variant import Variant
 
@@ -59,10 +58,12 @@ class Adaptive(Searcher):
         search = super().make_search(turn)
         search.table = self.table
         search.kept_levels = _KEPT_LEVELS
-        search.order_score = partial(square_weight, _SQUARES, turn.variant.size)
         return search
 
-    def evaluate(self, node: Node) -> dict[str, float]:
+    def order_score(self, child: Node) -> float:
+        return weight_of_move(_SQUARES, child)
+
+    def evaluate(self, node: Node) -> Terms:
         size = node.position.size
         empty = node.position.empty
         shape = geometry(size)

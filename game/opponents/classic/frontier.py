@@ -3,7 +3,7 @@
 from game.opponents.choice import Turn
 from game.opponents.classic.measures import exposed, sides
 from game.opponents.classic.searcher import Searcher
-from game.player import Node
+from game.player import Node, Terms
 from game.rules.geometry import geometry
 
 
@@ -19,7 +19,7 @@ class Frontier(Searcher):
         seconds = turn.time_left
         return 5 if seconds is None or seconds > 150 else 4 if seconds > 60 else 3
 
-    def evaluate(self, node: Node) -> dict[str, float]:
+    def evaluate(self, node: Node) -> Terms:
         """Only its own discs count."""
         shape = geometry(node.position.size)
         own, _ = sides(node)

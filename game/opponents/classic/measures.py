@@ -16,9 +16,12 @@ def sides(node: Node) -> tuple[int, int]:
     return node.position.discs(node.player), node.position.discs(node.player.opponent)
 
 
+def weight_of_move(quarter: Quarter, child: Node) -> int:
+    return 0 if child.move == PASS else square_weight(quarter, child.position.size, child.move)
+
+
+@cache
 def square_weight(quarter: Quarter, size: int, square: int) -> int:
-    if square == PASS:
-        return 0
     row, column = (min(at, size - 1 - at, 3) for at in Tile.at(square, size))
     return quarter[row][column]
 

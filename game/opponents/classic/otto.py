@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 from game.board_manager import selectable_mask
 from game.opponents.choice import Choice, Turn
-from game.opponents.classic.measures import sides, square_weight, weighted_lead
+from game.opponents.classic.measures import sides, weight_of_move, weighted_lead
 from game.opponents.classic.searcher import Searcher
 from game.opponents.named_openings import book_moves
-from game.player import Node, Search
+from game.player import Node, Terms
 from game.rules.geometry import geometry
 from game.tile import Tile, mask_of
 
@@ -63,12 +63,10 @@ class Otto(Searcher):
             return (1, 3, 2 * empties) if empties > 1 else (2,)
         return super().depths(turn)
 
-    def make_search(self, turn: Turn) -> Search:
-        search = super().make_search(turn)
-        search.order_score = partial(square_weight, _SQUARES, turn.variant.size)
-        return search
+    def order_score(self, child: Node) -> float:
+        return weight_of_move(_SQUARES, child)
 
-    def evaluate(self, node: Node) -> dict[str, float]:
+    def evaluate(self, node: Node) -> Terms:
         position = node.position
         size = position.size
         empty = position.empty

@@ -7,9 +7,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from game.opponents.choice import Choice, Opponent, Turn
-from game.player import Node, OutOfTimeError, Search, select_tile
+from game.opponents.classic.measures import weight_of_move
+from game.player import Node, OutOfTimeError, Search, Terms, select_tile
 
 _USABLE_SHARE = 0.9  # of a move's time; the rest covers unwinding the search and answering
+_CORNERS_FIRST = ((9, -1, 3, 2), (-1, -3, 0, 0), (3, 0, 1, 1), (2, 0, 1, 1))
 
 
 class Searcher(Opponent):
@@ -18,8 +20,12 @@ class Searcher(Opponent):
     usual_seconds = math.inf
 
     @abstractmethod
-    def evaluate(self, node: Node) -> dict[str, float]:
+    def evaluate(self, node: Node) -> Terms:
         """The named parts of a leaf's value for MAX."""
+
+    def order_score(self, child: Node) -> float:
+        """A guess at how good a move is for its mover. The sooner a good one is tried, the more is pruned."""
+        return weight_of_move(_CORNERS_FIRST, child)
 
     @abstractmethod
     def usual_depth(self, turn: Turn) -> int:
@@ -29,7 +35,7 @@ class Searcher(Opponent):
         return range(1, (turn.limit.depth or self.usual_depth(turn)) + 1)
 
     def make_search(self, turn: Turn) -> Search:
-        return Search(turn.variant, self.evaluate, stop=turn.stop)
+        return Search(turn.variant, self.evaluate, self.order_score, stop=turn.stop)
 
     def find_root(self, turn: Turn) -> Node:
         return Node(turn.position)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile, islice
 
+from game.board_manager import Position
 from game.records.formats.board import position_from_cells
 from game.records.record import Record
 from game.records.replay import Item, attempt
@@ -27,6 +28,11 @@ def _body(lines: Iterable[str]) -> list[str]:
 def recognises(source: Source) -> bool:
     body = _body(source.head.split("\n")[:100])
     return len(body) > 2 and bool(_CLOCKS.fullmatch(body[1]))
+
+
+def input_text(position: Position, own_seconds: float, other_seconds: float) -> str:
+    side = position.turn.pick("X", "O")
+    return "\n".join([side, f"{own_seconds:.3f} {other_seconds:.3f}", *position.rows(empty="."), ""])
 
 
 def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:

@@ -39,7 +39,8 @@ class FolderDialog(Dialog):
     width = 760
     height = 620
 
-    def __init__(self, files: Files, name: str = "") -> None:
+    def __init__(self, files: Files, name: str = "", only_suffix: str = "") -> None:
+        self._only_suffix = only_suffix
         self.files = files
         self.name = TextField(name, selected=True)
         self._typed = name
@@ -77,6 +78,9 @@ class FolderDialog(Dialog):
         except OSError as error:
             raise OthelloError(f"Cannot look into {folder}: {reason_for(error)}") from None
         self.folder = self.files.folder = Path(os.path.realpath(folder))
+        entries = [
+            (is_file, name) for is_file, name in entries if not is_file or name.lower().endswith(self._only_suffix)
+        ]
         self._entries = sorted(entries, key=lambda entry: (entry[0], entry[1].casefold()))
         if sys.platform == "win32" and self.folder.parent == self.folder:  # the top of one drive leads to the others
             self._entries[:0] = [(False, drive) for drive in windows.drives() if drive != self.folder.anchor]
@@ -126,7 +130,8 @@ class FolderDialog(Dialog):
         ui.label(row, ui.first_that_fits(tails, row.width), color=theme.quiet)
         ui.canvas.box(stack.rest, theme.edge, BUTTON_RADIUS, stroke=1)
         if not self._entries:
-            ui.label(stack.rest.centred(300, 30), "This folder is empty", color=theme.quiet, align="centre")
+            text = f"There is no {self._only_suffix} file here" if self._only_suffix else "This folder is empty"
+            ui.label(stack.rest.centred(300, 30), text, color=theme.quiet, align="centre")
         rows = self._scroller.rows(ui, stack.rest.inset(5), len(self._entries), _ROW_HEIGHT, max(self._selected, 0))
         for index, rect in rows:
             is_file, name = self._entries[index]

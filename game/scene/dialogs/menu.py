@@ -48,6 +48,11 @@ class MenuDialog(Dialog):
                 Button("resign", "Resign…", self._routes["resign"] if can_resign else None),
             ],
             "For club players": [self._to("study", "Study room", "X"), self._to("edit", "Edit position", "E")],
+            "AI lab": [
+                self._to("search", "Watch an AI think", "Its search of this position, step by step (I)"),
+                self._to("write-bot", "Write a bot…"),
+                self._to("tournament", "Tournament…"),
+            ],
             "Files": [
                 self._to("open", "Open…", "Ctrl+O"),
                 self._to("save", "Save As…", "Ctrl+S"),

@@ -1,6 +1,7 @@
 """New Game: a tab for each mode, with who plays and any head start. Everything else is on a second page."""
 
 from functools import partial
+from typing import NamedTuple
 
 from game.app.matchmaker import Matchmaker
 from game.app.new_game_choices import Mode, mode_of
@@ -9,10 +10,11 @@ from game.people.people import Pair, People
 from game.people.profiles import GUEST, MAX_PROFILES
 from game.people.standing import MAX_STARS, NEXT_STAR
 from game.records.record import Record
+from game.scene.dialogs.bots import PickBot
 from game.scene.dialogs.game_options import GameOptions
 from game.scene.dialogs.people import draw_person
 from game.scene.navigation import Dialog
-from game.scene.panels.ladder import draw_ladder, score_text, tally_text
+from game.scene.panels.ladder import draw_ladder, score_text, some_programs, tally_text
 from game.scene.ui import Action, Button, Keys, Stack, TextField, Ui
 from game.scene.ui.emblems import draw_emblem, draw_stars, opponents_emblem
 from game.scene.ui.theme import HEADING, ROW, SMALL
@@ -29,6 +31,14 @@ def _strength(rating: int) -> str:
     return f"{word} · rating {rating}" if rating else ""
 
 
+class Detours(NamedTuple):
+    """The other dialogs that New Game leads to."""
+
+    edit_people: Action
+    switch_player: Action
+    pick_bot: PickBot
+
+
 class NewGameDialog(Dialog):
     width = 860
     height = 660
@@ -38,8 +48,8 @@ class NewGameDialog(Dialog):
         matchmaker: Matchmaker,
         people: People,
         preferences: KeptPreferences,
-        edit_people: Action,
-        switch_player: Action,
+        programs: list[str],
+        detours: Detours,
         opponent: str,
         start: Record | None,
     ) -> None:
@@ -48,12 +58,10 @@ class NewGameDialog(Dialog):
         self._matchmaker = matchmaker
         self._people = people
         self._preferences = preferences
-        self._edit_people = edit_people
-        self._switch_player = switch_player
+        self._programs = programs
+        self._detours = detours
         self._start_line = start
         settings = matchmaker.choices.filled_in
-        configured = (*matchmaker.choices.launched.players, settings.opponent)
-        self._classics = [*ORIGINALS, *dict.fromkeys(who for who in configured if Seat(who).command)]
         self._mode: Mode = "computer" if opponent or start else mode_of(settings)
         self._pair = people.pair
         self._drafts: dict[tuple[Mode, Pair | None], GameOptions] = {}
@@ -134,7 +142,7 @@ class NewGameDialog(Dialog):
                 ui.caption(columns[0], f"{name} plays" if name else "You play")
                 ui.choices(columns[0], "side", sides, self._side, partial(self._face, self._opponent))
                 if self._people.profiles.ids[1:]:
-                    ui.link(columns[0], "switch-player", "Change the player ›", self._switch_player)
+                    ui.link(columns[0], "switch-player", "Change the player ›", self._detours.switch_player)
             self._options.draw_head_start(ui, columns[-1], self._names())
 
     def _draw_unusual(self, ui: Ui, stack: Stack) -> None:
@@ -164,8 +172,12 @@ class NewGameDialog(Dialog):
         shelves = {"levels": "Characters", "classics": "Classic AIs"}
         ui.choices(Stack(tabs), f"{name}-shelf", shelves, shelf, partial(self._shelves.__setitem__, key))
         standing = None if is_watched else self._people.standing()
-        players = LEVELS if shelf == "levels" else self._classics
-        draw_ladder(ui, stack, players, standing, chosen, partial(self._options.seat, color), name)
+        choose = partial(self._options.seat, color)
+        if shelf == "levels":
+            draw_ladder(ui, stack, LEVELS, standing, chosen, choose, name)
+        else:
+            players = [*ORIGINALS, *some_programs(self._programs, self._options.players)]
+            draw_ladder(ui, stack, players, standing, chosen, choose, name, partial(self._detours.pick_bot, choose))
 
     @property
     def _is_new(self) -> bool:
@@ -184,8 +196,8 @@ class NewGameDialog(Dialog):
         with words.columns(2, 240) as (about, record):
             ui.paragraph(about, seat.kind.name, HEADING + 3, bold=True, gap=0)
             ui.paragraph(about, seat.kind.description, gap=0)
-            ui.paragraph(about, _strength(seat.kind.rating), SMALL, ui.theme.quiet)
-            if (standing := self._people.standing()) and not seat.command:
+            ui.paragraph(about, seat.who if seat.is_bot else _strength(seat.kind.rating), SMALL, ui.theme.quiet)
+            if (standing := self._people.standing()) and not seat.is_external:
                 stars = standing.stars(seat.who)
                 row, tally = record.row(30, gap=2).inset(0, 2).cut_left(84)
                 draw_stars(ui, row, stars, MAX_STARS)
@@ -212,7 +224,7 @@ class NewGameDialog(Dialog):
                     )
                     draw_person(ui, cell, profiles, person)
         text = "Add a player" if len(profiles.ids) < MAX_PROFILES else "Names and help"
-        ui.link(stack, "edit-people", f"{text} ›", self._edit_people)
+        ui.link(stack, "edit-people", f"{text} ›", self._detours.edit_people)
         if GUEST not in self._pair and (standing := self._people.standing(self._pair[0])):
             text = score_text(standing.tally(self._pair[1]), *map(profiles.title, self._pair))
             ui.paragraph(stack, f"So far, {text}.")

@@ -18,13 +18,14 @@ class Purpose(NamedTuple):
     verb: str = "Add"
     remark: str = ""
     takes_folders: bool = False
+    only_suffix: str = ""  # for files that are not games, and so have no encoding to choose
 
 
 class OpenDialog(FolderDialog):
     """A chosen encoding lasts only as long as the dialog, or it would garble the next file."""
 
     def __init__(self, files: Files, purpose: Purpose, read: ReadFile) -> None:
-        super().__init__(files)
+        super().__init__(files, only_suffix=purpose.only_suffix)
         self.title = purpose.title
         self._purpose = purpose
         self._read = read
@@ -60,7 +61,8 @@ class OpenDialog(FolderDialog):
             ui.paragraph(stack, purpose.remark, SMALL, ui.theme.quiet)
         text = f"Encoding: {ENCODINGS[self._encoding] if self._encoding else 'automatic'}…"
         style: Style = "chosen" if self._encoding else "normal"
-        buttons = [Button("encoding", text, self._toggle_list, style=style, tip="If names look wrong")]
+        encoding = Button("encoding", text, self._toggle_list, style=style, tip="If names look wrong")
+        buttons = [] if purpose.only_suffix else [encoding]
         if purpose.takes_folders:
             buttons.append(Button("whole-folder", "Add this whole folder", partial(self.accept, self.folder), "folder"))
         ui.at_foot(stack, partial(ui.buttons, buttons=buttons))

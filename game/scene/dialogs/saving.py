@@ -13,6 +13,7 @@ from game.scene.ui import Stack, Ui
 from game.scene.ui.theme import SMALL
 from game.scene.ui.typesetter import LINE_SPACING
 from game.support.errors import UnwritableError
+from game.support.signals import Signal
 
 _FORMAT_LABELS = {key: found.title for key, found in FORMATS.items()} | {"transcript": "Moves", "board": "Board"}
 
@@ -23,6 +24,7 @@ class _SavingDialog(FolderDialog):
     def __init__(self, files: Files, name: str) -> None:
         super().__init__(files, name)
         self.to_replace: Path | None = None
+        self.saved: Signal[[Path]] = Signal()
 
     @abstractmethod
     def suffix(self) -> str:
@@ -39,6 +41,7 @@ class _SavingDialog(FolderDialog):
             return
         kept = self.files.store.keep_replaced(path)
         self.files.report_saved(path, f"{self.write(path)} {kept}".strip())
+        self.saved.emit(path)
 
     def _pick(self, index: int) -> None:
         self.to_replace = None  # two clicks in the list are no consent to overwrite

@@ -1,16 +1,17 @@
 """The opponents in a row, the weakest first, each with the stars that have been won from it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from game.opponents.roster import Seat
 from game.people.standing import MAX_STARS, Standing, Tally
-from game.scene.ui import Hotspot, Rect, Stack, Ui
+from game.scene.ui import Action, Hotspot, Rect, Stack, Ui
 from game.scene.ui.emblems import draw_emblem, draw_stars, opponents_emblem
 from game.scene.ui.theme import BUTTON_RADIUS, SMALL
 
 _LEAST_WIDTH, _NAMED_WIDTH = 48, 66  # of a place in the row
 _LARGEST_FACE = 64
+_MOST_PROGRAMS = 3
 
 
 def tally_text(tally: Tally) -> str:
@@ -23,6 +24,11 @@ def score_text(tally: Tally, one: str, other: str) -> str:
     return f"{one} won {tally.won}, {other} won {tally.lost}" + (f", drawn {tally.drawn}" if tally.drawn else "")
 
 
+def some_programs(programs: Sequence[str], seated: Sequence[str]) -> list[str]:
+    """As many as a row has room for, and any that has been chosen."""
+    return list(dict.fromkeys([*programs[:_MOST_PROGRAMS], *(who for who in seated if Seat(who).is_external)]))
+
+
 def draw_ladder(
     ui: Ui,
     stack: Stack,
@@ -31,14 +37,18 @@ def draw_ladder(
     chosen: str,
     choose: Callable[[str], object],
     name: str = "opponent",
+    pick_bot: Action | None = None,
 ) -> None:
     """Where there is no room for a level's name, its number has to do."""
     theme = ui.theme
     seats = list(map(Seat, players))
+    count = len(seats) + bool(pick_bot)
     is_named = not seats[0].level or stack.rest.width >= _NAMED_WIDTH * len(seats)
     least_width = _NAMED_WIDTH if is_named else _LEAST_WIDTH
-    face_side = min(max(stack.rest.width / len(seats), least_width) - 8, _LARGEST_FACE)
-    cells = stack.grid(len(seats), least_width, face_side + 38 + 14 * bool(standing), gap=0)
+    face_side = min(max(stack.rest.width / count, least_width) - 8, _LARGEST_FACE)
+    cells = stack.grid(count, least_width, face_side + 38 + 14 * bool(standing), gap=0)
+    if pick_bot:
+        _draw_pick_bot(ui, cells.pop(), face_side, f"{name}:pick-bot", pick_bot)
     for seat, cell in zip(seats, cells, strict=True):
         is_chosen = seat.who == chosen
         if ui.hotspot(Hotspot(f"{name}:{seat.who}", cell, partial(choose, seat.who))) or is_chosen:
@@ -52,9 +62,19 @@ def draw_ladder(
             _draw_number(ui, Rect.around(face.centre_x - 0.38 * face_side, face.bottom - 9, 22, 22), seat.level)
         text = seat.kind.name if is_named else str(seat.level)
         ui.label(rows.row(19, gap=2), text, SMALL, align="centre", bold=is_chosen or not is_named)
-        if standing:
+        if standing and not seat.is_external:
             draw_stars(ui, rows.row(13), standing.stars(seat.who), MAX_STARS)
     stack.row(0)
+
+
+def _draw_pick_bot(ui: Ui, cell: Rect, face_side: float, widget_id: str, action: Action) -> None:
+    if ui.hotspot(Hotspot(widget_id, cell, action, tip="Choose a bot's Python file")):
+        ui.canvas.box(cell, ui.theme.control, BUTTON_RADIUS)
+    rows = Stack(cell.inset(0, 7))
+    face = rows.row(face_side, gap=4)
+    ui.canvas.circle(face.centre_x, face.centre_y, face_side / 2, ui.theme.disabled, stroke=2)
+    ui.icon("plus", face.centre_x, face.centre_y, ui.theme.quiet)
+    ui.label(rows.row(19), "Your bot", SMALL, align="centre")
 
 
 def _draw_number(ui: Ui, rect: Rect, level: int) -> None:

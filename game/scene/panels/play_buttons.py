@@ -20,7 +20,7 @@ def turn_buttons(play: Play) -> list[Button]:
     buttons = [Button("redo", "Redo", play.redo, "redo", tip="Y")] if play.can_redo else []
     if play.is_over:
         return buttons
-    can_hurry = play.is_computer_to_move and not (controller.preparing or controller.mover.command)
+    can_hurry = play.is_computer_to_move and not (controller.preparing or controller.mover.is_external)
     if can_hurry and play.turn_seconds > _PATIENCE_SECONDS:
         buttons.append(Button("move-now", "Move now", controller.move_now, "forward", tip="S"))
     if not controller.humans:

@@ -13,12 +13,13 @@ from game.scene.navigation import Routes
 from game.scene.panels.company import Company
 from game.scene.panels.ending import Ending
 from game.scene.panels.play_buttons import draw_play_buttons, turn_buttons
+from game.scene.panels.printout import Printout, lines_of
 from game.scene.panels.result_card import ResultCard
 from game.scene.panels.sides import is_you, name_of, side_in
 from game.scene.platform.audio import Audio
 from game.scene.screens.game_screen import GameScreen
 from game.scene.ui import Button, Frame, Hotspot, Keys, Layout, Rect, Stack, Style, Ui
-from game.scene.ui.cards import Note, draw_banner, draw_note
+from game.scene.ui.cards import Note, card, draw_banner, draw_note
 from game.scene.ui.layout import BAR_HEIGHT, lay_out
 from game.scene.ui.plates import draw_plate
 from game.scene.ui.theme import MARGIN
@@ -27,6 +28,7 @@ from game.tile import Color
 
 _GOAL = "Trap and flip discs to end with the most."
 _HANDLE_WIDTH = 110
+_LEAST_PRINTOUT = 130
 _WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
 _PASS_NOTE_PLIES = 4  # for which the reason for a pass outlasts its banner
 
@@ -50,6 +52,8 @@ class PlayScreen(GameScreen):
         self._company = Company(play, people.profiles, frame)
         self._result = ResultCard(play, people, matchmaker, self.review_button)
         self._is_wide = False
+        self._printout = Printout()
+        self._hides_printed = False
         self._ending = Ending(self._controller, frame, audio)
         play.ended.connect(lambda: self._ending.begin(animate=not preferences.now.reduced_motion))
 
@@ -93,6 +97,13 @@ class PlayScreen(GameScreen):
     def _shows_moves(self) -> bool:
         return self._preferences.now.shows_moves or self._play.is_looking_back or bool(self.field)
 
+    @property
+    def _shows_printed(self) -> bool:
+        return bool(self._play.printed) and not self._hides_printed
+
+    def _toggle_printed(self) -> None:
+        self._hides_printed = not self._hides_printed
+
     def _toggle_drawer(self) -> None:
         self._preferences.change(shows_moves=not self._shows_moves)
         self.tree.close_comment()
@@ -102,7 +113,7 @@ class PlayScreen(GameScreen):
         """A note goes beside the opponent if it fits there, so that the board can stay where it is."""
         layout = lay_out(window, has_panel=False, has_company=True)
         self._is_wide = bool(layout.corners)
-        if needs_panel or self._shows_moves or self.coach.analysis_is_on:
+        if needs_panel or self._shows_moves or self._shows_printed or self.coach.analysis_is_on:
             return lay_out(window, has_panel=True, has_company=True)
         if not (note := self.note()):
             return layout
@@ -174,8 +185,13 @@ class PlayScreen(GameScreen):
             helps[1] = Button("skip", "Skip", self._ending.skip, "last", tip="Space")
         if not self._is_wide:
             general.append(self._drawer_handle)
+        if play.printed:
+            style: Style = "chosen" if self._shows_printed else "normal"
+            general.append(
+                Button("output", "Output", self._toggle_printed, "comment", style, "What the bot has printed")
+            )
         if not self._controller.humans and not play.is_over:
-            del helps[1]
+            helps[1] = Button("search", "See it think", routes["search"], "bulb", tip="The search, step by step (I)")
         if play.is_looking_back:
             study = Button("study", "Study", routes["study"], "chart", tip="Try other moves from here (X)")
             helps = [study, Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")]
@@ -189,6 +205,11 @@ class PlayScreen(GameScreen):
     def _draw_drawer(self, ui: Ui, stack: Stack) -> None:
         if not self.field:  # the comment needs the room
             self.draw_advice(ui, stack)
+        if self._shows_printed:
+            with card(ui, stack) as inside:
+                ui.link(inside, "printed", "Output: see it larger ›", self.routes["printed"])
+                height = _LEAST_PRINTOUT if self._shows_moves else max(inside.rest.height, _LEAST_PRINTOUT)
+                self._printout.draw(ui, inside, lines_of(self._play.printed), height)
         if self._shows_moves:
             self.tree.draw(ui, stack)
 

@@ -57,19 +57,25 @@ def scale_for(pixel_width: int, pixel_height: int, system_scaling: float, text_s
     return min(fitting(_LEAST_SIDES), usual * TEXT_SIZES.get(text_size, 1.0))
 
 
-def lay_out(window: Rect, has_panel: bool, has_company: bool = False, panel_height: float = math.inf) -> Layout:
-    """With `has_company`, room is kept for those who sit across the table. `panel_height` limits one below."""
+def lay_out(
+    window: Rect, has_panel: bool, has_company: bool = False, panel_height: float = math.inf, panel_share: float = 0
+) -> Layout:
+    """With `has_company`, room is kept for those who sit across the table.
+
+    `panel_height` limits a panel below. `panel_share` is for one that matters as much as the board.
+    """
     content = window.inset(MARGIN)
     content = content.centred(min(content.width, content.height * _WIDEST_SHAPE), content.height)
     if not has_panel and window.width >= max(_WIDE_WIDTH, _WIDE_SHAPE * window.height):
         return _wide(window, content)
     is_tall = window.height > window.width
-    panel_width = min(max(0.33 * content.width, 262), 350) if has_panel and not is_tall else 0
-    has_long_footer = has_company or is_tall or content.width - panel_width < _NARROW_STAGE
+    usual_width = panel_share * content.width or min(max(0.33 * content.width, 262), 350)
+    panel_width = usual_width if has_panel and not is_tall else 0
+    has_long_footer = has_company or is_tall or panel_share or content.width - panel_width < _NARROW_STAGE
     footer, stage = content.cut_bottom(BAR_HEIGHT if content.width >= _NARROW_STAGE else 2 * BAR_HEIGHT + GAP)
     panel = None
     if has_panel and is_tall:
-        usual = max(0.42 * stage.height, stage.height - stage.width - _MOST_BAND)
+        usual = max((panel_share or 0.42) * stage.height, stage.height - stage.width - _MOST_BAND)
         panel, stage = stage.cut_bottom(min(usual, panel_height))
     elif has_panel:
         panel, stage = stage.cut_right(panel_width, MARGIN)

@@ -1,0 +1,70 @@
+"""The ways into the AI lab: the bots that a person has chosen, and a search to watch."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from game.app.game_board import GameBoard
+from game.app.play import Play
+from game.app.rooms import Rooms
+from game.app.search_room import SearchRoom
+from game.gameplay.settings import Settings
+from game.jobs.runner import JobRunner
+from game.opponents.roster import Seat
+from game.player import DEPTH
+from game.storage.preferences import KeptPreferences
+from game.support.errors import OthelloError, SettingsError
+from game.support.text import printable
+
+_MOST_BOTS = 60
+_FIRST_DEPTH = 2  # small enough to follow every step
+
+
+class AiLab:
+    def __init__(self, launched: Settings, preferences: KeptPreferences, rooms: Rooms, runner: JobRunner) -> None:
+        self._configured = [who for who in (*launched.players, launched.opponent) if Seat(who).is_external]
+        self._preferences = preferences
+        self._rooms = rooms
+        self._runner = runner
+
+    @property
+    def programs(self) -> list[str]:
+        """Those of the flags and the constants, then the bots that were chosen last. None runs until it is picked."""
+        chosen = [file for file in self._preferences.now.bots if _is_a_bot(file)]
+        named = {os.path.abspath(who) for who in self._configured}  # noqa: PTH100
+        return [*dict.fromkeys([*self._configured, *(file for file in chosen if file not in named)])]
+
+    def add_bots(self, path: Path) -> list[str]:
+        """One file, or all those in a folder. Raises SettingsError if there is none."""
+        name = printable(path.name)
+        is_folder = os.path.isdir(path)  # noqa: PTH112
+        files: Sequence[Path] = sorted(path.glob("*.py")) if is_folder else [path]
+        bots = [str(file.absolute()) for file in files if _is_a_bot(str(file.absolute()))]
+        if not bots and is_folder:
+            raise SettingsError(f"There is no .py file in {name}")
+        if not bots:
+            raise SettingsError(f"{name} is not a bot. Choose a Python file, whose name ends in .py")
+        self._preferences.change(bots=[*dict.fromkeys([*bots, *self._preferences.now.bots])][:_MOST_BOTS])
+        return bots
+
+    def watch(self, board: GameBoard) -> SearchRoom:
+        """The search of the position that is shown: by the mover, or else by any AI that is at hand."""
+        if board.position.is_over():
+            raise OthelloError("The game is over here. Step back to an earlier move")
+        board.ask_for_advice("the search")
+        turn = board.position.turn
+        controller = board.controller if isinstance(board, Play) else None
+        seats = [controller.seat(turn), controller.seat(turn.opponent)] if controller else []
+        seat = next((seat for seat in seats if seat.has_tree), Seat("flips"))
+        depth = _FIRST_DEPTH
+        if controller and not controller.humans and controller.result is None:
+            depth = min(seat.limit.depth or DEPTH, DEPTH)
+            controller.pause()
+        if seats and not seats[0].is_human and not seats[0].has_tree:
+            board.notices.say(f"{seats[0].kind.name} has no tree to show, so this is the search of {seat.kind.name}.")
+        self._rooms.enter(room := SearchRoom(board.shown_game(), seat.who, depth, self._runner, board.notices))
+        return room
+
+
+def _is_a_bot(file: str) -> bool:
+    return os.path.isabs(file) and file.lower().endswith(".py") and os.path.isfile(file)  # noqa: PTH113, PTH117

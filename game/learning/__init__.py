@@ -1,0 +1,1 @@
+"""For agents that learn: a PettingZoo environment, and many boards at once."""

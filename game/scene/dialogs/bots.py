@@ -1,0 +1,62 @@
+"""Choosing whose search to watch, and reading what a bot has printed."""
+
+from collections.abc import Callable
+
+from game.app.search_room import SearchRoom
+from game.opponents.roster import SEARCHERS, Seat
+from game.scene.navigation import Dialog
+from game.scene.panels.ladder import draw_ladder, some_programs
+from game.scene.panels.printout import Printout
+from game.scene.platform import clipboard
+from game.scene.ui import Action, Button, Keys, Stack, Ui
+from game.support.notices import Notices
+
+PickBot = Callable[[Callable[[str], object]], object]  # opens the file dialog, and is told what to do with the bot
+
+
+class SearcherDialog(Dialog):
+    title = "Whose search?"
+    width = 720
+
+    def __init__(self, room: SearchRoom, programs: list[str], pick_bot: PickBot, close: Action) -> None:
+        self._room = room
+        self._bots = some_programs([who for who in programs if Seat(who).is_bot], [room.seat.who])
+        self._pick_bot = pick_bot
+        self._close = close
+
+    def _choose(self, who: str) -> None:
+        self._room.choose_ai(who)
+        self._close()
+
+    def buttons(self) -> list[Button]:
+        return [Button("pick-bot", "Your bot…", lambda: self._pick_bot(self._choose), "folder")]
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        draw_ladder(ui, stack, [*SEARCHERS, *self._bots], None, self._room.seat.who, self._choose, "ai")
+        text = "Each gives its own evaluation to the same minimax. So does a bot that defines evaluate(position, me)."
+        ui.paragraph(stack, text, color=ui.theme.quiet)
+
+
+class PrintoutDialog(Dialog):
+    width = 900
+    height = 680
+
+    def __init__(self, title: str, lines: list[str], notices: Notices, back: Action) -> None:
+        self.title = title
+        self._lines = lines
+        self._notices = notices
+        self._back = back
+        self._printout = Printout()
+
+    def _copy(self) -> None:
+        clipboard.copy("\n".join(self._lines))
+        self._notices.say("Copied.")
+
+    def keys(self) -> Keys:
+        return {"escape": self._back, "ctrl+c": self._copy}
+
+    def buttons(self) -> list[Button]:
+        return [Button("copy", "Copy", self._copy), Button("done", "Back", self._back, style="primary")]
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        self._printout.draw(ui, stack, self._lines, stack.rest.height)

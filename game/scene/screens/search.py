@@ -1,0 +1,198 @@
+"""Watching an AI think: the line that it tries on the board, and its tree beside that."""
+
+from functools import partial
+
+from game.app.search_room import DEPTHS, SearchRoom
+from game.gameplay.picture import Picture
+from game.opponents.trace.tree import Trace
+from game.opponents.trace.wording import saving_text, sentence, value_text
+from game.player import Terms
+from game.records.record import Record
+from game.scene.navigation import Routes, Screen
+from game.scene.panels.printout import Printout, lines_of
+from game.scene.panels.search_tree import LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT, SearchTree
+from game.scene.ui import Button, Keys, Layout, Page, Rect, Stack, Style, Ui
+from game.scene.ui.cards import button_row, card
+from game.scene.ui.layout import BAR_HEIGHT, lay_out
+from game.scene.ui.plates import Side, draw_counts
+from game.scene.ui.theme import BODY, ROW, SMALL, blend
+from game.tile import Color
+
+_PANEL_SHARE = 0.56
+_ROOMY_HEIGHT = 560  # with less, the settings make way for the tree
+_HEIGHT_OF_THE_REST = 420  # of the panel, apart from the tree's rows above its last
+_TERM_WIDTH = 190
+_SWITCH_ROOM = 50
+
+
+class SearchScreen(Screen):
+    def __init__(self, room: SearchRoom, routes: Routes) -> None:
+        self._room = room
+        self._routes = routes
+        self._tree = SearchTree(room)
+        self._printout = Printout()
+        self._page = Page()
+
+    def game(self) -> Record:
+        return self._room.shown_game()
+
+    def picture(self) -> Picture:
+        return self._room.picture()
+
+    def click(self, square: int) -> None:
+        self._room.follow_move(square)
+
+    def keys(self) -> Keys:
+        controls = {button.id: button.action for button in self._controls()}
+        names = {
+            "arrow_left": "step-back", "arrow_right": "step-on", "arrow_down": "step-over", "space": "play",
+            "home": "first", "end": "last", "n": "next-cut",
+        }  # fmt: skip
+        keys = {key: controls[name] for key, name in names.items()}
+        return {**keys, "arrow_up": self._step_out, "ctrl+c": self._routes["copy"]}
+
+    def _step_out(self) -> None:
+        if self._room.trace and (parent := self._room.step.branch.parent):
+            self._room.go_to(max(number for number in parent.steps if number < self._room.number))
+
+    def lay_out(self, ui: Ui, window: Rect, needs_panel: bool) -> Layout:
+        return lay_out(window, has_panel=True, panel_share=_PANEL_SHARE)
+
+    def draw(self, ui: Ui, layout: Layout) -> None:
+        room = self._room
+        player = room.game.position.turn
+        sides = [Side("MAX", [room.seat.kind.name]) if color is player else Side("MIN") for color in Color]
+        draw_counts(ui, layout, self.picture().position, sides)
+        self._draw_controls(ui, layout.footer)
+        assert layout.panel is not None
+        is_roomy = layout.panel.height >= _ROOMY_HEIGHT
+        with self._page.shown(ui, layout.panel, room.problem) as stack:
+            if is_roomy:
+                self._draw_settings(ui, stack)
+            self._draw_search(ui, stack, layout.panel.height)
+            if not is_roomy:
+                self._draw_settings(ui, stack)
+
+    def _controls(self) -> list[Button]:
+        room = self._room
+        can_go_back = room.trace is not None and room.number > 0
+        can_go_on = room.trace is not None and not room.is_at_end
+        cut = room.next_cut
+        play = ("Pause", "pause") if room.is_playing else ("Play", "play")
+        buttons = [
+            Button("first", "Start", partial(room.go_to, 0) if can_go_back else None, "first", tip="Home"),
+            Button("step-back", "Step back", partial(room.step_by, -1) if can_go_back else None, "back", tip="Left"),
+            Button("play", play[0], room.play_or_pause if room.trace else None, play[1], "primary", "Space"),
+            Button("speed", f"{room.speed}×", room.change_speed, tip="How fast it plays"),
+            Button("step-on", "Step", partial(room.step_by, 1) if can_go_on else None, "forward", tip="Right"),
+            Button(
+                "step-over",
+                "Step over",
+                room.step_over if can_go_on else None,
+                "redo",
+                tip="Search the next move to its end, and show what it returns (Down)",
+            ),
+            Button("next-cut", "Next cut", None if cut is None else partial(room.go_to, cut), "cut", tip="N"),
+            Button("last", "Result", partial(room.go_to, room.last_number) if can_go_on else None, "last", tip="End"),
+        ]
+        return [button._replace(repeats=button.id != "play") for button in buttons]
+
+    def _draw_controls(self, ui: Ui, footer: Rect) -> None:
+        leave = Button("back", "Leave", self._routes["back"], style="raised", tip="Esc")
+        cell, rest = footer.cut_bottom(BAR_HEIGHT)[0].cut_left(ui.button_width(leave.text), gap=14)
+        ui.button(cell, leave)
+        styles: dict[Style, Style] = {"normal": "raised", "primary": "primary"}
+        button_row(ui, rest, [button._replace(style=styles[button.style]) for button in self._controls()])
+
+    def _draw_settings(self, ui: Ui, stack: Stack) -> None:
+        room = self._room
+        with card(ui, stack) as inside:
+            buttons = [
+                Button(
+                    "choose-ai", f"{room.seat.kind.name[:16]}…", self._routes["choose-ai"], tip="Another AI, or a bot"
+                )
+            ]
+            if room.seat.is_bot:
+                buttons.append(Button("again", "Reload", room.search_again, tip="Read the bot's file again"))
+            if room.printed and room.trace:
+                buttons.append(Button("printed", "Output", self._routes["printed"], tip="What the bot has printed"))
+            with inside.columns(2, 210, gap=14) as (left, right):
+                ui.buttons(left, buttons, ROW - 4, gap=5)
+                right.row(0, gap=3 if left is right else 0)
+                self._draw_depths(ui, right.row(ROW - 4, gap=5))
+            self._draw_switches(ui, inside.row(ROW - 6, gap=4))
+            self._draw_saving(ui, inside)
+
+    def _draw_switches(self, ui: Ui, row: Rect) -> None:
+        plan = self._room.plan
+        switches = (
+            ("pruning", "Pruning", plan.prunes, plan._replace(prunes=not plan.prunes)),
+            ("ordering", "Ordering", plan.orders, plan._replace(orders=not plan.orders)),
+        )
+        for widget_id, text, is_on, other_plan in switches:
+            cell, row = row.cut_left(ui.canvas.text_width(text, BODY) + _SWITCH_ROOM, gap=28)
+            ui.switch(Stack(cell), widget_id, text, is_on, partial(self._room.choose_plan, other_plan))
+
+    def _draw_depths(self, ui: Ui, row: Rect) -> None:
+        room = self._room
+        title, rest = row.cut_left(ui.canvas.text_width("Depth", BODY))
+        ui.label(title, "Depth")
+        for depth, cell in zip(DEPTHS, rest.columns(len(DEPTHS), gap=4), strict=True):
+            choose = partial(room.choose_plan, room.plan._replace(depth=depth))
+            ui.button(
+                cell,
+                Button(f"depth:{depth}", str(depth), choose, style="chosen" if depth == room.plan.depth else "normal"),
+            )
+
+    def _draw_saving(self, ui: Ui, stack: Stack) -> None:
+        room = self._room
+        bar = stack.row(8, gap=4)
+        ui.canvas.box(bar, ui.theme.control, 4)
+        if room.trace and not room.is_searching:
+            ui.canvas.box(bar._replace(width=max(8, bar.width * room.trace.nodes / room.plain_nodes)), ui.theme.good, 4)
+            ui.paragraph(stack, saving_text(room.trace.nodes, room.plain_nodes), SMALL, gap=4)
+        else:
+            ui.paragraph(stack, "Searching…" if room.is_searching else "No search.", SMALL, ui.theme.quiet, gap=4)
+
+    def _draw_search(self, ui: Ui, stack: Stack, height: float) -> None:
+        room = self._room
+        if trace := room.trace:
+            row_height = min(max((height - _HEIGHT_OF_THE_REST) / trace.plan.depth, LEAST_ROW_HEIGHT), MOST_ROW_HEIGHT)
+            with card(ui, stack) as inside:
+                self._tree.draw(ui, inside, trace, row_height)
+            with card(ui, stack) as inside:
+                self._draw_step(ui, inside, trace)
+        elif room.problem or room.printed:
+            with card(ui, stack) as inside:
+                ui.paragraph(
+                    inside, f"{room.problem.rstrip('.')}." if room.problem else "Searching…", color=ui.theme.bad
+                )
+                if room.printed:
+                    self._printout.draw(ui, inside, lines_of(room.printed), max(150, inside.rest.height))
+
+    def _draw_step(self, ui: Ui, stack: Stack, trace: Trace) -> None:
+        room = self._room
+        step = room.step
+        widest = ui.canvas.text_width(f"Step {room.last_number:,} of {room.last_number:,}", SMALL) + 4
+        place, track = stack.row(20, gap=4).cut_left(widest, gap=12)
+        ui.label(place, f"Step {room.number:,} of {room.last_number:,}", SMALL, ui.theme.quiet)
+        ui.slider(
+            track, "steps", room.number / room.last_number, lambda share: room.go_to(round(share * room.last_number))
+        )
+        ui.paragraph(stack, sentence(trace, room.number), color=ui.theme.bad if step.kind == "cut" else None, gap=4)
+        if terms := (trace.best_line if step.kind == "choice" else step.branch).terms:
+            _draw_terms(ui, stack, terms)
+        stack.row(0, gap=4)
+
+
+def _draw_terms(ui: Ui, stack: Stack, terms: Terms) -> None:
+    """Each with a bar, which shows how much it counts beside the largest."""
+    largest = max(map(abs, terms.values())) or 1
+    for cell, (name, value) in zip(stack.grid(len(terms), _TERM_WIDTH, 19, gap=3), terms.items(), strict=True):
+        cell = cell._replace(width=min(cell.width, 2 * _TERM_WIDTH))
+        ink = ui.theme.good if value > 0 else ui.theme.bad
+        ui.canvas.box(cell, blend(ui.theme.panel, ui.theme.control, 0.6), 4)
+        ui.canvas.box(cell._replace(width=cell.width * abs(value) / largest), blend(ui.theme.panel, ink, 0.22), 4)
+        figure, words = cell.inset(6, 0).cut_right(ui.canvas.text_width(value_text(value), SMALL) + 2)
+        ui.label(words, name, SMALL)
+        ui.label(figure, value_text(value), SMALL, align="right", bold=True)
