@@ -23,7 +23,8 @@ START = 1
 PASS_TIME = 2
 
 # The opponent that "AI" stands for: a level from 1 (a child can win) to 10 (full strength);
-# "flips", "random", "adaptive", "otto" or "frontier"; or another program, as in "gtp:python my_bot.py".
+# "flips", "random", "adaptive", "otto" or "frontier"; the full path of a bot, as in "C:/bots/my_bot.py";
+# or another program, as in "gtp:edax -gtp".
 # "flips" is minimax at depth 4. Once you have chosen an opponent in the window, "AI" stands for that
 # one there, until you edit this value.
 OPPONENT = "flips"

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import psutil
@@ -19,7 +20,7 @@ from game.player import Player
 from game.protocols.gtp import GtpServer
 from game.records.formats import parse_game, read_games
 from game.records.record import Record
-from game.rules.variant import standard
+from game.rules.variant import DUO, standard
 from game.support.errors import ForfeitError
 from game.tile import parse_square
 from tests.helpers import (
@@ -184,6 +185,51 @@ def test_the_duo_agent_writes_a_legal_move_and_nothing_else(tmp_path, seconds):
     assert re.fullmatch(r"[a-l]\d+\n", answer)
     assert parse_square(answer, 12) in parse_game(DUO_INPUT.format(1)).position.find_selectable_tiles()
     assert sorted(path.name for path in folder.iterdir()) == ["input.txt", "output.txt"]
+
+
+def test_duo_programs_and_gtp_servers_are_told_the_variant():
+    agent = "duo:" + command_line(*COMMAND, "duo-agent", "--ai", "random")
+    with Player(Seat(agent)) as by_files, Player(Seat(OWN_SERVER)) as by_gtp:
+        for game in (game_of("", DUO), game_of("c2 h10", DUO)):
+            assert {by_files.select_tile(game).square, by_gtp.select_tile(game).square} <= {
+                *game.position.find_selectable_tiles()
+            }
+        assert by_gtp.select_tile(game_of("f5")).square in game_of("f5").position.find_selectable_tiles()
+        with pytest.raises(ForfeitError, match="plays only Duo"):
+            by_files.select_tile(game_of(""))
+
+
+@pytest.mark.parametrize(
+    ("code", "outcome"),
+    [
+        ("open('output.txt', 'w').write('C2\\r\\n')", None),
+        ("open('output.txt', 'w').write('a1')", "played an illegal move, 'a1'"),
+        ("pass", "wrote no output.txt"),
+        ("1 / 0", "crashed, with exit status 1"),
+        ("import time; time.sleep(600)", "did not answer in time"),
+    ],
+)
+def test_a_duo_program_gets_its_file_and_is_heard(tmp_path, monkeypatch, capsys, code, outcome):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "agent.py").write_text(f"print(open('input.txt').read(), flush=True)\n{code}")
+    game = game_of("", DUO, time_left=(250, 3))
+    expectation = pytest.raises(ForfeitError, match=f"agent {outcome}") if outcome else nullcontext()
+    with Player(Seat(f"duo:{command_line(sys.executable, 'agent.py')}")) as player, expectation:
+        assert player.select_tile(game).square == parse_square("c2", 12)
+    heard = capsys.readouterr().err
+    assert heard.startswith(DUO_INPUT.replace("{} 300", "3.000 250.000"))
+    assert ("ZeroDivisionError" in heard, "White to move" in heard) == ("1 / 0" in code, bool(outcome))
+
+
+def test_a_gtp_programs_stderr_is_shown_and_one_that_knows_no_duo_plays_on(tmp_path, capsys):
+    (bot := tmp_path / "old.py").write_text(
+        "import sys\nfor line in sys.stdin:\n    print('heard', line.split()[0], file=sys.stderr, flush=True)\n"
+        "    print('?' if 'set_' in line else '= c2', end='\\n\\n', flush=True)\n"
+    )
+    with Player(Seat(f"gtp:{command_line(sys.executable, bot)}")) as player:
+        assert player.select_tile(game_of("", DUO)).square == parse_square("c2", 12)
+    heard = capsys.readouterr().err
+    assert "heard set_position" in heard and "heard genmove" in heard and "may not know the start" in heard
 
 
 def test_the_duo_agent_names_what_is_wrong(tmp_path):

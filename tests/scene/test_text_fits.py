@@ -39,6 +39,10 @@ menu study tools tool:picture
 menu study tools tool:repertoire drill:black
 menu study tools tool:endgames start ?Your
 menu study tools tool:add-games file:bad.txt ?See report
+menu library =30-34 game:3 steps menu search ?Step choose-ai ai:otto ?Step depth:4 ?Step next-cut step-back last
+menu write-bot close menu tournament add-bots file:faulty.py entry:flips games:2 start ?Finished log:2 done entries
+menu search choose-ai pick-bot file:faulty.py ?Traceback
+new-game mode:computer opponent-shelf:classics opponent:pick-bot file:faulty.py start @f5 ?Traceback printed
 """
 
 
@@ -48,6 +52,7 @@ def files(home, tmp_path):
     (folder := tmp_path / "files").mkdir()
     (folder / "many.pgn").write_text(3 * format_game(game_of(THROWN_AWAY, black="Ida", white="Max"), "pgn"))
     (folder / "bad.txt").write_text("f5d6\nf5f5\nf5f6\n")
+    (folder / "faulty.py").write_text("def evaluate(position, me):\n    return 1 / 0\n")
     copy = Copy()
     copy.people.profiles.change(copy.people.profiles.add(), name="Benjamin")
     copy.people.profiles.change(FIRST, name="Anna")

@@ -34,7 +34,8 @@ def points_of(game: Record, side: Color) -> float:
 
 
 def forfeits_text(placing: Placing) -> str:
-    return f"{placing.name} forfeited {counted(len(placing.forfeits), 'game')}. In the first, {placing.forfeits[0].rstrip('.')}."
+    games = counted(len(placing.forfeits), "game")
+    return f"{placing.name} forfeited {games}. In the first, {placing.forfeits[0].rstrip('.')}."
 
 
 def results_of(games: Sequence[Record]) -> list[tuple[str, str, float]]:
