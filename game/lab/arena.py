@@ -46,11 +46,14 @@ class GameJob(Job):
     seed: int
     game_id: str = ""
 
+    @property
+    def seats(self) -> Seats:
+        return self.players[::-1] if self.number % 2 else self.players
+
     def run(self, state: WorkerState, stop: Event, send: SendReply) -> PlayedGame | None:
         first_player = WHITE if self.number % 2 else BLACK
-        black, white = self.players if first_player is BLACK else self.players[::-1]
         opening = self.opening
-        setup = Setup(opening.variant, black, white, self.clock, opening.start, (opening.moves,))
+        setup = Setup(opening.variant, *self.seats, self.clock, opening.start, (opening.moves,))
         controller = Controller(setup, InlineRunner(state, stop), random=Random(self.seed))
         notices: list[str] = []
         controller.notice.connect(notices.append)

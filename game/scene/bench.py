@@ -9,9 +9,11 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from game.app.launch import Launch
+from game.app.search_room import SPEEDS
 from game.gameplay.settings import Settings
 from game.jobs.runner import InlineRunner
 from game.opponents.roster import HUMAN
+from game.opponents.trace.tree import Plan
 from game.scene.launch import build_window
 from game.scene.platform.desktop import DEFAULT_SIZE
 from game.support.errors import OthelloError
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from game.scene.window import GameWindow
 
 _DISCS_BEFORE, _MOVES_TIMED = 36, 6
+_SEARCH_SECONDS = 3.0
 _SETTLING_SECONDS, _RESTING_SECONDS = 4.0, 10.0  # the faces go calm; the window repaints once
 
 
@@ -54,6 +57,19 @@ def _flip_rate(window: GameWindow, graphics: str) -> float:
     return (window.frames - frames) / (time.perf_counter() - started)
 
 
+def _search_rate(window: GameWindow) -> float:
+    """Frames a second while a search of depth 4 plays at its fastest, so that each frame shows a new step."""
+    room = window.app.lab.watch(window.app.matchmaker.play)
+    room.choose_plan(Plan(4, prunes=False))
+    _run_for(window, 1.0)
+    room.speed = SPEEDS[-1]
+    room.play_or_pause()
+    frames = window.frames
+    _run_for(window, _SEARCH_SECONDS)
+    window.app.rooms.leave()
+    return (window.frames - frames) / _SEARCH_SECONDS
+
+
 def main() -> None:
     def report(name: str, value: float, unit: str) -> None:
         print(json.dumps([name, value, unit]), flush=True)
@@ -67,6 +83,7 @@ def main() -> None:
     report("first frame", time.time() - float(sys.argv[1]), "s")
     for graphics in ("high", "low"):
         report(f"flips, {graphics} graphics", _flip_rate(window, graphics), "frames/s")
+    report("search view, low graphics", _search_rate(window), "frames/s")
     _run_for(window, _SETTLING_SECONDS)
     started = time.process_time()
     _run_for(window, _RESTING_SECONDS)

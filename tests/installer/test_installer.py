@@ -114,6 +114,15 @@ def play_in_the_console(windows, folder):
     assert next(read_games(folder / "私.sgf")).transcript.startswith("f5")
 
 
+def search_with_a_bot(windows, folder):
+    """The starting bot imports the game and numpy, so it needs the game's own Python."""
+    bot = windows.name_of(windows.user / "мой бот.py")
+    python = (folder / "python.exe", "-I", "-m", "game")
+    windows.run(*python, "new-bot", bot)
+    done = windows.run(*python, "explain", "--ai", bot, "--no-pruning", "--json")
+    assert json.loads(done.stdout)["leaves"] == 12
+
+
 def check_failure_to_start(windows, folder):
     for damaged in (folder / "Lib/site-packages/panda3d/libpanda.dll", folder / "pythonw.exe"):
         damaged.unlink()
@@ -139,6 +148,7 @@ def test_install_play_upgrade_and_uninstall(windows, installer):
     assert windows.run(installer, "/S").returncode == 2  # the game is running
     quit_game(windows)
     open_with(windows, home, places)
+    search_with_a_bot(windows, folder)
     assert files_in(folder) == installed  # so all bytecode was compiled beforehand
     play_in_the_console(windows, folder)
 

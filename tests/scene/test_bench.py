@@ -13,4 +13,5 @@ def test_bench_times_the_engine_a_peer_and_the_window(desktop, home):
     figures = json.loads(done.stdout)
     for name in ("signature", "endgames, 1 thread", "1 thread against the peer", "first frame", "flips, low graphics"):
         assert figures[name]["value"] > 0
+    assert figures["search view, low graphics"]["value"] > 0
     assert not home.exists()

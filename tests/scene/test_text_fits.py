@@ -12,8 +12,8 @@ from game.tile import BLACK
 from tests.app.copy import Copy
 from tests.helpers import BEGINNERS_GAME, BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, game_of, squares
 
-# Each begins at the game. A step is a button's id, a square after @, a text to wait for after ?, or one to type
-# after =.
+# Each begins at the game. A step is a button's id, a square after @, a text to wait for after ?, one to type
+# after =, or one to paste after %.
 TOURS = """
 play-pip ?Peep hint ?starred @f5 ?Your moves move:f5 comment comment-done main-line moves
 menu analysis ?estimate stop-analysis menu resign confirm ?resigned dismiss-result
@@ -39,7 +39,7 @@ menu study tools tool:picture
 menu study tools tool:repertoire drill:black
 menu study tools tool:endgames start ?Your
 menu study tools tool:add-games file:bad.txt ?See report
-menu library =30-34 game:3 steps menu search ?Step choose-ai ai:otto ?Step depth:4 ?Step next-cut step-back last
+%f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5 menu search choose-ai ai:otto depth:4 ?62,723 next-cut step-back last
 menu write-bot close menu tournament add-bots file:faulty.py entry:flips games:2 start ?Finished log:2 done entries
 menu search choose-ai pick-bot file:faulty.py ?Traceback
 new-game mode:computer opponent-shelf:classics opponent:pick-bot file:faulty.py start @f5 ?Traceback printed
@@ -72,6 +72,9 @@ def take(game, step):
         game.wait_for_text(step[1:])
     elif step.startswith("="):
         game.type(step[1:])
+    elif step.startswith("%"):
+        game.paste(step[1:])
+        game.wait_for_text("Pasted")
     else:
         game.press(step)
 

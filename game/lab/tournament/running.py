@@ -1,6 +1,7 @@
 """A tournament under way. It never waits, so a terminal and a window can both follow it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -74,7 +75,8 @@ class Tournament:
             for job in self._jobs(pairings):
                 self.planned += 1
                 if known := self.folder.games.get(job.game_id):
-                    self.games.append(known)
+                    black, white = job.seats
+                    self.games.append(replace(known, black=black.name, white=white.name))  # a file may cut a name short
                 else:
                     self._pool.submit(job)
 

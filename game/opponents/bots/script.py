@@ -6,6 +6,7 @@ import math
 import operator
 import sys
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
@@ -42,6 +43,8 @@ def load(path: Path) -> ModuleType:
         text = decode(path.read_bytes())
     except OSError as error:
         raise BadAnswerError(f"cannot be read: {reason_for(error)}") from None
+    if "to_array" in text:
+        import_module("numpy")  # now, or its first move would be charged for that
     linecache.cache[str(path)] = (len(text), None, text.splitlines(keepends=True), str(path))
     exec(compile(text, str(path), "exec"), vars(module))
     return module

@@ -9,6 +9,7 @@ from game.scene.ui.theme import SMALL
 _LINE_HEIGHT = 19
 _CELL_WIDTH = 7.5
 _MOST_INDENT = 16
+_TRACEBACK_ROWS = 70
 
 
 def lines_of(printed: Sequence[Printed]) -> list[str]:
@@ -31,10 +32,16 @@ class Printout:
         inside = well.inset(8, 6)
         if self._wrapped[0] != (subject := (lines, inside.width, ui.canvas.scale)):
             self._wrapped = (subject, [row for line in lines for row in _rows_of(ui, line, inside.width - 12)])
-            self._scroller.first = len(self._wrapped[1])
+            self._scroller.first = _place_to_show(self._wrapped[1])
         rows = self._wrapped[1]
         for index, rect in self._scroller.rows(ui, inside, len(rows), _LINE_HEIGHT):
             _draw_row(ui, rect, rows[index])
+
+
+def _place_to_show(rows: list[str]) -> int:
+    """The end, or the top of a traceback that is near it."""
+    recent = range(max(0, len(rows) - _TRACEBACK_ROWS), len(rows))
+    return max((place for place in recent if "Traceback" in rows[place]), default=len(rows))
 
 
 def _is_tabular(line: str) -> bool:

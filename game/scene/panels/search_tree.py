@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.app.search_room import SearchRoom
 from game.opponents.trace.tree import Branch, Trace
-from game.opponents.trace.wording import better_line, short_value_text
+from game.opponents.trace.wording import SIGNS, better_line, short_value_text, value_text
 from game.player import Kind
 from game.scene.ui import Hotspot, Rect, Stack, Ui
 from game.scene.ui.theme import SMALL, Rgba, blend, faded
@@ -169,7 +169,8 @@ class SearchTree:
 def _tip(branch: Branch) -> str:
     if not branch.steps:
         return "The search never tries this move. Click to see why"
-    return f"Go to where it is tried: {counted(branch.nodes_below, 'node')} below it"
+    worth = SIGNS[branch.bound] + value_text(branch.value or 0)
+    return f"It returns {worth}, with {counted(branch.nodes_below, 'node')} below it. Click to go there"
 
 
 def _ink_of(ui: Ui, kind: Kind) -> Rgba:
