@@ -125,6 +125,10 @@ class Controller:
         return Status.HUMAN if self.mover.is_human else Status.THINKING
 
     @property
+    def is_forfeited(self) -> bool:
+        return self._loss is not None and self._loss.cause == "forfeit"
+
+    @property
     def preparing(self) -> str:
         """Why the AI is not thinking yet, if the wait is long."""
         return self._ai_move.preparing if self._ai_move else ""

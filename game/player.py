@@ -76,7 +76,7 @@ class Node:
 
 def count_flips(node: Node) -> Terms:
     """The Unity game's evaluation."""
-    return {"discs flipped": node.flipped}
+    return {"discs flipped, MAX's less MIN's": node.flipped}
 
 
 class Table(Protocol):

@@ -1,6 +1,7 @@
 """The ways into the AI lab: the bots that a person has chosen, and a search to watch."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from game.jobs.runner import JobRunner
 from game.opponents.roster import Seat
 from game.player import DEPTH
 from game.storage.preferences import KeptPreferences
+from game.support.decoding import decode
 from game.support.errors import OthelloError, SettingsError
 from game.support.text import printable
 
@@ -38,10 +40,10 @@ class AiLab:
         """One file, or all those in a folder. Raises SettingsError if there is none."""
         name = printable(path.name)
         is_folder = os.path.isdir(path)  # noqa: PTH112
-        files: Sequence[Path] = sorted(path.glob("*.py")) if is_folder else [path]
+        files: Sequence[Path] = sorted(filter(_looks_like_a_bot, path.glob("*.py"))) if is_folder else [path]
         bots = [str(file.absolute()) for file in files if _is_a_bot(str(file.absolute()))]
         if not bots and is_folder:
-            raise SettingsError(f"There is no .py file in {name}")
+            raise SettingsError(f"There is no bot in {name}: no .py file there names choose or evaluate")
         if not bots:
             raise SettingsError(f"{name} is not a bot. Choose a Python file, whose name ends in .py")
         self._preferences.change(bots=[*dict.fromkeys([*bots, *self._preferences.now.bots])][:_MOST_BOTS])
@@ -64,6 +66,14 @@ class AiLab:
             board.notices.say(f"{seats[0].kind.name} has no tree to show, so this is the search of {seat.kind.name}.")
         self._rooms.enter(room := SearchRoom(board.shown_game(), seat.who, depth, self._runner, board.notices))
         return room
+
+
+def _looks_like_a_bot(file: Path) -> bool:
+    """A folder of bots may hold their helpers too."""
+    try:
+        return bool(re.search(r"\b(choose|evaluate)\b", decode(file.read_bytes())))
+    except OSError:
+        return False
 
 
 def _is_a_bot(file: str) -> bool:

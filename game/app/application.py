@@ -45,7 +45,7 @@ class Application:
         choices = NewGameChoices(launch, people, remembers)
         self.matchmaker = Matchmaker(launch, choices, rooms, self.studies, self.library, people, runner)
         self.lab = AiLab(launch.settings, self.preferences, rooms, runner)
-        self.contest = Contest(self.notices)
+        self.contest = Contest(self.preferences, self.lab.programs, self.notices)
         self.start_reviewer = partial(start_reviewer, self.store, people, runner)
 
         people.profiles.changed.connect(lambda: self.matchmaker.play.rename())

@@ -1,50 +1,83 @@
 """The window's tournament: what has been chosen for it, and how it stands. It goes on behind any screen."""
 
+from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
 
 from game.engine.limit import Limit
 from game.lab.tournament.entrants import entrants_of
 from game.lab.tournament.running import USUAL_SECONDS, Rules, Tournament
-from game.lab.tournament.schedules import Ladder, RoundRobin, Schedule
+from game.lab.tournament.schedules import Ladder, RoundRobin
 from game.lab.tournament.table import Placing
-from game.opponents.roster import Seat
-from game.rules.variant import standard
+from game.opponents.roster import ROSTER, Seat
+from game.rules.variant import DUO, SIZES, standard
+from game.storage.documents import with_stored
+from game.storage.preferences import KeptPreferences
 from game.support.errors import OthelloError
 from game.support.notices import Notices
 from game.support.processes import usable_cores
 
+BOARDS = {str(size): standard(size) for size in SIZES} | {"duo": DUO}
+GAMES = (2, 4, 10, 20, 100)
+SECONDS = (0.1, 0.5, 1.0, 3.0)
+DEPTHS = (None, 1, 2, 3, 4)
+
+
+@dataclass(frozen=True)
+class Entries:
+    """They are remembered, so that a stopped tournament can go on another day."""
+
+    players: list[str] = field(default_factory=list)
+    is_ladder: bool = False
+    games: Literal[2, 4, 10, 20, 100] = 4
+    seconds: float = USUAL_SECONDS
+    depth: Literal[1, 2, 3, 4] | None = None
+    board: Literal["4", "6", "8", "10", "12", "duo"] = "8"
+
 
 class Contest:
-    def __init__(self, notices: Notices) -> None:
-        self.players: list[str] = []
-        self.kind: type[Schedule] = RoundRobin
-        self.games = RoundRobin.usual_games
-        self.seconds = USUAL_SECONDS
-        self.variant = standard()
+    def __init__(self, preferences: KeptPreferences, programs: Collection[str], notices: Notices) -> None:
+        """Of the players that are remembered, only ours and the `programs` that are on offer come back."""
+        stored = with_stored(Entries(), preferences.now.tournament)
+        players = [who for who in stored.players if who in ROSTER or who in programs]
+        self.entries = replace(
+            stored, players=players, seconds=stored.seconds if stored.seconds in SECONDS else USUAL_SECONDS
+        )
         self.tournament: Tournament | None = None  # the latest
         self.standings: list[Placing] = []
         self.is_running = False
+        self._preferences = preferences
         self._notices = notices
         self._workers = max(1, usable_cores() - 1)  # one core is left for the window
 
-    def toggle(self, who: str) -> None:
-        self.players = (
-            [other for other in self.players if other != who] if who in self.players else [*self.players, who]
-        )
+    def choose(self, **changes: Any) -> None:
+        self.entries = replace(self.entries, **changes)
 
-    def choose_kind(self, kind: type[Schedule]) -> None:
-        self.games = kind.usual_games if self.games == self.kind.usual_games else self.games
-        self.kind = kind
+    def enter(self, players: list[str]) -> None:
+        self.choose(players=list(dict.fromkeys([*self.entries.players, *players])))
+
+    def toggle(self, who: str) -> None:
+        players = self.entries.players
+        self.choose(players=[other for other in players if other != who] if who in players else [*players, who])
+
+    def choose_kind(self, is_ladder: bool) -> None:
+        if is_ladder != self.entries.is_ladder:
+            self.choose(is_ladder=is_ladder, games=(Ladder if is_ladder else RoundRobin).usual_games)
 
     @property
     def can_start(self) -> bool:
-        return len(self.players) >= (1 if self.kind is Ladder else 2)
+        return len(self.entries.players) >= (1 if self.entries.is_ladder else 2)
 
     def start(self) -> None:
         """It goes on with the last such tournament, if that has games left to play. Raises OthelloError."""
         self.stop()
-        schedule = self.kind(entrants_of([Seat(who, Limit(self.seconds)) for who in self.players]))
-        rules = Rules(self.variant, self.games, self.variant.default_clock)
+        entries = self.entries
+        seats = [Seat(who, Limit(entries.seconds, entries.depth)) for who in entries.players]
+        schedule = (Ladder if entries.is_ladder else RoundRobin)(entrants_of(seats))
+        rules = Rules(BOARDS[entries.board], entries.games, BOARDS[entries.board].default_clock)
+        kept = replace(entries, players=[seat.who for seat in seats if not seat.command])
+        self._preferences.change(tournament=asdict(kept))
         earlier = None
         with suppress(OthelloError):
             earlier = Tournament(schedule, rules, self._workers, resume=True)

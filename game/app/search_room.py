@@ -21,6 +21,7 @@ DEPTHS = range(1, 6)
 SPEEDS = (1, 5, 50, 500)
 _MOST_NODES = 100_000  # the window keeps every one, at about a kilobyte each
 _LONGEST_TAG = 5  # characters; with longer values, only the best is shown on the board
+_STALE_SECONDS = 0.5  # for which the last tree stays, so that a quick search causes no flicker
 _STEP_SECONDS = 1.6  # at the lowest speed: time to read a sentence
 
 
@@ -31,7 +32,7 @@ class SearchRoom(Room):
         self.game = game
         self.seat = Seat(who)
         self.plan = Plan(depth)
-        self.trace: Trace | None = None  # while a new one is on its way, the last
+        self.trace: Trace | None = None  # at first, while a new one is on its way, the last
         self.plain_nodes = 0
         self.problem = ""
         self.printed: deque[Printed] = deque(maxlen=KEPT_LINES)
@@ -52,8 +53,8 @@ class SearchRoom(Room):
 
     def choose_ai(self, who: str) -> None:
         self.seat = Seat(who)
-        self.trace = None
         self.search_again()
+        self.trace = None
 
     def choose_plan(self, plan: Plan) -> None:
         self.plan = plan
@@ -64,6 +65,8 @@ class SearchRoom(Room):
         self.close()
         self.problem = ""
         self.printed.clear()
+        self._waited = 0.0
+        self._was_at_end = self.number > 0 and self.is_at_end  # someone who compares results stays with them
         self._job = JobHandle(self._runner, TraceJob(self.seat, self.game, self.plan, _MOST_NODES))
 
     def close(self) -> None:
@@ -76,7 +79,11 @@ class SearchRoom(Room):
         if self._job and self._job.poll():
             self._follow(self._job)
             self._notices.changed.emit()
-        if self.is_playing and is_attended:
+        self._waited += elapsed
+        if self._job and self.trace and self._waited > _STALE_SECONDS:
+            self.trace = None
+            self._notices.changed.emit()
+        if self.is_playing and self.trace and is_attended:
             steps, self._steps_due = divmod(self._steps_due + elapsed * self.speed / _STEP_SECONDS, 1)
             if steps:
                 self.go_to(self.number + int(steps))
@@ -88,9 +95,8 @@ class SearchRoom(Room):
             self.trace = None
             self.problem = job.failure.message
         elif job.done:
-            was_at_end = self.number > 0 and self.is_at_end  # someone who compares results stays with them
             self.trace, self.plain_nodes = job.result
-            self.go_to(self.last_number if was_at_end else 0)
+            self.go_to(self.last_number if self._was_at_end else 0)
         self._job = None if job.done else job
 
     # Moving through it

@@ -52,6 +52,8 @@ class TableTalk:
     def _occasion(self, color: Color, is_first: bool) -> str:
         board = self._controller.board
         position = board.position
+        if self._controller.is_forfeited:
+            return ""
         if result := self._controller.result:
             return "draws" if not result.winner else "wins" if result.winner is color else "loses"
         if is_first:

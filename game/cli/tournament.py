@@ -2,10 +2,12 @@
 
 import glob
 import json
+import signal
 import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from threading import Event
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -45,7 +47,7 @@ def tournament(
     folder: Annotated[
         Path | None, Option("--folder", metavar="FOLDER", help="For the games and logs. Games that are there count.")
     ] = None,
-    resume: Annotated[bool, Option("--resume", help="Go on with the last tournament of these players.")] = False,
+    resume: Annotated[bool, Option("--resume", help="Go on with the last that had these players and options.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Play a round robin on all cores, or place a bot on the ladder of levels."""
@@ -57,16 +59,19 @@ def tournament(
     schedule = Ladder(entrants) if ladder else RoundRobin(entrants)
     rules = Rules(setup.variant, games or schedule.usual_games, setup.clock, balanced, seed)
     running = Tournament(schedule, rules, jobs or usable_cores(), folder, resume)
+    stop = Event()
+    for key in (signal.SIGINT, getattr(signal, "SIGBREAK", signal.SIGINT)):  # an exception could cut a save short
+        signal.signal(key, lambda *_: stop.set())
     try:
         with closing(running):
-            _follow(running)
-    except KeyboardInterrupt:
-        advice = "run the same command again" + ("" if folder or resume else ", with --resume")
-        print(f"Stopped after {len(running.games)} of {running.planned} games. To go on, {advice}.", file=sys.stderr)
-        raise Exit(_INTERRUPTED) from None
+            _follow(running, stop)
     finally:
         if running.games:
             print(json.dumps(report.as_data(running)) if as_json else "\n".join(report.as_lines(running)))
+    if not running.is_over:
+        advice = "run the same command again" + ("" if folder or resume else ", with --resume")
+        print(f"Stopped after {len(running.games)} of {running.planned} games. To go on, {advice}.", file=sys.stderr)
+        raise Exit(_INTERRUPTED)
 
 
 def _expanded(players: list[str]) -> list[str]:
@@ -74,13 +79,13 @@ def _expanded(players: list[str]) -> list[str]:
     return [found for who in players for found in ("*" in who and sorted(glob.glob(who))) or [who]]  # noqa: PTH207
 
 
-def _follow(running: Tournament) -> None:
+def _follow(running: Tournament, stop: Event) -> None:
     print(f"The games and logs go to {running.folder.path}", file=sys.stderr)
     if running.games:
         print(f"It holds {counted(len(running.games), 'game')} of this tournament already.", file=sys.stderr)
     reported = time.perf_counter()
     with progress_bar("Playing", running.planned) as advance:
-        while not running.is_over:
+        while not (running.is_over or stop.is_set()):
             time.sleep(POLL_SECONDS)
             if running.poll():
                 advance(len(running.games), running.planned)

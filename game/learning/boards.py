@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from game.board_manager import Position
 from game.rules.geometry import DIRECTIONS
-from game.rules.variant import Variant, standard
+from game.rules.variant import Variant, checked_variant
 from game.support.errors import IllegalMoveError, SettingsError
 from game.tile import BLACK, PASS, Color
 
@@ -47,7 +47,7 @@ class Boards:
     def __init__(self, count: int, variant: Variant | None = None) -> None:
         if count < 1:
             raise SettingsError(f"There must be at least one board, not {count}")
-        self.variant = variant or standard()
+        self.variant = checked_variant(variant)
         self._size = size = self.variant.size
         self._own = np.zeros((size, count), np.uint8 if size <= 8 else np.uint16)  # the mover's discs
         self._other = self._own.copy()
@@ -104,13 +104,13 @@ class Boards:
             leads += np.sign(leads) * (self._size**2 - own - other) * self._over
         return leads
 
-    def random_moves(self, random: np.random.Generator | None = None) -> NDArray[np.int_]:
-        """A legal move for each game, each as likely as the next."""
+    def random_moves(self, random: np.random.Generator | int | None = None) -> NDArray[np.int_]:
+        """A legal move for each game, each as likely as the next. `random` is a generator or a seed."""
         counts = np.bitwise_count(self._moves)
         ends = counts.copy()  # how many moves there are up to the end of each row
         for row in range(1, self._size):
             ends[row] += ends[row - 1]
-        chosen = ((random or np.random.default_rng()).random(len(self)) * ends[-1]).astype(np.uint8)
+        chosen = (np.random.default_rng(random).random(len(self)) * ends[-1]).astype(np.uint8)
         rows = (ends[:-1] <= chosen).sum(axis=0)
         place = (rows, self._games)
         bits = self._moves[place]

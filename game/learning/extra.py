@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.rules.variant import Variant, standard
+from game.rules.variant import Variant, checked_variant
 from game.support.errors import OthelloError
 
 
@@ -16,4 +16,4 @@ def env(variant: Variant | None = None, render_mode: str | None = None) -> Any:
         from game.learning.environment import wrapped
     except ModuleNotFoundError as error:
         raise MissingExtraError(f"game.env needs {error.name}. Install it with: pip install pettingzoo") from None
-    return wrapped(variant or standard(), render_mode)
+    return wrapped(checked_variant(variant), render_mode)

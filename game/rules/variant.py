@@ -68,6 +68,13 @@ DUO = Variant(
 )
 
 
+def checked_variant(variant: Variant | None) -> Variant:
+    """For a caller who may give a size or a name instead. None is the usual board."""
+    if not isinstance(variant, Variant | None):
+        raise SettingsError(f"A variant is standard(size) or DUO, not {variant!r}")
+    return variant or standard()
+
+
 def find_variant(name: str, size: int | None = None) -> Variant:
     """The variant called `standard` or `duo`; `size` defaults to the variant's usual one."""
     if name.lower() == "standard":

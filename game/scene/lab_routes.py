@@ -38,8 +38,12 @@ class LabRoutes:
         self._navigator.open(OpenDialog(self._sharing, _ONE_BOT, lambda path, _: then(self._lab.add_bots(path)[0])))
 
     def write_bot(self, then: Callable[[str], object]) -> None:
+        def offer(path: Path) -> None:
+            self._notices.say("Open the file in a text editor to change your bot. Start plays it as it is.")
+            then(self._lab.add_bots(path)[0])
+
         dialog = SaveOneDialog(self._sharing, "Write a bot", "my_bot.py", _STARTER, starter_text)
-        dialog.saved.connect(lambda path: then(self._lab.add_bots(path)[0]))
+        dialog.saved.connect(offer)
         self._navigator.open(dialog)
 
     def choose_searcher(self, room: SearchRoom) -> None:
@@ -59,7 +63,7 @@ class LabRoutes:
         self._navigator.open(EntriesDialog(self._contest, self._lab.programs, add_bots, self._show_table))
 
     def _enter_bots(self, path: Path, _encoding: str | None) -> None:
-        self._contest.players = list(dict.fromkeys([*self._contest.players, *self._lab.add_bots(path)]))
+        self._contest.enter(self._lab.add_bots(path))
         self._show_entries()
 
     def _show_table(self) -> None:

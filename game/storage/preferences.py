@@ -31,6 +31,7 @@ class Preferences:
     shows_moves: bool = False  # the drawer is open
     folder: str = ""  # where a file dialog last looked
     bots: list[str] = field(default_factory=list)  # files to offer, the latest first. None is run until it is picked
+    tournament: dict[str, Any] = field(default_factory=dict)  # what was chosen for the last
     search: str = ""  # the last in a file's list of games
 
     person: str = ""  # the id of the profile that is playing

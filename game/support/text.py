@@ -29,6 +29,11 @@ def quoted(text: str, limit: int = 30) -> str:
     return f"'{shown}{'...' if len(text) > limit else ''}'"
 
 
+def shortened(name: str, limit: int) -> str:
+    """It loses its middle, since names that are alike differ at an end."""
+    return name if len(name) <= limit else f"{name[: limit // 2]}…{name[1 - limit // 2 :]}"
+
+
 def searchable(text: str) -> str:
     """Case and accents make no difference to a search."""
     if text.isascii():

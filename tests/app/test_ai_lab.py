@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from game.app.ai_lab import AiLab
+from game.app.contest import Entries
 from game.app.new_game_choices import against
 from game.gameplay.picture import Shape
 from game.support.errors import IllegalMoveError, OthelloError, SettingsError
@@ -109,21 +112,33 @@ def test_a_game_between_two_bots_goes_on_with_each_in_its_own_seat(bot):
     assert [seat.label for seat in seats] == ["other", "mine"]
 
 
-def test_the_windows_tournament_stops_goes_on_and_after_its_end_begins_afresh():
+def test_the_windows_tournament_goes_on_in_a_later_launch_and_after_its_end_begins_afresh(bot):
+    bot.with_name("helper.py").write_text("SQUARES = 64")
+    app = Copy()
+    app.contest.enter(app.lab.add_bots(bot.parent))
+    assert not app.contest.can_start
+    app.contest.toggle("flips")
+    app.contest.choose(depth=1, games=10, board="6")
+    app.contest.start()
+    eventually(lambda: app.update(0) or app.contest.tournament.games)
+    app.close()
+    stopped = app.contest.tournament
+
     app = Copy()
     contest = app.contest
-    contest.toggle("random")
-    assert not contest.can_start
-    contest.toggle("flips")
-    contest.seconds, contest.games = 0.002, 10
+    assert (contest.entries.players, contest.entries.depth, contest.is_running) == ([str(bot), "flips"], 1, False)
     contest.start()
-    eventually(lambda: app.update(0) or contest.tournament.games)
-    app.close()
-    folder, played = contest.tournament.folder.path, len(contest.tournament.games)
-    contest.start()
-    assert (contest.tournament.folder.path, len(contest.tournament.games)) == (folder, played)
+    assert (contest.tournament.folder.path, len(contest.tournament.games)) == (stopped.folder.path, len(stopped.games))
     eventually(lambda: app.update(0) or not contest.is_running)
     assert sum(placing.points for placing in contest.standings) == 10
     contest.start()
     contest.stop()
-    assert (contest.tournament.folder.path != folder, contest.tournament.games) == (True, [])
+    assert (contest.tournament.folder.path != stopped.folder.path, contest.tournament.games) == (True, [])
+
+
+def test_impossible_choices_for_a_tournament_cost_only_themselves(home):
+    stored = {"players": ["otto", "gtp:rm", "gone.py"], "games": 0, "seconds": -1, "board": "7", "depth": 2}
+    home.mkdir()
+    (home / "preferences.json").write_text(json.dumps({"tournament": stored, "bots": ["\0.py", "gtp:x.py"]}))
+    app = Copy()
+    assert (app.contest.entries, app.lab.programs) == (Entries(["otto"], depth=2), [])

@@ -82,13 +82,15 @@ def test_it_is_stopped_and_taken_up_again_with_the_same_result(home, is_killed):
     with process:
         file = eventually(lambda: next(home.glob("tournaments/*/games.json"), None))
         workers = descendants_of(process.pid)
-        process.kill() if is_killed else interrupt()
+        for _ in range(2):  # people press it twice
+            process.kill() if is_killed else interrupt()
         output, errors = process.communicate()
     eventually(lambda: not any(at.is_running() and at.status() != psutil.STATUS_ZOMBIE for at in workers), 10)
     kept = len(list(read_games(file)))
     assert 0 < kept < 180
     if not is_killed:
         assert (process.returncode, json.loads(output)["games"], "with --resume" in errors) == (130, kept, True)
+    assert "same options" in run(*arguments, "--time", 2, "--resume").stderr
     resumed = run(*arguments, "--resume")
     assert f"It holds {kept} game" in resumed.stderr
     assert json.loads(resumed.stdout)["standings"] == tournament(*arguments[1:-1])["standings"]
@@ -99,7 +101,7 @@ def test_a_folder_that_is_in_use_or_holds_something_else_is_left_alone(tmp_path)
     folder = TournamentFolder(tmp_path)
     assert "already running" in run(*command).stderr
     folder.close()
-    for text, message in (("f5d6\n", "does not come from a tournament"), ('{"format": "oth', "Cannot go on")):
+    for text, message in (("f5d6\n", "does not come from a tournament"), ('{"format": "oth', "JSON is damaged")):
         (tmp_path / "games.json").write_text(text)
         assert message in run(*command).stderr
         assert (tmp_path / "games.json").read_text() == text
@@ -153,9 +155,9 @@ def test_the_tutorial_does_what_it_says(tmp_path):
             outputs.append(done.stdout)
     even, _, trace, three, ladder = outputs
     assert [int(low) < 0 < int(high) for low, high in re.findall(r"(\S+) to (\S+)", even)] == [True, True]
-    assert re.findall(r"\[(\w+): MIN.*Cut:", trace) == ["f6"]
+    assert re.findall(r"\[(\w+): MIN.*Cut:", trace) == ["d3", "e3", "g3"]
     assert three.splitlines()[1].split()[:2] == ["1", "wise"]
-    assert re.search(r"wise stands between Level [2-5]", ladder)
+    assert re.search(r"wise (stands between|is about as strong as) Level [2-5]", ladder)
 
 
 @pytest.mark.parametrize("name", ["corner_bot", "learning_bot", "mcts_bot"])

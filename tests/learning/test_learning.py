@@ -83,6 +83,12 @@ def test_the_environment_passes_rewards_and_refuses():
     assert play(env, [0])[1:3] == (-1, True)
 
 
+@pytest.mark.parametrize("make", [game.env, lambda variant: Boards(1, variant)])
+def test_a_size_is_not_a_variant(make):
+    with pytest.raises(game.SettingsError, match=r"standard\(size\)"):
+        make(6)
+
+
 def test_without_the_extra_only_the_environment_is_missing():
     script = "import sys; sys.modules['pettingzoo'] = None\nfrom game import *\nBoards(1)\n"
     script += "try: env()\nexcept OthelloError as error: print(error)"

@@ -117,15 +117,15 @@ def test_what_each_step_claims_is_true(game, depth, who):
             assert step.alpha >= step.beta and step.branch.cut_children and step.child.value == step.value
             assert rival.bound is Bound.EXACT and sign * step.value >= sign * rival.value
             assert rival.parent in step.branch.path and rival.parent.kind is not step.branch.kind
-            assert f"with {' '.join(trace.names_of(rival))}," in text
+            assert f"with {trace.names_of(rival)[-1]} (" in text
     assert trace.steps[-1].child is trace.best_line.path[1] and trace.best_line.value == trace.root.value
 
 
 def test_a_cut_is_told_in_one_sentence_with_alpha_and_beta():
     lines = run("explain", "f5", "--trace", "--no-ordering").stdout.splitlines()
     assert (
-        "|   [f6: MIN, alpha 0, beta 0] Cut: d3 holds MAX to at most 0 here, but MAX is already sure of 0 with d6, "
-        "so MAX has no use for this line, and the search skips 3 moves."
+        "|   [f6: MIN, alpha 0, beta 0] Cut: d3 holds MAX to at most 0 here (beta), but higher up MAX can already "
+        "get 0 with d6 (alpha), so MAX has no use for this line, and the search skips 3 moves."
     ) in lines
     assert lines[-1] == "14 nodes, against 17 for plain minimax (82%)."
     steps = json.loads(run("explain", "f5", "--trace", "--no-ordering", "--json").stdout)["steps"]

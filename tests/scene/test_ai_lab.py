@@ -34,7 +34,7 @@ def test_stepping_through_a_search_and_switching_its_parts(launch, folder):
     game.key("Right")
     assert "β = 0" in game.wait_for_text("beta falls").text
     game.press("next-cut")
-    assert "MAX is already sure of 0 with d6" in shows(game, "f5f6").text
+    assert "MAX can already get 0 with d6" in shows(game, "f5f6").text
     assert game.marked("CROSS") == ["c4", "e6", "f7"]
     game.press("node:d6")
     shows(game, "f5d6")

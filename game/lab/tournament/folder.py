@@ -24,7 +24,7 @@ def usual_folder(key: str, resume: bool) -> Path:
     home = data_folder() / "tournaments"
     earlier = sorted(home.glob(f"{key}-*"), key=lambda folder: (len(folder.name), folder.name))
     if resume and not earlier:
-        raise OthelloError("There is no tournament of these players, with these rules, to go on with")
+        raise OthelloError("There is no tournament of these players to go on with. Give the same options as before")
     if resume:
         return earlier[-1]
     numbered = (home / f"{key}-{number}" for number in range(len(earlier) + 1, 10**9))
@@ -61,7 +61,7 @@ class TournamentFolder:
         try:
             games = list(read_games(self.games_file)) if self.games_file.exists() else []
         except UnreadableError as error:
-            raise UnreadableError(f"Cannot go on with {self.games_file}: {error}") from None
+            raise UnreadableError(f"{str(error).rstrip('.')}. Mend that file, or choose another folder") from None
         by_id = {game.id: game for game in games if game.id and game.result}
         if len(by_id) < len(games):
             raise UnreadableError(f"{self.games_file} does not come from a tournament. Choose another folder")

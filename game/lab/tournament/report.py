@@ -37,7 +37,7 @@ def as_lines(tournament: Tournament) -> Iterator[str]:
     sign = "" if is_ladder else "+"
     yield f"    {'Player':{width}}  Points  Games  Rating  {'95% interval':>16}  Forfeits"
     for place, placing in enumerate(standings, 1):
-        value, low, high = (f"{rating:{sign}}" for rating in placing.rating)
+        value, low, high = (f"{rating:{sign}}" if rating else "0" for rating in placing.rating)
         figures = f"{placing.points:6g}  {len(placing.results):5}  {value:>6}  {f'{low} to {high}':>16}"
         yield f"{place:2}  {placing.name:{width}}  {figures}  {len(placing.forfeits):8}"
     yield from _climbs(standings, tournament.is_over) if is_ladder else _crosstable(standings, width)

@@ -42,7 +42,8 @@ class Tournament:
         self._terms = (rules.variant.key, rules.clock, rules.balanced, rules.seed)
         make_openings = balanced_openings if rules.balanced else random_openings
         self._openings = make_openings(rules.variant, (rules.games + 1) // 2, Random(rules.seed))
-        key = digest(type(schedule).__name__, self._terms, sorted(entrant.name for entrant in schedule.entrants))
+        field = sorted((at.name, at.seat.limit.seconds, at.seat.limit.depth) for at in schedule.entrants)
+        key = digest(type(schedule).__name__, self._terms, field)
         self.folder = TournamentFolder(folder or usual_folder(key[:6], resume))
         self._pool = GamePool(workers)
         self._plan()
@@ -98,7 +99,10 @@ class Tournament:
         self.games.append(game)
         self.folder.games[game.id] = game
         for side in Color:
-            if lines := [printed.line for by, printed in played.printed if by is side]:
+            lines = [printed.line for by, printed in played.printed if by is side]
+            if game.loss and game.loss.loser is side and game.loss.detail not in lines:
+                lines.append(str(game.loss))
+            if lines:
                 heading = f"== Game {played.number + 1} against {game.name_of(side.opponent)}, as {side.label} =="
                 self.folder.add_to_log(
                     game.name_of(side),

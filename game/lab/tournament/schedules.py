@@ -14,6 +14,7 @@ from game.records.record import Record
 Pairing = tuple[Entrant, Entrant]
 
 _USUAL_RATING = 1100  # where a climb begins
+_AS_STRONG = 50  # rating points
 _TOP_LEVEL_LIMIT = Limit(seconds=0.1)  # at which its rating was measured
 _RUNGS = {f"Level {who} ({kind.character})": who for who, kind in LEVELS.items()}
 _RUNG_RATINGS = {name: LEVELS[who].rating for name, who in _RUNGS.items()}
@@ -86,7 +87,11 @@ def neighbours(rating: Rating) -> tuple[str, str]:
 
 
 def place_text(placing: Placing) -> str:
+    name = placing.name
     below, above = neighbours(placing.rating)
+    for rung in filter(None, (below, above)):
+        if abs(_RUNG_RATINGS[rung] - placing.rating.value) <= _AS_STRONG:
+            return f"{name} is about as strong as {rung}, which is rated {_RUNG_RATINGS[rung]}."
     if below and above:
-        return f"{placing.name} stands between {below} and {above}."
-    return f"{placing.name} stands above {below}." if below else f"{placing.name} stands below {above}."
+        return f"{name} stands between {below}, at {_RUNG_RATINGS[below]}, and {above}, at {_RUNG_RATINGS[above]}."
+    return f"{name} stands above {below}." if below else f"{name} stands below {above}."

@@ -35,7 +35,7 @@ def points_of(game: Record, side: Color) -> float:
 
 def forfeits_text(placing: Placing) -> str:
     games = counted(len(placing.forfeits), "game")
-    return f"{placing.name} forfeited {games}. In the first, {placing.forfeits[0].rstrip('.')}."
+    return f"{placing.name} forfeited {games}. The first time: {placing.forfeits[0].rstrip('.')}."
 
 
 def results_of(games: Sequence[Record]) -> list[tuple[str, str, float]]:

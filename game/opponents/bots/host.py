@@ -1,6 +1,7 @@
 """A bot's own process. It loads the file, and answers the game's requests."""
 
 import io
+import math
 import os
 import random
 import sys
@@ -14,13 +15,15 @@ from pathlib import Path
 from game.opponents.bots.messages import Fault, MoveRequest, TraceRequest, packed, unpacked
 from game.opponents.bots.script import BadAnswerError, Chooser, Evaluator, load
 from game.opponents.choice import Turn
+from game.opponents.program import MOVE_SECONDS
 from game.opponents.program_output import ALL_PRINTED
 from game.opponents.trace.recorder import TooLargeError, record
 from game.support.streams import send_output_to_stderr, take_input
 from game.support.text import printable
 
 _OWN_FOLDER = str(Path(__file__).parents[2]) + os.sep
-_LAST_WORDS_SECONDS = 0.15  # before it forfeits, it says where it is
+_LAST_WORDS_SECONDS = 0.15
+_LONG_SECONDS = 10.0
 _LONGEST_REASON = 120
 
 
@@ -41,7 +44,7 @@ class Host:
 
     def answer(self, request: object) -> object:
         assert isinstance(request, MoveRequest | TraceRequest)
-        with _telling_where_after(request.patience - _LAST_WORDS_SECONDS):
+        with _telling_where_it_is(request.patience):
             if isinstance(request, MoveRequest):
                 random.seed(request.seed)
                 player = self._chooser or self._evaluator
@@ -85,12 +88,15 @@ def _from_the_bot_on(stack: list[traceback.FrameSummary]) -> list[traceback.Fram
 
 
 @contextmanager
-def _telling_where_after(seconds: float) -> Iterator[None]:
+def _telling_where_it_is(patience: float) -> Iterator[None]:
+    """Just before it forfeits; or sooner if it has no limit of its own, since a minute's silence tells nothing."""
     thread = threading.get_ident()
+    seconds = _LONG_SECONDS if math.isclose(patience, MOVE_SECONDS, abs_tol=0.1) else patience - _LAST_WORDS_SECONDS
 
     def tell() -> None:
         stack = _from_the_bot_on(traceback.extract_stack(sys._current_frames()[thread]))
-        print("Its time is running out. It is here:\n", *traceback.format_list(stack), sep="", end="", file=sys.stderr)
+        heading = f"Traceback of where it is after {seconds:.3g} s, of the {patience:.3g} s that it may take:\n"
+        print(heading, *traceback.format_list(stack), sep="", end="", file=sys.stderr)
 
     timer = threading.Timer(seconds, tell)
     timer.start()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.opponents.trace.tree import Branch, Trace
-from game.opponents.trace.wording import sentence, value_text
+from game.opponents.trace.wording import ALPHA_AND_BETA, sentence, value_text
 from game.player import Terms
 from game.support.text import counted
 
@@ -28,6 +28,8 @@ def by_level(trace: Trace, all_terms: bool) -> Iterator[str]:
 
 def by_step(trace: Trace) -> Iterator[str]:
     """Depth first, with each step indented by its level."""
+    if trace.plan.prunes:
+        yield ALPHA_AND_BETA
     for number, step in enumerate(trace.steps):
         indent = "|   " * len(step.branch.moves)
         line = " ".join(trace.names_of(step.branch)) or "root"

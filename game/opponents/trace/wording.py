@@ -9,6 +9,7 @@ from game.tile import PASS, square_name
 
 _SENTENCES = table_beside(__file__, "sentences.toml")
 _THOUSAND, _MILLION = 10**3, 10**6
+ALPHA_AND_BETA: str = _SENTENCES["alpha_and_beta"]
 SIGNS = {Bound.EXACT: "", Bound.AT_LEAST: "≥ ", Bound.AT_MOST: "≤ "}
 
 
@@ -55,7 +56,8 @@ def sentence(trace: Trace, number: int) -> str:
         returned=SIGNS[subject.bound] + value_text(subject.value or 0),
         alpha=value_text(step.alpha),
         beta=value_text(step.beta),
-        line=" ".join(trace.names_of(trace.best_line if step.kind == "choice" else better_line(trace, number))),
+        line=" ".join(trace.names_of(trace.best_line)),
+        rival=square_name(better_line(trace, number).move, trace.start.size),
         skipped=counted(len(branch.cut_children), "move"),
     )
 

@@ -12,6 +12,12 @@ from game.scene.ui import Action, Button, Keys, Stack, Ui
 from game.support.notices import Notices
 
 PickBot = Callable[[Callable[[str], object]], object]  # opens the file dialog, and is told what to do with the bot
+_EVALUATIONS = """\
+Each gives its own evaluation to the same minimax. A leaf shows each term times its weight, which may be 0.
+Flips counts the discs that each side has flipped along the line.
+Frontier counts its own corners, edges and enclosed discs.
+Adaptive and Otto weigh corners, mobility, squares and more. Otto's weights change as the game goes on.
+Your bot can be watched if it defines evaluate(position, me)."""
 
 
 class SearcherDialog(Dialog):
@@ -33,8 +39,7 @@ class SearcherDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         draw_ladder(ui, stack, [*SEARCHERS, *self._bots], None, self._room.seat.who, self._choose, "ai")
-        text = "Each gives its own evaluation to the same minimax. So does a bot that defines evaluate(position, me)."
-        ui.paragraph(stack, text, color=ui.theme.quiet)
+        ui.paragraph(stack, _EVALUATIONS, color=ui.theme.quiet, most_lines=20)
 
 
 class PrintoutDialog(Dialog):
@@ -46,7 +51,7 @@ class PrintoutDialog(Dialog):
         self._lines = lines
         self._notices = notices
         self._back = back
-        self._printout = Printout()
+        self._printout = Printout(seeks_faults=True)
 
     def _copy(self) -> None:
         clipboard.copy("\n".join(self._lines))

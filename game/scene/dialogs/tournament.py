@@ -1,23 +1,23 @@
 """A tournament: who takes part, and then its table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from game.app.contest import Contest
+from game.app.contest import BOARDS, DEPTHS, GAMES, SECONDS, Contest
 from game.lab.tournament.running import Tournament
-from game.lab.tournament.schedules import Ladder, RoundRobin, Schedule, place_text
+from game.lab.tournament.schedules import Ladder, place_text
 from game.lab.tournament.table import Placing, forfeits_text
 from game.opponents.roster import LEVELS, ORIGINALS, Seat
-from game.rules.variant import DUO, SIZES, standard
 from game.scene.navigation import Dialog
 from game.scene.ui import Action, Button, Hotspot, Keys, Rect, Stack, Style, Ui
 from game.scene.ui.theme import ROW, SMALL, blend
-from game.support.text import counted
+from game.support.text import counted, shortened
 
-_KINDS: dict[str, type[Schedule]] = {"round-robin": RoundRobin, "ladder": Ladder}
-_KIND_TITLES = {"round-robin": "Everyone plays everyone", "ladder": "Climb the ladder"}
-_BOARDS = {str(size): standard(size) for size in SIZES} | {"duo": DUO}
+_KINDS = {"round-robin": "Everyone plays everyone", "ladder": "Climb the ladder"}
+_GOES_ON = "If a tournament with these choices was stopped, Start goes on with it."
+_LONGEST_NAME = 36
 _ROW_HEIGHT = 28
 _NAME_WIDTH, _POINTS_WIDTH, _RATING_WIDTH, _CELL_WIDTH = 150, 86, 104, 40
 
@@ -28,7 +28,9 @@ class EntriesDialog(Dialog):
 
     def __init__(self, contest: Contest, programs: list[str], add_bots: Action, show_table: Action) -> None:
         self._contest = contest
-        self._programs = list(dict.fromkeys([*programs, *(who for who in contest.players if Seat(who).is_external)]))
+        self._programs = list(
+            dict.fromkeys([*programs, *(who for who in contest.entries.players if Seat(who).is_external)])
+        )
         self._add_bots = add_bots
         self._show_table = show_table
 
@@ -46,20 +48,21 @@ class EntriesDialog(Dialog):
 
     def _entry(self, who: str) -> Button:
         seat = Seat(who)
-        is_in = who in self._contest.players
+        is_in = who in self._contest.entries.players
         style: Style = "chosen" if is_in else "normal"
-        text = f"{seat.level} {seat.kind.name}" if seat.level else seat.kind.name[:24]
+        text = f"{seat.level} {seat.kind.name}" if seat.level else shortened(seat.kind.name, _LONGEST_NAME)
         tip = f"From {who}" if seat.is_external else ""
         return Button(f"entry:{who}", text, partial(self._contest.toggle, who), style=style, tip=tip)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         contest = self._contest
-        kind = next(name for name, schedule in _KINDS.items() if schedule is contest.kind)
-        ui.choices(stack, "kind", _KIND_TITLES, kind, lambda name: contest.choose_kind(_KINDS[name]))
-        if contest.kind is Ladder:
+        entries = contest.entries
+        kind = "ladder" if entries.is_ladder else "round-robin"
+        ui.choices(stack, "kind", _KINDS, kind, lambda name: contest.choose_kind(name == "ladder"))
+        if entries.is_ladder:
             ui.caption(stack, "Each player that you choose meets the levels, until its place among them is found")
         else:
-            ui.caption(stack, f"Choose two players or more: {len(contest.players)} so far")
+            ui.caption(stack, f"Choose two players or more: {len(entries.players)} so far")
         add = Button("add-bots", "Add bots…", self._add_bots, "folder")
         ui.buttons(stack, [*map(self._entry, self._programs), add], ROW - 4, gap=5)
         stack.row(0, gap=5)
@@ -68,16 +71,17 @@ class EntriesDialog(Dialog):
                 ui.button(cell, self._entry(who))
         stack.row(0)
         with stack.columns(2, 300) as (left, right):
-            ui.caption(left, "Games for each pair")
-            counts = {count: str(count) for count in (2, 4, 10, 20, 100)}
-            ui.choices(left, "games", counts, contest.games, partial(setattr, contest, "games"))
-            ui.caption(right, "Time for a move")
-            times = {seconds: f"{seconds:g} s" for seconds in (0.1, 0.5, 1, 3)}
-            ui.choices(right, "seconds", times, contest.seconds, partial(setattr, contest, "seconds"))
-        ui.caption(stack, "Board")
-        boards = {name: "Duo" if variant == DUO else f"{name}×{name}" for name, variant in _BOARDS.items()}
-        board = next(name for name, variant in _BOARDS.items() if variant == contest.variant)
-        ui.choices(stack, "board", boards, board, lambda name: setattr(contest, "variant", _BOARDS[name]))
+            self._draw_option(ui, left, "Games for each pair", "games", {count: str(count) for count in GAMES})
+            boards = {name: "Duo" if name == "duo" else f"{name}×{name}" for name in BOARDS}
+            self._draw_option(ui, left, "Board", "board", boards)
+            self._draw_option(ui, right, "Time for a move", "seconds", {time: f"{time:g} s" for time in SECONDS})
+            self._draw_option(ui, right, "Depth of search", "depth", {depth: str(depth or "Auto") for depth in DEPTHS})
+        ui.paragraph(stack, _GOES_ON, SMALL, ui.theme.quiet)
+
+    def _draw_option(self, ui: Ui, stack: Stack, title: str, field: str, options: Mapping[Any, str]) -> None:
+        ui.caption(stack, title)
+        chosen = getattr(self._contest.entries, field)
+        ui.choices(stack, field, options, chosen, lambda value: self._contest.choose(**{field: value}))
 
 
 class TableDialog(Dialog):
@@ -132,7 +136,7 @@ class TableDialog(Dialog):
             self._draw_row(ui, stack.row(_ROW_HEIGHT, gap=2), place, placing, rivals)
         stack.row(0)
         scale = "Ratings are on the levels' scale." if is_ladder else "A rating of 0 is the average."
-        ui.paragraph(stack, f"{scale} 19 times in 20, the true one is within the ± figure.", SMALL, ui.theme.quiet)
+        ui.paragraph(stack, f"{scale} ± gives the 95% interval.", SMALL, ui.theme.quiet)
         for placing in standings:
             if is_ladder and placing.against:
                 scores = (
@@ -142,6 +146,7 @@ class TableDialog(Dialog):
                 ui.paragraph(stack, "\n".join(scores), SMALL)
             if placing.forfeits:
                 ui.paragraph(stack, forfeits_text(placing), SMALL, ui.theme.bad)
+        ui.paragraph(stack, f"The games and logs are in {tournament.folder.path}", SMALL, ui.theme.quiet)
 
     def _progress_text(self) -> str:
         tournament = self._tournament
@@ -168,7 +173,8 @@ class TableDialog(Dialog):
             return
         ui.canvas.box(rect, blend(theme.panel, theme.control, 0.5), 6)
         ui.label(number, str(place), color=theme.quiet, align="right")
-        ui.label(name, placing.name, bold=place == 1)
+        names = (shortened(placing.name, limit) for limit in range(len(placing.name), 3, -1))
+        ui.label(name, ui.first_that_fits(names, name.width) or placing.name, bold=place == 1)
         ui.label(points, f"{placing.points:g} of {len(placing.results)}", SMALL, align="right")
         value, low, high = placing.rating
         ui.label(rating, f"{value} ± {(high - low) // 2}" if placing.results else "", SMALL, align="right")

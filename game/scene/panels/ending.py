@@ -37,7 +37,9 @@ class Ending:
 
     @property
     def _is_a_win(self) -> bool:
-        return self._game.result is not None and self._game.result.winner in self._game.humans
+        """A bot that has crashed is nothing to celebrate."""
+        result = self._game.result
+        return result is not None and result.winner in self._game.humans and not self._game.is_forfeited
 
     def _sound_verdict(self) -> None:
         self._audio.play("win" if self._is_a_win else "finish", self._verdict_at)

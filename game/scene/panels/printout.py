@@ -1,5 +1,6 @@
 """What a bot or another program has printed."""
 
+import sys
 from collections.abc import Sequence
 
 from game.jobs.messages import Printed
@@ -21,7 +22,9 @@ def lines_of(printed: Sequence[Printed]) -> list[str]:
 class Printout:
     """It follows the end of the text. The typeface has no fixed width, so a board is set out on a grid."""
 
-    def __init__(self) -> None:
+    def __init__(self, seeks_faults: bool = False) -> None:
+        """With `seeks_faults`, it opens at the last traceback, however much has followed that."""
+        self._reach = sys.maxsize if seeks_faults else _TRACEBACK_ROWS
         self._scroller = Scroller()
         self._wrapped: tuple[object, list[str]] = (None, [])
 
@@ -32,15 +35,15 @@ class Printout:
         inside = well.inset(8, 6)
         if self._wrapped[0] != (subject := (lines, inside.width, ui.canvas.scale)):
             self._wrapped = (subject, [row for line in lines for row in _rows_of(ui, line, inside.width - 12)])
-            self._scroller.first = _place_to_show(self._wrapped[1])
+            self._scroller.first = _place_to_show(self._wrapped[1], self._reach)
         rows = self._wrapped[1]
         for index, rect in self._scroller.rows(ui, inside, len(rows), _LINE_HEIGHT):
             _draw_row(ui, rect, rows[index])
 
 
-def _place_to_show(rows: list[str]) -> int:
-    """The end, or the top of a traceback that is near it."""
-    recent = range(max(0, len(rows) - _TRACEBACK_ROWS), len(rows))
+def _place_to_show(rows: list[str], reach: int) -> int:
+    """The end, or the top of a traceback within `reach` rows of it."""
+    recent = range(max(0, len(rows) - reach), len(rows))
     return max((place for place in recent if "Traceback" in rows[place]), default=len(rows))
 
 

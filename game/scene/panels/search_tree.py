@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.app.search_room import SearchRoom
 from game.opponents.trace.tree import Branch, Trace
 from game.opponents.trace.wording import SIGNS, better_line, short_value_text, value_text
-from game.player import Kind
+from game.player import Bound, Kind
 from game.scene.ui import Hotspot, Rect, Stack, Ui
 from game.scene.ui.theme import SMALL, Rgba, blend, faded
 from game.support.text import counted
@@ -108,7 +108,8 @@ class SearchTree:
         step = self._room.step
         if branch in self._path(trace):
             latest = trace.latest_step(branch, number)
-            return _Look(short_value_text(latest and latest.value), theme.chosen, theme.gold)
+            bound = branch.bound if step.kind == "cut" and branch is step.branch else Bound.EXACT
+            return _Look(short_value_text(latest and latest.value, bound), theme.chosen, theme.gold)
         assert branch.parent is not None
         if not branch.is_reached_at(number):
             return _Look(is_cut=step.kind == "cut" and branch.parent is step.branch)

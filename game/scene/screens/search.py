@@ -5,7 +5,7 @@ from functools import partial
 from game.app.search_room import DEPTHS, SearchRoom
 from game.gameplay.picture import Picture
 from game.opponents.trace.tree import Trace
-from game.opponents.trace.wording import saving_text, sentence, value_text
+from game.opponents.trace.wording import ALPHA_AND_BETA, saving_text, sentence, value_text
 from game.player import Terms
 from game.records.record import Record
 from game.scene.navigation import Routes, Screen
@@ -16,13 +16,16 @@ from game.scene.ui.cards import button_row, card
 from game.scene.ui.layout import BAR_HEIGHT, lay_out
 from game.scene.ui.plates import Side, draw_counts
 from game.scene.ui.theme import BODY, ROW, SMALL, blend
+from game.support.text import shortened
 from game.tile import Color
 
 _PANEL_SHARE = 0.56
 _ROOMY_HEIGHT = 560  # with less, the settings make way for the tree
 _HEIGHT_OF_THE_REST = 420  # of the panel, apart from the tree's rows above its last
 _TERM_WIDTH = 190
+_LONGEST_NAME = 18
 _SWITCH_ROOM = 50
+_HOW_TO_READ = "Each box is the position after its move, and MAX or MIN at the left says who moves next there."
 
 
 class SearchScreen(Screen):
@@ -109,13 +112,16 @@ class SearchScreen(Screen):
         with card(ui, stack) as inside:
             buttons = [
                 Button(
-                    "choose-ai", f"{room.seat.kind.name[:16]}…", self._routes["choose-ai"], tip="Another AI, or a bot"
+                    "choose-ai",
+                    f"{shortened(room.seat.kind.name, _LONGEST_NAME)}…",
+                    self._routes["choose-ai"],
+                    tip="Another AI, or a bot",
                 )
             ]
             if room.seat.is_bot:
                 buttons.append(Button("again", "Reload", room.search_again, tip="Read the bot's file again"))
-            if room.printed and room.trace:
-                buttons.append(Button("printed", "Output", self._routes["printed"], tip="What the bot has printed"))
+                show = self._routes["printed"] if room.printed else None
+                buttons.append(Button("printed", "Output", show, tip="What the bot has printed"))
             with inside.columns(2, 210, gap=14) as (left, right):
                 ui.buttons(left, buttons, ROW - 4, gap=5)
                 right.row(0, gap=3 if left is right else 0)
@@ -162,10 +168,12 @@ class SearchScreen(Screen):
                 self._tree.draw(ui, inside, trace, row_height)
             with card(ui, stack) as inside:
                 self._draw_step(ui, inside, trace)
-        elif room.problem or room.printed:
+        else:
             with card(ui, stack) as inside:
                 ui.paragraph(
-                    inside, f"{room.problem.rstrip('.')}." if room.problem else "Searching…", color=ui.theme.bad
+                    inside,
+                    f"{room.problem.rstrip('.')}." if room.problem else "Searching…",
+                    color=ui.theme.bad if room.problem else None,
                 )
                 if room.printed:
                     self._printout.draw(ui, inside, lines_of(room.printed), max(150, inside.rest.height))
@@ -182,6 +190,10 @@ class SearchScreen(Screen):
         ui.paragraph(stack, sentence(trace, room.number), color=ui.theme.bad if step.kind == "cut" else None, gap=4)
         if terms := (trace.best_line if step.kind == "choice" else step.branch).terms:
             _draw_terms(ui, stack, terms)
+        elif trace.plan.prunes and (step.kind == "cut" or not room.number):
+            ui.paragraph(stack, ALPHA_AND_BETA, SMALL, ui.theme.quiet, gap=4)
+        if not room.number:
+            ui.paragraph(stack, _HOW_TO_READ, SMALL, ui.theme.quiet, gap=4)
         stack.row(0, gap=4)
 
 
