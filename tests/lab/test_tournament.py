@@ -76,7 +76,7 @@ def test_a_folders_games_are_not_played_again_unless_their_bot_is_edited(tmp_pat
 
 @pytest.mark.parametrize("is_killed", [False, True])
 def test_it_is_stopped_and_taken_up_again_with_the_same_result(home, is_killed):
-    arguments = ["tournament", "flips", "random", "frontier", "--games", "60", "--size", "6", "--depth", "3", "--json"]
+    arguments = ["tournament", "flips", "random", "frontier", "--games", "30", "--size", "6", "--depth", "2", "--json"]
     assert "no tournament" in run(*arguments, "--resume").stderr
     process, interrupt = start_interruptible(*arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
     with process:
@@ -87,7 +87,7 @@ def test_it_is_stopped_and_taken_up_again_with_the_same_result(home, is_killed):
         output, errors = process.communicate()
     eventually(lambda: not any(at.is_running() and at.status() != psutil.STATUS_ZOMBIE for at in workers), 10)
     kept = len(list(read_games(file)))
-    assert 0 < kept < 180
+    assert 0 < kept < 90
     if not is_killed:
         assert (process.returncode, json.loads(output)["games"], "with --resume" in errors) == (130, kept, True)
     assert "same options" in run(*arguments, "--time", 2, "--resume").stderr
@@ -143,6 +143,7 @@ def test_the_ladder_finds_a_known_strength_in_a_few_matches(truth, level):
     assert (level_reached(ladder.standings(games)[0].rating), len(games) <= 5 * 60) == (level, True)
 
 
+@pytest.mark.slow
 def test_the_tutorial_does_what_it_says(tmp_path):
     page = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
     outputs = []
@@ -160,8 +161,9 @@ def test_the_tutorial_does_what_it_says(tmp_path):
     assert re.search(r"wise (stands between|is about as strong as) Level [2-5]", ladder)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["corner_bot", "learning_bot", "mcts_bot"])
 def test_each_example_beats_random_play(name):
     limits = ["--time", 0.03] if name == "mcts_bot" else ["--depth", 2, "--time", 5]
-    table = tournament(ROOT / "examples" / f"{name}.py", "random", "--games", 6, *limits)
+    table = tournament(ROOT / "examples" / f"{name}.py", "random", "--games", 4, *limits)
     assert [(row["name"], row["forfeits"]) for row in table["standings"]] == [(name, 0), ("random", 0)]

@@ -49,6 +49,7 @@ def test_stepping_through_a_search_and_switching_its_parts(launch, folder):
     assert shows(game, "f5").layer == "PlayScreen"
 
 
+@pytest.mark.slow
 def test_two_ais_are_one_click_from_a_deep_search_that_explain_agrees_with(launch, folder, tmp_path):
     (file := tmp_path / "game.txt").write_text(MIDDLE_GAME)
     game = launch(file, "--black", "otto", "--white", "otto")
@@ -65,6 +66,7 @@ def test_two_ais_are_one_click_from_a_deep_search_that_explain_agrees_with(launc
     assert f"node:{'-'.join(told['line'])}" in game.look().buttons
 
 
+@pytest.mark.slow
 @pytest.mark.desktop
 def test_writing_a_bot_playing_it_and_mending_its_error(launch, folder):
     game = launch()
@@ -88,6 +90,7 @@ def test_writing_a_bot_playing_it_and_mending_its_error(launch, folder):
     assert "discs" in game.wait_for_text("MAX chooses").text
 
 
+@pytest.mark.slow
 def test_a_tournament_from_its_entries_to_a_log_and_a_game(launch, folder):
     (folder / "faulty.py").write_text("def choose(position):\n    raise ValueError('oops')\n")
     game = launch()

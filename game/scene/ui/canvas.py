@@ -92,8 +92,7 @@ class _Sheet:
         for label in self.labels.keys() - wanted.keys():
             self.labels.pop(label).remove_node()
         for label in wanted.keys() - self.labels.keys():
-            node = fonts.glyphs(label.text, label.pixels, label.bold)
-            node.reparent_to(self._label_root)
+            node = fonts.glyphs(label.text, label.pixels, label.bold).copy_to(self._label_root)
             node.set_pos(label.x, -label.y, 0)
             node.set_scale(label.pixels)
             node.set_color(label.color, 1)

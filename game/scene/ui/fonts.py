@@ -120,8 +120,9 @@ def _text_node(text: str, font: Any, bold: bool = False) -> Any:
     return node
 
 
+@lru_cache(maxsize=512)
 def glyphs(text: str, pixels: int, bold: bool) -> Any:
-    """A line of text, one unit tall, that starts at the origin."""
+    """A line of text, one unit tall, that starts at the origin. Copy it, since it is kept for the next to ask."""
     line = NodePath("line")
     x = 0.0
     for file, run in _runs(text):
