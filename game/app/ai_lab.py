@@ -18,6 +18,7 @@ from game.support.decoding import decode
 from game.support.errors import OthelloError, SettingsError
 from game.support.text import printable
 
+RECENT_PROGRAMS = 3  # as many as a row of opponents has room for
 _MOST_BOTS = 60
 _FIRST_DEPTH = 2  # small enough to follow every step
 
@@ -36,9 +37,16 @@ class AiLab:
         named = {os.path.abspath(who) for who in self._configured}  # noqa: PTH100
         return [*dict.fromkeys([*self._configured, *(file for file in chosen if file not in named)])]
 
+    def program_named(self, name: str) -> str | None:
+        """None if two have that name, since a game does not say which of them played it."""
+        namesakes = [who for who in self.programs if Seat(who).label == name]
+        return namesakes[0] if len(namesakes) == 1 else None
+
     def add_bots(self, path: Path) -> list[str]:
         """One file, or all those in a folder. Raises SettingsError if there is none."""
         name = printable(path.name)
+        if not os.path.exists(path):  # noqa: PTH110
+            raise SettingsError(f"Cannot find {name}: there is no such file")
         is_folder = os.path.isdir(path)  # noqa: PTH112
         files: Sequence[Path] = sorted(filter(_looks_like_a_bot, path.glob("*.py"))) if is_folder else [path]
         bots = [str(file.absolute()) for file in files if _is_a_bot(str(file.absolute()))]
@@ -46,7 +54,9 @@ class AiLab:
             raise SettingsError(f"There is no bot in {name}: no .py file there names choose or evaluate")
         if not bots:
             raise SettingsError(f"{name} is not a bot. Choose a Python file, whose name ends in .py")
-        self._preferences.change(bots=[*dict.fromkeys([*bots, *self._preferences.now.bots])][:_MOST_BOTS])
+        earlier = self._preferences.now.bots
+        in_front = earlier[:RECENT_PROGRAMS] if is_folder else []  # or a class's bots would hide one's own
+        self._preferences.change(bots=[*dict.fromkeys([*in_front, *bots, *earlier])][:_MOST_BOTS])
         return bots
 
     def watch(self, board: GameBoard) -> SearchRoom:

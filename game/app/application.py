@@ -43,8 +43,8 @@ class Application:
         self.studies = StudyRoom(rooms, self.library, people, runner)
         self.courses = Courses(rooms, people, self.collection, runner, self.notices, Random(launch.seed))
         choices = NewGameChoices(launch, people, remembers)
-        self.matchmaker = Matchmaker(launch, choices, rooms, self.studies, self.library, people, runner)
         self.lab = AiLab(launch.settings, self.preferences, rooms, runner)
+        self.matchmaker = Matchmaker(launch, choices, rooms, self.studies, self.library, people, self.lab, runner)
         self.contest = Contest(self.preferences, self.lab.programs, self.notices)
         self.start_reviewer = partial(start_reviewer, self.store, people, runner)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from game.engine.limit import Limit
 from game.lab.tournament.entrants import entrants_of
-from game.lab.tournament.running import USUAL_SECONDS, Rules, Tournament
+from game.lab.tournament.running import USUAL_SECONDS, Rules, Tournament, last_unfinished
 from game.lab.tournament.schedules import Ladder, RoundRobin
 from game.lab.tournament.table import Placing
 from game.opponents.roster import ROSTER, Seat
@@ -78,12 +78,7 @@ class Contest:
         rules = Rules(BOARDS[entries.board], entries.games, BOARDS[entries.board].default_clock)
         kept = replace(entries, players=[seat.who for seat in seats if not seat.command])
         self._preferences.change(tournament=asdict(kept))
-        earlier = None
-        with suppress(OthelloError):
-            earlier = Tournament(schedule, rules, self._workers, resume=True)
-        if earlier and earlier.is_over:
-            earlier.close()
-        self._follow(earlier if earlier and not earlier.is_over else Tournament(schedule, rules, self._workers))
+        self._follow(last_unfinished(schedule, rules, self._workers) or Tournament(schedule, rules, self._workers))
 
     def go_on(self) -> None:
         """With the one that was stopped, whatever has been chosen since."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from game.app.ai_lab import AiLab
 from game.app.launch import Launch
 from game.app.new_game_choices import NewGameChoices, against
 from game.app.play import ANOTHER_ENDING, Play
@@ -26,9 +27,20 @@ _STAND_IN = (
 )
 
 
+def _was_external(game: Record, color: Color) -> bool:
+    return game.seats is not None and color.pick(*game.seats) == EXTERNAL
+
+
 def _is_stand_in(game: Record, color: Color, seat: Seat) -> bool:
-    was_external = game.seats is not None and color.pick(*game.seats) == EXTERNAL
-    return was_external and not (seat.is_external or seat.is_human or game.result)
+    return _was_external(game, color) and not (seat.is_external or seat.is_human)
+
+
+def _stand_in_warnings(game: Record, seats: Seats) -> list[str]:
+    return [
+        _STAND_IN.format(program=game.name_of(color), other=seat.label)
+        for color, seat in zip(Color, seats, strict=True)
+        if _is_stand_in(game, color, seat)
+    ]
 
 
 class Matchmaker:
@@ -42,6 +54,7 @@ class Matchmaker:
         studies: StudyRoom,
         library: Library,
         people: People,
+        lab: AiLab,
         runner: JobRunner,
     ) -> None:
         self.choices = choices
@@ -51,6 +64,7 @@ class Matchmaker:
         self._studies = studies
         self._library = library
         self._people = people
+        self._lab = lab
         self._runner = runner
         self._begin(Controller(self._setup(), runner, random=Random(launch.seed)))
         self.play.controller.clocks_wait = "clock" not in self._flagged and bool(self.play.controller.humans)
@@ -89,7 +103,12 @@ class Matchmaker:
         """The players of the game on the board meet again on the same board, or its person meets `opponent`."""
         board = self._studies.board
         game = board.document.record
-        setup = self.play.controller.setup if board is self.play else self._setup_like(game, self._seats_for(game))
+        setup = self.play.controller.setup
+        stand_ins = []
+        if board is not self.play:
+            seats = self._seats_for_a_rematch(game)
+            setup = self._setup_like(game, seats)
+            stand_ins = [] if opponent else _stand_in_warnings(game, seats)
         people = [seat.person for seat in setup.seats if seat.is_human]
         if len(people) == 1 and people[0] in self._people.profiles.ids:
             self._people.choose(people[0])
@@ -100,6 +119,7 @@ class Matchmaker:
             seat = self.choices.settings.seat(opponent)
             setup = setup.with_seats((setup.black, seat) if setup.black.is_human else (seat, setup.white))
         self._begin(self.play.controller.play_again(setup.with_colors_swapped() if swap else setup))
+        self.play.warnings += stand_ins
 
     def meet(self, opponent: str) -> None:
         """The person at the computer plays `opponent` at once, with their usual choices."""
@@ -209,17 +229,25 @@ class Matchmaker:
     def _seats_for(self, game: Record) -> Seats:
         return self._people.seated(self.choices.settings.seats_for(game), game)
 
+    def _seats_for_a_rematch(self, game: Record) -> Seats:
+        """A person has asked for this game, so a bot that they have chosen before may take its own seat."""
+        seats = dict(zip(Color, self._seats_for(game), strict=True))
+        for color, seat in seats.items():
+            if _was_external(game, color) and (who := self._lab.program_named(game.name_of(color))):
+                seats[color] = replace(seat, who=who)
+        return seats[Color.BLACK], seats[Color.WHITE]
+
     def _take_up(self, kept: KeptGame, seats: Seats) -> None:
         game = kept.record
-        absent = [color for color in Color if _is_stand_in(game, color, color.pick(*seats))]
+        absent = [color for color in Color if not game.result and _is_stand_in(game, color, color.pick(*seats))]
         black, white = (
             replace(seat, name=seat.label) if color in absent else seat
             for color, seat in zip(Color, seats, strict=True)
         )
         self._begin(self.play.controller.take_up(self._setup_like(game, (black, white)), game), kept)
-        for color in absent:
+        if absent:
             self.play.controller.helped = True  # or it would count as a whole game against the stand-in
-            self.play.warnings.append(_STAND_IN.format(program=game.name_of(color), other=self.play.name(color)))
+            self.play.warnings += _stand_in_warnings(game, seats)
 
     def _begin(self, controller: Controller, kept: KeptGame | None = None) -> None:
         play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)

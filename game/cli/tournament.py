@@ -18,7 +18,7 @@ from game.gameplay.settings import Settings
 from game.lab.arena import POLL_SECONDS
 from game.lab.tournament import report
 from game.lab.tournament.entrants import entrants_of
-from game.lab.tournament.running import USUAL_SECONDS, Rules, Tournament
+from game.lab.tournament.running import USUAL_SECONDS, Rules, Tournament, last_unfinished
 from game.lab.tournament.schedules import Ladder, RoundRobin
 from game.support.errors import SettingsError
 from game.support.processes import usable_cores
@@ -58,6 +58,8 @@ def tournament(
         raise SettingsError("A tournament needs two players or more. To rate one, add --ladder")
     schedule = Ladder(entrants) if ladder else RoundRobin(entrants)
     rules = Rules(setup.variant, games or schedule.usual_games, setup.clock, balanced, seed)
+    if not (folder or resume) and (stopped := last_unfinished(schedule, rules, workers=1)):
+        _mention(stopped)
     running = Tournament(schedule, rules, jobs or usable_cores(), folder, resume)
     stop = Event()
     for key in (signal.SIGINT, getattr(signal, "SIGBREAK", signal.SIGINT)):  # an exception could cut a save short
@@ -77,6 +79,16 @@ def tournament(
 def _expanded(players: list[str]) -> list[str]:
     """Windows leaves a pattern such as bots/*.py to the program."""
     return [found for who in players for found in ("*" in who and sorted(glob.glob(who))) or [who]]  # noqa: PTH207
+
+
+def _mention(stopped: Tournament) -> None:
+    stopped.close()
+    if stopped.games:
+        print(
+            f"This starts afresh. The last one was stopped after {counted(len(stopped.games), 'game')}.",
+            file=sys.stderr,
+        )
+        print(f'To go on with that one instead, add --folder "{stopped.folder.path}"', file=sys.stderr)
 
 
 def _follow(running: Tournament, stop: Event) -> None:

@@ -108,4 +108,4 @@ class Sharing:
         self.folder = path.parent
         self.format_id = format_for(path) or self.format_id
         self._navigator.close_dialog()
-        self._notices.say(f"Saved {path.name}. {warning}" if warning else f"Saved {path.name}")
+        self._notices.say(f"Saved {path.name}. {warning}".rstrip())

@@ -87,8 +87,10 @@ def test_a_bots_fault_is_shown_and_reloading_reads_the_mended_file(bot):
 
 def test_a_chosen_bot_is_offered_again_but_no_later_launch_runs_it(bot, home):
     app = Copy()
-    with pytest.raises(SettingsError, match="not a bot"):
-        app.lab.add_bots(bot.with_suffix(".txt"))
+    bot.with_suffix(".txt").touch()
+    for name, message in (("mine.txt", "not a bot"), ("mien.py", "no such file")):
+        with pytest.raises(SettingsError, match=message):
+            app.lab.add_bots(bot.with_name(name))
     (who,) = app.lab.add_bots(bot.parent)
     app.matchmaker.new_game(against(app.matchmaker.choices.filled_in, who))
     app.click("f5")
@@ -110,6 +112,25 @@ def test_a_game_between_two_bots_goes_on_with_each_in_its_own_seat(bot):
     game = game_of("f5", seats=("external", "external"), black="other", white="mine")
     seats = Copy(black=str(bot), white=str(other)).matchmaker.choices.settings.seats_for(game)
     assert [seat.label for seat in seats] == ["other", "mine"]
+
+
+def test_play_again_from_a_finished_game_seats_a_chosen_bot_or_else_says_who_stands_in(bot):
+    game = game_of(WIPE_OUT, seats=("external", "external"), black="mine", white="unknown")
+    app = Copy()
+    app.lab.add_bots(bot)
+    app.studies.open_game(game)
+    app.matchmaker.play_again()
+    assert app.seats == [str(bot), "flips"]
+    assert ["Flips takes the place of unknown" in warning for warning in app.play.warnings] == [True]
+
+
+def test_a_folder_of_bots_does_not_push_out_the_one_that_was_chosen(bot):
+    for name in "abcd":
+        bot.with_name(f"{name}.py").write_text(PLAYS)
+    app = Copy()
+    app.lab.add_bots(bot)
+    app.lab.add_bots(bot.parent)
+    assert (app.lab.programs[0], len(app.lab.programs)) == (str(bot), 5)
 
 
 def test_the_windows_tournament_goes_on_in_a_later_launch_and_after_its_end_begins_afresh(bot):

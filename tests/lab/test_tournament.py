@@ -96,6 +96,15 @@ def test_it_is_stopped_and_taken_up_again_with_the_same_result(home, is_killed):
     assert json.loads(resumed.stdout)["standings"] == tournament(*arguments[1:-1])["standings"]
 
 
+def test_starting_afresh_mentions_one_that_was_stopped(home):
+    arguments = ["tournament", "flips", "random", "--size", "4", "--games"]
+    run(*arguments, 2)
+    (folder,) = home.glob("tournaments/*")
+    told = run(*arguments, 4).stderr
+    assert "stopped after 2 games" in told and f'--folder "{folder}"' in told
+    assert "stopped" not in run(*arguments, 4).stderr
+
+
 def test_a_folder_that_is_in_use_or_holds_something_else_is_left_alone(tmp_path):
     command = ["tournament", "random", "flips", "--folder", tmp_path]
     folder = TournamentFolder(tmp_path)

@@ -58,7 +58,7 @@ def test_a_move_is_a_number_or_a_name(seat, answer):
     ("text", "message"),
     [
         (choosing("return {}['x']"), "raised KeyError on line 3: 'x'"),
-        (choosing("return 0"), "played an illegal move, a1"),
+        (choosing("return 0"), r"played an illegal move, a1 \(square 0\)"),
         (choosing("return 10**30"), "played an illegal move, 1000"),
         (choosing("pass"), "returned None, which is neither"),
         (choosing("return (4, 5)"), r"returned \(4, 5\), which is neither"),

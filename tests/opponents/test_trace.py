@@ -117,7 +117,7 @@ def test_what_each_step_claims_is_true(game, depth, who):
             assert step.alpha >= step.beta and step.branch.cut_children and step.child.value == step.value
             assert rival.bound is Bound.EXACT and sign * step.value >= sign * rival.value
             assert rival.parent in step.branch.path and rival.parent.kind is not step.branch.kind
-            assert f"with {trace.names_of(rival)[-1]} (" in text
+            assert f"with {' '.join(trace.names_of(rival))} (" in text
     assert trace.steps[-1].child is trace.best_line.path[1] and trace.best_line.value == trace.root.value
 
 
@@ -142,4 +142,12 @@ def test_a_pass_at_the_root_is_searched_and_a_huge_tree_is_refused():
 
 def test_values_are_shortened_for_the_tree():
     values = (0, -3, 0.12345, 9999, 511742, -999_900, WIN + 4, -math.inf)
-    assert [*map(short_value_text, values)] == ["0", "−3", "+0.123", "+9999", "+512k", "−1M", "win", "−∞"]
+    assert [*map(short_value_text, values)] == ["0", "−3", "+0.123", "+9999", "+512k", "−1M", "win +4", "−∞"]
+    assert short_value_text(-WIN - 28, Bound.AT_MOST) == "≤ loss −28"
+
+
+def test_a_finished_game_is_told_with_its_margin():
+    trace = trace_of(game_of(WIPE_OUT[:-2]), 1)
+    told = [sentence(trace, number) for number in range(len(trace.steps))]
+    assert "MAX tries c5, which ends the game. For MAX it is a win by 64." in told
+    assert told[-1].startswith("MAX chooses c5, which is worth a win by 64.")

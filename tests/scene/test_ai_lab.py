@@ -1,6 +1,7 @@
 """The search view, bots and tournaments, by real clicks."""
 
 import json
+import re
 
 import pytest
 
@@ -64,6 +65,23 @@ def test_two_ais_are_one_click_from_a_deep_search_that_explain_agrees_with(launc
     game.press("last")
     game.wait_for_text(f"MAX chooses {told['move']}")
     assert f"node:{'-'.join(told['line'])}" in game.look().buttons
+
+
+@pytest.mark.slow
+def test_the_move_that_explains_a_cut_is_never_folded_away(launch, folder):
+    game = launch("--white", "human")
+    game.resize(800, 600)
+    game.paste(MIDDLE_GAME)
+    game.key("i")
+    game.wait_for_text("MAX is Black")
+    cuts = 0
+    while "next-cut" in game.look().buttons:
+        game.key("n")
+        seen = game.look()
+        rival = re.search(r"with (\w\d) \(alpha", seen.text)[1]
+        assert f"node:{rival}" in seen.buttons
+        cuts += 1
+    assert cuts > 5 and game.listed("more:1:")
 
 
 @pytest.mark.slow

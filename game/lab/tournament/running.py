@@ -1,6 +1,7 @@
 """A tournament under way. It never waits, so a terminal and a window can both follow it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -13,6 +14,7 @@ from game.lab.tournament.schedules import Pairing, Schedule
 from game.lab.tournament.table import Placing
 from game.records.record import Record
 from game.rules.variant import Variant
+from game.support.errors import OthelloError
 from game.tile import Color
 
 USUAL_SECONDS = 1.0  # for a move, where there is no clock
@@ -104,10 +106,14 @@ class Tournament:
                 lines.append(str(game.loss))
             if lines:
                 heading = f"== Game {played.number + 1} against {game.name_of(side.opponent)}, as {side.label} =="
-                self.folder.add_to_log(
-                    game.name_of(side),
-                    [
-                        heading,
-                        *lines,
-                    ],
-                )
+                self.folder.add_to_log(game.name_of(side), [heading, *lines])
+
+
+def last_unfinished(schedule: Schedule, rules: Rules, workers: int) -> Tournament | None:
+    """The last of these players and rules, opened, if it has games left to play."""
+    with suppress(OthelloError):
+        last = Tournament(schedule, rules, workers, resume=True)
+        if not last.is_over:
+            return last
+        last.close()
+    return None

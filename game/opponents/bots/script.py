@@ -71,8 +71,9 @@ def _legal_square(answer: Any, position: Position) -> int:
     except (TypeError, UnreadableError):
         raise BadAnswerError(f"returned {_shown(answer)}, which is neither a square's number nor its name") from None
     if square not in position.find_selectable_tiles():
-        name = square_name(square, position.size) if -1 <= square < position.size**2 else _shown(answer)
-        raise BadAnswerError(f"played an illegal move, {name}")
+        if not -1 <= square < position.size**2:
+            raise BadAnswerError(f"played an illegal move, {_shown(answer)}")
+        raise BadAnswerError(f"played an illegal move, {square_name(square, position.size)} (square {square})")
     return square
 
 

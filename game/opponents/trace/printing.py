@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.opponents.trace.tree import Branch, Trace
-from game.opponents.trace.wording import ALPHA_AND_BETA, sentence, value_text
+from game.opponents.trace.wording import ALPHA_AND_BETA, BOUNDS, sentence, value_text
 from game.player import Terms
 from game.support.text import counted
 
@@ -13,7 +13,7 @@ from game.support.text import counted
 def by_level(trace: Trace, all_terms: bool) -> Iterator[str]:
     player = trace.start.turn
     yield f"MAX is {player.label} and MIN is {player.opponent.label}. Values are for MAX."
-    yield "'<=' and '>=' mark a node whose search was cut short, so that only a bound is known."
+    yield "'<=' and '>=' mark a node that cannot change the result, so that only a bound is known."
     branches = trace.root.children
     while branches:
         level = len(branches[0].moves)
@@ -30,6 +30,7 @@ def by_step(trace: Trace) -> Iterator[str]:
     """Depth first, with each step indented by its level."""
     if trace.plan.prunes:
         yield ALPHA_AND_BETA
+        yield BOUNDS
     for number, step in enumerate(trace.steps):
         indent = "|   " * len(step.branch.moves)
         line = " ".join(trace.names_of(step.branch)) or "root"

@@ -10,6 +10,7 @@ from game.tile import PASS, square_name
 _SENTENCES = table_beside(__file__, "sentences.toml")
 _THOUSAND, _MILLION = 10**3, 10**6
 ALPHA_AND_BETA: str = _SENTENCES["alpha_and_beta"]
+BOUNDS: str = _SENTENCES["bounds"]
 SIGNS = {Bound.EXACT: "", Bound.AT_LEAST: "≥ ", Bound.AT_MOST: "≤ "}
 
 
@@ -21,6 +22,12 @@ def value_text(value: float) -> str:
     return f"{value:+.0f}" if abs(value) >= 1000 else f"{value:+.4g}" if value else "0"
 
 
+def worth_text(value: float, bound: Bound = Bound.EXACT) -> str:
+    """For use within a sentence."""
+    article = "a " if WIN <= abs(value) < math.inf else ""
+    return SIGNS[bound] + article + value_text(value)
+
+
 def short_value_text(value: float | None, bound: Bound = Bound.EXACT) -> str:
     """For a node of the tree, or a tile."""
     if value is None:
@@ -29,7 +36,7 @@ def short_value_text(value: float | None, bound: Bound = Bound.EXACT) -> str:
     if math.isinf(value) or not value:
         text = value_text(value)
     elif size >= WIN:
-        text = "win" if value > 0 else "loss"
+        text = f"win +{size - WIN:g}" if value > 0 else f"loss -{size - WIN:g}"
     elif size >= 10 * _THOUSAND:
         unit, letter = (_MILLION, "M") if size >= 0.9995 * _MILLION else (_THOUSAND, "k")
         text = f"{value / unit:+.3g}{letter}"
@@ -52,12 +59,12 @@ def sentence(trace: Trace, number: int) -> str:
         mover=branch.parent.kind.name if branch.parent else "",
         other=branch.kind.name,
         move=square_name(subject.move, trace.start.size),
-        value=value_text(step.value or 0),
-        returned=SIGNS[subject.bound] + value_text(subject.value or 0),
-        alpha=value_text(step.alpha),
-        beta=value_text(step.beta),
+        value=worth_text(step.value or 0),
+        returned=worth_text(subject.value or 0, subject.bound),
+        alpha=worth_text(step.alpha),
+        beta=worth_text(step.beta),
         line=" ".join(trace.names_of(trace.best_line)),
-        rival=square_name(better_line(trace, number).move, trace.start.size),
+        rival=" ".join(trace.names_of(better_line(trace, number))),
         skipped=counted(len(branch.cut_children), "move"),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
+from game.app.ai_lab import RECENT_PROGRAMS
 from game.opponents.roster import Seat
 from game.people.standing import MAX_STARS, Standing, Tally
 from game.scene.ui import Action, Hotspot, Rect, Stack, Ui
@@ -11,7 +12,6 @@ from game.scene.ui.theme import BUTTON_RADIUS, SMALL
 
 _LEAST_WIDTH, _NAMED_WIDTH = 48, 66  # of a place in the row
 _LARGEST_FACE = 64
-_MOST_PROGRAMS = 3
 
 
 def tally_text(tally: Tally) -> str:
@@ -26,7 +26,7 @@ def score_text(tally: Tally, one: str, other: str) -> str:
 
 def some_programs(programs: Sequence[str], seated: Sequence[str]) -> list[str]:
     """As many as a row has room for, and any that has been chosen."""
-    return list(dict.fromkeys([*programs[:_MOST_PROGRAMS], *(who for who in seated if Seat(who).is_external)]))
+    return list(dict.fromkeys([*programs[:RECENT_PROGRAMS], *(who for who in seated if Seat(who).is_external)]))
 
 
 def draw_ladder(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from game.app.search_room import SearchRoom
 from game.opponents.trace.tree import Branch, Trace
-from game.opponents.trace.wording import SIGNS, better_line, short_value_text, value_text
+from game.opponents.trace.wording import better_line, short_value_text, worth_text
 from game.player import Bound, Kind
 from game.scene.ui import Hotspot, Rect, Stack, Ui
 from game.scene.ui.theme import SMALL, Rgba, blend, faded
@@ -18,7 +18,7 @@ from game.tile import square_name
 
 LEAST_ROW_HEIGHT, MOST_ROW_HEIGHT = 54, 112
 _NODE_HEIGHT, _LEAST_NODE_WIDTH, _NODE_GAP = 36, 36, 4
-_GUTTER = 76
+_GUTTER = 84
 _TEXT = SMALL - 1
 _RISING_SECONDS = 0.5
 
@@ -77,30 +77,37 @@ class SearchTree:
     def _draw_row(
         self, ui: Ui, strip: Rect, trace: Trace, branches: list[Branch], above: dict[Branch, Rect]
     ) -> dict[Branch, Rect]:
-        """If they do not all fit, those near the latest to be tried are shown."""
+        """If they do not all fit, those near the latest to be tried are shown, and any that explains a cut."""
         if not branches:
             return {}
         texts = [short_value_text(branch.value, branch.bound) for branch in branches]
         width = max(_LEAST_NODE_WIDTH, 9 + max(ui.canvas.text_width(text, _TEXT) for text in texts))
-        capacity = max(3, int((strip.width + _NODE_GAP) / (width + _NODE_GAP)))
-        path = self._path(trace)
-        reached = [place for place, branch in enumerate(branches) if branch.is_reached_at(self._room.number)]
-        latest = next((place for place in reached if branches[place] in path), max(reached, default=0))
-        first, last = _in_view(len(branches), capacity, latest)
-        count = last - first + (first > 0) + (last < len(branches))
+        capacity = int((strip.width + _NODE_GAP) / (width + _NODE_GAP))
+        first, last = self._span_in_view(trace, branches, capacity)
+        pinned = [branch for branch in branches[:first] if branch is better_line(trace, self._room.number)]
+        if pinned:
+            branches = [branch for branch in branches if branch not in pinned]
+            first, last = self._span_in_view(trace, branches, capacity - 1)
+        count = len(pinned) + last - first + (first > 0) + (last < len(branches))
         row_width = min(strip.width, count * (max(width, 52) + _NODE_GAP) - _NODE_GAP)
         cells = strip.centred(row_width, strip.height).columns(count, _NODE_GAP)
         if first:
-            self._draw_more(ui, cells.pop(0), branches[first - 1], first)
+            self._draw_more(ui, cells.pop(len(pinned)), branches[first - 1], first)
         if last < len(branches):
             self._draw_more(ui, cells.pop(), branches[last], len(branches) - last)
-        places = dict(zip(branches[first:last], cells, strict=True))
+        places = dict(zip(pinned + branches[first:last], cells, strict=True))
         for branch, cell in places.items():
             look = self._look_of(ui, trace, branch)
             if branch.parent:
                 _draw_edge(ui, above[branch.parent], cell, look)
             self._draw_node(ui, cell, trace, branch, look)
         return places
+
+    def _span_in_view(self, trace: Trace, branches: list[Branch], capacity: int) -> tuple[int, int]:
+        path = self._path(trace)
+        reached = [place for place, branch in enumerate(branches) if branch.is_reached_at(self._room.number)]
+        latest = next((place for place in reached if branches[place] in path), max(reached, default=0))
+        return _in_view(len(branches), max(3, capacity), latest)
 
     def _look_of(self, ui: Ui, trace: Trace, branch: Branch) -> _Look:
         theme = ui.theme
@@ -170,7 +177,7 @@ class SearchTree:
 def _tip(branch: Branch) -> str:
     if not branch.steps:
         return "The search never tries this move. Click to see why"
-    worth = SIGNS[branch.bound] + value_text(branch.value or 0)
+    worth = worth_text(branch.value or 0, branch.bound)
     return f"It returns {worth}, with {counted(branch.nodes_below, 'node')} below it. Click to go there"
 
 

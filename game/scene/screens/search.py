@@ -5,8 +5,8 @@ from functools import partial
 from game.app.search_room import DEPTHS, SearchRoom
 from game.gameplay.picture import Picture
 from game.opponents.trace.tree import Trace
-from game.opponents.trace.wording import ALPHA_AND_BETA, saving_text, sentence, value_text
-from game.player import Terms
+from game.opponents.trace.wording import ALPHA_AND_BETA, BOUNDS, saving_text, sentence, value_text
+from game.player import Bound, Terms
 from game.records.record import Record
 from game.scene.navigation import Routes, Screen
 from game.scene.panels.printout import Printout, lines_of
@@ -192,6 +192,8 @@ class SearchScreen(Screen):
             _draw_terms(ui, stack, terms)
         elif trace.plan.prunes and (step.kind == "cut" or not room.number):
             ui.paragraph(stack, ALPHA_AND_BETA, SMALL, ui.theme.quiet, gap=4)
+        elif step.child and step.child.bound is not Bound.EXACT:
+            ui.paragraph(stack, BOUNDS, SMALL, ui.theme.quiet, gap=4)
         if not room.number:
             ui.paragraph(stack, _HOW_TO_READ, SMALL, ui.theme.quiet, gap=4)
         stack.row(0, gap=4)
