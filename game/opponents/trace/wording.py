@@ -11,7 +11,7 @@ _SENTENCES = table_beside(__file__, "sentences.toml")
 _THOUSAND, _MILLION = 10**3, 10**6
 ALPHA_AND_BETA: str = _SENTENCES["alpha_and_beta"]
 BOUNDS: str = _SENTENCES["bounds"]
-SIGNS = {Bound.EXACT: "", Bound.AT_LEAST: "≥ ", Bound.AT_MOST: "≤ "}
+_SIGNS = {Bound.EXACT: "", Bound.AT_LEAST: "≥ ", Bound.AT_MOST: "≤ "}
 
 
 def value_text(value: float) -> str:
@@ -25,7 +25,7 @@ def value_text(value: float) -> str:
 def worth_text(value: float, bound: Bound = Bound.EXACT) -> str:
     """For use within a sentence."""
     article = "a " if WIN <= abs(value) < math.inf else ""
-    return SIGNS[bound] + article + value_text(value)
+    return _SIGNS[bound] + article + value_text(value)
 
 
 def short_value_text(value: float | None, bound: Bound = Bound.EXACT) -> str:
@@ -42,7 +42,7 @@ def short_value_text(value: float | None, bound: Bound = Bound.EXACT) -> str:
         text = f"{value / unit:+.3g}{letter}"
     else:
         text = f"{value:+.0f}" if size >= 100 else f"{value:+.3g}"
-    return SIGNS[bound] + text.replace("-", "−")
+    return _SIGNS[bound] + text.replace("-", "−")
 
 
 def saving_text(nodes: int, plain_nodes: int) -> str:

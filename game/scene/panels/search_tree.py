@@ -84,9 +84,10 @@ class SearchTree:
         width = max(_LEAST_NODE_WIDTH, 9 + max(ui.canvas.text_width(text, _TEXT) for text in texts))
         capacity = int((strip.width + _NODE_GAP) / (width + _NODE_GAP))
         first, last = self._span_in_view(trace, branches, capacity)
-        pinned = [branch for branch in branches[:first] if branch is better_line(trace, self._room.number)]
+        rival = better_line(trace, self._room.number)
+        pinned = [rival] if rival in branches[:first] else []
         if pinned:
-            branches = [branch for branch in branches if branch not in pinned]
+            branches = [branch for branch in branches if branch is not rival]
             first, last = self._span_in_view(trace, branches, capacity - 1)
         count = len(pinned) + last - first + (first > 0) + (last < len(branches))
         row_width = min(strip.width, count * (max(width, 52) + _NODE_GAP) - _NODE_GAP)
@@ -97,7 +98,7 @@ class SearchTree:
             self._draw_more(ui, cells.pop(), branches[last], len(branches) - last)
         places = dict(zip(pinned + branches[first:last], cells, strict=True))
         for branch, cell in places.items():
-            look = self._look_of(ui, trace, branch)
+            look = self._look_of(ui, trace, branch, rival)
             if branch.parent:
                 _draw_edge(ui, above[branch.parent], cell, look)
             self._draw_node(ui, cell, trace, branch, look)
@@ -109,7 +110,7 @@ class SearchTree:
         latest = next((place for place in reached if branches[place] in path), max(reached, default=0))
         return _in_view(len(branches), max(3, capacity), latest)
 
-    def _look_of(self, ui: Ui, trace: Trace, branch: Branch) -> _Look:
+    def _look_of(self, ui: Ui, trace: Trace, branch: Branch, rival: Branch) -> _Look:
         theme = ui.theme
         number = self._room.number
         step = self._room.step
@@ -123,7 +124,7 @@ class SearchTree:
         text = short_value_text(branch.value, branch.bound)
         is_best = branch is trace.best_child(branch.parent, number)
         fill = blend(theme.panel, theme.good, 0.22) if is_best else theme.control
-        return _Look(text, fill, theme.bad if branch is better_line(trace, number) else None)
+        return _Look(text, fill, theme.bad if branch is rival else None)
 
     def _draw_node(self, ui: Ui, rect: Rect, trace: Trace, branch: Branch, look: _Look) -> None:
         theme = ui.theme
