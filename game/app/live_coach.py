@@ -1,13 +1,10 @@
 """The coach beside a board: hints, analysis, and holding a move back until it passes the blunder check."""
 
-from collections.abc import Sequence
-
 from game.app.game_board import GameBoard
 from game.board_manager import Position
 from game.coach.live.live_analysis import LiveAnalysis
-from game.coach.live.warnings import is_serious, suits_a_beginner
-from game.coach.reasons.facts import Fact
-from game.coach.reasons.wording import say
+from game.coach.live.warnings import is_serious
+from game.coach.reasons.wording import Pointer, Voice
 from game.coach.review.verdicts import Verdict
 from game.gameplay.aids import Aid
 from game.jobs.runner import JobRunner
@@ -90,8 +87,8 @@ class LiveCoach:
         verdict = self.live.check(square) if self.live.analysis else None
         if self.live.analysis and not verdict:
             return  # its reason is still to come
-        if verdict and verdict.reason and is_serious(verdict) and (suits_a_beginner(verdict) or not self.reads_plainly):
-            self.warning = verdict.worded(self.reads_plainly)
+        if verdict and verdict.reason and is_serious(verdict) and (verdict.is_easy_to_see or not self.reads_plainly):
+            self.warning = verdict
             self._board.note_help()
             self._board.notices.changed.emit()
         else:
@@ -99,8 +96,6 @@ class LiveCoach:
             self._board.make_move(square)
             self.update()  # so that the coach has left the worker before the AI needs it
 
-    def words_for(self, facts: Sequence[Fact], pointer: str) -> str:
-        """In the wording that suits the side to move. `pointer` stands for its move, where that is plain."""
-        position = self._board.position
-        names = {facts[0].move: pointer} if self.reads_plainly else {}
-        return say(facts, position.size, self.reads_plainly, position.turn, names, is_you=True)
+    def voice(self, pointer: Pointer = "name") -> Voice:
+        """The one that suits the side to move."""
+        return Voice(self.reads_plainly, is_you=True, pointer=pointer)

@@ -15,8 +15,9 @@ from game.cli.lab import Count, TrainingSeed
 from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
 from game.coach.review import report
+from game.coach.review.judging import judge_game
 from game.coach.review.page import review_page
-from game.coach.review.verdicts import Review, judge_game
+from game.coach.review.verdicts import Review
 from game.gameplay.start_list import with_listed_start_preset
 from game.lab.endgame_miner import mine_endgames
 from game.lab.puzzle_miner import MINED_THEMES, mine_puzzles
@@ -55,7 +56,7 @@ def review(
         print(json.dumps(report.review_json(found, plain)))
     else:
         lines = [report.verdict_text(verdict, plain) for verdict in verdicts]
-        print(*report.heading_lines(found), *lines, *report.summary_lines(found), sep="\n")
+        print(*report.heading_lines(found), *lines, *report.summary_lines(found, plain), sep="\n")
 
 
 def puzzles(

@@ -33,6 +33,13 @@ def diagonals(size: int) -> dict[int, Run]:
     return {run.squares[0]: run for run in _runs(size, (size + 1,))}
 
 
+@cache
+def centre(size: int) -> int:
+    """The four squares in the middle."""
+    halves = (size // 2 - 1, size // 2)
+    return mask_of(size * row + column for row in halves for column in halves)
+
+
 def open_corners(position: Position) -> list[int]:
     return [corner for corner in geometry(position.size).corner_squares if position.empty >> corner & 1]
 
@@ -63,13 +70,6 @@ def passed(position: Position) -> Position:
 
 def flipped_by(position: Position, move: int) -> int:
     return swappable_mask(*position.sides, move, position.size)
-
-
-def flipped_lines(position: Position, move: int) -> list[int]:
-    """The discs that a move flips, direction by direction."""
-    shape = geometry(position.size)
-    flipped = flipped_by(position, move)
-    return [ray & flipped for ray in (*shape.rising_rays[move], *shape.falling_rays[move]) if ray & flipped]
 
 
 def with_discs_turned(position: Position, discs: int) -> Position:
@@ -108,11 +108,14 @@ def is_quiet(position: Position, move: int) -> bool:
     return not outside or (flipped.bit_count() == 1 and opened_by(position, move).bit_count() <= 1)
 
 
-def is_free(position: Position, move: int) -> bool:
-    """On an edge, where the other side cannot take the square, and gains no move when it is taken."""
-    shape = geometry(position.size)
-    is_private = (shape.edges & ~shape.corners) >> move & 1 and not is_legal(passed(position), move)
-    return bool(is_private) and not opened_by(position, move)
+def stable_gain(position: Position, move: int) -> int:
+    """The discs that a move makes safe for good."""
+    return position.move(move).stable_discs(position.turn) & ~position.stable_discs(position.turn)
+
+
+def edge_of(position: Position, square: int) -> int:
+    """The edge that a square lies on, between its corners, or else 0."""
+    return next((edge.mask for edge in edges(position.size) if square in edge.squares[1:-1]), 0)
 
 
 def wedged_between(position: Position, move: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from game.app.game_review import GameReview
 from game.app.live_coach import LiveCoach
-from game.coach.reasons.wording import THIS_MOVE, say
+from game.coach.reasons.wording import fault_text, hint_text
 from game.coach.review import report
 from game.support.errors import OthelloError
 
@@ -33,16 +33,16 @@ def _wait_for(coach: LiveCoach, tell: Tell) -> None:
 def give_hint(coach: LiveCoach, tell: Tell) -> None:
     coach.ask_for_hint()
     _wait_for(coach, tell)
-    if not (coach.live.hint and coach.live.position):
+    if not coach.live.hint:
         raise OthelloError(coach.live.problem)
-    tell(f"Hint: {say(coach.live.hint.facts, coach.live.position.size, coach.reads_plainly)}")
+    tell(f"Hint: {hint_text(coach.live.hint, coach.voice())}")
 
 
 def play_move(coach: LiveCoach, square: int, tell: Tell) -> None:
     coach.play(square)
     _wait_for(coach, tell)
     if coach.warning and coach.warning.reason:
-        reason = coach.words_for(coach.warning.reason.fault, THIS_MOVE)
+        reason = fault_text(coach.warning.reason, coach.voice())
         tell(f"Are you sure? {reason} Type the move again to play it anyway.")
 
 
@@ -63,4 +63,4 @@ def print_review(room: GameReview, plain: bool, tell: Tell) -> None:
     _wait_while(lambda: not reviewer.done, poll, tell)
     if reviewer.problem:
         raise OthelloError(reviewer.problem)
-    tell("\n".join(report.summary_lines(reviewer.review)))
+    tell("\n".join(report.summary_lines(reviewer.review, plain)))

@@ -17,6 +17,7 @@ from game.rules.variant import Variant
 from game.tile import Tile, mask_of
 
 _MAX_AGE = 255
+_NO_LAST_NODE = 2**63 - 1
 _SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken
 # Which squares to try first, by distance from the nearest two edges.
 _SQUARE_RANKS = ((9, 2, 8, 6), (2, 1, 3, 4), (8, 3, 7, 5), (6, 4, 5, 5))
@@ -48,6 +49,7 @@ def new_state(variant: Variant) -> NDArray[np.void]:
     state["access_powers"] = placed.access_powers
     state["group_starts"] = placed.group_starts
     state["area"] = shape.area
+    state["last_node"] = _NO_LAST_NODE
     state["empties_to_winner"] = variant.empties_to_winner
     return states
 
@@ -125,6 +127,17 @@ class Core:
         """May be called from any thread."""
         self._stopped = True
         self._flag[0] = 1
+
+    def value_within(self, nodes: int, position: Position, *request: int) -> int | None:
+        """As `value`, but on one thread, and None if it needs more than `nodes`. So it is alike on every machine."""
+        state = self.states[0]
+        state["shared"] = False
+        state["last_node"] = state["nodes"] + nodes
+        set_position(state, position)
+        value: int = self._search(state, *request)
+        has_given_up = state["nodes"][0] > state["last_node"][0]
+        state["last_node"] = _NO_LAST_NODE
+        return None if has_given_up else value
 
     def value(self, position: Position, depth: int, alpha: int, beta: int, confidence: int) -> int:
         """As kernel.search.search. Raises SearchStoppedError."""

@@ -91,6 +91,7 @@ class WordKind:
                 ("age", np.int64),
                 ("shared", np.int64),  # whether other threads work on the same search
                 ("nodes", np.int64),
+                ("last_node", np.int64),  # the search gives up once `nodes` has passed it
                 ("best_move", np.int64),
             ],
             align=True,

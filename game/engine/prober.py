@@ -8,6 +8,11 @@ from game.engine.layout import DISC, INFINITE, PROVEN
 from game.engine.root import narrowed_value
 
 _GUESSING_DEPTH = 3
+_CAREFUL = PROVEN - 1  # the surest confidence that still makes selective cuts
+
+
+class TooLongError(Exception):
+    """A search needs more nodes than it was given."""
 
 
 class Prober:
@@ -36,6 +41,15 @@ class Prober:
         limit = self._scaled(position, value)
         confidence = PROVEN if depth >= position.empty.bit_count() else 0
         return self._core.value(position, depth, limit, limit + 1, confidence) <= limit
+
+    def ends_above(self, position: Position, lead: int, last_node: int, proven: bool) -> bool:
+        """By a search to the end of the game. Raises TooLongError once `nodes` has passed `last_node`."""
+        limit = self._scaled(position, lead)
+        request = (position.empty.bit_count(), limit, limit + 1, PROVEN if proven else _CAREFUL)
+        value = self._core.value_within(last_node - self.nodes, position, *request)
+        if value is None:
+            raise TooLongError
+        return value > limit
 
     def _scaled(self, position: Position, value: float) -> int:
         return round(max(-INFINITE, min(INFINITE, DISC * (value - position.turn * self._black_bonus))))

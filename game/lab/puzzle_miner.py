@@ -6,12 +6,11 @@ from random import Random
 
 from game.board_manager import Position
 from game.coach import features
-from game.coach.reasons.facts import Fact
+from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.explain import merit_of
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.merits import SLIGHT, Move
-from game.coach.reasons.praise import merit_of
-from game.coach.reasons.wording import terms_of
-from game.coach.review.verdicts import review_limit
+from game.coach.reasons.reason import Reason
+from game.coach.review.judging import review_limit
 from game.engine.analysis import EVERY_MOVE, Analysis, Line
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
@@ -19,7 +18,7 @@ from game.engine.limit import Limit
 from game.opponents.levels import SKILLS, odds
 from game.opponents.roster import LEVELS
 from game.practice.puzzles import Puzzle, puzzle_line
-from game.practice.solving import answer_facts
+from game.practice.solving import Answer, answer_to
 from game.records.record import Record
 from game.tile import PASS
 
@@ -29,6 +28,7 @@ _NEXT_GAP = 3.0  # for a later move of the line
 _OPEN_VALUES = (-8, 30)  # the answer must be worth finding, and the game not yet won
 _EMPTIES = range(5, 47)
 _ENDGAME_EMPTIES = 12  # from here a puzzle is played to the last move
+_GLANCING_PLIES = -8  # of the coach's look ahead, for a first guess at a theme
 _MAX_PLIES = 7
 _MIN_MOVES = 3
 _THEME_SHARE = 1 / 12  # the most that one theme may have of the puzzles
@@ -73,10 +73,9 @@ def mine_puzzles(
 
 
 def _may_have(engine: Engine, position: Position, glance: Analysis, theme: str) -> bool:
-    """By the chief merit of the moves that look best."""
-    look = Lookahead(engine.prober(), position.size, exact=False, more_plies=-2)
-    moves = (Move(look, position, line.move) for line in glance.lines[:2] if line.move != PASS)
-    return any(theme in _themes((merit,)) for move in moves if (merit := next(move.merits(), None)))
+    """By the merit of the moves that look best."""
+    look = Lookahead(engine.prober(), position.size, exact=False, more_plies=_GLANCING_PLIES)
+    return any(theme == _theme_of(merit_of(look, position, line)) for line in glance.lines[:2] if line.move != PASS)
 
 
 def _is_played_out(puzzle: Puzzle) -> bool:
@@ -115,24 +114,27 @@ def _lure(position: Position, glance: Analysis, answer: int) -> int:
     return max(wrong, key=lambda line: (features.is_corner(position, line.move), SKILLS[4].appeal(position, line))).move
 
 
-def _themes(facts: tuple[Fact, ...]) -> list[str]:
+def _theme_of(reason: Reason) -> str:
+    term = idea_of(reason).term
+    return _SAME_THEME.get(term, term)
+
+
+def _themes(answer: Answer) -> list[str]:
     """Of the answer's merit, and of the lure's fault. A corner that can wait is the point wherever it occurs."""
-    own = [] if facts[0].id in SLIGHT else [_SAME_THEME.get(term, term) for term in terms_of(facts[:1])]
-    lures = [term for term in terms_of(facts[1:2]) if term in _LURE_THEMES]
-    return list(dict.fromkeys(lures + own if "corner that can wait" in lures else own + lures))
+    lure = _theme_of(answer.lure) if answer.lure else ""
+    themes = dict.fromkeys(filter(None, [_theme_of(answer.merit), lure if lure in _LURE_THEMES else ""]))
+    return sorted(themes, key=lambda theme: theme != "corner that can wait")
 
 
 def _likely_theme(engine: Engine, position: Position, glance: Analysis) -> str:
     """A cheap guess, which spares proving puzzles of a theme that is full."""
-    look = Lookahead(engine.prober(), position.size, position.empty.bit_count() <= 14)
-    answer = next(iter(look.losses(position)))
-    merit = merit_of(look, position, answer)
-    lure = _lure(position, glance, answer)
-    if features.is_corner(position, lure) and not features.is_corner(position, answer):
+    best = engine.analyse(position, Limit(depth=10)).best
+    lure = _lure(position, glance, best.move)
+    if features.is_corner(position, lure) and not features.is_corner(position, best.move):
         return "corner that can wait"
-    if merit and merit.id not in SLIGHT:
-        return _themes((merit,))[0]
-    return "C-square" if features.corner_beside_c_square(position, lure) is not None else ""
+    look = Lookahead(engine.prober(), position.size, exact=False, more_plies=-4)
+    theme = _theme_of(merit_of(look, position, best))
+    return theme or ("C-square" if features.corner_beside_c_square(position, lure) is not None else "")
 
 
 def describe(engine: Engine, position: Position) -> Puzzle | None:
@@ -146,17 +148,17 @@ def describe(engine: Engine, position: Position) -> Puzzle | None:
             return None
     answer = analysis.best.move
     lure = _lure(position, engine.analyse(position, Limit(depth=2), width=EVERY_MOVE), answer)
-    facts = answer_facts(engine, position, answer, lure)
-    themes = _themes(facts) + (["endgame"] if analysis.exact else [])
+    reasons = answer_to(engine, position, answer, lure)
+    themes = _themes(reasons) + (["endgame"] if analysis.exact else [])
     if not themes:
         return None
-    line = _line_to_the_point(engine, position, analysis.best, facts[0])
+    line = _line_to_the_point(engine, position, analysis.best, set(reasons.merit.cause.evidence.squares.values()))
     rating = _rating(engine, position, line)
     return Puzzle(engine.variant, position, line, analysis.exact, None, lure, tuple(themes), rating)
 
 
-def _line_to_the_point(engine: Engine, position: Position, best: Line, merit: Fact) -> tuple[int, ...]:
-    """It goes on while the player has one clear move, and as far as the square that the answer plays for."""
+def _line_to_the_point(engine: Engine, position: Position, best: Line, aims: set[int]) -> tuple[int, ...]:
+    """It goes on while the player has one clear move, and as far as the `aims` that the answer plays for."""
     if position.empty.bit_count() <= _ENDGAME_EMPTIES:
         return best.moves
     line = [best.move]
@@ -172,9 +174,9 @@ def _line_to_the_point(engine: Engine, position: Position, best: Line, merit: Fa
         at = at.move(analysis.best.move)
         values = [found.value for found in analysis.lines]
         is_forcing &= not values[1:] or (values[1] <= 0 if analysis.exact else values[0] - values[1] >= _NEXT_GAP)
-        is_prize = line[-1] in merit.at and (features.is_corner(position, line[-1]) or len(line) <= _MAX_PLIES - 2)
+        is_prize = line[-1] in aims and (features.is_corner(position, line[-1]) or len(line) <= _MAX_PLIES - 2)
         point = len(line) if (is_forcing and len(line) < _MAX_PLIES) or is_prize else point
-        if not is_forcing and not set(merit.at) - set(line):
+        if not is_forcing and not aims - set(line):
             break
     return tuple(line[:point])
 

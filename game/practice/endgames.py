@@ -7,7 +7,9 @@ from threading import Event
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.review.verdicts import Verdict, explained, grade_move
+from game.coach.reasons.wording import Voice
+from game.coach.review.judging import explained, grade_move
+from game.coach.review.verdicts import Verdict
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
 from game.engine.limit import Limit
@@ -141,7 +143,7 @@ class EndgameAttempt(Attempt):
         title = f"{square_name(moves[0])} loses {counted(round(verdict.loss), 'disc')}"
         self._held = (verdict, moves)
         self.replay = ShownLine(self.position, moves[:1], verdict.marks)
-        reason = verdict.explanation() or f"{square_name(verdict.best.move)} is better."
+        reason = verdict.explanation(Voice()) or f"{square_name(verdict.best.move)} is better."
         self.feedback = Feedback("wrong", title, reason)
 
     def _go_on(self, verdict: Verdict, moves: tuple[int, ...]) -> None:

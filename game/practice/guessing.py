@@ -5,7 +5,9 @@ from threading import Event
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.coach.reasons.wording import Voice
+from game.coach.review.judging import explained, grade_move, review_limit
+from game.coach.review.verdicts import Verdict
 from game.engine.engine import Engine
 from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
@@ -90,9 +92,9 @@ class GuessAttempt(Attempt):
         text = f"{self._name} played {names[1]}" + (" too." if moves[0] == moves[1] else f", which earns {theirs}.")
         if own < theirs:
             marks = (Mark(moves[0], Shape.CROSS, "bad"), Mark(moves[1], Shape.STAR, "accent"))
-            danger = (at for at in guess.fault_marks if at.square not in moves)
+            danger = (at for at in guess.marks_without_the_answer if at.square not in moves)
             self.replay = ShownLine(self.position, (), (*danger, *marks))
-            self.feedback = Feedback("wrong", title, f"{text} {guess.explanation()}".strip())
+            self.feedback = Feedback("wrong", title, f"{text} {guess.explanation(Voice())}".strip())
         else:
             self._go_on(title, text)
 

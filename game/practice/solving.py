@@ -4,21 +4,26 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from threading import Event
+from typing import NamedTuple
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.reasons.facts import Fact
+from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.explain import merit_of
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.praise import early_win, why_best, with_exception
-from game.coach.reasons.wording import THIS_MOVE, marks_of, say, terms_of
+from game.coach.reasons.marks import fault_marks, marks_of
+from game.coach.reasons.reason import Reason
+from game.coach.reasons.wording import Voice, fault_text, praise_text
+from game.coach.review.judging import explained, grade_move, review_limit
 from game.coach.review.reviewer import VerdictJob
-from game.coach.review.verdicts import Verdict, explained, grade_move, review_limit
+from game.coach.review.verdicts import Verdict
 from game.engine.engine import Engine
 from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
 from game.practice.attempt import Attempt, Feedback, ShownLine
+from game.practice.lessons import lesson_on
 from game.practice.puzzles import Puzzle
 from game.support.text import counted
 from game.tile import PASS, square_name
@@ -26,18 +31,28 @@ from game.tile import PASS, square_name
 _REFUTED_TO_THE_END = 8  # empty squares
 _MAX_REFUTATION = 8  # plies
 _DECOYS = 2  # wrong moves that a hint marks beside the right one
-_VAGUE = ("unexplained", "misses")
 
 
-def answer_facts(engine: Engine, position: Position, move: int, lure: int | None) -> tuple[Fact, ...]:
-    """Why a move is right, and what is wrong with the tempting one."""
+class Answer(NamedTuple):
+    merit: Reason
+    lure: Reason | None  # what is wrong with the tempting move, if that is more than missing the right one
+
+    @property
+    def terms(self) -> list[str]:
+        terms = (idea_of(reason).term for reason in (self.merit, self.lure) if reason)
+        return list(dict.fromkeys(filter(None, terms)))
+
+
+def answer_to(engine: Engine, position: Position, move: int, lure: int | None, themes: tuple[str, ...] = ()) -> Answer:
+    """Why a move is right, if possible in the terms of its `themes`."""
     analysis = engine.analyse(position, review_limit(position), also=[move] if lure is None else [move, lure])
     line = analysis.line_for(move)
-    look = Lookahead(engine.prober(), position.size, analysis.exact)
-    merit = (line and early_win(position, line)) or why_best(look, position, move)
-    reason = None if lure is None else explained(engine, grade_move(position, lure, analysis)).reason
-    faults = [fact for fact in reason.fault if not fact.outcomes or fact.outcomes[0].squares] if reason else []
-    return (merit, *(fact for fact in faults[:2] if fact.id not in _VAGUE))
+    assert line is not None
+    terms = {term for theme in themes if theme != "endgame" for term in lesson_on(theme).terms}
+    merit = merit_of(Lookahead(engine.prober(), position.size, analysis.exact), position, line, terms)
+    fault = None if lure is None else explained(engine, grade_move(position, lure, analysis)).reason
+    is_vague = fault and (idea_of(fault).is_merit or idea_of(fault).kind == "line")
+    return Answer(merit, None if is_vague else fault)
 
 
 @dataclass(frozen=True)
@@ -45,9 +60,10 @@ class AnswerJob(EngineJob):
     position: Position
     move: int
     lure: int | None
+    themes: tuple[str, ...]
 
-    def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Fact, ...]:
-        return answer_facts(engine, self.position, self.move, self.lure)
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> Answer:
+        return answer_to(engine, self.position, self.move, self.lure, self.themes)
 
 
 class PuzzleAttempt(Attempt):
@@ -132,7 +148,8 @@ class PuzzleAttempt(Attempt):
         if self._score:
             self._on_result(self.puzzle, self._score)
         lure = self.puzzle.lure if self.puzzle.played is None else self.puzzle.played
-        self._handle = JobHandle(self._runner, AnswerJob(self.variant, self.puzzle.position, self._played[0], lure))
+        job = AnswerJob(self.variant, self.puzzle.position, self._played[0], lure, self.puzzle.themes)
+        self._handle = JobHandle(self._runner, job)
         self.feedback = Feedback("done", "Solved!" if self._score else "That is it", self._ending)
 
     @property
@@ -142,33 +159,31 @@ class PuzzleAttempt(Attempt):
         comes_back = not self._score and self.puzzle.played is None
         return f"{result}This puzzle will come back for another try." if comes_back else result
 
-    def _explain(self, facts: tuple[Fact, ...]) -> None:
+    def _explain(self, answer: Answer) -> None:
         assert self.feedback is not None and self.replay is not None
-        size = self.variant.size
-        text = say(with_exception(facts[0], self.puzzle.position), size, self._plain, self.side, is_you=True)
+        text = praise_text(answer.merit, Voice(self._plain, is_you=True))
         text = f"The point of the first move: {text}" if self._played[2:] else text
-        if facts[1:] and not self._plain:
+        if answer.lure and not self._plain:
             lure = "Tempting, but wrong" if self.puzzle.played is None else "In the game"
-            text += f"\n{lure}: {say(facts[1:], size, side=self.side)}"
-        self.feedback = self.feedback._replace(text=f"{text}\n{self._ending}".strip(), terms=terms_of(facts))
-        marks = marks_of(facts[:1], self.side, False) if len(self.puzzle.line) < 3 else ()
+            text += f"\n{lure}: {fault_text(answer.lure._replace(result=''), Voice())}"
+        self.feedback = self.feedback._replace(text=f"{text}\n{self._ending}".strip(), terms=answer.terms)
+        marks = marks_of(answer.merit) if len(self.puzzle.line) < 3 else ()
         self.replay = self.replay._replace(marks=(*marks, Mark(self._played[0], Shape.STAR, "accent")))
 
     def _refute(self, verdict: Verdict) -> None:
         self._miss()
-        verdict = verdict.worded(self._plain)
         move = verdict.played.move
         line = verdict.played.moves
-        size = self.variant.size
-        facts = verdict.reason.fault if verdict.reason else ()
-        prizes = [at.squares for fact in facts for at in fact.outcomes if at.what == "corner"]
+        reason = verdict.reason
+        claims = reason.claims if reason else ()
+        prizes = [claim.squares for claim in claims if claim.what == "corner" and claim.after == move]
         captures = (ply + 1 for ply, at in enumerate(line[:_MAX_REFUTATION]) if at != PASS and 1 << at in prizes)
         plies = max(captures, default=2)
         is_shown_whole = self.position.empty.bit_count() <= _REFUTED_TO_THE_END or verdict.played.loses_early
         plies = len(line) if is_shown_whole else plies
-        text = say(facts, size, self._plain, self.side, {move: THIS_MOVE} if self._plain else {}, is_you=True)
-        text = text or f"{square_name(move, size)} costs {counted(max(1, round(verdict.loss)), 'disc')}."
-        marks = marks_of(facts, self.side, True)
+        cost = f"{square_name(move, self.variant.size)} costs {counted(max(1, round(verdict.loss)), 'disc')}."
+        text = fault_text(reason, Voice(self._plain, is_you=True)) if reason else cost
+        marks = fault_marks(reason) if reason else ()
         self._refused.append(move)
         self.replay = ShownLine(self.position, line[:plies], (*marks, Mark(move, Shape.CROSS, "bad")))
         title = "The move from the game" if move == self.puzzle.played else "Not that one"

@@ -11,11 +11,14 @@ from threading import Event
 import pytest
 
 from game.coach.live.hints import HintJob
+from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.wording import Voice, fault_text
+from game.coach.review.judging import judge_game
 from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.page import review_page
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import key_moments, story_of, what_went_well
-from game.coach.review.verdicts import Grade, Review, judge_game
+from game.coach.review.verdicts import Grade, Review
 from game.engine.analysis import Line
 from game.engine.engine import Engine
 from game.engine.limit import Limit
@@ -104,8 +107,8 @@ def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():
 def test_missing_duos_early_win_is_a_fault_that_names_it():
     review = reviewed(game_of(DUO_WIN_IN_ONE + "h10", DUO)).review
     verdict = review.verdicts[-1]
-    assert (verdict.grade, verdict.reason.kind) == (Grade.INACCURACY, "early end")
-    assert verdict.explanation() == "h10 misses a chance. h11 ends the game while Black is ahead."
+    assert (verdict.grade, idea_of(verdict.reason).kind) == (Grade.INACCURACY, "early end")
+    assert verdict.explanation(Voice()) == "h10 misses an early win. h11 ends the game while Black is ahead."
     keep_review(Copy().store, review)
     assert kept_review(review.game) == review
     states = [tried(Puzzle.of(DUO, verdict), move)[0].state for move in squares("h11h10i11", 12)]
@@ -115,14 +118,14 @@ def test_missing_duos_early_win_is_a_fault_that_names_it():
 def test_duos_early_loss_by_one_is_a_blunder_and_never_the_hint():
     reviewer = reviewed(game_of("c2j8e4h10", DUO))
     verdict = reviewer.review.verdicts[2]
-    assert (verdict.grade, verdict.reason.kind) == (Grade.BLUNDER, "early end")
+    assert (verdict.grade, idea_of(verdict.reason).kind) == (Grade.BLUNDER, "early end")
     assert reviewer.review.deciding_move is verdict
     losing = squares("e4d5e5", 12)
     assert verdict.best.move not in losing
     assert [tried(Puzzle.of(DUO, verdict), move)[0].state for move in losing] == ["wrong"] * 3
     hint = JobHandle(InlineRunner(), HintJob(DUO, verdict.position))
     hint.poll()
-    assert hint.result.move not in losing
+    assert hint.result.best not in losing
 
 
 def test_the_page_keeps_names_as_text_and_fetches_nothing():
@@ -139,7 +142,12 @@ def test_the_page_keeps_names_as_text_and_fetches_nothing():
 def test_hint_and_review_in_the_console():
     typed = f"review\n{WIPE_OUT[:-2]}\nhint\nc5\nhint\nreview\n"
     said = run("console", "--white", "human", typed=typed).stdout
-    for text in ("no move to review", "Hint: c5", "A hint needs", "end the game by taking every one of White's discs"):
+    for text in (
+        "no move to review",
+        "Hint: Try c5",
+        "A hint needs",
+        "end the game by taking every one of White's discs",
+    ):
         assert text in said
 
 
@@ -147,20 +155,23 @@ def test_hint_and_review_in_the_console():
 def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     review = reviewed(game_of(BEGINNERS_GAME)).review
     story = story_of(review, BLACK, plain=True)
+    to_a_child = Voice(plain=True, is_you=True, pointer="star")
     lesson = next_lesson(story.terms, True, lambda key: False)
     assert sum(bool(verdict.reason) for verdict in review.verdicts if verdict.color is BLACK) > 12
     assert len(story.moments) == 3 and {verdict.color for verdict in story.stops} == {BLACK}
     assert story.good_move.grade is Grade.BEST and lesson.course == "first"
-    assert any("diagonally next to the empty corner" in moment.explanation(plain=True) for moment in story.moments)
-    for text in (at.explanation(True, on_a_board=True, is_you=True) for at in review.verdicts if at.color is BLACK):
+    assert any(
+        "diagonally next to the empty corner" in moment.explanation(Voice(plain=True)) for moment in story.moments
+    )
+    for text in (at.explanation(to_a_child) for at in review.verdicts if at.color is BLACK):
         assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
-    corner = next(at for at in review.verdicts if at.number == 33).explanation(True, on_a_board=True)
-    assert corner.startswith("This move misses a chance. The starred move takes a corner")
+    corner = next(at for at in review.verdicts if at.number == 33).explanation(to_a_child)
+    assert "The starred move takes a corner" in corner
     assert what_went_well(review, BLACK, is_own=True)[0] == "You took 1 corner."
     assert what_went_well(review, WHITE, is_own=False)[:2] == ["White won, 45 to 19!", "White took 3 corners."]
     assert story.stops[0] is story.good_move and story.idea in story.moments
-    for mistake in (at.worded(plain=True) for at in review.verdicts if at.reason):
-        assert "starred" not in mistake.fault_text(True, is_you=True).lower()
+    for mistake in (at for at in review.verdicts if at.reason):
+        assert "starred" not in fault_text(mistake.reason, to_a_child).lower()
         assert mistake.best.move not in [mark.square for mark in mistake.marks_without_the_answer]
     assert next_lesson(story.terms, True, lesson.key.__eq__) != lesson
 
@@ -173,7 +184,7 @@ def test_a_review_is_kept_and_one_that_does_not_fit_is_worked_out_again(home):
     text = path.read_text()
     for damaged in (
         text[:-9],
-        text.replace('"early-end"', '"other"'),
+        text.replace('"allows_early_end"', '"other"'),
         text.replace('"version":"', '"version":"0'),
         "[]",
     ):

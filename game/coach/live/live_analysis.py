@@ -2,10 +2,12 @@
 
 from game.board_manager import Position
 from game.coach.jobs import AnalysisJob, WarmUpJob, problem_of
-from game.coach.live.hints import Hint, HintJob
+from game.coach.live.hints import HintJob
 from game.coach.live.warnings import is_serious
+from game.coach.reasons.reason import Reason
+from game.coach.review.judging import grade_move
 from game.coach.review.reviewer import VerdictJob
-from game.coach.review.verdicts import Verdict, grade_move
+from game.coach.review.verdicts import Verdict
 from game.engine.analysis import Analysis
 from game.engine.limit import Limit
 from game.engine.loading import needs_compiling
@@ -21,7 +23,7 @@ _ANALYSIS_LIMIT = Limit(seconds=60.0)  # a window that is left open must not kee
 class LiveAnalysis:
     def __init__(self, runner: JobRunner, variant: Variant, warms_up: bool) -> None:
         """With `warms_up` the engine is loaded at once. One that is still to be compiled always is."""
-        self.hint: Hint | None = None
+        self.hint: Reason | None = None
         self.hint_wanted = False
         self.analysis: Analysis | None = None  # of every move
         self.problem = ""

@@ -1,6 +1,5 @@
 """Which moves are worth stopping a player for."""
 
-from game.coach.reasons.facts import is_easy_to_see
 from game.coach.review.verdicts import Grade, Verdict
 
 _DECIDED_SHARE = 0.45  # of the board: beyond such a lead, a few discs more or less change nothing
@@ -11,7 +10,3 @@ def is_serious(verdict: Verdict) -> bool:
     decided = _DECIDED_SHARE * verdict.position.size**2
     is_open = verdict.best.value > -decided and verdict.played.value < decided
     return verdict.misses_a_win or (verdict.grade is Grade.BLUNDER and is_open)
-
-
-def suits_a_beginner(verdict: Verdict) -> bool:
-    return verdict.reason is not None and is_easy_to_see(verdict.reason)

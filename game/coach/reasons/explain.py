@@ -1,125 +1,82 @@
-"""Chooses, of the reasons that hold, the one that accounts for most of the loss."""
+"""Finds the cause of a mistake, or the merit of a best move."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from game.board_manager import BoardManager, Position
-from game.coach.reasons import chances, corners, endgame, middle_game, refutation, replies
-from game.coach.reasons.facts import Fact, Outcome, Reason
+from game.board_manager import Position
+from game.coach.reasons.catalogue import IDEAS, MERITS, NO_MERIT, PRINCIPLES, TACTICS, idea_of
+from game.coach.reasons.comparison import Comparison
+from game.coach.reasons.idea import Idea
+from game.coach.reasons.ideas.last_resorts import unexplained
 from game.coach.reasons.lookahead import Lookahead
-from game.coach.reasons.merits import NULL_MOVE_MERITS
-from game.coach.reasons.mistake import Mistake
-from game.coach.reasons.praise import EARLY_PLIES, early_win
+from game.coach.reasons.reason import Finding, Reason
 from game.engine.analysis import Line
 
-_MIN_SHARE = 0.1
-_NEAR_SHARE = 0.88  # the measures are rough, so among reasons this close to the largest the plainest is given
-_ENOUGH_SHARE = 0.75  # no other is looked for after a tactic or a reply that accounts for this much
-_FLAW_SHARE = 0.7  # of the largest reason's, for a flaw to be told as well
-
-Test = Callable[[Mistake], Iterator[Reason]]
-# What is told in full by itself.
-_TACTICS: tuple[Test, ...] = (
-    corners.lost_corner,
-    corners.cut_diagonal,
-    corners.unbalanced_edge,
-    endgame.move_order,
-    endgame.parity,
-)
-# What the other side's best reply makes of the move.
-_REPLIES: tuple[Test, ...] = (
-    replies.allowed_reply, chances.lost_to_the_reply, refutation.broken_refutation, replies.stronger_reply,
-)  # fmt: skip
-# What can be seen in the move itself. Its first fact is told before the reply that shows it up.
-_FLAWS: tuple[Test, ...] = (
-    corners.risky_square, middle_game.wall, middle_game.poisoned_move, middle_game.greedy_move,
-    chances.spent_spare_move, middle_game.loose_shape,
-)  # fmt: skip
-# What the best move gets, and where the discs go. Counts of moves come last.
-_RESULTS: tuple[Test, ...] = (
-    chances.missed_tactic, endgame.extra_move, middle_game.out_of_moves, endgame.lost_discs, middle_game.calmer_move,
-    middle_game.counts_of_moves,
-)  # fmt: skip
+_CLEARLY_WORSE_DISCS = (2.9, 1.4)  # the first that leaves a rival. A smaller gap is often an error of the estimate
+_RIVALS = 3
+_EARLY_WINS = [idea for idea in MERITS if idea.kind == "early end"]  # these are worth telling with no rival too
 
 
-def _largest(mistake: Mistake, tests: tuple[Test, ...]) -> Reason | None:
-    found = []
-    for reason in (reason for test in tests for reason in test(mistake) if reason.share >= _MIN_SHARE):
-        found.append(reason)
-        if reason.share >= _ENOUGH_SHARE:
-            break
-    return next((reason for reason in found if reason.share >= _NEAR_SHARE * max(at.share for at in found)), None)
+def _findings(ideas: Iterable[Idea], pair: Comparison) -> Iterator[Finding]:
+    return (Finding(idea.name, evidence) for idea in ideas if (evidence := idea.test(pair)) is not None)
 
 
-def _cause(mistake: Mistake) -> Reason | None:
-    found: list[Reason | None] = []
-    for tests in (_TACTICS, _REPLIES, _FLAWS, _RESULTS):
-        is_settled = any(reason and reason.share >= _ENOUGH_SHARE for reason in found[:2])
-        found.append(None if is_settled else _largest(mistake, tests))
-    tactic, reply, flaw, result = found
-    most = max((reason.share for reason in found if reason), default=0.0)
-    if tactic and tactic.share >= _NEAR_SHARE * most:
-        return tactic
-    flaw = flaw if flaw and flaw.share >= _FLAW_SHARE * most else None
-    missed = result if result and result.fault[0].id == "misses" else None
-    if missed and reply and reply.fault[0].at[2:] and missed.share > reply.share:  # a long line would only distract
-        reply = None
-    if reply and (missed or not result or reply.share >= result.share / 3):
-        lead = max((reason for reason in (reply, flaw, missed) if reason), key=lambda reason: reason.share)
-        return lead._replace(fault=_flaw_and_reply(flaw, reply), advice=_advice_on_reply(mistake, reply))
-    if flaw and missed:
-        return max(flaw, missed, key=lambda reason: reason.share)._replace(fault=flaw.fault, advice=missed.advice)
-    return max((reason for reason in (flaw, result, tactic) if reason), key=lambda reason: reason.share, default=None)
+def _reason(pair: Comparison, cause: Finding, other_half: Finding | None = None) -> Reason:
+    return Reason(pair.before.size, pair.side, pair.played.square, pair.best.square, cause, other_half)
 
 
-def _flaw_and_reply(flaw: Reason | None, reply: Reason) -> tuple[Fact, ...]:
-    how = reply.fault[0]
-    if not flaw or (flaw.fault[0].id == "spare-move" and how.id.startswith("spends")):
-        return reply.fault
-    has_named_the_discs = how.id == "opens-by-flips" and flaw.fault[0].discs & how.discs == how.discs
-    return flaw.fault[0], how._replace(id="flips-open-reply") if has_named_the_discs else how
+def cause_of(look: Lookahead, position: Position, played: Line, best: Line) -> Reason:
+    pair = Comparison(look, position, played, best)
+    if tactic := next(_findings(TACTICS, pair), None):
+        return _reason(pair, tactic)
+    cause = next(_findings((*PRINCIPLES, unexplained), pair))
+    first = IDEAS[cause.idea]
+    if first.needs_both or first is unexplained:
+        return _reason(pair, cause)
+    of_the_other_move = (idea for idea in PRINCIPLES if idea.is_merit != first.is_merit and not idea.needs_both)
+    return _reason(pair, cause, next(_findings(of_the_other_move, pair), None))
 
 
-def _advice_on_reply(mistake: Mistake, reply: Reason) -> tuple[Fact, ...]:
-    """What the best move does about the reply, and one more thing: its own merit, if it has one."""
-    about = [fact for fact in reply.advice if fact.id != "comes-first"]
-    merits = [fact for fact in mistake.advice(reply.advice[0]) if fact.id not in NULL_MOVE_MERITS]
-    return tuple(dict.fromkeys([*about[:1], *merits, *about[1:]] or reply.advice))[:2]
+def _rivals(look: Lookahead, position: Position, best: Line) -> list[Line]:
+    """The best of the clearly worse moves."""
+    for gap in _CLEARLY_WORSE_DISCS:
+        good = (best.move, *look.moves_within(position, gap))
+        if worse := [move for move in look.ranked_moves(position) if move not in good]:
+            values = {move: -look.value(position.move(move)) for move in worse[:_RIVALS]}
+            return [Line((move,), min(value, best.value - gap)) for move, value in values.items()]
+    return []
 
 
-def _early_end(mistake: Mistake, played: Line, best: Line) -> Reason | None:
-    if missed := early_win(mistake.before, best):
-        return Reason("early end", (mistake.played.fact("misses"),), (missed,), 1.0)
-    end, other_end = (BoardManager(mistake.before, line.moves).position for line in (played, best))
-    is_early = len(played.moves) <= EARLY_PLIES and end.is_over() and end.empty.bit_count() >= end.size
-    if not is_early or played.value > 0 or (other_end.is_over() and len(best.moves) <= len(played.moves)):
-        return None
-    name = "ends-behind" if len(played.moves) == 1 else "early-end" if end.discs(mistake.side) else "wipe-out"
-    fault = mistake.played.fact(name, outcome=Outcome("win", 0, mistake.other, mistake.look.exact))
-    return Reason("early end", (fault,), (mistake.best.fact("plays-on"),), 1.0)
+def _merits(pairs: list[Comparison], terms: Collection[str]) -> Iterator[Finding]:
+    """Those on `terms` come first. Then those that the nearest rival and one more lack, and then that it alone does."""
+    for pair in pairs:
+        yield from _findings((idea for idea in MERITS if idea.term in terms), pair)
+    nearest, *others = pairs
+    lacked_by_it_alone = []
+    for finding in _findings(MERITS, nearest):
+        if any(IDEAS[finding.idea].test(pair) is not None for pair in others):
+            yield finding
+        else:
+            lacked_by_it_alone.append(finding)
+    yield from lacked_by_it_alone
 
 
-def _led_by(fact: Fact, kind: str, reason: Reason) -> Reason:
-    said = ("unexplained", "misses", "spare-move" if fact.id == "corner-could-wait" else "")
-    return reason._replace(kind=kind, fault=(fact, *(at for at in reason.fault if at.id not in said)))
+def merit_of(look: Lookahead, position: Position, best: Line, terms: Collection[str] = ()) -> Reason:
+    """What sets a move apart is what its rivals lack. A puzzle's themes are given as `terms`."""
+    pairs = [Comparison(look, position, rival, best) for rival in _rivals(look, position, best)]
+    pair = pairs[0] if pairs else Comparison(look, position, best, best)
+    merits = _merits(pairs, terms) if pairs else _findings(_EARLY_WINS, pair)
+    if not (first := next(merits, None)):
+        return _reason(pair, next(_findings(NO_MERIT, pair)))
+    if IDEAS[first.idea] in TACTICS:
+        return _reason(pair, first)
+    of_another_sort = (other for other in merits if IDEAS[other.idea].term != IDEAS[first.idea].term)
+    return _reason(pair, first, next(of_another_sort, None))
 
 
-def _with_result(mistake: Mistake, reason: Reason, played: Line, best: Line) -> Reason:
-    """An exact result that is thrown away comes first."""
-    if not (mistake.look.exact and best.value >= 0 and best.value > played.value <= 0):
-        return reason
-    name = "draw-to-loss" if not best.value else "win-to-loss" if played.value else "win-to-draw"
-    outcomes = (Outcome("win" if played.value else "draw", 0, mistake.other, True),)
-    result = Fact(name, mistake.side, played.move, numbers=(round(best.value), round(-played.value)), outcomes=outcomes)
-    return _led_by(result, "missed win" if best.value else "missed draw", reason)
-
-
-def explain_mistake(look: Lookahead, position: Position, played: Line, best: Line) -> Reason:
-    """Where no reason passes its tests, it says so, and gives only the cost."""
-    mistake = Mistake(look, position, played, best)
-    if early_end := _early_end(mistake, played, best):
-        return early_end
-    cost = mistake.played.fact("unexplained", numbers=(round(mistake.loss),))
-    reason = _cause(mistake) or Reason("line", (cost,), (mistake.best.fact("better"),))
-    if could_wait := corners.corner_could_wait(mistake):
-        reason = _led_by(could_wait, "corner could wait", reason)
-    return _with_result(mistake, reason, played, best)
+def hint_for(look: Lookahead, position: Position, best: Line) -> Reason:
+    """A move with no merit of its own may be best because of what is wrong with its nearest rival."""
+    merit = merit_of(look, position, best)
+    if idea_of(merit) not in NO_MERIT or merit.played == merit.best:
+        return merit
+    cause = cause_of(look, position, _rivals(look, position, best)[0], best)
+    return merit if idea_of(cause) is unexplained else cause._replace(other_half=None)

@@ -1,116 +1,135 @@
-"""Puts facts into words and marks. The sentences are whole, in `sentences.toml`, so that they can be translated."""
+"""Puts a reason into words. It only chooses whole sentences and fills their places, so that they can be translated."""
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from game.coach.reasons.facts import Fact
-from game.gameplay.picture import Ink, Mark, Shape
-from game.support.text import counted, listed, table_beside
-from game.tile import Color, square_name, squares_in
+from game.coach.reasons.catalogue import IDEAS, advice_of, fault_of, idea_of
+from game.coach.reasons.idea import Sentence
+from game.coach.reasons.ideas.replies import TAKES_IT_FIRST
+from game.coach.reasons.reason import Evidence, Finding, Reason
+from game.coach.reasons.remarks import REMARKS
+from game.support.text import listed
+from game.tile import square_name, squares_in
 
-STARRED, THIS_MOVE = "the starred move", "this move"
-_LATER_MOVE = "that next move"
-_MAX_NAMED_DISCS = 4
+Pointer = Literal["name", "star", "frame"]  # how the reader finds the best move
 
+# A plain sentence calls the best move "it", so one of these comes first.
+_BETTER: dict[Pointer, str] = {"name": "{better} is better.", "star": "The starred move is better."}
+_BETTER_CORNER: dict[Pointer, str] = {
+    "name": "Taking the corner {better} is better.",
+    "star": "The starred move takes a corner, which is better.",
+}
+_ADVISED: dict[Pointer, str] = {
+    "name": "Try {better}.",
+    "star": "Try the starred move.",
+    "frame": "Try the move in the gold frame.",
+}
+_PRAISED: dict[Pointer, str] = {"name": "{better} is a good move.", "star": "The starred move is a good one."}
 
-class Sentence(NamedTuple):
-    full: str
-    plain: str
-    sure: str = ""  # takes the place of `full` where the outcome is certain
-    again: str = ""  # takes the place of either where the same idea has just been explained
-    term: str = ""
+_BEATS_THE_RUNNER_UP = Sentence("{better} is best.", "")
 
-
-@cache
-def sentences() -> dict[str, Sentence]:
-    table = table_beside(__file__, "sentences.toml")
-    return {name: Sentence(**fields) for name, fields in table.items()}
-
-
-class _Number(int):
-    """`{n[0]:disc}` is written as `1 disc` or `3 discs`."""
-
-    def __format__(self, noun: str) -> str:
-        return counted(int(self), noun) if noun else str(int(self))
-
-
-class _Name(NamedTuple):
-    """`{side:plays}` is written as `Black plays` or `you play`, and `{side:'s}` as `Black's` or `your`."""
-
-    color: Color
-    is_you: bool
-
-    def __format__(self, ending: str) -> str:
-        if ending == "'s":
-            return "your" if self.is_you else f"{self.color.label}'s"
-        verb = {"is": "are", "has": "have"}.get(ending, ending.removesuffix("s")) if self.is_you else ending
-        return f"{'you' if self.is_you else self.color.label} {verb}".strip()
+RESULTS = {
+    "missed win": Sentence("{move} throws away a win.", "This move lets a win slip away."),
+    "missed draw": Sentence("{move} throws away a draw.", "This move turns a draw into a loss."),
+    "one of several": Sentence("Another move is about as good.", ""),
+    "only win": Sentence("No other move wins.", "It is the only move that wins."),
+    "win": Sentence("{better} wins by {margin} with perfect play.", "It wins, if there is no slip later."),
+    "draw": Sentence("{better} draws with perfect play.", "It draws, if both sides play on without a slip."),
+    "loss": Sentence("{better} keeps the loss to {margin}.", "Every move here should lose, but this one loses least."),
+}
 
 
-def _sentence(fact: Fact, size: int, plain: bool, pointer: str, is_repeated: bool, you: Color | None) -> str:
-    sentence, discs = sentences()[fact.id], [square_name(square, size) for square in squares_in(fact.discs)]
-    is_sure = sentence.sure and all(outcome.certain for outcome in fact.outcomes)
-    area = [square_name(square, size) for square in squares_in(fact.area)] or [""]
-    template = sentence.plain if plain else sentence.sure if is_sure else sentence.full
-    text = ((is_repeated and sentence.again) or template).format(
-        move=pointer or square_name(fact.move, size),
-        side=_Name(fact.side, fact.side is you),
-        other=_Name(fact.side.opponent, fact.side.opponent is you),
-        at=[square_name(square, size) for square in fact.at],
-        discs=listed(discs if len(discs) <= _MAX_NAMED_DISCS else [*discs[:3], f"{len(discs) - 3} more"]),
-        line=" ".join(square_name(square, size) for square in fact.at[1:]),
-        area=listed(area),
-        edge=f"{area[0]}–{area[-1]}",
-        n=[_Number(number) for number in fact.numbers],
-    )
-    return re.sub(r"(^|\. )[a-z](?![0-9])", lambda start: start[0].upper(), text)
+class Voice(NamedTuple):
+    """How to speak to one reader."""
+
+    plain: bool = False
+    is_you: bool = False  # the reader made the move
+    pointer: Pointer = "name"
+
+    def wording(self, sentence: Sentence) -> str:
+        if not self.plain:
+            return sentence.full
+        return sentence.yours if self.is_you and sentence.yours else sentence.plain
 
 
-def say(
-    facts: Sequence[Fact],
-    size: int,
-    plain: bool = False,
-    side: Color | None = None,
-    pointers: Mapping[int, str] | None = None,
-    is_you: bool = False,
-) -> str:
-    """`pointers` has words for the moves of `side` that are marked on a board. Plain words may call that side "you"."""
-    you = side if plain and is_you else None
-
-    def pointer(fact: Fact) -> str:
-        if side and fact.side is not side:
-            return f"{fact.side.label}'s {square_name(fact.move, size)}"
-        return pointers.get(fact.move, _LATER_MOVE) if pointers else ""
-
-    def subject(index: int, fact: Fact) -> str:
-        """A move that two sentences running begin with is "it" in the second."""
-        pair = facts[index - 1 : index + 1] if index and pointers else ()
-        is_again = pair and all(at[1:3] == fact[1:3] and sentences()[at.id].plain.startswith("{move} ") for at in pair)
-        return "it" if is_again else pointer(fact)
-
-    told = [
-        _sentence(fact, size, plain, subject(index, fact), sentences()[fact.id].term in terms_of(facts[:index]), you)
-        for index, fact in enumerate(facts)
-    ]
-    return " ".join(filter(None, told))
+def fault_text(reason: Reason, voice: Voice) -> str:
+    """The half of an explanation that keeps the better move secret."""
+    return _joined(_fault(reason, voice), _result(reason, voice))
 
 
-def terms_of(facts: Iterable[Fact]) -> list[str]:
-    return list(dict.fromkeys(term for fact in facts if (term := sentences()[fact.id].term)))
+def advice_text(reason: Reason, voice: Voice) -> str:
+    """A beginner is always told that the better move is a corner, even where that is not the cause."""
+    is_unsaid = reason.misses_a_corner and IDEAS[advice_of(reason).idea].term != "corner"
+    return _advice(reason, voice, _BETTER_CORNER if is_unsaid else _BETTER)
 
 
-def marks_of(facts: Iterable[Fact], side: Color, is_fault: bool) -> tuple[Mark, ...]:
-    """Squares are tinted and discs are ringed: in red where they tell against `side`, and otherwise in green."""
-    marks: dict[tuple[int, Shape], Ink] = {}
-    for fact in facts:
-        is_gain = any(outcome.side is side for outcome in fact.outcomes)
-        ink: Ink = "good" if is_gain or (fact.side is side and not is_fault) else "bad"
-        named = fact.at[:1] if "{line}" in sentences()[fact.id].full else fact.at
-        reply = () if fact.side is side else (fact.move,)
-        for square in squares_in(fact.area):
-            marks.setdefault((square, Shape.TILE), "info")
-        marks |= {(square, Shape.TILE): ink for square in (*named, *reply)}
-        marks |= {(square, Shape.HALO): ink for square in squares_in(fact.discs)}
-    return tuple(Mark(square, shape, ink) for (square, shape), ink in marks.items())
+def mistake_text(reason: Reason, voice: Voice) -> str:
+    """The cause comes first, and a result that is thrown away last, unless "this move" would then be unclear."""
+    if voice.plain:
+        return _joined(fault_text(reason, voice), advice_text(reason, voice))
+    halves = [_fault(reason, voice), advice_text(reason, voice)]
+    if fault_of(reason) is not reason.cause:
+        halves.reverse()
+    return _joined(*halves, _result(reason, voice))
+
+
+def hint_text(reason: Reason, voice: Voice) -> str:
+    if idea_of(reason).is_merit:
+        return _joined(_merits(reason, voice, _ADVISED), _result(reason, voice))
+    # Its cause is a fault of the runner-up, which plain words would call "this move".
+    fault = [] if voice.plain else [_BEATS_THE_RUNNER_UP, idea_of(reason).fault]
+    return _joined(_say(fault, reason, reason.cause, voice), _advice(reason, voice, _ADVISED), _result(reason, voice))
+
+
+def praise_text(reason: Reason, voice: Voice) -> str:
+    return _merits(reason, voice, _PRAISED)
+
+
+def _fault(reason: Reason, voice: Voice) -> str:
+    finding = fault_of(reason)
+    remarks = [REMARKS[finding.evidence.remark].sentence] if finding.evidence.remark else []
+    return _say([IDEAS[finding.idea].fault, *remarks], reason, finding, voice)
+
+
+def _advice(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
+    finding = advice_of(reason)
+    # To say that a move keeps the other side from the very square that it takes would be odd.
+    is_contested = reason.best in (finding.evidence.reply, finding.evidence.corner) and not IDEAS[finding.idea].is_merit
+    advice = TAKES_IT_FIRST if is_contested else IDEAS[finding.idea].advice
+    return _say([Sentence("", pointing[voice.pointer]), advice], reason, finding, voice)
+
+
+def _merits(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
+    lead = _say([Sentence("", pointing[voice.pointer])], reason, reason.cause, voice)
+    return _joined(lead, *(_say([IDEAS[found.idea].advice], reason, found, voice) for found in reason.findings))
+
+
+def _result(reason: Reason, voice: Voice) -> str:
+    return _say([RESULTS[reason.result]], reason, reason.cause, voice) if reason.result else ""
+
+
+def _joined(*texts: str) -> str:
+    return " ".join(filter(None, texts))
+
+
+def _say(sentences: list[Sentence], reason: Reason, finding: Finding, voice: Voice) -> str:
+    places = _places(reason, finding.evidence)
+    return _joined(*(voice.wording(sentence).format_map(places) for sentence in sentences))
+
+
+def _places(reason: Reason, evidence: Evidence) -> dict[str, object]:
+    def names(mask: int) -> list[str]:
+        return [square_name(square, reason.size) for square in squares_in(mask)]
+
+    squares = {"move": reason.played, "better": reason.best, **evidence.squares}
+    area = names(evidence.area)
+    return {
+        **{place: square_name(square, reason.size) for place, square in squares.items()},
+        "side": reason.side.label,
+        "other": reason.side.opponent.label,
+        "discs": listed(names(evidence.discs)),
+        "area": listed(area),
+        "edge": "–".join([*area[:1], *area[-1:]]),
+        "number": evidence.number,
+        "better_number": evidence.better_number,
+        "margin": reason.margin,
+    }

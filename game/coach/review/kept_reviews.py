@@ -7,7 +7,8 @@ from pathlib import Path
 import msgspec
 
 from game.board_manager import BoardManager
-from game.coach.reasons.wording import say
+from game.coach.reasons.marks import marks_of
+from game.coach.reasons.wording import Voice
 from game.coach.review.verdicts import Review, Verdict
 from game.records.record import Record
 from game.storage.store import Store, read_file
@@ -46,11 +47,12 @@ def kept_review(game: Record) -> Review:
 
 
 def _check(verdict: Verdict) -> None:
-    """Raises if its lines cannot be played, or its facts cannot be shown."""
+    """Raises if its lines cannot be played, or its reason cannot be shown."""
     size = verdict.position.size
     for line in (verdict.played, verdict.best):
         BoardManager(verdict.position, (line.move, *line.moves[1:]))
-    for fact in verdict.facts:
-        if not all(0 <= square < size**2 for square in (fact.move, *fact.at)) or (fact.discs | fact.area) >> size**2:
+    for reason in filter(None, (verdict.reason, verdict.praise)):
+        squares = [reason.played, reason.best, *(mark.square for mark in marks_of(reason))]
+        if reason.size != size or not all(0 <= square < size**2 for square in squares):
             raise ValueError
-        say([fact], size)
+    verdict.explanation(Voice())

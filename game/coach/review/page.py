@@ -5,8 +5,10 @@ from html import escape
 from pathlib import Path
 
 from game.board_manager import Position
+from game.coach.reasons.wording import Voice
 from game.coach.review.book_exits import book_exit_text
 from game.coach.review.graph import graph_height
+from game.coach.review.habits import Habit, habits_of
 from game.coach.review.report import GRADE_PLURALS, LEAD_MEANING, LOSS_MEANING, loss_text, title
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
@@ -106,8 +108,13 @@ def _card(verdict: Verdict, plain: bool) -> str:
     board = _diagram(verdict.position.move(verdict.played.move), verdict.marks, f"The board after {verdict.name}")
     grade = f'<span class="{FAULTS[verdict.grade]}">{verdict.grade.value} {loss_text(verdict)}</span>'
     heading = f"<h3>{verdict.name} {grade}</h3>"
-    text = escape(verdict.explanation(plain, on_a_board=True))
+    text = escape(verdict.explanation(Voice(plain, pointer="star")))
     return f'<article id="move-{verdict.number}">{heading}{board}<p>{text}</article>'
+
+
+def _habit_item(habit: Habit, plain: bool) -> str:
+    links = (f'<a href="#move-{at.number}" class="{FAULTS[at.grade]}">{at.name}</a>' for at in habit.examples)
+    return f"<p>{escape(habit.text(Voice(plain)))}<br>{' · '.join(links)}</p>"
 
 
 def _list_item(verdict: Verdict) -> str:
@@ -125,10 +132,12 @@ def review_page(review: Review, plain: bool = False) -> str:
     facts = " · ".join(escape(printable(part)) for part in parts if part)
     moments = [verdict for color in Color for verdict in key_moments(review, color, plain)]
     faults = [verdict for verdict in review.verdicts if verdict.reason]
-    cards = "".join(_card(verdict.worded(plain), plain) for verdict in faults if verdict in moments)
-    others = "".join(_card(verdict.worded(plain), plain) for verdict in faults if verdict not in moments)
+    cards = "".join(_card(verdict, plain) for verdict in faults if verdict in moments)
+    others = "".join(_card(verdict, plain) for verdict in faults if verdict not in moments)
     legend = "A cross marks the move, and a star the better one." if cards else "None: every move was good."
     others = others and f'<h2>The other mistakes</h2><p></p><section class="cards">{others}</section>'
+    habits = "".join(_habit_item(habit, plain) for color in Color for habit in habits_of(review, color))
+    habits = habits and f"<h2>Habits</h2>{habits}"
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{heading}: Othello review</title>
@@ -139,7 +148,7 @@ def review_page(review: Review, plain: bool = False) -> str:
 <p class="quiet">{LEAD_MEANING} {LOSS_MEANING} Each dot leads to its move.</p>
 <section class="summary">{_diagram(game.position, (), "The last position")}
 <div>{_summary_table(review)}<p>{book_exit_text(game)} {review.turning_point}</div></section>
-<h2>Key moments</h2>
+{habits}<h2>Key moments</h2>
 <p class="quiet">{legend}</p>
 <section class="cards">{cards}</section>{others}
 <h2>Every move</h2><p class="quiet">Discs lost. Whole numbers are exact, and the others are estimates.</p>

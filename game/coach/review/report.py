@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from game.coach.reasons.facts import Claim
+from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.reason import Claim, Prize
+from game.coach.reasons.wording import Voice
 from game.coach.review.book_exits import book_exit_text, book_exits
+from game.coach.review.habits import Habit, habits_of
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
@@ -33,7 +36,7 @@ def loss_text(verdict: Verdict) -> str:
 def verdict_text(verdict: Verdict, plain: bool = False) -> str:
     loss = loss_text(verdict) if verdict.grade in (Grade.GOOD, *FAULTS) else ""
     lead = value_text(verdict.black_lead, verdict.exact)
-    reason = verdict.explanation(plain) if verdict.reason else ""
+    reason = verdict.explanation(Voice(plain)) if verdict.reason else ""
     return f"{verdict.name:>14} {lead:>6} {loss:>6}  {verdict.grade.value:10} {reason}".rstrip()
 
 
@@ -46,7 +49,7 @@ def heading_lines(review: Review) -> list[str]:
     ]
 
 
-def summary_lines(review: Review) -> list[str]:
+def summary_lines(review: Review, plain: bool = False) -> list[str]:
     lines = [""]
     for color in Color:
         found = review.summary(color)
@@ -55,20 +58,38 @@ def summary_lines(review: Review) -> list[str]:
         if moments := sorted(verdict.number for verdict in key_moments(review, color)):
             numbers = listed(list(map(str, moments)))
             lines.append(f"  Key {'moments: moves' if moments[1:] else 'moment: move'} {numbers}.")
+        lines += [f"  {habit.text(Voice(plain))}" for habit in habits_of(review, color)]
     return [*lines, *filter(None, [book_exit_text(review.game)]), review.turning_point]
 
 
 def _claim_json(claim: Claim, size: int) -> dict[str, Any]:
-    what, squares, side, certain = claim.outcome
-    names = [square_name(square, size) for square in squares_in(squares)]
-    after = square_name(claim.after, size)
-    return {"what": what, "squares": names, "side": side.id, "after": after, "certain": certain}
+    return {
+        "what": claim.what,
+        "squares": [square_name(square, size) for square in squares_in(claim.squares)],
+        "side": claim.side.id,
+        "after": square_name(claim.after, size),
+        "certain": claim.certain,
+    }
+
+
+def _reason_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
+    if not (reason := verdict.reason):
+        return {"reason": "", "reason_kind": None, "terms": [], "claims": []}
+    claims = list(reason.claims)
+    if reason.result:
+        prize: Prize = "win" if verdict.played.value else "draw"
+        claims.append(Claim(prize, 0, reason.side.opponent, reason.played, certain=True))
+    return {
+        "reason": verdict.explanation(Voice(plain)),
+        "reason_kind": reason.result or idea_of(reason).kind,
+        "terms": verdict.terms,
+        "claims": [_claim_json(claim, reason.size) for claim in claims],
+    }
 
 
 def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
     size = verdict.position.size
     graded = verdict.grade is not Grade.PRESET
-    reason = verdict.reason
     return {
         "number": verdict.number,
         "color": verdict.color.id,
@@ -77,15 +98,15 @@ def _verdict_json(verdict: Verdict, plain: bool) -> dict[str, Any]:
         "loss": round(verdict.loss, 2),
         "exact": verdict.exact,
         "grade": verdict.grade.value,
-        "reason": verdict.explanation(plain) if reason else "",
-        "reason_kind": reason.kind if reason else None,
-        "terms": verdict.terms if reason else [],
-        "claims": [_claim_json(at, size) for at in reason.claims(verdict.played.move, verdict.best.move)]
-        if reason
-        else [],
+        **_reason_json(verdict, plain),
         "black_lead": round(verdict.black_lead, 2),
         "best_line": [square_name(move, size) for move in verdict.best.moves if graded],
     }
+
+
+def _habit_json(habit: Habit, plain: bool) -> dict[str, Any]:
+    numbers = [verdict.number for verdict in habit.examples]
+    return {"habit": habit.sort.name, "moves": numbers, "loss": round(habit.loss, 2), "text": habit.text(Voice(plain))}
 
 
 def review_json(review: Review, plain: bool = False) -> dict[str, Any]:
@@ -98,9 +119,10 @@ def review_json(review: Review, plain: bool = False) -> dict[str, Any]:
             "name": review.game.name_of(color), "loss_a_move": round(found.loss_a_move, 2), **grades,
             "left_book": None if (ply := exits.get(color)) is None else move_number(review.game.moves, ply + 1),
             "key_moments": sorted(verdict.number for verdict in key_moments(review, color, plain)),
+            "habits": [_habit_json(habit, plain) for habit in habits_of(review, color)],
         }  # fmt: skip
     deciding = review.deciding_move
-    moves = [_verdict_json(verdict.worded(plain), plain) for verdict in review.verdicts]
+    moves = [_verdict_json(verdict, plain) for verdict in review.verdicts]
     return {**players, "deciding_move": deciding and deciding.number, "moves": moves}
 
 

@@ -6,7 +6,8 @@ from threading import Event
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.review.verdicts import Review, Verdict, explained, grade_move, judge_game, review_limit
+from game.coach.review.judging import explained, grade_move, judge_game, review_limit
+from game.coach.review.verdicts import Review, Verdict
 from game.engine.engine import Engine
 from game.jobs.handle import JobHandle
 from game.jobs.messages import Interim, SendReply

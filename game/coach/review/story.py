@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from game.coach.features import is_corner
-from game.coach.reasons.facts import Fact, is_easy_to_see
-from game.coach.reasons.merits import SLIGHT, TACTICS
+from game.coach.reasons.catalogue import MERITS, idea_of
+from game.coach.reasons.ideas.won_corners import takes_corner
+from game.coach.reasons.reason import Finding, Reason
 from game.coach.review.graph import graph_height
+from game.coach.review.habits import Habit, habits_of
 from game.coach.review.verdicts import Grade, Review, Verdict
 from game.support.text import counted
 from game.tile import Color
@@ -15,12 +18,15 @@ from game.tile import Color
 KEY_MOMENTS = 3
 _AHEAD_DISCS = 4.0
 _NEARBY_PLIES = 4  # a chance that is missed again on the next turn is the same moment
-_REPEATED, _UNEXPLAINED, _SUBTLE = 0.5, 0.3, 0.25  # what is left of such a moment's weight
+_DECISIVE = 0.3  # the weight of deciding the game, beside the change in the winning chances
+_UNEXPLAINED = 0.3  # what is left of the weight of a moment with no reason,
+_SUBTLE = 0.25  # and of one that a beginner cannot see
 
 
 class Story(NamedTuple):
     color: Color
-    moments: list[Verdict]  # in the order of the game
+    moments: list[Verdict]  # in the order of the game. Each habit has one
+    habits: list[Habit]
     good_move: Verdict | None
     idea: Verdict | None  # the one moment that there is most to learn from
     terms: dict[str, float]  # the ideas that the moments turn on, each with its weight
@@ -30,32 +36,41 @@ class Story(NamedTuple):
         """The good move comes first."""
         return [*([self.good_move] if self.good_move else []), *self.moments]
 
+    def habit_of(self, verdict: Verdict) -> Habit | None:
+        return next((habit for habit in self.habits if verdict in habit.examples), None)
 
-def _weight(review: Review, verdict: Verdict, plain: bool) -> float:
+
+def _is_decisive(review: Review, verdict: Verdict) -> bool:
+    return verdict is review.deciding_move or verdict.misses_a_win or verdict.played.loses_early
+
+
+def _weight(review: Review, plain: bool, verdict: Verdict) -> float:
     """How far the move changed the winning chances, and how much there is to learn from it."""
     assert verdict.reason is not None
     best, played = (graph_height(line.value, verdict.position.size) for line in (verdict.best, verdict.played))
-    is_decisive = verdict is review.deciding_move or verdict.misses_a_win or verdict.played.loses_early
-    weight = best - played + verdict.loss / verdict.position.size**2 / 4 + (0.3 if is_decisive else 0)
-    if plain and not is_easy_to_see(verdict.reason):
+    weight = best - played + verdict.loss / verdict.position.size**2 / 4
+    if _is_decisive(review, verdict):
+        weight += _DECISIVE
+    if plain and not verdict.is_easy_to_see:
         weight *= _SUBTLE
-    return weight if verdict.reason.share else weight * _UNEXPLAINED
+    return weight * _UNEXPLAINED if idea_of(verdict.reason).kind == "line" else weight
 
 
 def key_moments(review: Review, color: Color, plain: bool = False) -> list[Verdict]:
-    """The weightiest first. An inaccuracy is one only in a game that has no mistake."""
+    """The weightiest first. An inaccuracy is one only in a game that has no mistake, and a habit is told once."""
     faults = [verdict for verdict in review.verdicts if verdict.reason and verdict.color is color]
     faults = [verdict for verdict in faults if verdict.grade is not Grade.INACCURACY] or faults
-    weights = {verdict: _weight(review, verdict, plain) for verdict in faults}
+    habits = habits_of(review, color)
+
+    def is_told_by(moment: Verdict, verdict: Verdict) -> bool:
+        is_same_chance = verdict.best.move == moment.best.move and abs(verdict.ply - moment.ply) <= _NEARBY_PLIES
+        return is_same_chance or any(moment in habit.examples and verdict in habit.examples for habit in habits)
+
     chosen = list[Verdict]()
-    while weights and len(chosen) < KEY_MOMENTS:
-        chosen.append(moment := max(weights, key=weights.__getitem__))
-        weights = {
-            other: weight * (_REPEATED if other.terms[:1] == moment.terms[:1] else 1)
-            for other, weight in weights.items()
-            if other.best.move != moment.best.move or abs(other.ply - moment.ply) > _NEARBY_PLIES
-        }
-    return chosen
+    for verdict in sorted(faults, key=partial(_weight, review, plain), reverse=True):
+        if not any(is_told_by(moment, verdict) for moment in chosen):
+            chosen.append(verdict)
+    return chosen[:KEY_MOMENTS]
 
 
 def _good_corner(review: Review, color: Color) -> Verdict | None:
@@ -63,15 +78,16 @@ def _good_corner(review: Review, color: Color) -> Verdict | None:
     for verdict in review.verdicts:
         move = verdict.played.move
         if verdict.color is color and verdict.grade in (Grade.BEST, Grade.GOOD) and is_corner(verdict.position, move):
-            return replace(verdict, best=verdict.played, praise=Fact("corner", color, move))
+            praise = Reason(verdict.position.size, color, move, move, Finding(takes_corner.name))
+            return replace(verdict, best=verdict.played, praise=praise)
     return None
 
 
 def _good_move(review: Review, color: Color) -> Verdict | None:
     def worth(verdict: Verdict) -> float:
+        """The more telling merits come earlier in their list."""
         assert verdict.praise is not None
-        weight = 2 if verdict.praise.id in TACTICS else 0.5 if verdict.praise.id in SLIGHT else 1
-        return verdict.lead_over_others * weight
+        return verdict.lead_over_others * (len(MERITS) - MERITS.index(idea_of(verdict.praise)))
 
     return max((at for at in review.verdicts if at.praise and at.color is color), key=worth, default=None)
 
@@ -99,10 +115,13 @@ def what_went_well(review: Review, color: Color, is_own: bool) -> list[str]:
 
 def story_of(review: Review, color: Color, plain: bool) -> Story:
     moments = key_moments(review, color, plain)
+    habits = habits_of(review, color)
+    untold = [habit for habit in habits if not any(moment in habit.examples for moment in moments)]
+    moments += [max(habit.examples, key=partial(_weight, review, plain)) for habit in untold]
     weights = defaultdict[str, float](float)
     for rank, verdict in enumerate(moments):
-        for place, term in enumerate(verdict.worded(plain).terms):
-            weights[term] += (KEY_MOMENTS + 1 - rank) / (1 + 3 * place)
+        for term in verdict.terms:
+            weights[term] += len(moments) + 1 - rank
     in_order = sorted(moments, key=lambda verdict: verdict.ply)
     good_move = (_good_corner(review, color) if plain else None) or _good_move(review, color)
-    return Story(color, in_order, good_move, next(iter(moments), None), weights)
+    return Story(color, in_order, habits, good_move, next(iter(moments), None), weights)

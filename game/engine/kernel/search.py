@@ -1,8 +1,8 @@
 """The main search: alpha-beta with null windows, a hash table and selective cuts.
 
 Values are for the mover, in 32nds of a disc. A pass costs no depth, so `depth == empties` reaches the end of
-the game, and with confidence PROVEN the value is then exact. Once the stop flag is raised, whatever comes
-back is meaningless, and nothing more is stored. In this file, `recurse` always calls `search`.
+the game, and with confidence PROVEN the value is then exact. Once the stop flag is raised or the last node is passed,
+whatever comes back is meaningless, and nothing more is stored. In this file, `recurse` always calls `search`.
 """
 
 from numba import int64
@@ -221,7 +221,7 @@ def _search_moves(
             table.set_busy(s, key_of(child), False)
         if ceiling <= value < beta:
             value = -recurse(s, child, depth - 1, -beta, -floor, confidence)
-        if is_raised(s.stop):
+        if is_raised(s.stop) or s.nodes > s.last_node:
             return 0
         if value > best:
             best, best_move, floor = value, square, max(floor, value)

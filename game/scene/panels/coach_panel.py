@@ -8,7 +8,8 @@ from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.board_manager import Position
 from game.coach.features import line_text
-from game.coach.reasons.wording import STARRED, THIS_MOVE, marks_of
+from game.coach.reasons.marks import marks_of
+from game.coach.reasons.wording import fault_text, hint_text
 from game.coach.review.report import lead_text
 from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
@@ -18,7 +19,6 @@ from game.scene.ui.cards import Note, card
 from game.scene.ui.theme import SMALL
 from game.tile import BLACK, WHITE, squares_in
 
-_FRAMED = "the move in the gold frame"
 _PLY_WIDTH = 36  # enough for a pass too
 
 
@@ -33,9 +33,7 @@ class CoachPanel:
         live = self._live
         position = picture.position
         if (warning := self._coach.warning) and warning.reason and warning.position == position:
-            move = warning.played.move
-            marks = list(marks_of(warning.reason.fault, position.turn, True))
-            return Picture(position.move(move), marks=(*marks, Mark(move, Shape.CROSS, "bad")))
+            return Picture(position.move(warning.played.move), marks=warning.marks_without_the_answer)
         marks = list(picture.marks)
         if self._coach.analysing and self._show_stable and not position.is_over():
             stable = position.stable_discs(BLACK) | position.stable_discs(WHITE)
@@ -43,8 +41,8 @@ class CoachPanel:
         analysis = self._analysis_shown(position)
         if live.position == position and live.hint:
             shapes = (Shape.TILE, Shape.BRACKETS) if analysis else (Shape.STAR,)  # a tag would cover a star
-            marks += [mark for mark in marks_of(live.hint.facts, position.turn, False) if mark.square != live.hint.move]
-            marks += [Mark(live.hint.move, shape, "accent") for shape in shapes]
+            marks += marks_of(live.hint)
+            marks += [Mark(live.hint.best, shape, "accent") for shape in shapes]
         return replace(picture, marks=tuple(marks), tags=analysis_tags(analysis) if analysis else ())
 
     def note(self) -> Note | None:
@@ -53,11 +51,11 @@ class CoachPanel:
         if (warning := coach.warning) and warning.reason:
             anyway = Button("play-anyway", "Play anyway", partial(coach.play, warning.played.move))
             rethink = Button("think-again", "Think again", coach.think_again, style="primary")
-            reason = coach.words_for(warning.reason.fault, THIS_MOVE)
+            reason = fault_text(warning.reason, coach.voice())
             return Note("blunder", "Are you sure?", reason, [anyway, rethink], "warning")
         if live.hint:
-            pointer = _FRAMED if self._analysis_shown(live.position) else STARRED
-            return Note("hint", "Hint", coach.words_for(live.hint.facts, pointer), ink="good")
+            voice = coach.voice("frame" if self._analysis_shown(live.position) else "star")
+            return Note("hint", "Hint", hint_text(live.hint, voice), ink="good")
         if live.hint_wanted:
             return Note("hint", "Hint", f"{live.preparing or 'Thinking'}…", ink="good")
         if live.problem:

@@ -9,8 +9,9 @@ from game.scene.ui.theme import GAP, SMALL
 
 _SWATCH = 26
 _MEANINGS = {
-    (Shape.TILE, "bad"): "This square is at risk",
-    (Shape.TILE, "good"): "A square that this wins",
+    (Shape.TILE, "bad"): "Where the other side wants to play",
+    (Shape.TILE, "warning"): "This corner is at risk",
+    (Shape.TILE, "good"): "A good square for later",
     (Shape.TILE, "info"): "The part of the board to look at",
     (Shape.HALO, "bad"): "These discs are the trouble",
     (Shape.HALO, "good"): "These discs help",

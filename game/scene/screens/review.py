@@ -5,6 +5,7 @@ from functools import partial
 from game.app.courses import Courses
 from game.app.game_review import GameReview
 from game.app.study_room import StudyRoom
+from game.coach.reasons.wording import Voice, fault_text
 from game.coach.review.report import lead_text, loss_text, plain_lead_text
 from game.coach.review.story import Story
 from game.coach.review.verdicts import FAULTS, Grade, Verdict
@@ -17,7 +18,7 @@ from game.scene.panels.charts import draw_lead_graph
 from game.scene.panels.legend import draw_legend
 from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.panels.sides import sides_of
-from game.scene.panels.story_panel import draw_story, draw_summary, topic_of
+from game.scene.panels.story_panel import draw_habit, draw_story, draw_summary, topic_of
 from game.scene.screens.lesson_links import lesson_links
 from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, Style, Ui
 from game.scene.ui.cards import Note, button_row, card, draw_entry, draw_links, draw_status, draw_words
@@ -75,8 +76,7 @@ class ReviewScreen(Screen):
     def _verdict(self) -> Verdict | None:
         story = self._room.story
         verdicts = (*(story.stops if story else ()), *self._reviewer.review.verdicts)
-        verdict = None if self._overview else next((at for at in verdicts if at.ply == self._ply - 1), None)
-        return verdict and verdict.worded(self._room.is_plain)
+        return None if self._overview else next((at for at in verdicts if at.ply == self._ply - 1), None)
 
     def leave(self) -> None:
         self._line = None
@@ -187,6 +187,8 @@ class ReviewScreen(Screen):
                 star = "The better move" if verdict.reason else "The good move"
                 draw_legend(ui, inside, self._marks, "The move that was played", star)
                 draw_links(ui, inside, note.links)
+                if story and self._page == "story" and (habit := story.habit_of(verdict)):
+                    draw_habit(ui, inside, habit, self._voice_for(verdict), verdict, self._go_to)
             elif self._page == "story":
                 draw_words(ui, inside, self._story_note(story))
             else:
@@ -227,10 +229,13 @@ class ReviewScreen(Screen):
         links = [switch, Button("wording", wording, room.switch_wording)]
         return Note("story", title, text, [Button("begin", "Show me", self._to_stop(1), style="primary")], links=links)
 
+    def _voice_for(self, verdict: Verdict) -> Voice:
+        room = self._room
+        return Voice(room.is_plain, is_you=room.is_own and verdict.color is room.color, pointer="star")
+
     def _move_note(self, verdict: Verdict) -> Note:
         room = self._room
-        is_you = room.is_own and verdict.color is room.color
-        text = verdict.explanation(room.is_plain, on_a_board=True, is_you=is_you)
+        text = verdict.explanation(self._voice_for(verdict))
         links = lesson_links(verdict.terms, self._courses) if self._reviewer.done else []
         close = partial(self._show_overview, self._page)
         if not verdict.reason:
@@ -240,7 +245,7 @@ class ReviewScreen(Screen):
         cost = f": {loss_text(verdict).lstrip('-')} discs lost" if verdict.loss else ""
         title = topic_of(verdict, plain=True) if room.is_plain else verdict.grade.value.capitalize() + cost
         if self._hides_answer:
-            text = verdict.fault_text(room.is_plain, is_you)
+            text = fault_text(verdict.reason, self._voice_for(verdict))
             links.insert(0, Button("answer", "Show the better move", partial(setattr, self, "_shows_answer", True)))
         return Note("reason", title, text, (), FAULTS[verdict.grade], close, [*links, self._explore_button()])
 

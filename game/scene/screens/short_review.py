@@ -8,6 +8,7 @@ from game.app.courses import Courses
 from game.app.game_review import GameReview
 from game.app.practice import Practice
 from game.app.table_talk import Mood
+from game.coach.reasons.wording import Voice, advice_text, fault_text
 from game.coach.review.verdicts import Verdict
 from game.gameplay.picture import Picture
 from game.people.people import People
@@ -45,8 +46,11 @@ class ShortReviewScreen(Screen):
     @property
     def _verdict(self) -> Verdict | None:
         story = self._room.story
-        verdict = story and (story.good_move if self._step == "well" else story.idea)
-        return verdict.worded(plain=True) if verdict else None
+        return story and (story.good_move if self._step == "well" else story.idea)
+
+    @property
+    def _voice(self) -> Voice:
+        return Voice(plain=True, is_you=self._room.is_own, pointer="star")
 
     def game(self) -> Record:
         game = self._room.game
@@ -107,19 +111,23 @@ class ShortReviewScreen(Screen):
         )
         if verdict := self._verdict:
             ui.caption(stack, f"Look back at move {verdict.number}")
-            ui.paragraph(stack, verdict.explanation(True, on_a_board=True, is_you=room.is_own))
+            ui.paragraph(stack, verdict.explanation(self._voice))
             draw_legend(ui, stack, verdict.marks, "", "Your good move" if room.is_own else "A good move")
 
     def _draw_idea(self, ui: Ui, stack: Stack) -> None:
         verdict = self._verdict
-        assert verdict is not None
+        story = self._room.story
+        assert story and verdict and verdict.reason
         is_own = self._room.is_own
         ui.paragraph(stack, f"Look back at move {verdict.number}", SMALL, ui.theme.quiet)
         if self._step == "idea":
-            text = f"{verdict.fault_text(True, is_own)} Can you find a better move?"
+            text = f"{fault_text(verdict.reason, self._voice)} Can you find a better move?"
             draw_words(ui, stack, Note("idea", "One idea", text.strip()), reading_size(stack, text))
         else:
-            text = verdict.advice_text(True, is_own)
+            text = advice_text(verdict.reason, self._voice)
             draw_words(ui, stack, Note("idea", "A better move", text, ink="good"), reading_size(stack, text))
         played = "Your move in the game" if is_own else "The move in the game"
         draw_legend(ui, stack, self.picture().marks, played, "The better move")
+        if self._step == "answer" and (habit := story.habit_of(verdict)):
+            ui.caption(stack, "Watch out for this")
+            ui.paragraph(stack, habit.text(self._voice))

@@ -1,0 +1,92 @@
+"""What holds for every idea in the catalogue."""
+
+import importlib
+import pkgutil
+import re
+from string import Formatter
+
+import pytest
+
+from game import parse_game
+from game.coach.reasons import ideas
+from game.coach.reasons.catalogue import IDEAS
+from game.coach.reasons.idea import Idea
+from game.coach.reasons.marks import marks_of
+from game.coach.reasons.remarks import REMARKS
+from game.coach.reasons.wording import RESULTS, Voice, advice_text, fault_text, hint_text, mistake_text
+from game.coach.review.habits import SORTS
+from game.practice.lessons import lesson_on
+from game.rules.variant import DUO, standard
+from game.tile import square_name
+from tests.coach.helpers import hint_in, to_move, verdict_on
+from tests.helpers import game_of
+
+# Those of release 1.1.0, whose meanings programs depend on.
+KINDS = {
+    "early end", "corner", "x-square", "c-square", "diagonal", "corner could wait", "corner sacrifice",
+    "corner exchange", "edge", "wedge", "unbalanced edge", "stoner trap", "stable discs", "parity", "swindle",
+    "move order", "wall", "poison", "tempo", "access", "out of moves", "room", "mobility", "key square", "new move",
+    "threat", "chance", "line",
+}  # fmt: skip
+SENTENCES = [
+    *(sentence for idea in IDEAS.values() for sentence in (idea.fault, idea.advice)),
+    *(remark.sentence for remark in REMARKS.values()),
+    *RESULTS.values(),
+    *(sort.sentence for sort in SORTS),
+]
+
+
+def places_in(text):
+    return [(name, form) for _, name, form, _ in Formatter().parse(text) if name]
+
+
+def reason_in(example):
+    variant = DUO if example.is_duo else standard()
+    game = parse_game(example.position) if " " in example.position else game_of(example.position, variant)
+    position = to_move(game)
+    return verdict_on(position, example.mistake, variant).reason if example.mistake else hint_in(position, variant)
+
+
+@pytest.mark.parametrize("idea", IDEAS.values(), ids=list(IDEAS))
+def test_an_idea_is_given_for_its_example(idea):
+    reason = reason_in(idea.example)
+    assert reason.cause.idea == idea.name
+    tell = mistake_text if idea.example.mistake else hint_text
+    better = square_name(reason.best, reason.size)
+    for voice in (Voice(), Voice(plain=True), Voice(plain=True, is_you=True)):
+        text = tell(reason, voice)
+        assert better in text
+        assert re.fullmatch(r"\S[^{}]*\.", text) and not re.search(r"  | [.,]|\b[01] (discs|new|safe|moves)", text)
+    assert "starred move" in tell(reason, Voice(plain=True, pointer="star"))
+    assert reason.side.label not in tell(reason, Voice(plain=True, is_you=True))
+    assert reason.best not in [mark.square for mark in marks_of(reason)]
+    if idea.example.mistake and reason.best not in reason.cause.evidence.squares.values():
+        assert not re.search(rf"\b{better}\b", fault_text(reason, Voice()))
+        assert better in advice_text(reason, Voice())
+
+
+def test_every_idea_that_is_written_is_in_the_catalogue():
+    modules = (importlib.import_module(f"{ideas.__name__}.{at.name}") for at in pkgutil.iter_modules(ideas.__path__))
+    written = {value for module in modules for value in vars(module).values() if isinstance(value, Idea)}
+    assert written == set(IDEAS.values())
+
+
+def test_every_idea_has_a_released_kind_and_every_term_a_lesson():
+    for idea in IDEAS.values():
+        assert idea.kind in KINDS
+        assert not idea.term or idea.term in lesson_on(idea.term).terms
+
+
+def test_sentences_are_whole():
+    """No place stands for a verb, a pronoun or a plural, and so each can be translated as it is."""
+    for text in filter(None, (text for sentence in SENTENCES for text in sentence)):
+        assert re.fullmatch(r"[A-Z{].*\.", text), text
+        assert not any(form for _, form in places_in(text)), text
+
+
+def test_plain_sentences_name_neither_move_and_can_be_said_to_the_mover():
+    for sentence in SENTENCES:
+        plain, yours = ({name for name, _ in places_in(text)} for text in (sentence.plain, sentence.yours))
+        assert not (plain | yours) & {"move", "better", "discs", "area", "edge"}, sentence
+        assert ("side" in plain) == bool(sentence.yours) and "side" not in yours, sentence
+        assert not re.search(r"ringed|marked|X-square|frontier|tempo|parity|poison|access|region", sentence.plain)
