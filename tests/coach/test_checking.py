@@ -16,8 +16,10 @@ from game.tile import parse_square
 from tests.coach.helpers import to_move
 from tests.helpers import engine_for, game_of, random_game, run
 
-FORCED_WIPE_OUT = "c4c5d6e3c6b7e6e7c7b8d7b4c8b6a8a7d8a6a5b5f8e8a4g8h8a3b3a2b2c2a1d2"
+FORCED_WIPE_OUT = (
+    "c4c5d6e3c6b7e6e7c7b8d7b4c8b6a8a7d8a6a5b5f8e8a4g8h8a3b3a2b2c2a1d2"
     "c1c3f2f4f3g1f5f6g5f7g7h5g6f1g3g2e1h4h2d3h6d1h3b1h1e2"
+)
 # An estimate takes each of these for a fault, and the better move that it names ends no better.
 ILLUSIONS = [
     ("f5f6e6f4e3d6g4d3c3h3c4g3g5g6c6f3e7f8c7d7d8e2f7e8g8c5h6d2c2b5a4b4a3a6b6b8h5b7b3", "c1"),

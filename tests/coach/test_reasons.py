@@ -100,7 +100,7 @@ def test_a_hint_and_a_puzzles_answer_name_a_wipe_out():
     assert praise_text(answer.merit, Voice()).startswith("d2 leads to a wipe-out")
 
 
-@pytest.mark.parametrize("theme", ["wedge", "corner exchange", "edge", "swindle", "Stoner trap", "tempo"])
+@pytest.mark.parametrize("theme", ["wedge", "corner exchange", "diagonal", "edge", "swindle", "Stoner trap", "tempo"])
 def test_a_puzzles_answer_is_told_in_the_terms_of_its_theme(theme):
     puzzles = [at for at in shipped_puzzles() if at.themes[0] == theme and at.position.empty.bit_count() != 20][:4]
     answers = [answer_to(engine_for(standard()), at.position, at.line[0], None, at.themes) for at in puzzles]

@@ -169,13 +169,12 @@ def saves_corner(pair: Comparison) -> Evidence | None:
     is_merit=True,
 )
 def controls_diagonal(pair: Comparison) -> Evidence | None:
-    """It has to last, and the move played must not take a diagonal of its own."""
+    """It has to last a turn, and the move played must not take a diagonal of its own."""
     best = pair.best
-    if not best.reply or _diagonals_gained(pair.played):
+    if _diagonals_gained(pair.played):
         return None
     for corner in _diagonals_gained(best):
-        is_open = any(is_legal(position, corner) for position in (best.after, passed(best.reply.after)))
-        if not is_open and corner not in best.replies(SOON):
+        if not is_legal(best.after, corner) and corner not in best.replies(NEXT_TURN):
             diagonal = features.diagonals(pair.before.size)[corner].mask
             return Evidence(corner=corner, discs=diagonal & best.after.discs(pair.side))
     return None
