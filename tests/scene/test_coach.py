@@ -10,7 +10,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     (path := tmp_path / "game.txt").write_text(THROWN_AWAY)
     game = launch("play", path)
     game.press("review", "moment:53")
-    game.wait_for_text("h7 misses a forced win")
+    game.wait_for_text("h7 throws away a win")
     assert eventually(lambda: game.marked("CROSS")) == ["h7"] and game.marked("STAR") == []
     game.press("answer")
     assert game.marked("STAR") == ["g2"]
@@ -18,7 +18,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game.press("page:all")
     game.wait_for_text("The lead is the margin in discs at the end")
     game.press("graph", share=18 / 60)
-    game.wait_for_text("b2 is the X-square")
+    game.wait_for_text("b2 is an X-square")
     assert [game.look().spots[name] for name in ("try-again", "next-mistake")] == places
     game.press("link:lesson-x-squares")
     game.wait_for_text("It is risky")
@@ -34,7 +34,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     game.key("ctrl+a")
     game.type(f"{tmp_path}/page\n")
     game.wait_for_text("Saved page.html")
-    assert "misses a forced win" in (tmp_path / "page.html").read_text("utf-8")
+    assert "throws away a win" in (tmp_path / "page.html").read_text("utf-8")
 
     game.key("End", "Up", "Up", "a")
     game.wait_for_text("Black wins by 10")
@@ -48,8 +48,12 @@ def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp
     (path := tmp_path / "game.json").write_text(format_game(game_of(BEGINNERS_GAME, seats=("human", "3"))))
     game = launch("play", path)
     game.press("review", "in-full", "moment:17")
-    game.wait_for_text("This move is on a risky square")
+    game.wait_for_text("diagonally next to the empty corner")
+    game.wait_for_text("You keep playing next to an empty corner")
     assert len(game.listed("moment:")) == 4
+    game.press("example:11")
+    game.wait_for_text("11. Black h2")
+    assert eventually(lambda: game.marked("CROSS")) == ["h2"] and game.marked("STAR") == []
     assert "discs lost" not in game.look().text.lower()
     game.press("page:story", "wording", "begin", "next-mistake")
     game.wait_for_text("discs lost")

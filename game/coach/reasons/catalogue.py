@@ -65,6 +65,7 @@ PRINCIPLES: tuple[Idea, ...] = (
     last_discs.flips_more_later,
     # A rule of good play is plainly broken.
     risky_squares.risky_x_square,
+    risky_squares.lone_c_square,
     flips.builds_wall,
     replies.leaves_two_threats,
     regions.opens_even_region,
@@ -99,7 +100,6 @@ PRINCIPLES: tuple[Idea, ...] = (
     last_discs.loses_edge,
     regions.loses_parity,
     timing.poisons_own_move,
-    risky_squares.lone_c_square,
     risky_squares.needless_c_square,
     flips.sticks_out,
     mobility.runs_short,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.catalogue import IDEAS, fault_of
 from game.coach.reasons.idea import Idea, Sentence
 from game.coach.reasons.ideas import (
     edges,
@@ -95,7 +95,7 @@ SORTS = (
         "outside discs",
         "Flipping outside discs",
         Sentence(
-            "{side} keeps flipping outside discs where a quieter move is there, at moves {moves}.",
+            "{side} keeps flipping outside discs, at moves {moves}.",
             "{side} keeps flipping discs on the outside, at moves {moves}.",
             "You keep flipping discs on the outside, at moves {moves}. Try to flip few, in the middle.",
         ),
@@ -189,13 +189,12 @@ class Habit(NamedTuple):
 
 def habits_of(review: Review, color: Color) -> list[Habit]:
     """The costliest first."""
-    mistakes = [(verdict, idea_of(verdict.reason)) for verdict in review.verdicts if verdict.reason]
+    own = (verdict for verdict in review.verdicts if verdict.color is color)
+    faults = {verdict: IDEAS[fault_of(verdict.reason).idea] for verdict in own if verdict.reason}
     least_loss = _LEAST_DISCS * review.game.variant.size / 8
     habits = []
     for sort in SORTS:
-        habit = Habit(
-            sort, tuple(verdict for verdict, idea in mistakes if verdict.color is color and idea in sort.ideas)
-        )
+        habit = Habit(sort, tuple(verdict for verdict, idea in faults.items() if idea in sort.ideas))
         if len(habit.examples) >= sort.least_times and habit.loss >= least_loss:
             habits.append(habit)
     return sorted(habits, key=lambda habit: -habit.loss)[:_MOST_HABITS]

@@ -120,7 +120,7 @@ def story_of(review: Review, color: Color, plain: bool) -> Story:
     moments += [max(habit.examples, key=partial(_weight, review, plain)) for habit in untold]
     weights = defaultdict[str, float](float)
     for rank, verdict in enumerate(moments):
-        for term in verdict.terms:
+        for term in verdict.terms[:1]:
             weights[term] += len(moments) + 1 - rank
     in_order = sorted(moments, key=lambda verdict: verdict.ply)
     good_move = (_good_corner(review, color) if plain else None) or _good_move(review, color)

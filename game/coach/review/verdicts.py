@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.catalogue import IDEAS, fault_of
 from game.coach.reasons.marks import fault_marks, marks_of
 from game.coach.reasons.reason import Reason
 from game.coach.reasons.wording import Voice, mistake_text, praise_text
@@ -67,14 +67,16 @@ class Verdict:
 
     @property
     def terms(self) -> list[str]:
-        """The idea of its reason or praise, if a lesson teaches that."""
+        """The ideas that a lesson teaches, in its reason or praise. That of the fault is first."""
         reason = self.reason or self.praise
-        return [idea_of(reason).term] if reason and idea_of(reason).term else []
+        findings = (fault_of(reason), *reason.findings) if reason else ()
+        return list(dict.fromkeys(filter(None, (IDEAS[finding.idea].term for finding in findings))))
 
     @property
     def is_easy_to_see(self) -> bool:
         """By a beginner: a corner is lost or missed, or the game ends."""
-        return self.reason is not None and (idea_of(self.reason).is_easy_to_see or self.reason.misses_a_corner)
+        reason = self.reason
+        return reason is not None and (IDEAS[fault_of(reason).idea].is_easy_to_see or reason.misses_a_corner)
 
     @property
     def misses_a_win(self) -> bool:

@@ -144,7 +144,7 @@ def is_quiet(pair: Comparison) -> Evidence | None:
     term="quiet move",
     fault=Sentence("{move} adds too much to {side}'s frontier.", "This move flips too many discs."),
     advice=Sentence(
-        "{better} exposes only {discs}.",
+        "{better} is quieter, with one outside flip.",
         "It flips just one disc on the outside, so {other} has little to flip back.",
     ),
     example=Example("...XXX.. ..XXXX.. XXOXOXOO .OOOOXXO .XOOOXXO X.O.OOOO ....X..O ...X.... X", "a5"),
