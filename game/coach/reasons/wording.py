@@ -93,7 +93,7 @@ def _fault(reason: Reason, voice: Voice) -> str:
 def _advice(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
     finding = advice_of(reason)
     # To say that a move keeps the other side from the very square that it takes would be odd.
-    is_contested = reason.best in (finding.evidence.reply, finding.evidence.corner) and not IDEAS[finding.idea].is_merit
+    is_contested = list(finding.evidence.squares.values()) == [reason.best] and not IDEAS[finding.idea].is_merit
     advice = TAKES_IT_FIRST if is_contested else IDEAS[finding.idea].advice
     return _say([Sentence("", pointing[voice.pointer]), advice], reason, finding, voice)
 

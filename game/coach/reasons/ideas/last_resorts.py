@@ -11,7 +11,7 @@ _NO_FAULT = Sentence("", "")
     kind="line",
     fault=Sentence(
         "{move} costs about {number} discs, for no one simple reason.",
-        "This move gives a little away, for a reason that is hard to see.",
+        "This move works out worse, for a reason that is hard to see.",
     ),
     advice=Sentence("{better} is better.", ""),
     example=Example("........ ...X.... ..XX.O.. ..XXOO.. ...OOX.. ...OOX.. ........ ........ X", "g4"),
