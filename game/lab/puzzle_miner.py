@@ -6,7 +6,7 @@ from random import Random
 
 from game.board_manager import Position
 from game.coach import features
-from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.catalogue import IDEAS, fault_of
 from game.coach.reasons.explain import merit_of
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.reason import Reason
@@ -115,7 +115,8 @@ def _lure(position: Position, glance: Analysis, answer: int) -> int:
 
 
 def _theme_of(reason: Reason) -> str:
-    term = idea_of(reason).term
+    """Of a lure's fault, or of an answer's first merit."""
+    term = IDEAS[fault_of(reason).idea].term
     return _SAME_THEME.get(term, term)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.reasons.catalogue import idea_of
+from game.coach.reasons.catalogue import IDEAS, fault_of
 from game.coach.reasons.explain import merit_of
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.marks import fault_marks, marks_of
@@ -39,8 +39,8 @@ class Answer(NamedTuple):
 
     @property
     def terms(self) -> list[str]:
-        terms = (idea_of(reason).term for reason in (self.merit, self.lure) if reason)
-        return list(dict.fromkeys(filter(None, terms)))
+        findings = (self.merit.cause, *([fault_of(self.lure)] if self.lure else []))
+        return list(dict.fromkeys(filter(None, (IDEAS[finding.idea].term for finding in findings))))
 
 
 def answer_to(engine: Engine, position: Position, move: int, lure: int | None, themes: tuple[str, ...] = ()) -> Answer:
@@ -51,7 +51,8 @@ def answer_to(engine: Engine, position: Position, move: int, lure: int | None, t
     terms = {term for theme in themes if theme != "endgame" for term in lesson_on(theme).terms}
     merit = merit_of(Lookahead(engine.prober(), position.size, analysis.exact), position, line, terms)
     fault = None if lure is None else explained(engine, grade_move(position, lure, analysis)).reason
-    is_vague = fault and (idea_of(fault).is_merit or idea_of(fault).kind == "line")
+    idea = fault and IDEAS[fault_of(fault).idea]
+    is_vague = idea and (idea.is_merit or idea.kind == "line")
     return Answer(merit, None if is_vague else fault)
 
 

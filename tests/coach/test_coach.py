@@ -22,6 +22,7 @@ from game.coach.review.verdicts import Grade, Review
 from game.engine.analysis import Line
 from game.engine.engine import Engine
 from game.engine.limit import Limit
+from game.gameplay.picture import Shape
 from game.jobs.handle import JobHandle
 from game.jobs.runner import InlineRunner
 from game.practice.lessons import StepAttempt, lessons, next_lesson
@@ -158,7 +159,8 @@ def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     to_a_child = Voice(plain=True, is_you=True, pointer="star")
     lesson = next_lesson(story.terms, True, lambda key: False)
     assert sum(bool(verdict.reason) for verdict in review.verdicts if verdict.color is BLACK) > 12
-    assert len(story.moments) == 3 and {verdict.color for verdict in story.stops} == {BLACK}
+    assert len(key_moments(review, BLACK, plain=True)) == 3 and len(story.moments) == 4
+    assert {verdict.color for verdict in story.stops} == {BLACK}
     assert story.good_move.grade is Grade.BEST and lesson.course == "first"
     assert any(
         "diagonally next to the empty corner" in moment.explanation(Voice(plain=True)) for moment in story.moments
@@ -166,13 +168,13 @@ def test_a_beginners_story_is_short_plain_and_about_what_can_be_seen():
     for text in (at.explanation(to_a_child) for at in review.verdicts if at.color is BLACK):
         assert len(set(re.findall(r"\b[a-h][1-8]\b", text))) <= 2 and "Black" not in text, text
     corner = next(at for at in review.verdicts if at.number == 33).explanation(to_a_child)
-    assert "The starred move takes a corner" in corner
+    assert "The starred move is better. It takes a corner." in corner
     assert what_went_well(review, BLACK, is_own=True)[0] == "You took 1 corner."
     assert what_went_well(review, WHITE, is_own=False)[:2] == ["White won, 45 to 19!", "White took 3 corners."]
     assert story.stops[0] is story.good_move and story.idea in story.moments
     for mistake in (at for at in review.verdicts if at.reason):
         assert "starred" not in fault_text(mistake.reason, to_a_child).lower()
-        assert mistake.best.move not in [mark.square for mark in mistake.marks_without_the_answer]
+        assert Shape.STAR not in [mark.shape for mark in mistake.marks_without_the_answer]
     assert next_lesson(story.terms, True, lesson.key.__eq__) != lesson
 
 

@@ -27,7 +27,7 @@ def test_a_repeated_mistake_is_a_habit_of_the_side_that_made_it(review):
     (habit,) = habits_of(review, BLACK)
     assert [verdict.number for verdict in habit.examples] == [7, 13]
     assert habit.text(Voice()) == "Black keeps taking X-squares and C-squares too early, at moves 7 and 13."
-    assert habit.text(Voice(plain=True, is_you=True)).startswith("You keep playing next to an empty corner")
+    assert habit.text(Voice(plain=True, is_you=True)).startswith("You keep putting a disc next to an empty corner")
     assert habit not in habits_of(review, WHITE)
 
 

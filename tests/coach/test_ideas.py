@@ -11,7 +11,7 @@ from game import parse_game
 from game.coach.reasons import ideas
 from game.coach.reasons.catalogue import IDEAS
 from game.coach.reasons.idea import Idea
-from game.coach.reasons.marks import marks_of
+from game.coach.reasons.marks import fault_marks, marks_of
 from game.coach.reasons.remarks import REMARKS
 from game.coach.reasons.wording import RESULTS, Voice, advice_text, fault_text, hint_text, mistake_text
 from game.coach.review.habits import SORTS
@@ -90,3 +90,16 @@ def test_plain_sentences_name_neither_move_and_can_be_said_to_the_mover():
         assert not (plain | yours) & {"move", "better", "discs", "area", "edge"}, sentence
         assert ("side" in plain) == bool(sentence.yours) and "side" not in yours, sentence
         assert not re.search(r"ringed|marked|X-square|frontier|tempo|parity|poison|access|region", sentence.plain)
+
+
+def test_marks_go_with_the_sentence_that_is_shown():
+    def marked(name):
+        reason = reason_in(IDEAS[name].example)
+        return reason, {mark.square for mark in fault_marks(reason)}
+
+    reason, squares = marked("leaves_reply_clean")  # the poison belongs to the better move
+    assert squares == {reason.cause.evidence.reply} < {mark.square for mark in marks_of(reason)}
+    assert marked("leaves_key_square")[1] == set()
+    reason = verdict_on(game_of("e6f6c4d6d7c3f4c5f5").position, "g5").reason  # one of its two replies is the best move
+    named = {square for square in range(64) if square_name(square) in fault_text(reason, Voice())}
+    assert reason.best in named and {mark.square for mark in fault_marks(reason)} == named - {reason.played}

@@ -28,7 +28,7 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     assert game.marked("STAR") == []
     game.press("retry")
     game.click("g2")
-    game.wait_for_text("In the game: ")
+    game.wait_for_text("g2 takes the whole diagonal")
 
     game.press("back", "page:all", "save-page")
     game.key("ctrl+a")
@@ -49,11 +49,13 @@ def test_a_beginner_gets_a_short_story_in_plain_words_and_it_is_kept(launch, tmp
     game = launch("play", path)
     game.press("review", "in-full", "moment:17")
     game.wait_for_text("diagonally next to the empty corner")
-    game.wait_for_text("You keep playing next to an empty corner")
-    assert len(game.listed("moment:")) == 4
+    game.wait_for_text("You keep putting a disc next to an empty corner")
+    assert len(game.listed("moment:")) == 5
     game.press("example:11")
     game.wait_for_text("11. Black h2")
     assert eventually(lambda: game.marked("CROSS")) == ["h2"] and game.marked("STAR") == []
+    game.press("previous-mistake")  # an example has its habit's place in the story
+    game.wait_for_text("A good move")
     assert "discs lost" not in game.look().text.lower()
     game.press("page:story", "wording", "begin", "next-mistake")
     game.wait_for_text("discs lost")
@@ -144,5 +146,5 @@ def test_duos_early_win_is_tagged_and_is_the_hint(launch, tmp_path):
     game.wait_for_text("Black wins by 3")
     assert game.look().tags["h11"] == ["wins", True]
     game.press("hint")
-    game.wait_for_text("The move in the gold frame ends the game")
+    game.wait_for_text("Try the move in the gold frame. It ends the game")
     assert game.marked("BRACKETS") == ["h11"]

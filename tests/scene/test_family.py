@@ -70,13 +70,13 @@ def test_a_beginner_gets_one_idea_and_three_buttons_and_the_answer_only_after_a_
     assert len(game.wait_for_text("What went well You took 1 corner.").buttons) == 3
     game.press("idea")
     seen = game.wait_until_still()
-    assert (seen.buttons, seen.marks) == (["back", "answer", "try-again"], [["e8", "CROSS"]])
-    assert "Your move in the game" in seen.text
+    assert (seen.buttons, seen.marks) == (["back", "answer", "try-again"], [["a1", "TILE"], ["b2", "CROSS"]])
+    assert "Your move in the game" in seen.text and "You keep putting a disc next to an empty corner" in seen.text
     game.press("try-again")
     assert game.marked("STAR") == []
-    game.click("h8")
+    game.click("g6")
     game.press("done", "review", "idea", "answer")
-    assert "The better move" in game.look().text and game.marked("STAR") == ["h8"]
+    assert "The better move" in game.look().text and game.marked("STAR") == ["g6"]
     game.press("next-lesson")
     game.wait_for_text("1 of")
 

@@ -69,7 +69,7 @@ def merit_of(look: Lookahead, position: Position, best: Line, terms: Collection[
         return _reason(pair, next(_findings(NO_MERIT, pair)))
     if IDEAS[first.idea] in TACTICS:
         return _reason(pair, first)
-    of_another_sort = (other for other in merits if IDEAS[other.idea].term != IDEAS[first.idea].term)
+    of_another_sort = (other for other in merits if not IDEAS[other.idea].is_like(IDEAS[first.idea]))
     return _reason(pair, first, next(of_another_sort, None))
 
 

@@ -21,6 +21,9 @@ class Sentence(NamedTuple):
     plain: str
     yours: str = ""  # takes the place of a plain sentence that names {side}, when the reader made the move
 
+    def names(self, place: str) -> bool:
+        return f"{{{place}}}" in self.full
+
 
 class Example(NamedTuple):
     """A position in which the coach gives the idea: for a `mistake`, or else as the hint."""
@@ -42,6 +45,9 @@ class Idea:
     is_merit: bool  # its evidence is about the better move, and its advice can stand alone as a hint or praise
     needs_both: bool  # its two sentences make sense only together, so no other idea takes the place of either
     is_easy_to_see: bool  # by a beginner: a corner goes, or the game ends
+
+    def is_like(self, other: "Idea") -> bool:
+        return self.kind == other.kind or self.term == other.term
 
 
 def idea(

@@ -1,34 +1,45 @@
 """Shows a reason on the board: squares are tinted, and discs are ringed."""
 
+from collections.abc import Iterable
+
 from game.coach.reasons.catalogue import IDEAS, fault_of
 from game.coach.reasons.reason import Finding, Reason
 from game.gameplay.picture import Ink, Mark, Shape
 from game.tile import squares_in
 
+_FIELDS = ("area", "reply", "second_reply", "corner", "square", "discs")  # later ones cover earlier ones
 
-def _marks(reason: Reason, finding: Finding) -> tuple[Mark, ...]:
+
+def _marks(finding: Finding, fields: Iterable[str]) -> list[Mark]:
     evidence = finding.evidence
     is_merit = IDEAS[finding.idea].is_merit
-    inks: dict[str, Ink] = {
-        "reply": "bad",
-        "second_reply": "bad",
-        "corner": "info" if is_merit else "warning",
-        "square": "good",
+    masks = {"area": evidence.area, "discs": evidence.discs} | {name: 1 << at for name, at in evidence.squares.items()}
+    looks: dict[str, tuple[Shape, Ink]] = {
+        "area": (Shape.TILE, "info"),
+        "reply": (Shape.TILE, "bad"),
+        "second_reply": (Shape.TILE, "bad"),
+        "corner": (Shape.TILE, "info" if is_merit else "warning"),
+        "square": (Shape.TILE, "good"),
+        "discs": (Shape.HALO, "accent" if is_merit else "bad"),
     }
-    tiles: dict[int, Ink] = dict.fromkeys(squares_in(evidence.area), "info")
-    tiles |= {square: inks[name] for name, square in evidence.squares.items()}
-    marks = [Mark(square, Shape.TILE, ink) for square, ink in tiles.items()]
-    marks += [Mark(square, Shape.HALO, "good" if is_merit else "bad") for square in squares_in(evidence.discs)]
-    return tuple(mark for mark in marks if mark.square != reason.best)
+    return [Mark(square, *looks[field]) for field in fields for square in squares_in(masks.get(field, 0))]
 
 
-def marks_of(reason: Reason) -> tuple[Mark, ...]:
-    """What its sentences name, apart from the two moves. Where both halves mark a square, the cause wins."""
-    marks = (mark for finding in reversed(reason.findings) for mark in _marks(reason, finding))
+def _topmost(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple({(mark.square, mark.shape): mark for mark in marks}.values())
 
 
+def marks_of(reason: Reason) -> tuple[Mark, ...]:
+    """What its sentences name, apart from the best move, which gets a star. The cause's marks lie on top."""
+    marks = (mark for finding in reversed(reason.findings) for mark in _marks(finding, _FIELDS))
+    return _topmost(mark for mark in marks if mark.square != reason.best)
+
+
 def fault_marks(reason: Reason) -> tuple[Mark, ...]:
-    """Those that do not give the better move away."""
+    """Those that go with the fault's sentence. What only the advice names would give the better move away."""
     finding = fault_of(reason)
-    return () if IDEAS[finding.idea].is_merit else _marks(reason, finding)
+    idea = IDEAS[finding.idea]
+    if idea.is_merit:
+        return ()
+    fields = (field for field in _FIELDS if idea.fault.names(field) or not idea.advice.names(field))
+    return _topmost(_marks(finding, fields))

@@ -37,7 +37,7 @@ REMARKS = {
     ),
     "tempo": Remark(
         lambda reply: _is_midgame(reply) and not reply.opened,
-        Sentence("That reply gives {side} nothing new.", ""),
+        Sentence("That reply gains a tempo.", ""),
     ),
     "inside": Remark(
         lambda reply: _is_midgame(reply) and features.is_quiet(reply.before, reply.square),

@@ -14,10 +14,6 @@ Pointer = Literal["name", "star", "frame"]  # how the reader finds the best move
 
 # A plain sentence calls the best move "it", so one of these comes first.
 _BETTER: dict[Pointer, str] = {"name": "{better} is better.", "star": "The starred move is better."}
-_BETTER_CORNER: dict[Pointer, str] = {
-    "name": "Taking the corner {better} is better.",
-    "star": "The starred move takes a corner, which is better.",
-}
 _ADVISED: dict[Pointer, str] = {
     "name": "Try {better}.",
     "star": "Try the starred move.",
@@ -25,6 +21,8 @@ _ADVISED: dict[Pointer, str] = {
 }
 _PRAISED: dict[Pointer, str] = {"name": "{better} is a good move.", "star": "The starred move is a good one."}
 
+# This is always worth saying, even where it is not the cause.
+_IS_A_CORNER = Sentence("{better} takes a corner.", "It takes a corner.")
 _BEATS_THE_RUNNER_UP = Sentence("{better} is best.", "")
 
 RESULTS = {
@@ -57,9 +55,7 @@ def fault_text(reason: Reason, voice: Voice) -> str:
 
 
 def advice_text(reason: Reason, voice: Voice) -> str:
-    """A beginner is always told that the better move is a corner, even where that is not the cause."""
-    is_unsaid = reason.misses_a_corner and IDEAS[advice_of(reason).idea].term != "corner"
-    return _advice(reason, voice, _BETTER_CORNER if is_unsaid else _BETTER)
+    return _advice(reason, voice, _BETTER)
 
 
 def mistake_text(reason: Reason, voice: Voice) -> str:
@@ -95,12 +91,19 @@ def _advice(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
     # To say that a move keeps the other side from the very square that it takes would be odd.
     is_contested = list(finding.evidence.squares.values()) == [reason.best] and not IDEAS[finding.idea].is_merit
     advice = TAKES_IT_FIRST if is_contested else IDEAS[finding.idea].advice
-    return _say([Sentence("", pointing[voice.pointer]), advice], reason, finding, voice)
+    return _joined(_lead_in(reason, voice, pointing), _say([advice], reason, finding, voice))
 
 
 def _merits(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
-    lead = _say([Sentence("", pointing[voice.pointer])], reason, reason.cause, voice)
-    return _joined(lead, *(_say([IDEAS[found.idea].advice], reason, found, voice) for found in reason.findings))
+    merits = (_say([IDEAS[finding.idea].advice], reason, finding, voice) for finding in reason.findings)
+    return _joined(_lead_in(reason, voice, pointing), *merits)
+
+
+def _lead_in(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
+    sentences = [Sentence("", pointing[voice.pointer])]
+    if reason.misses_a_corner and all(IDEAS[finding.idea].term != "corner" for finding in reason.findings):
+        sentences.append(_IS_A_CORNER)
+    return _say(sentences, reason, reason.cause, voice)
 
 
 def _result(reason: Reason, voice: Voice) -> str:

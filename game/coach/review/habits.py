@@ -8,7 +8,6 @@ from game.coach.reasons.ideas import (
     edges,
     flips,
     lost_corners,
-    mobility,
     regions,
     replies,
     risky_squares,
@@ -37,15 +36,16 @@ class Sort(NamedTuple):
 SORTS = (
     Sort(
         "risky squares",
-        "Playing next to an empty corner",
+        "Discs next to an empty corner",
         Sentence(
             "{side} keeps taking X-squares and C-squares too early, at moves {moves}.",
-            "{side} keeps playing next to an empty corner, at moves {moves}.",
-            "You keep playing next to an empty corner, at moves {moves}. Look for another square first.",
+            "{side} keeps putting a disc next to an empty corner, at moves {moves}.",
+            "You keep putting a disc next to an empty corner, at moves {moves}. Look for another square first.",
         ),
         (
             lost_corners.x_square_opens_corner,
             lost_corners.c_square_opens_corner,
+            lost_corners.flips_x_square,
             lost_corners.x_square_is_cut,
             lost_corners.c_square_is_attacked,
             risky_squares.risky_x_square,
@@ -65,7 +65,6 @@ SORTS = (
         (
             lost_corners.poor_exchange,
             lost_corners.ignores_corner_threat,
-            lost_corners.flips_x_square,
             lost_corners.opens_corner,
             lost_corners.allows_attack_on_corner,
             lost_corners.gives_corner_too_soon,
@@ -102,35 +101,25 @@ SORTS = (
         (flips.builds_wall, flips.breaks_wall, flips.is_loud, flips.is_quiet, flips.flips_little),
     ),
     Sort(
-        "opened replies",
-        "Opening strong replies",
+        "strong replies",
+        "Allowing strong replies",
         Sentence(
-            "{side} keeps handing the other side a strong reply, at moves {moves}.",
-            "{side} keeps giving the other side a strong move, at moves {moves}.",
-            "You keep giving the other side a strong move, at moves {moves}. Look at what your move opens.",
+            "{side} keeps allowing a strong reply, at moves {moves}.",
+            "{side} keeps letting the other side play a strong move, at moves {moves}.",
+            "You keep letting the other side play a strong move, at moves {moves}. Ask where it could play next.",
         ),
         (
             replies.flips_open_reply,
             replies.disc_opens_reply,
-            replies.removes_poison,
-            mobility.opens_moves,
-            mobility.frees_opponent,
-        ),
-    ),
-    Sort(
-        "ignored threats",
-        "Overlooking the other side's plan",
-        Sentence(
-            "{side} keeps leaving the other side the move that it wants, at moves {moves}.",
-            "{side} keeps leaving the other side its best move, at moves {moves}.",
-            "You keep leaving the other side its best move, at moves {moves}. Ask where it wants to play.",
-        ),
-        (
             replies.leaves_key_square,
             replies.ignores_threat,
+            replies.removes_poison,
             replies.leaves_reply_clean,
             replies.allows_two_replies,
             replies.leaves_two_threats,
+            replies.allows_many_replies,
+            replies.allows_best_reply,
+            replies.allows_cut,
         ),
     ),
     Sort(

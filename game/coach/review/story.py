@@ -36,6 +36,11 @@ class Story(NamedTuple):
         """The good move comes first."""
         return [*([self.good_move] if self.good_move else []), *self.moments]
 
+    def stop_for(self, verdict: Verdict) -> Verdict | None:
+        """The stop that tells of a move: itself, or its habit's."""
+        habit = self.habit_of(verdict)
+        return next((stop for stop in self.stops if stop == verdict or (habit and stop in habit.examples)), None)
+
     def habit_of(self, verdict: Verdict) -> Habit | None:
         return next((habit for habit in self.habits if verdict in habit.examples), None)
 

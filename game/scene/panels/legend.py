@@ -9,12 +9,12 @@ from game.scene.ui.theme import GAP, SMALL
 
 _SWATCH = 26
 _MEANINGS = {
-    (Shape.TILE, "bad"): "Where the other side wants to play",
+    (Shape.TILE, "bad"): "The other side's strong move",
     (Shape.TILE, "warning"): "This corner is at risk",
     (Shape.TILE, "good"): "A good square for later",
-    (Shape.TILE, "info"): "The part of the board to look at",
+    (Shape.TILE, "info"): "The squares to look at",
     (Shape.HALO, "bad"): "These discs are the trouble",
-    (Shape.HALO, "good"): "These discs help",
+    (Shape.HALO, "accent"): "Discs for the starred move",
 }
 
 

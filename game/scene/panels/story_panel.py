@@ -49,7 +49,7 @@ def draw_story(
         text = habit.sort.title if habit else topic_of(verdict, plain) if verdict.reason else "A good move"
         height = ui.paragraph_height(text, stack.rest.width - 2 * PAD - 74, SMALL + 1)
         rect = stack.row(max(ROW, height + 10), 5)
-        is_shown = shown in (habit.examples if habit else (verdict,))
+        is_shown = shown is not None and story.stop_for(shown) == verdict
         ui.tile(rect, f"moment:{verdict.number}", partial(go_to, verdict.ply + 1), is_shown)
         head, rest = rect.inset(PAD, 0).cut_left(70, gap=4)
         when = f"{len(habit.examples)} times" if habit else f"Move {verdict.number}"

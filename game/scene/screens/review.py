@@ -117,8 +117,9 @@ class ReviewScreen(Screen):
         if self._page == "story":
             story = self._room.story
             plies = [verdict.ply + 1 for verdict in story.stops] if story else []
-            if self._overview or self._ply in plies:
-                index = step + (-1 if self._overview else plies.index(self._ply))
+            stop = story.stop_for(self._verdict) if story and self._verdict else None
+            if self._overview or stop:
+                index = step + (plies.index(stop.ply + 1) if stop else -1)
                 return partial(self._go_to, plies[index]) if 0 <= index < len(plies) else None
         else:
             plies = [verdict.ply + 1 for verdict in self._reviewer.review.verdicts if verdict.reason]
@@ -185,7 +186,7 @@ class ReviewScreen(Screen):
                 note = self._move_note(verdict)
                 draw_words(ui, inside, note._replace(links=()))
                 star = "The better move" if verdict.reason else "The good move"
-                draw_legend(ui, inside, self._marks, "The move that was played", star)
+                draw_legend(ui, inside, () if self._line else self._marks, "The move that was played", star)
                 draw_links(ui, inside, note.links)
                 if story and self._page == "story" and (habit := story.habit_of(verdict)):
                     draw_habit(ui, inside, habit, self._voice_for(verdict), verdict, self._go_to)
@@ -236,7 +237,8 @@ class ReviewScreen(Screen):
     def _move_note(self, verdict: Verdict) -> Note:
         room = self._room
         text = verdict.explanation(self._voice_for(verdict))
-        links = lesson_links(verdict.terms, self._courses) if self._reviewer.done else []
+        terms = verdict.terms[:1] if self._hides_answer else verdict.terms  # the second is about the better move
+        links = lesson_links(terms, self._courses) if self._reviewer.done else []
         close = partial(self._show_overview, self._page)
         if not verdict.reason:
             title = "A good move" if verdict.praise else f"Move {verdict.number}"

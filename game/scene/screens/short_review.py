@@ -128,6 +128,9 @@ class ShortReviewScreen(Screen):
             draw_words(ui, stack, Note("idea", "A better move", text, ink="good"), reading_size(stack, text))
         played = "Your move in the game" if is_own else "The move in the game"
         draw_legend(ui, stack, self.picture().marks, played, "The better move")
-        if self._step == "answer" and (habit := story.habit_of(verdict)):
+        habit = story.habit_of(verdict)
+        if not habit and self._step == "answer":
+            habit = next(iter(story.habits), None)
+        if habit:
             ui.caption(stack, "Watch out for this")
             ui.paragraph(stack, habit.text(self._voice))

@@ -61,7 +61,7 @@ def _shortage(pair: Comparison) -> Evidence | None:
 def frees_opponent(pair: Comparison) -> Evidence | None:
     had = features.safe_moves(passed(pair.before)).bit_count()
     shortage = _shortage(pair) if had <= _FEW_MOVES and _safe_replies(pair.played) > had else None
-    return shortage and shortage._replace(area=pair.played.opened & features.safe_moves(pair.played.after))
+    return shortage and shortage._replace(area=features.safe_moves(pair.played.after))
 
 
 @idea(
@@ -177,7 +177,7 @@ def opens_moves(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} hands {other} something new to play.", "This move gives {other} a new place to play."),
     advice=Sentence(
         "{better} gains a tempo: it opens no new move.",
-        "It gives {other} nothing new to play, so {other} has to use up a move.",
+        "It gives {other} no new places to play, so {other} may soon run out of good ones.",
     ),
     example=Example(".O..OOOO ..OOOOO. .OOOOOX. XOOXOXXX XXXOXX.X X.XXOOXO XXO.XX.. X.O.X.O. O", "d8"),
     is_merit=True,
@@ -194,7 +194,7 @@ def gains_tempo(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} gives up a tempo.", "This move misses one that costs nothing."),
     advice=Sentence(
         "{better} is a free move, which gives {other} nothing useful.",
-        "It gives {other} no useful new place to play, so {other} has to use up a move.",
+        "It gives {other} no good new place to play.",
     ),
     example=Example("..X..... ..OXXX.O .XXOXXOX ...XOO.. ..XXOOX. ..XXXXX. ....OO.. ........ X", "d1"),
     is_merit=True,

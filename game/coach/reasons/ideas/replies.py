@@ -65,7 +65,7 @@ def leaves_key_square(pair: Comparison) -> Evidence | None:
     reply = _denied_reply(pair)
     if not reply or reply.square != pair.best.square or not is_legal(passed(pair.before), reply.square):
         return None
-    return _with_remark(pair, reply)
+    return _with_remark(pair, reply)._replace(reply=None)  # to show the square would give the better move away
 
 
 @idea(
@@ -93,7 +93,7 @@ def flips_open_reply(pair: Comparison) -> Evidence | None:
         "The new disc on {move} gives {other} access to {reply}.",
         "This disc gives {other} a strong new move, at {reply}.",
     ),
-    advice=Sentence("{better} does not.", "It does not let {other} play {reply}."),
+    advice=Sentence("{better} keeps that square shut.", "It does not let {other} play {reply}."),
     example=Example(".XXXX.O. ..XXXO.X .XXXXOXX XXXXXOXX XXXOOOXX XXOOXXO. X.OXOO.O .OOOOO.. O", "a3"),
 )
 def disc_opens_reply(pair: Comparison) -> Evidence | None:
