@@ -115,7 +115,9 @@ class Core:
         """Start a new search. With `forget` it runs as if the tables were empty, without the cost of emptying them."""
         self._age += 1
         self._salt += forget
-        if self._age > _MAX_AGE:  # an age that came round again would make old entries look new
+        # An age that came round again would make old entries look new. A search that forgets empties the table one age
+        # sooner, so that the questions which follow it always find its entries.
+        if self._age + forget > _MAX_AGE:
             self._table[:], self._age = 0, 1
         self._stopped, self._flag[0] = False, 0
         for states in self.states:

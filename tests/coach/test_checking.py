@@ -10,6 +10,8 @@ from game.coach.review.checking import Check, check_loss
 from game.coach.review.judging import explained, grade_move, review_limit
 from game.coach.review.verdicts import FAULTS, Grade
 from game.engine.analysis import EVERY_MOVE, Line
+from game.engine.engine import Engine
+from game.engine.limit import Limit
 from game.engine.prober import TooLongError
 from game.rules.variant import DUO, standard
 from game.tile import parse_square
@@ -65,3 +67,16 @@ def test_a_search_that_runs_out_of_nodes_gives_no_answer_and_spoils_nothing():
             prober.ends_above(position, value, prober.nodes + nodes, proven=True)
     assert [prober.ends_above(position, lead, 10**12, proven=True) for lead in (value - 1, value)] == [True, False]
     assert engine.analyse(position).best.value == value
+
+
+def test_questions_after_an_analysis_find_its_table_however_much_the_engine_has_done():
+    engine, position = Engine(table_megabytes=1), game_of("f5d6c3").position
+    counts = set()
+    for turn in range(300):  # the table's ages come round after 255
+        if turn == 150:
+            engine.prober()  # and so an analysis has had every age, odd or even
+        engine.analyse(position, Limit(depth=5))
+        prober = engine.prober()
+        prober.value(position, 5)
+        counts.add(prober.nodes)
+    assert len(counts) == 1

@@ -89,7 +89,9 @@ def test_plain_sentences_name_neither_move_and_can_be_said_to_the_mover():
         plain, yours = ({name for name, _ in places_in(text)} for text in (sentence.plain, sentence.yours))
         assert not (plain | yours) & {"move", "better", "discs", "area", "edge"}, sentence
         assert ("side" in plain) == bool(sentence.yours) and "side" not in yours, sentence
-        assert not re.search(r"ringed|marked|X-square|frontier|tempo|parity|poison|access|region", sentence.plain)
+        assert not re.search(
+            r"ringed|marked|safe move|outside|X-square|frontier|tempo|parity|poison|access|region", sentence.plain
+        )
 
 
 def test_marks_go_with_the_sentence_that_is_shown():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.coach.reasons.catalogue import IDEAS, fault_of
+from game.coach.reasons.catalogue import IDEAS, advice_of, fault_of
 from game.coach.reasons.reason import Finding, Reason
 from game.gameplay.picture import Ink, Mark, Shape
 from game.tile import squares_in
@@ -31,7 +31,8 @@ def _topmost(marks: Iterable[Mark]) -> tuple[Mark, ...]:
 
 def marks_of(reason: Reason) -> tuple[Mark, ...]:
     """What its sentences name, apart from the best move, which gets a star. The cause's marks lie on top."""
-    marks = (mark for finding in reversed(reason.findings) for mark in _marks(finding, _FIELDS))
+    halves = (fault_of(reason), advice_of(reason), reason.cause)  # a hint's second merit is not marked
+    marks = (mark for finding in halves for mark in _marks(finding, _FIELDS))
     return _topmost(mark for mark in marks if mark.square != reason.best)
 
 

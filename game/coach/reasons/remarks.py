@@ -28,7 +28,8 @@ REMARKS = {
     "no safe move": Remark(
         lambda reply: _is_midgame(reply) and not features.safe_moves(reply.after),
         Sentence(
-            "That leaves {side} no safe move.", "Then {side} has only risky moves.", "Then you have only risky moves."
+            "That leaves {side} no safe move.",
+            "",
         ),
     ),
     "lone square": Remark(

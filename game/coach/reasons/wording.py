@@ -26,13 +26,17 @@ _IS_A_CORNER = Sentence("{better} takes a corner.", "It takes a corner.")
 _BEATS_THE_RUNNER_UP = Sentence("{better} is best.", "")
 
 RESULTS = {
-    "missed win": Sentence("{move} throws away a win.", "This move lets a win slip away."),
-    "missed draw": Sentence("{move} throws away a draw.", "This move turns a draw into a loss."),
+    "missed win": Sentence("{move} throws away a win.", "The chance to win is gone too."),
+    "missed draw": Sentence("{move} throws away a draw.", "Now {other} can win the game."),
     "one of several": Sentence("Another move is about as good.", ""),
-    "only win": Sentence("No other move wins.", "It is the only move that wins."),
-    "win": Sentence("{better} wins by {margin} with perfect play.", "It wins, if there is no slip later."),
-    "draw": Sentence("{better} draws with perfect play.", "It draws, if both sides play on without a slip."),
-    "loss": Sentence("{better} keeps the loss to {margin}.", "Every move here should lose, but this one loses least."),
+    "only win": Sentence("No other move wins.", "It is the only move that can win the game."),
+    "win": Sentence(
+        "{better} wins by {margin} with perfect play.",
+        "If {side} makes no mistakes, {side} will win.",
+        "If you make no mistakes, you will win.",
+    ),
+    "draw": Sentence("{better} draws with perfect play.", "If nobody makes a mistake, the game ends in a draw."),
+    "loss": Sentence("{better} keeps the loss to {margin}.", ""),
 }
 
 
@@ -95,7 +99,8 @@ def _advice(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
 
 
 def _merits(reason: Reason, voice: Voice, pointing: dict[Pointer, str]) -> str:
-    merits = (_say([IDEAS[finding.idea].advice], reason, finding, voice) for finding in reason.findings)
+    findings = [reason.cause] if voice.plain else reason.findings  # one thought is enough for a beginner
+    merits = (_say([IDEAS[finding.idea].advice], reason, finding, voice) for finding in findings)
     return _joined(_lead_in(reason, voice, pointing), *merits)
 
 

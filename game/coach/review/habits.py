@@ -95,8 +95,8 @@ SORTS = (
         "Flipping outside discs",
         Sentence(
             "{side} keeps flipping outside discs, at moves {moves}.",
-            "{side} keeps flipping discs on the outside, at moves {moves}.",
-            "You keep flipping discs on the outside, at moves {moves}. Try to flip few, in the middle.",
+            "{side} keeps flipping discs next to empty squares, at moves {moves}.",
+            "You keep flipping discs next to empty squares, at moves {moves}. Try to flip few, in the middle.",
         ),
         (flips.builds_wall, flips.breaks_wall, flips.is_loud, flips.is_quiet, flips.flips_little),
     ),

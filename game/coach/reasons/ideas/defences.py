@@ -59,7 +59,7 @@ def removes_threat(pair: Comparison) -> Evidence | None:
     fault=_LEAVES_A_MOVE,
     advice=Sentence(
         "{better} poisons {other}'s {reply}, which would now also flip {discs}.",
-        "It spoils {other}'s good move at {reply}, which would now flip too many discs.",
+        "After it, {reply} is not such a good move for {other}.",
     ),
     example=Example("..OX.... ..O.XO.O .XOXXXO. OXOXXOXX OOOXOXXX OOOXOXXX OXXXXX.. ..OOOOOO X", "b1"),
     is_merit=True,
@@ -77,7 +77,7 @@ def poisons_threat(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} prepares nothing.", "This move does not get a good next move ready."),
     advice=Sentence(
         "{better} prepares {square} as the answer to {other}'s {reply}.",
-        "It gets {square} ready, as the answer when {other} plays {reply}.",
+        "After it, {reply} is not such a good move for {other}.",
     ),
     example=Example("..XXX... ..OXX... XXXOXX.. .XXOOOX. OOOOO..X ..OOO... ........ ........ O"),
     is_merit=True,

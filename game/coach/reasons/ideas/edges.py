@@ -12,7 +12,7 @@ from game.tile import squares_in
 
 _MANY_DISCS = 4
 _LAST_MOVES = 4  # from here a wedge leads to nothing
-_NO_GAP = Sentence("{better} does not allow it.", "It leaves {other} no such gap to slip into.")
+_NO_GAP = Sentence("{better} does not allow it.", "It does not give {other} that good move at {reply}.")
 
 
 def _is_wedge(move: Move) -> bool:
@@ -45,7 +45,7 @@ def _lasting_capture(move: Move) -> int:
     term="wedge",
     fault=Sentence(
         "{move} lets {other} wedge at {reply}, and go on to win the corner {corner}.",
-        "This move lets {other} slip into the gap at {reply}, and get a corner from there.",
+        "This move lets {other} play {reply}, between two discs on the edge, and then get a corner.",
     ),
     advice=_NO_GAP,
     example=Example("........ ..O..... OO.O.... OXXOOOX. OXOXOO.X OOOOXOX. OOXXXX.. ..XXXXX. X", "a8"),
@@ -65,7 +65,7 @@ def allows_wedge_and_corner(pair: Comparison) -> Evidence | None:
     term="wedge",
     fault=Sentence(
         "{move} lets {other} wedge at {reply}, between two discs on the edge, where it cannot be captured.",
-        "This move lets {other} slip into the gap at {reply}, where the disc cannot be flipped back.",
+        "This move lets {other} play {reply} on the edge, where that disc cannot be flipped back.",
     ),
     advice=_NO_GAP,
     example=Example("OOOOOOO. ..XXXXXX XXXXOXXX OXOOXXXX OOOXXOOX OOOXXOOX .OOOOOO. .XO.X... X", "h8"),
@@ -122,9 +122,9 @@ def wedges(pair: Comparison) -> Evidence | None:
     term="edge",
     fault=Sentence(
         "{move} lets {other} capture {discs} along the edge, with {reply}.",
-        "This move lets {other} capture on the edge with {reply}, and those discs cannot be flipped straight back.",
+        "This move lets {other} play {reply}, and win discs along the edge.",
     ),
-    advice=Sentence("{better} prevents that.", "It does not let {other} capture there."),
+    advice=Sentence("{better} prevents that.", "It does not let {other} win those discs on the edge."),
     example=Example("..O.O... X.OOOO.. XXXXOO.O XOXOXOO. XXXOXO.. ..XXXO.. ..X.X... ........ O", "a6"),
 )
 def allows_edge_capture(pair: Comparison) -> Evidence | None:
@@ -148,7 +148,7 @@ def allows_edge_capture(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} misses a capture on the edge.", "This move misses a chance on the edge."),
     advice=Sentence(
         "{better} captures {discs} along the edge, safely.",
-        "It captures on the edge, and {other} cannot flip those discs straight back.",
+        "It wins discs along the edge, and {other} cannot flip them straight back.",
     ),
     example=Example("..OOOX.. ..OOX... .OOXOOO. XOXOXOO. .XXXXX.. ..XXXXX. ..XXX... ........ O", "b6"),
     is_merit=True,

@@ -77,7 +77,7 @@ def breaks_wall(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} opens too much.", "This move gives {other} new places to play."),
     advice=Sentence(
         "{better} leaves {other}'s wall at {discs} standing.",
-        "It leaves {other}'s wall of discs alone. Breaking it would give {other} new places to play.",
+        "It gives {other} fewer new places to play than other moves do.",
     ),
     example=Example("...X.... ..XX.... ..XXXXX. .OXXXX.. ..OXXO.. .OOOOO.. ...OO... ..O..... O"),
     is_merit=True,
@@ -92,9 +92,9 @@ def keeps_wall(pair: Comparison) -> Evidence | None:
     term="frontier",
     fault=Sentence(
         "{move} builds a wall, by flipping {number} outside discs.",
-        "This move flips {number} discs on the outside. Each one gives {other} something to flip back.",
+        "This move flips {number} discs next to empty squares, where they are easy for {other} to flip back.",
     ),
-    advice=Sentence("{better} exposes fewer.", "It flips fewer discs on the outside, which is safer."),
+    advice=Sentence("{better} exposes fewer.", "It leaves fewer discs out in the open."),
     example=Example("........ ........ ..X.X... ..OOXO.. ...OO... ..XOO... .....O.. ........ X", "f6"),
 )
 def builds_wall(pair: Comparison) -> Evidence | None:
@@ -109,9 +109,9 @@ def builds_wall(pair: Comparison) -> Evidence | None:
     term="frontier",
     fault=Sentence(
         "{move} is loud, as it exposes {discs}.",
-        "This move flips {number} discs on the outside. Each one gives {other} something to flip back.",
+        "This move flips {number} discs next to empty squares, where they are easy for {other} to flip back.",
     ),
-    advice=Sentence("{better} adds less to {side}'s frontier.", "It flips fewer discs on the outside, which is safer."),
+    advice=Sentence("{better} adds less to {side}'s frontier.", "It leaves fewer discs out in the open."),
     example=Example("......X. ..XOOOOO ...XXXOX X.OOXOXX .XOXOXXX OOXOOXXX .XXXXXXX .XXXXXXX X", "f1"),
 )
 def is_loud(pair: Comparison) -> Evidence | None:
@@ -123,10 +123,13 @@ def is_loud(pair: Comparison) -> Evidence | None:
 @idea(
     kind="wall",
     term="quiet move",
-    fault=Sentence("{move} turns outside discs, which costs moves.", "This move flips discs on the outside."),
+    fault=Sentence(
+        "{move} turns outside discs, which costs moves.",
+        "This move flips discs next to empty squares, where they are easy for {other} to flip back.",
+    ),
     advice=Sentence(
         "{better} is quiet, turning only inside discs.",
-        "It flips only discs that are tucked inside, so {other} gets few new moves.",
+        "It flips only discs that have other discs all round them, so {other} gets few new moves.",
     ),
     example=Example("..OOOOO. ..OOOOX. XXXXXXOO .XOXXXO. ..XOOXO. ..XXOO.O ..X.OX.. ........ O", "h1"),
     is_merit=True,
@@ -142,10 +145,13 @@ def is_quiet(pair: Comparison) -> Evidence | None:
 @idea(
     kind="wall",
     term="quiet move",
-    fault=Sentence("{move} adds too much to {side}'s frontier.", "This move flips too many discs."),
+    fault=Sentence(
+        "{move} adds too much to {side}'s frontier.",
+        "This move flips discs next to empty squares, where they are easy for {other} to flip back.",
+    ),
     advice=Sentence(
         "{better} is quieter, with one outside flip.",
-        "It flips just one disc on the outside, so {other} has little to flip back.",
+        "It leaves fewer discs out in the open for {other} to flip back.",
     ),
     example=Example("...XXX.. ..XXXX.. XXOXOXOO .OOOOXXO .XOOOXXO X.O.OOOO ....X..O ...X.... X", "a5"),
     is_merit=True,
@@ -161,7 +167,8 @@ def flips_little(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} leaves the centre to {other}.", "This move leaves the middle of the board to {other}."),
     advice=Sentence(
         "{better} cuts through the centre at {discs}, which gains moves.",
-        "It takes discs in the middle, which opens more places to play later.",
+        "It takes discs in the middle, which gives {side} more moves to choose from.",
+        "It takes discs in the middle, which gives you more moves to choose from.",
     ),
     example=Example("........ ..XXX... .OOXOXX. .OOXOXX. ..OXOX.. ..OXX... ...X.... ........ O", "e7"),
     is_merit=True,
@@ -179,7 +186,11 @@ def takes_centre(pair: Comparison) -> Evidence | None:
     fault=Sentence(
         "{move} sticks out into the open.", "This move sticks out into the open, which gives {other} more room to play."
     ),
-    advice=Sentence("{better} keeps {side}'s discs compact.", "It keeps the discs close together."),
+    advice=Sentence(
+        "{better} keeps {side}'s discs compact.",
+        "It keeps {side}'s discs close together, where they are harder for {other} to flip.",
+        "It keeps your discs close together, where they are harder for {other} to flip.",
+    ),
     example=Example("........ ..O.O... ...OO... ...OOX.O ...OXXX. ...XXO.X ..X.O... ..XXX... O", "f3"),
 )
 def sticks_out(pair: Comparison) -> Evidence | None:
@@ -193,7 +204,8 @@ def sticks_out(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} spreads out.", "This move spreads the discs out."),
     advice=Sentence(
         "{better} keeps {side}'s discs compact and central.",
-        "It keeps the discs close together, so {other} has less to play against.",
+        "It keeps {side}'s discs close together, where they are harder for {other} to flip.",
+        "It keeps your discs close together, where they are harder for {other} to flip.",
     ),
     example=Example("........ ........ ..XOO... XOOOO... XXXOOX.. XXXXO... ...O.... ..O..... O"),
     is_merit=True,
@@ -205,10 +217,11 @@ def stays_compact(pair: Comparison) -> Evidence | None:
 @idea(
     kind="edge",
     term="edge",
-    fault=Sentence("{move} goes to the edge too early.", "This move goes out to the edge too early."),
-    advice=Sentence(
-        "{better} stays inside, which keeps more options.", "It stays inside, where there are more good moves to come."
+    fault=Sentence(
+        "{move} goes to the edge too early.",
+        "This move is on the edge. Early in the game, the middle is usually better.",
     ),
+    advice=Sentence("{better} stays inside, which keeps more options.", "It stays away from the edge for now."),
     example=Example("........ ...OX... ...XXXOO ..XXXOOO ..OXXOXO ...OOXOO ...OXX.. ....X... X", "c1"),
 )
 def goes_to_edge(pair: Comparison) -> Evidence | None:
@@ -221,10 +234,15 @@ def goes_to_edge(pair: Comparison) -> Evidence | None:
 @idea(
     kind="wall",
     term="frontier",
-    fault=Sentence("{move} stays on the outside.", "This move stays on the outside."),
+    fault=Sentence(
+        "{move} stays on the outside.",
+        "This move leaves {side} fewer places to play later.",
+        "This move leaves you fewer places to play later.",
+    ),
     advice=Sentence(
         "{better} cuts into {other}'s group, for more choice later.",
-        "It cuts into the middle of {other}'s discs, which opens more places to play later.",
+        "It gives {side} more moves to choose from later.",
+        "It gives you more moves to choose from later.",
     ),
     example=Example("..X.OO.. ..OXOO.. XXXOXOO. .XOXOOOO ...XOOX. ...XOOXX ...X.X.. ....X... O", "c8"),
     is_merit=True,

@@ -85,7 +85,8 @@ def loses_edge(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} loses the fight for an edge.", "This move loses the fight for an edge."),
     advice=Sentence(
         "{better} wins the fight for the edge {edge}, which is worth {number} discs there.",
-        "It wins {number} more discs along one edge, to keep until the end.",
+        "It helps {side} to end the game with more discs on the edge.",
+        "It helps you to end the game with more discs on the edge.",
     ),
     example=Example("..OOXX.. .OOXXX.X OOOOOOXX XOXOOOOX XXOXOOXX XXXOOOOX XXXXOOO. ..XXOO.. O"),
     is_merit=True,
@@ -118,7 +119,7 @@ def allows_sweep(pair: Comparison) -> Evidence | None:
 @idea(
     kind="stable discs",
     term="stable disc",
-    fault=Sentence("{move} leaves discs behind.", "This move misses discs that could be won for good."),
+    fault=Sentence("{move} leaves discs behind.", "This move does not win as many discs as it could."),
     advice=Sentence(
         "{better} wins {discs} for good.",
         "It flips discs that {other} cannot win back.",
@@ -135,10 +136,11 @@ def sweeps(pair: Comparison) -> Evidence | None:
 @idea(
     kind="stable discs",
     term="stable disc",
-    fault=Sentence("{move} spoils a later sweep.", "This move spoils a big flip that could come later."),
+    fault=Sentence("{move} spoils a later sweep.", "This move misses a way to win more discs on the next turn."),
     advice=Sentence(
         "After {better}, {side} can play {square} and win {discs} for good.",
-        "It gets ready for {square}, which then wins some discs for good.",
+        "After it, {side} can play {square}, and win discs that {other} cannot flip back.",
+        "After it, you can play {square}, and win discs that {other} cannot flip back.",
     ),
     example=Example("OXXOOOOO OXXXXXXO OOOOXOXO XXOOOOXO XXOOXOXO OXOOOXXO OOXXXX.O OOO.O..O O", "g8"),
     is_merit=True,
@@ -154,9 +156,9 @@ def prepares_sweep(pair: Comparison) -> Evidence | None:
     kind="move order",
     fault=Sentence(
         "{move} comes too early: it flips only {number} now, but {better_number} if it is played later.",
-        "This square is good, but too early. Later it would flip {better_number} discs instead of {number}.",
+        "This move comes too early. Playing here later would flip {better_number} discs instead of {number}.",
     ),
-    advice=Sentence("{better} should come first.", "It comes first, and the other square can wait."),
+    advice=Sentence("{better} should come first.", "It keeps the other good move for later."),
     example=Example(".OOOOOOX .OXOOOOX OXXXXXOX OXXOXOOX OXOXOXXX OOXXXXXX O.OOOOXX .OOOOO.. X", "g8"),
 )
 def flips_more_later(pair: Comparison) -> Evidence | None:
@@ -170,10 +172,10 @@ def flips_more_later(pair: Comparison) -> Evidence | None:
 
 @idea(
     kind="move order",
-    fault=Sentence("{move} is the wrong order.", "This move comes in the wrong order."),
+    fault=Sentence("{move} is the wrong order.", "This move could wait, but there is another that cannot."),
     advice=Sentence(
         "{better} flips {better_number} discs now, but only {number} if it waits.",
-        "It flips {better_number} discs now, but only {number} if it is played later.",
+        "It flips {better_number} discs now. Playing there later would flip only {number}.",
     ),
     example=Example(".OOOOOOO ..XXXXOO ..XXOOOO .XXOOOXO .XXOOOXO XXOXOOOO XXXXXXOO OOOOOOOO O", "a3"),
     is_merit=True,
@@ -191,9 +193,9 @@ def flips_more_now(pair: Comparison) -> Evidence | None:
     kind="move order",
     fault=Sentence(
         "{move} is the wrong order: the same squares are played, but {other} is left with {discs}.",
-        "The order of the last moves matters. This way, {other} is left with more of the flipped discs.",
+        "This move comes too early, so {other} ends the game with more discs.",
     ),
-    advice=Sentence("{better} should come first.", "It comes first, and the other square can wait."),
+    advice=Sentence("{better} should come first.", "It keeps the other good move for later."),
     example=Example("X..XXXX. XX.XXOO. XOXXXXOX XOXXOOXX XXXXXXOX XXXXXOOO ..XXXXXX ..XOOOOX O", "c1"),
 )
 def wrong_order(pair: Comparison) -> Evidence | None:

@@ -49,7 +49,7 @@ def all_alike(pair: Comparison) -> Evidence | None:
     fault=_NO_FAULT,
     advice=Sentence(
         "{better} comes out best when the game is counted to the end.",
-        "It ends with the most discs, if both sides play well.",
+        "No other move gives a better score at the end.",
     ),
     example=Example("XXXXX.O. XOOOOO.. XOOXOOO. XXXOOO.O XOOXOOOX XOXOXOXX XOOOOOX. XOXXXXX. X"),
     is_merit=True,
@@ -63,7 +63,7 @@ def counts_best(pair: Comparison) -> Evidence | None:
     fault=_NO_FAULT,
     advice=Sentence(
         "{better} has the best outlook, though no one idea stands behind it.",
-        "It is the soundest choice here, though it has no special trick.",
+        "It is the best move here, though it has no special trick.",
     ),
     example=Example("..OOOO.. ..XOOX.. XXXOX... XXOXOXX. .OXOXX.. O.XXOO.. ..XOOO.. ...O.... O"),
     is_merit=True,

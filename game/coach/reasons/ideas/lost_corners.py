@@ -7,7 +7,7 @@ from game.coach.reasons.idea import Example, Sentence, idea
 from game.coach.reasons.reason import Evidence
 from game.rules.geometry import geometry
 
-_KEEPS_IT_CLOSED = Sentence("{better} keeps {corner} closed.", "It keeps {other} out of the corner for now.")
+_KEEPS_IT_CLOSED = Sentence("{better} keeps {corner} closed.", "It keeps {other} out of the corner {corner} for now.")
 _DOES_NOT_LOSE_IT = Sentence("{better} avoids that.", "It does not give the corner away.")
 
 
@@ -226,7 +226,7 @@ def allows_attack_on_corner(pair: Comparison) -> Evidence | None:
         "{move} hands {other} the corner {corner} at once.",
         "This move lets {other} take the corner {corner} right away.",
     ),
-    advice=Sentence("{better} keeps it closed for now.", "It keeps {other} out of the corner for now."),
+    advice=Sentence("{better} keeps it closed for now.", "It keeps {other} out of the corner {corner} for now."),
     example=Example("........ ..O.O... ...OOO.X ...OOO.X .OOOOOOX ..XXXXXX ..XXO... ..XXX... O", "h7"),
     is_easy_to_see=True,
 )

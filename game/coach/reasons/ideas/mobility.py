@@ -53,9 +53,11 @@ def _shortage(pair: Comparison) -> Evidence | None:
     term="mobility",
     fault=Sentence(
         "{move} frees {other}, who was short of safe moves and now has {number}.",
-        "{other} was running out of safe moves, and this move gives {other} new ones.",
+        "{other} was running out of good places to play, and this move gives {other} new ones.",
     ),
-    advice=Sentence("{better} holds that number to {better_number}.", "It keeps {other} short of safe moves."),
+    advice=Sentence(
+        "{better} holds that number to {better_number}.", "It leaves {other} very few good places to play."
+    ),
     example=Example("XXXXXXXX .OOXOO.X OOOXXOOO ..OXOXOO .OOXOXOO ..OXOXO. ..OOOOO. ...XOX.. X", "b7"),
 )
 def frees_opponent(pair: Comparison) -> Evidence | None:
@@ -67,10 +69,11 @@ def frees_opponent(pair: Comparison) -> Evidence | None:
 @idea(
     kind="out of moves",
     term="mobility",
-    fault=Sentence("{move} lets {other} breathe.", "This move leaves {other} a safe move to play."),
+    fault=Sentence("{move} lets {other} breathe.", "This move still leaves {other} a good place to play."),
     advice=Sentence(
         "{better} leaves {other} no safe move at all.",
-        "It leaves {other} only risky moves, which can give a corner away.",
+        "After it, all of {other}'s moves are risky, and could give {side} a corner.",
+        "After it, all of {other}'s moves are risky, and could give you a corner.",
     ),
     example=Example("........ .XO..... XXXOOO.. XXOXOO.. OOOOXOO. .OOOXXX. X.OOXX.. ..XXXX.. X"),
     is_merit=True,
@@ -86,10 +89,12 @@ def leaves_no_safe_move(pair: Comparison) -> Evidence | None:
 @idea(
     kind="room",
     term="mobility",
-    fault=Sentence("{move} leaves {other} {number} safe moves.", "This move leaves {other} enough safe moves."),
+    fault=Sentence(
+        "{move} leaves {other} {number} safe moves.", "This move leaves {other} plenty of good places to play."
+    ),
     advice=Sentence(
         "{better} keeps {other} short of safe moves, with only {better_number}.",
-        "It keeps {other} short of safe moves. A player who runs out must play a bad one.",
+        "It leaves {other} very few good places to play.",
     ),
     example=Example("..X..... ..XOOO.. XXXOOO.. OXXXX... OOXOX... OXXXXXX. ...OX... ........ X", "d1"),
     is_merit=True,
@@ -104,7 +109,7 @@ def keeps_opponent_short(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} leaves {other} {number} moves.", "This move leaves {other} plenty of moves to choose from."),
     advice=Sentence(
         "{better} holds {other} to {better_number} moves.",
-        "It leaves {other} fewer moves. With few to choose from, {other} may have to play a bad one.",
+        "It leaves {other} only {better_number} moves to choose from.",
     ),
     example=Example("........ ...XOO.O ..XXOXO. .XXOOX.. ...OOX.. ...OXX.. ........ ........ X", "c5"),
     is_merit=True,
@@ -121,10 +126,10 @@ def restricts_opponent(pair: Comparison) -> Evidence | None:
     term="mobility",
     fault=Sentence(
         "After {move} and {other}'s {reply}, {side} is running out of safe moves.",
-        "After this move {other} can play {reply}, and {side} is running out of safe moves.",
-        "After this move {other} can play {reply}, and you are running out of safe moves.",
+        "This move lets {other} play {reply}. Then {side} has hardly any good moves left.",
+        "This move lets {other} play {reply}. Then you have hardly any good moves left.",
     ),
-    advice=Sentence("{better} keeps more in hand.", "It keeps more safe moves for later."),
+    advice=Sentence("{better} keeps more in hand.", "It keeps more good moves for later."),
     example=Example("...XXX.. ..OOXX.. .OOXXXO. OOXOXXOO OXOOOOOO OOOXXOXX O.OOXXO. ..XOXX.O X", "g8"),
 )
 def runs_short(pair: Comparison) -> Evidence | None:
@@ -143,7 +148,11 @@ def runs_short(pair: Comparison) -> Evidence | None:
         "This move leaves {side} few places to play later.",
         "This move leaves you few places to play later.",
     ),
-    advice=Sentence("{better} keeps {better_number}.", "It keeps more places open for later moves."),
+    advice=Sentence(
+        "{better} keeps {better_number}.",
+        "It gives {side} more moves to choose from.",
+        "It gives you more moves to choose from.",
+    ),
     example=Example("O...O... .OXOO... .XXXOOXX .OOOOOX. ..XXXX.. ..XXXX.. ..X..... ........ X", "f2"),
 )
 def cramps(pair: Comparison) -> Evidence | None:
@@ -191,10 +200,10 @@ def gains_tempo(pair: Comparison) -> Evidence | None:
 @idea(
     kind="tempo",
     term="free move",
-    fault=Sentence("{move} gives up a tempo.", "This move misses one that costs nothing."),
+    fault=Sentence("{move} gives up a tempo.", "This move gives {other} a new place to play."),
     advice=Sentence(
         "{better} is a free move, which gives {other} nothing useful.",
-        "It gives {other} no good new place to play.",
+        "It does not give {other} any good new moves.",
     ),
     example=Example("..X..... ..OXXX.O .XXOXXOX ...XOO.. ..XXOOX. ..XXXXX. ....OO.. ........ X", "d1"),
     is_merit=True,
@@ -215,7 +224,7 @@ def is_free(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} takes a risk.", "This move takes a risk."),
     advice=Sentence(
         "{better} is one of the few safe moves: most others put a corner at risk.",
-        "It is one of the few safe moves. Most others could give a corner away.",
+        "Most other moves could help {other} to get a corner, but this one does not.",
     ),
     example=Example("O.XXXXX. OOOOOX.. OOOXXXXO OOXXOXO. OOXXXOO. OXXXOOOO OXXXXO.. OXXXXO.. X"),
     is_merit=True,

@@ -57,11 +57,11 @@ def _costs_a_turn(pair: Comparison) -> bool:
 @idea(
     kind="swindle",
     term="swindle",
-    fault=Sentence("{move} misses a swindle.", "This move misses a way to get two squares in a row."),
+    fault=Sentence("{move} misses a swindle.", "This move misses a way to get an extra square."),
     advice=Sentence(
         "After {better}, {other} cannot answer at {square}, so {side} can have both moves in that region.",
-        "It leaves a square at {square} that {other} cannot play, so {side} can have both.",
-        "It leaves a square at {square} that {other} cannot play, so you can have both.",
+        "After it, {other} cannot play {square}, so {side} can have that square too.",
+        "After it, {other} cannot play {square}, so you can have that square too.",
     ),
     example=Example("XXXXXO.. OXOXXXOO OOXOXXXO OXOXOOOO OXXOXXOX OXOOXXXX OOOOOXXX O.OOOX.. O", "g1"),
     is_merit=True,
@@ -81,7 +81,7 @@ def swindles(pair: Comparison) -> Evidence | None:
     term="swindle",
     fault=Sentence(
         "{move} allows a swindle: {other} can have both {reply} and {second_reply}, with no answer in between.",
-        "This move lets {other} have both {reply} and {second_reply}, instead of sharing them.",
+        "This move lets {other} take both {reply} and {second_reply}.",
     ),
     advice=Sentence("{better} prevents it.", "It stops {other} from getting both of those squares."),
     example=Example("..XXXXX. OOXXXX.X OOOXXOXX OOXOOOXX .OXOOOXX XOOXXOXX .OOXXXO. ..OOOOO. X", "a7"),
@@ -99,12 +99,12 @@ def allows_swindle(pair: Comparison) -> Evidence | None:
     term="odd and even regions",
     fault=Sentence(
         "{move} opens an even region, so {other} can have the last move there.",
-        "This move starts on a group of {number} empty squares. Taking turns, {other} gets the last one.",
+        "After this move, {other} can fill the last empty square nearby.",
     ),
     advice=Sentence(
         "After {better}, {side} can have it.",
-        "It waits, so that {side} can have the last move in that group.",
-        "It waits, so that you can have the last move in that group.",
+        "It lets {side} fill that last square instead.",
+        "It lets you fill that last square instead.",
     ),
     example=Example("OOOOOO.. XXOXXOO. XXOOXO.O XXOOOXXX XOOOOOXX XOXXXXX. XOOOOXOO XOOOOX.. O", "g8"),
 )
@@ -121,12 +121,12 @@ def opens_even_region(pair: Comparison) -> Evidence | None:
     term="odd and even regions",
     fault=Sentence(
         "{move} is the wrong way into its region, as {other} can then have the last move there.",
-        "After this move, {other} can have the last of the empty squares round it.",
+        "After this move, {other} can fill the last empty square nearby.",
     ),
     advice=Sentence(
         "{better} keeps it for {side}.",
-        "It lets {side} have the last move in that part of the board.",
-        "It lets you have the last move in that part of the board.",
+        "It lets {side} fill that last square instead.",
+        "It lets you fill that last square instead.",
     ),
     example=Example("...OOO.. ..OOXXX. OOOOXXXX OOOXXOXX OOOXXOOX OOXXXXOX ..XXXOOX OOOOOOOX X", "c1"),
 )
@@ -139,11 +139,14 @@ def enters_region_wrongly(pair: Comparison) -> Evidence | None:
 @idea(
     kind="parity",
     term="odd and even regions",
-    fault=Sentence("{move} gives up parity.", "This move lets {other} have the last move in a group of squares."),
+    fault=Sentence(
+        "{move} gives up parity.",
+        "This move lets {other} fill the last square of an empty patch.",
+    ),
     advice=Sentence(
         "{better} enters an odd region, where {side} can also move last.",
-        "It starts on a group of {better_number} empty squares. Taking turns, {side} also gets the last one.",
-        "It starts on a group of {better_number} empty squares. Taking turns, you also get the last one.",
+        "There are {better_number} empty squares here, so {side} can have the first and the last of them.",
+        "There are {better_number} empty squares here, so you can have the first and the last of them.",
     ),
     example=Example(".XOOOOO. ..XOOO.. .XOXO.X. OXXXOOXX OOOXXOO. OXOOOOOO OOOOOOOO OXX.XX.X X", "g8"),
     is_merit=True,
@@ -159,10 +162,13 @@ def enters_odd_region(pair: Comparison) -> Evidence | None:
 @idea(
     kind="parity",
     term="odd and even regions",
-    fault=Sentence("{move} leaves a lone square to {other}.", "This move lets {other} have a lone empty square."),
+    fault=Sentence(
+        "{move} leaves a lone square to {other}.",
+        "This move leaves {other} an empty square that has discs all round it.",
+    ),
     advice=Sentence(
         "{better} fills a lone square before {other} can.",
-        "It fills a lone hole before {other} can, and {other} cannot answer there.",
+        "It fills a square that has discs all round it, before {other} can play there.",
     ),
     example=Example("OOOOOOOO .O.XXXX. .OOXXXXO ..XOXOX. XXXXXXOX OOXOOXX. OOOOOXX. XOOXXXXX O", "a4"),
     is_merit=True,
@@ -232,9 +238,9 @@ def has_to_pass(pair: Comparison) -> Evidence | None:
     term="odd and even regions",
     fault=Sentence(
         "{move} gives {other} the last move in the region round {reply}.",
-        "After this move, {other} can have the last of the empty squares round {reply}.",
+        "This move lets {other} have the last turn near {reply}.",
     ),
-    advice=Sentence("After {better}, {side} has it.", "It wins the last move in that part of the board."),
+    advice=Sentence("After {better}, {side} has it.", "It stops {other} from filling that last square."),
     example=Example("..XO..X. ..OXOOO. XXXXXOOX XXOOXOOO XXXXXXOO XXOOXOXX ..OOOO.. .OOOOO.. O", "b1"),
 )
 def loses_parity(pair: Comparison) -> Evidence | None:

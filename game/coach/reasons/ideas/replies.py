@@ -8,7 +8,9 @@ from game.coach.reasons.reason import Evidence
 from game.coach.reasons.remarks import remark_on
 from game.tile import mask_of
 
-TAKES_IT_FIRST = Sentence("{side} should take {better} first.", "It takes that square before {other} can.")
+TAKES_IT_FIRST = Sentence(
+    "{side} should take {better} first.", "It takes the square that {other} wants, before {other} can."
+)
 
 _LAST_EMPTIES = 9  # from here a square is wanted only for the discs that go with it
 _MANY_REPLIES = 4  # more than these have some wider cause
@@ -55,7 +57,7 @@ def _is_opened_by_flips(move: Move, reply: int) -> bool:
     term="access",
     fault=Sentence(
         "{move} leaves {other} the square that both sides want.",
-        "This move lets {other} have a square that both sides want.",
+        "There is one square that both players want, and this move lets {other} have it.",
     ),
     advice=TAKES_IT_FIRST,
     example=Example("..XXX.OX .XXXXOOX OXXXOOOX OXOOOXOX OXOOXOXX OXXXXXXX OOOOOO.. O.OO..O. X", "f8"),
@@ -73,7 +75,7 @@ def leaves_key_square(pair: Comparison) -> Evidence | None:
     term="access",
     fault=Sentence(
         "{move} flips {discs}, which opens {reply} to {other}.",
-        "What this move flips gives {other} a strong new move, at {reply}.",
+        "This move lets {other} play {reply}, which is a very good square for {other}.",
     ),
     advice=Sentence("{better} keeps it closed.", "It does not let {other} play {reply}."),
     example=Example("........ ....X... ...XX.O. .O.XX.O. .OOXOXO. .O.XXXX. ..OXXX.. ...OOOO. O", "c4"),
@@ -91,7 +93,7 @@ def flips_open_reply(pair: Comparison) -> Evidence | None:
     term="access",
     fault=Sentence(
         "The new disc on {move} gives {other} access to {reply}.",
-        "This disc gives {other} a strong new move, at {reply}.",
+        "Now {other} can play {reply}, which is a very good square for {other}.",
     ),
     advice=Sentence("{better} keeps that square shut.", "It does not let {other} play {reply}."),
     example=Example(".XXXX.O. ..XXXO.X .XXXXOXX XXXXXOXX XXXOOOXX XXOOXXO. X.OXOO.O .OOOOO.. O", "a3"),
@@ -123,9 +125,9 @@ def ignores_threat(pair: Comparison) -> Evidence | None:
     term="poisoned move",
     fault=Sentence(
         "{move} takes the poison out of {reply}: {other} can now play there without flipping {discs}.",
-        "This move makes {reply} an easy move for {other}, who now flips fewer discs there.",
+        "This move turns {reply} into a very good move for {other}.",
     ),
-    advice=Sentence("{better} keeps it costly.", "It keeps {reply} a poor move for {other}."),
+    advice=Sentence("{better} keeps it costly.", "After it, {reply} is not such a good move for {other}."),
     example=Example("........ ..XXOO.. XOOOO... OOOOXX.. .OXXXX.. O.XX.... ...X.... ........ X", "f3"),
 )
 def removes_poison(pair: Comparison) -> Evidence | None:
@@ -145,7 +147,7 @@ def removes_poison(pair: Comparison) -> Evidence | None:
     ),
     advice=Sentence(
         "{better} poisons it: {reply} would then also flip {discs}.",
-        "It spoils {reply} for {other}, who would have to flip too many discs there.",
+        "After it, {reply} is not such a good move for {other}.",
     ),
     example=Example(".OOOOOO. ....XX.. OOOOXXOO ..XXXXOO ..XXXX.. ..O.XXXX .....X.. ........ X", "c7"),
     needs_both=True,
@@ -182,7 +184,8 @@ def allows_two_replies(pair: Comparison) -> Evidence | None:
         "This move lets {other} choose between two strong moves, at {reply} and {second_reply}.",
     ),
     advice=Sentence(
-        "{better} denies the first, and poisons the second.", "It stops {reply}, and makes {second_reply} a poor move."
+        "{better} denies the first, and poisons the second.",
+        "It does not leave {other} those two strong moves.",
     ),
     example=Example("...OOOO. ..XOOX.. ..XOOXX. OOXOO.X. OOOOO.X. OOXOOX.. O.XXXX.. ........ X", "f5"),
 )
@@ -202,7 +205,7 @@ def leaves_two_threats(pair: Comparison) -> Evidence | None:
         "{move} gives {other} a choice of strong replies: {area}.",
         "This move lets {other} choose between several strong moves, such as {reply}.",
     ),
-    advice=Sentence("{better} stops or spoils them all.", "It stops or spoils all of {other}'s strong moves."),
+    advice=Sentence("{better} stops or spoils them all.", "It does not leave {other} those strong moves."),
     example=Example(".....O.. ...OO... X.XXX.OX .XXXX.X. .OXOXXOO .OXXOXO. ..OOXO.. ...OOOO. O", "c2"),
 )
 def allows_many_replies(pair: Comparison) -> Evidence | None:
@@ -234,9 +237,9 @@ def allows_best_reply(pair: Comparison) -> Evidence | None:
     term="access",
     fault=Sentence(
         "{move} lets {other} cut in with {reply}, taking {discs}.",
-        "This move lets {other} play {reply}, and take some important discs.",
+        "This move lets {other} play a strong move at {reply}.",
     ),
-    advice=Sentence("After {better}, that move takes less.", "It leaves {other} fewer discs to take from {reply}."),
+    advice=Sentence("After {better}, that move takes less.", "After it, {reply} is not such a good move for {other}."),
     example=Example("........ ....X... ...OXX.O ..XXOOOO .XXXOOOO .XXOOOOO ..OOXX.O ..O.XXX. X", "g7"),
     needs_both=True,
 )

@@ -40,9 +40,9 @@ def _is_lone_c_square(move: Move) -> bool:
     term="X-square",
     fault=Sentence(
         "{move} is an X-square, which puts the corner {corner} at risk.",
-        "This move is diagonally next to the empty corner {corner}. {other} can use it to get the corner later.",
+        "This move is diagonally next to the empty corner {corner}. That can help {other} to get the corner later.",
     ),
-    advice=Sentence("{better} runs no such risk.", "It keeps away from that risky square."),
+    advice=Sentence("{better} runs no such risk.", "It does not help {other} to get that corner."),
     example=Example("........ ........ ..XXO... .XXXOO.. ...XOX.. ...OOO.. ........ ........ X", "g7"),
     is_easy_to_see=True,
 )
@@ -62,9 +62,9 @@ def risky_x_square(pair: Comparison) -> Evidence | None:
     term="C-square",
     fault=Sentence(
         "{move} is a lone C-square, which can be attacked with {corner} at stake.",
-        "This move stands alone next to the empty corner {corner}. {other} can use it to get the corner later.",
+        "This move is right next to the empty corner {corner}. That can help {other} to get the corner later.",
     ),
-    advice=Sentence("{better} leaves no such target.", "It keeps away from that risky square."),
+    advice=Sentence("{better} leaves no such target.", "It does not help {other} to get that corner."),
     example=Example("........ ...XXO.. .XXXXX.O ..XXOXO. ..OOXOX. ..O.OOO. ...O.... ........ X", "g1"),
     is_easy_to_see=True,
 )
@@ -81,9 +81,9 @@ def lone_c_square(pair: Comparison) -> Evidence | None:
     term="C-square",
     fault=Sentence(
         "{move} takes a C-square without need, which weakens the edge beside {corner}.",
-        "This move goes right next to the empty corner {corner}, when there is no need to.",
+        "This move is right next to the empty corner {corner}, which can help {other} to get that corner.",
     ),
-    advice=Sentence("{better} leaves that edge as it is.", "It keeps away from that risky square."),
+    advice=Sentence("{better} leaves that edge as it is.", "It does not help {other} to get that corner."),
     example=Example("XX...... OXOXO.O. XXXOXO.. XXXXOO.. XXXXXO.. X.OOOOO. .OX..... .X...... O", "a7"),
     is_easy_to_see=True,
 )

@@ -80,7 +80,7 @@ def _attack_on_unbalanced_edge(move: Move) -> Evidence | None:
     fault=Sentence("{move} misses a weak edge.", "This move misses a weak spot on the edge."),
     advice=Sentence(
         "{better} attacks the unbalanced edge {edge}: if {other} takes {corner}, {side} wedges at {square}.",
-        "It offers a corner as bait. If {other} takes it, the gap beside it leads to the whole edge.",
+        "It offers {other} a corner as bait, to win the discs along the edge next to it.",
     ),
     example=Example("XOOOOX.. XOOOOX.. XOXOOX.X XXOXOXXX XXXOXXXX XXXXOXO. X.OXXX.O .XXXXX.. O", "h6"),
     is_merit=True,
@@ -115,7 +115,7 @@ def offers_exchange(pair: Comparison) -> Evidence | None:
 @idea(
     kind="corner sacrifice",
     term="corner sacrifice",
-    fault=Sentence("{move} misses a sacrifice.", "This move misses a clever gift."),
+    fault=Sentence("{move} misses a sacrifice.", "This move misses a clever trick."),
     advice=Sentence(
         "{better} offers the corner {corner}: if {other} takes it, {side} wedges at {square}.",
         "It gives a corner away on purpose, to get the safe square {square} beside it.",
@@ -136,10 +136,10 @@ def sacrifice_for_wedge(pair: Comparison) -> Evidence | None:
 @idea(
     kind="corner sacrifice",
     term="corner sacrifice",
-    fault=Sentence("{move} misses a sacrifice.", "This move misses a clever gift."),
+    fault=Sentence("{move} misses a sacrifice.", "This move misses a clever trick."),
     advice=Sentence(
         "{better} offers the corner {corner}, so that {side} can have the last move in that region.",
-        "It gives a corner away on purpose, to get the last move in that part of the board.",
+        "It lets {other} have the corner {corner} on purpose, and wins more discs in return.",
     ),
     example=Example(".OOO.X.. ..OXOX.O .XXOXXOO .OOXOXOO .OXXXXOO OOOXOXXO XOXOOXXO XOOOOOOO X", "a3"),
     is_merit=True,

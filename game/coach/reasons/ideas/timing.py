@@ -29,9 +29,9 @@ def _is_best_move_lost(pair: Comparison) -> bool:
     term="tempo",
     fault=Sentence(
         "{move} comes too early: it is needed as the answer to {other}'s {reply}.",
-        "This move is better saved. It is the best answer when {other} plays {reply}.",
+        "This move comes too early. It would be very useful later, after {other} plays {reply}.",
     ),
-    advice=Sentence("{better} keeps it in hand.", "It saves the other move for when it is needed."),
+    advice=Sentence("{better} keeps it in hand.", "It keeps the other good move for later."),
     example=Example("...OOOOO O.OOOXXO OOOOOOOO OOOXXOXO OXOXXOOO .XXOOOOO ..OOXO.. .OOOOO.. X", "g7"),
 )
 def spends_answer(pair: Comparison) -> Evidence | None:
@@ -43,9 +43,12 @@ def spends_answer(pair: Comparison) -> Evidence | None:
     term="access",
     fault=Sentence(
         "{move} makes {reply} strong for {other}, as {side} has no good answer.",
-        "This move leaves no good answer when {other} plays {reply}.",
+        "This move lets {other} play a strong move at {reply}.",
     ),
-    advice=Sentence("{better} has {square} ready for it.", "It keeps {square} ready as the answer to {reply}."),
+    advice=Sentence(
+        "{better} has {square} ready for it.",
+        "After it, {reply} is not such a good move for {other}.",
+    ),
     example=Example("........ ........ ....O... ..XXO... ...XO... ....OX.. ........ ........ X", "d6"),
     needs_both=True,
 )
@@ -62,9 +65,12 @@ def lacks_answer(pair: Comparison) -> Evidence | None:
     term="access",
     fault=Sentence(
         "{move} lets {other} play {reply}, which takes away {side}'s best move.",
-        "This move lets {other} play {reply}, and then the chance of a better move is gone.",
+        "This move lets {other} play {reply}, which takes one of {side}'s good moves away.",
+        "This move lets {other} play {reply}, which takes one of your good moves away.",
     ),
-    advice=Sentence("{better} had to be played now.", "It has to be played now, before {other} can stop it."),
+    advice=Sentence(
+        "{better} had to be played now.", "It is a good move that {other} could take away, so now is the time for it."
+    ),
     example=Example("........ ..XO.... .XOOO... XXXOXX.. ..OXX... ...OX... ........ ........ O", "c1"),
     needs_both=True,
 )
@@ -81,9 +87,9 @@ def lets_chance_go(pair: Comparison) -> Evidence | None:
     term="tempo",
     fault=Sentence(
         "{move} spends a spare move, which {other} could not take.",
-        "There is no hurry for this move, since {other} cannot play there. It is better saved for later.",
+        "There is no hurry to play this square, because {other} cannot play there.",
     ),
-    advice=Sentence("{better} keeps it in reserve.", "It saves the other move for when good moves run short."),
+    advice=Sentence("{better} keeps it in reserve.", "It keeps the other good move for later."),
     example=Example("..X..... X.XOOO.. XXXXXOX. XXXXXXO. XXXXOOOO XXXOOOXO .X.O.O.O ..OOOOOO X", "c7"),
 )
 def spends_spare_move(pair: Comparison) -> Evidence | None:
@@ -95,10 +101,10 @@ def spends_spare_move(pair: Comparison) -> Evidence | None:
 @idea(
     kind="chance",
     term="poisoned move",
-    fault=Sentence("{move} spoils {side}'s own best move.", "This move spoils a better one, which should come first."),
+    fault=Sentence("{move} spoils {side}'s own best move.", "This move could wait, but there is another that cannot."),
     advice=Sentence(
         "{better} is cheap now, but afterwards it also flips {discs}.",
-        "It flips few discs now, but would flip too many later.",
+        "It works well now, but it will not work as well next turn.",
     ),
     example=Example("........ ........ ...XXXX. .XXXXX.. XXXXXX.. ..XXXXXX ..XOXX.. ..OO.... O", "g4"),
     needs_both=True,

@@ -77,7 +77,7 @@ def takes_corner(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} misses a way to a corner.", "This move misses a way to get a corner."),
     advice=Sentence(
         "{better} cuts the diagonal that {other} holds, and so can win the corner {corner}.",
-        "It gets a disc onto the long diagonal, which opens the way to the corner {corner}.",
+        "It gets a disc in line with the corner {corner}, and so opens a way to take that corner.",
     ),
     example=Example("..X.OOO. ..XXXOO. .XXXOOOX OXOOOXOX OXXOXXOX OOOXOXOX OOOOXX.. ..X..X.. X", "d8"),
     is_merit=True,
@@ -100,7 +100,7 @@ def cuts_diagonal(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} misses a way to a corner.", "This move misses a way to get a corner."),
     advice=Sentence(
         "{better} threatens the corner {corner}, and {other} has no good defence.",
-        "It attacks the corner {corner}, and {other} has no good way to guard it.",
+        "It opens a way to the corner {corner}, and {other} has no good way to stop that.",
     ),
     example=Example("..XXXXX. X.XXXOO. XXXXXOO. XOXXOOOO XOXOXX.O XOOOOOOO XOOOOOXX .XXXXXXX X", "g5"),
     is_merit=True,
@@ -119,7 +119,7 @@ def attacks_corner(pair: Comparison) -> Evidence | None:
     fault=Sentence("{move} leaves {other} a way out.", "This move misses a way to get a corner."),
     advice=Sentence(
         "{better} runs {other} out of safe moves, so that it soon has to give up the corner {corner}.",
-        "It makes {other} run out of safe moves, and soon give away the corner {corner}.",
+        "It makes {other} run out of good moves, so {other} soon has to give away the corner {corner}.",
     ),
     example=Example("..OX..X. O.OOXXXO OOOOOXXO OXOOXOXO OXOXXOOO OOXXXXOO O.OXXX.O ..XXXX.. X", "b8"),
     is_merit=True,
@@ -160,10 +160,10 @@ def saves_corner(pair: Comparison) -> Evidence | None:
 @idea(
     kind="diagonal",
     term="diagonal",
-    fault=Sentence("{move} misses the long diagonal.", "This move misses a chance on the long diagonal."),
+    fault=Sentence("{move} misses the long diagonal.", "This move misses a way to keep {other} out of a corner."),
     advice=Sentence(
         "{better} takes the whole diagonal, so {other} cannot reach {corner} for now.",
-        "It leaves {other} no disc on the long diagonal, and so no way into the corner for now.",
+        "After it, {other} cannot take the corner {corner} yet.",
     ),
     example=Example(".XXXXX.. ..XOXX.. .XXOXXO. .XXXOXX. .XXOXXX. .X.OOOO. .....O.. ........ O", "a6"),
     is_merit=True,
@@ -185,12 +185,12 @@ def controls_diagonal(pair: Comparison) -> Evidence | None:
     term="corner that can wait",
     fault=Sentence(
         "The corner {move} could wait, as {other} cannot take it.",
-        "There is no hurry for this corner, since {other} cannot take it. It is better saved for later.",
+        "There is no hurry to take this corner, because {other} cannot play there.",
     ),
     advice=Sentence(
         "After {better}, {side} still has it as a spare move.",
-        "It comes first, and {side} can still get the corner later.",
-        "It comes first, and you can still get the corner later.",
+        "After it, {side} can still take the corner later.",
+        "After it, you can still take the corner later.",
     ),
     example=Example("..OOXOOX X.OOOOOX .XXXXXOX OXXOXOO. OXOOXOOO OOXXOOO. O.XXXOOX .XXX.OO. X", "h8"),
 )
