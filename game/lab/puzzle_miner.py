@@ -59,7 +59,7 @@ def mine_puzzles(
             if not fits or not _is_promising(engine, position, glance):
                 continue
             likely = theme or _likely_theme(engine, position, glance)
-            puzzle = describe(engine, position) if likely and found[likely] < most else None
+            puzzle = describe(engine, position, theme) if likely and found[likely] < most else None
             if not puzzle or found[puzzle.themes[0]] >= most or not _is_played_out(puzzle):
                 continue
             if (theme or puzzle.themes[0]) in set(puzzle.themes) - {"endgame"}:
@@ -75,7 +75,8 @@ def mine_puzzles(
 def _may_have(engine: Engine, position: Position, glance: Analysis, theme: str) -> bool:
     """By the merit of the moves that look best."""
     look = Lookahead(engine.prober(), position.size, exact=False, more_plies=_GLANCING_PLIES)
-    return any(theme == _theme_of(merit_of(look, position, line)) for line in glance.lines[:2] if line.move != PASS)
+    merits = (merit_of(look, position, line, [theme]) for line in glance.lines[:2] if line.move != PASS)
+    return any(_theme_of(merit) == theme for merit in merits)
 
 
 def _is_played_out(puzzle: Puzzle) -> bool:
@@ -138,7 +139,7 @@ def _likely_theme(engine: Engine, position: Position, glance: Analysis) -> str:
     return theme or ("C-square" if features.corner_beside_c_square(position, lure) is not None else "")
 
 
-def describe(engine: Engine, position: Position) -> Puzzle | None:
+def describe(engine: Engine, position: Position, theme: str = "") -> Puzzle | None:
     """None unless one move stands out: the only win in a solved position, or else at two depths of search."""
     analysis = engine.analyse(position, review_limit(position), width=2)
     if not _stands_out(analysis, MIN_GAP):
@@ -149,7 +150,7 @@ def describe(engine: Engine, position: Position) -> Puzzle | None:
             return None
     answer = analysis.best.move
     lure = _lure(position, engine.analyse(position, Limit(depth=2), width=EVERY_MOVE), answer)
-    reasons = answer_to(engine, position, answer, lure)
+    reasons = answer_to(engine, position, answer, lure, (theme,) if theme else ())
     themes = _themes(reasons) + (["endgame"] if analysis.exact else [])
     if not themes:
         return None

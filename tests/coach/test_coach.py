@@ -187,6 +187,9 @@ def test_a_review_is_kept_and_one_that_does_not_fit_is_worked_out_again(home):
     for damaged in (
         text[:-9],
         text.replace('"allows_early_end"', '"other"'),
+        text.replace('"allows_early_end",[null,null,null,null,0', '"allows_early_end",[null,null,null,null,-1'),
+        text.replace('"allows_early_end",[null', '"allows_early_end",[9999999999999'),
+        text.replace('"allows_early_end"', '"flips_open_reply"'),  # which names a reply that is not there
         text.replace('"version":"', '"version":"0'),
         "[]",
     ):

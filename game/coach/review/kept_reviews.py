@@ -7,7 +7,6 @@ from pathlib import Path
 import msgspec
 
 from game.board_manager import BoardManager
-from game.coach.reasons.marks import marks_of
 from game.coach.reasons.wording import Voice
 from game.coach.review.verdicts import Review, Verdict
 from game.records.record import Record
@@ -52,7 +51,10 @@ def _check(verdict: Verdict) -> None:
     for line in (verdict.played, verdict.best):
         BoardManager(verdict.position, (line.move, *line.moves[1:]))
     for reason in filter(None, (verdict.reason, verdict.praise)):
-        squares = [reason.played, reason.best, *(mark.square for mark in marks_of(reason))]
-        if reason.size != size or not all(0 <= square < size**2 for square in squares):
+        evidence = [finding.evidence for finding in reason.findings]
+        squares = [reason.played, reason.best, *(square for at in evidence for square in at.squares.values())]
+        is_on_the_board = all(0 <= square < size**2 for square in squares)
+        if reason.size != size or not is_on_the_board or any((at.discs | at.area) >> size**2 for at in evidence):
             raise ValueError
-    verdict.explanation(Voice())
+    for voice in (Voice(), Voice(plain=True), Voice(plain=True, is_you=True)):
+        verdict.explanation(voice)
