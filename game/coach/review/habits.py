@@ -98,7 +98,14 @@ SORTS = (
             "{side} keeps flipping discs next to empty squares, at moves {moves}.",
             "You keep flipping discs next to empty squares, at moves {moves}. Try to flip few, in the middle.",
         ),
-        (flips.builds_wall, flips.breaks_wall, flips.is_loud, flips.is_quiet, flips.flips_little),
+        (
+            flips.builds_wall,
+            flips.breaks_wall,
+            flips.is_loud,
+            flips.is_quiet,
+            flips.flips_one_disc,
+            flips.flips_mostly_inside,
+        ),
     ),
     Sort(
         "strong replies",

@@ -11,6 +11,11 @@ from game.tile import PASS, mask_of
 
 _CLEARLY_MORE = 2
 _WALL_DISCS = 3  # fewer make no wall
+_ADDS_TO_THE_FRONTIER = Sentence(
+    "{move} adds too much to {side}'s frontier.",
+    "This move flips discs next to empty squares, where they are easy for {other} to flip back.",
+)
+_LEAVES_FEWER_IN_THE_OPEN = "It leaves fewer discs out in the open for {other} to flip back."
 
 
 def _frontier(move: Move) -> int:
@@ -26,6 +31,11 @@ def _is_louder(pair: Comparison) -> bool:
     played, best = pair.played, pair.best
     flips_more = played.outside.bit_count() > best.outside.bit_count()
     return flips_more and _frontier(played) > _frontier(best) and not pair.is_endgame
+
+
+def _one_outside_flip(pair: Comparison) -> Evidence | None:
+    is_quieter = pair.best.outside.bit_count() == 1 and _is_louder(pair)
+    return Evidence(discs=pair.best.outside) if is_quieter else None
 
 
 def _is_more_compact(pair: Comparison) -> bool:
@@ -145,20 +155,25 @@ def is_quiet(pair: Comparison) -> Evidence | None:
 @idea(
     kind="wall",
     term="quiet move",
-    fault=Sentence(
-        "{move} adds too much to {side}'s frontier.",
-        "This move flips discs next to empty squares, where they are easy for {other} to flip back.",
-    ),
-    advice=Sentence(
-        "{better} is quieter, with one outside flip.",
-        "It leaves fewer discs out in the open for {other} to flip back.",
-    ),
-    example=Example("...XXX.. ..XXXX.. XXOXOXOO .OOOOXXO .XOOOXXO X.O.OOOO ....X..O ...X.... X", "a5"),
+    fault=_ADDS_TO_THE_FRONTIER,
+    advice=Sentence("{better} is quieter, and flips just one disc.", _LEAVES_FEWER_IN_THE_OPEN),
+    example=Example("........ ...X.... .OXXXO.. .XXXXOO. .XXOXX.. ..OOO.X. ........ ........ O", "g5"),
     is_merit=True,
 )
-def flips_little(pair: Comparison) -> Evidence | None:
-    is_small = pair.best.outside.bit_count() == 1 and _is_louder(pair) and pair.played.outside.bit_count() > 1
-    return Evidence(discs=pair.best.outside) if is_small else None
+def flips_one_disc(pair: Comparison) -> Evidence | None:
+    return _one_outside_flip(pair) if pair.best.flipped.bit_count() == 1 else None
+
+
+@idea(
+    kind="wall",
+    term="quiet move",
+    fault=_ADDS_TO_THE_FRONTIER,
+    advice=Sentence("{better} exposes less: only one of its flips lies outside.", _LEAVES_FEWER_IN_THE_OPEN),
+    example=Example("........ ...X.... ..XXXX.. .XOOOO.. .OOOOO.. ..OXOO.. ..OXX... ........ X", "b6"),
+    is_merit=True,
+)
+def flips_mostly_inside(pair: Comparison) -> Evidence | None:
+    return _one_outside_flip(pair) if pair.best.flipped.bit_count() > 1 else None
 
 
 @idea(

@@ -84,7 +84,7 @@ def loses_edge(pair: Comparison) -> Evidence | None:
     term="edge",
     fault=Sentence("{move} loses the fight for an edge.", "This move loses the fight for an edge."),
     advice=Sentence(
-        "{better} wins the fight for the edge {edge}, which is worth {number} discs there.",
+        "{better} wins the fight for the edge {edge}.",
         "It helps {side} to end the game with more discs on the edge.",
         "It helps you to end the game with more discs on the edge.",
     ),
