@@ -1,12 +1,20 @@
+from functools import cache
+
 from game.coach.live.hints import give_hint
 from game.coach.review.judging import explained, grade_move, review_limit
+from game.engine.engine import Engine
 from game.rules.variant import standard
 from game.tile import parse_square
-from tests.helpers import engine_for
+
+
+@cache
+def review_engine(variant):
+    """With the table of a real review, since its size can tip a close call."""
+    return Engine(variant)
 
 
 def verdict_on(position, name, variant=None, hurried=False):
-    engine = engine_for(variant or standard())
+    engine = review_engine(variant or standard())
     move = parse_square(name, position.size)
     analysis = engine.analyse(position, review_limit(position, hurried), also=[move])
     return explained(engine, grade_move(position, move, analysis), hurried)
@@ -14,7 +22,7 @@ def verdict_on(position, name, variant=None, hurried=False):
 
 def hint_in(position, variant=None):
     """At a review's depth, since a hint in play has a time limit and would not be repeatable."""
-    engine = engine_for(variant or standard())
+    engine = review_engine(variant or standard())
     return give_hint(engine, position, engine.analyse(position, review_limit(position), width=2))
 
 
