@@ -29,6 +29,7 @@ _OPEN_VALUES = (-8, 30)  # the answer must be worth finding, and the game not ye
 _EMPTIES = range(5, 47)
 _ENDGAME_EMPTIES = 12  # from here a puzzle is played to the last move
 _GLANCING_PLIES = -8  # of the coach's look ahead, for a first guess at a theme
+_GUESSING_PLIES = -4  # and for a second, once the position looks promising
 _MAX_PLIES = 7
 _MIN_MOVES = 3
 _THEME_SHARE = 1 / 12  # the most that one theme may have of the puzzles
@@ -134,7 +135,7 @@ def _likely_theme(engine: Engine, position: Position, glance: Analysis) -> str:
     lure = _lure(position, glance, best.move)
     if features.is_corner(position, lure) and not features.is_corner(position, best.move):
         return "corner that can wait"
-    look = Lookahead(engine.prober(), position.size, exact=False, more_plies=-4)
+    look = Lookahead(engine.prober(), position.size, exact=False, more_plies=_GUESSING_PLIES)
     theme = _theme_of(merit_of(look, position, best))
     return theme or ("C-square" if features.corner_beside_c_square(position, lure) is not None else "")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.reasons.catalogue import IDEAS, fault_of
+from game.coach.reasons.catalogue import IDEAS, fault_of, terms_of
 from game.coach.reasons.explain import merit_of
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.marks import fault_marks, marks_of
@@ -40,7 +40,7 @@ class Answer(NamedTuple):
     @property
     def terms(self) -> list[str]:
         findings = (self.merit.cause, *([fault_of(self.lure)] if self.lure else []))
-        return list(dict.fromkeys(filter(None, (IDEAS[finding.idea].term for finding in findings))))
+        return terms_of(findings)
 
 
 def answer_to(engine: Engine, position: Position, move: int, lure: int | None, themes: tuple[str, ...] = ()) -> Answer:

@@ -1,5 +1,7 @@
 """The order in which ideas are tried. The first that passes its test is the one that is told."""
 
+from collections.abc import Iterable
+
 from game.coach.reasons.idea import Idea
 from game.coach.reasons.ideas import (
     defences,
@@ -194,3 +196,8 @@ def fault_of(reason: Reason) -> Finding:
 def advice_of(reason: Reason) -> Finding:
     """The finding that speaks of the best move."""
     return next((found for found in reason.findings if IDEAS[found.idea].is_merit), reason.cause)
+
+
+def terms_of(findings: Iterable[Finding]) -> list[str]:
+    """Those that a lesson teaches, each once."""
+    return list(dict.fromkeys(filter(None, (IDEAS[finding.idea].term for finding in findings))))

@@ -11,7 +11,7 @@ from game.coach.reasons.explain import cause_of, merit_of
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.review.checking import Check, check_loss, forced_wipe_out, is_lopsided
 from game.coach.review.verdicts import FAULTS, Grade, Verdict
-from game.engine.analysis import Analysis
+from game.engine.analysis import Analysis, Line
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.engine.prober import Prober
@@ -32,6 +32,11 @@ def review_limit(position: Position, hurried: bool = False) -> Limit:
     return Limit(depth=None if empties <= exact_from else depth)
 
 
+def _changes_result(exact: bool, played: Line, best: Line) -> bool:
+    """It throws away a proven win or draw."""
+    return exact and best.value >= 0 and best.value > played.value <= 0
+
+
 def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, number: int = 0) -> Verdict:
     """A verdict that is not checked yet, and has no reason. `analysis` must hold a value for `move`."""
     played = analysis.line_for(move)
@@ -47,7 +52,7 @@ def grade_move(position: Position, move: int, analysis: Analysis, ply: int = 0, 
         grade = Grade.BLUNDER  # it loses the game, however few discs it costs
     elif misses_early_win and grade not in FAULTS:
         grade = Grade.INACCURACY  # it gives up a certain win for a likely one
-    elif analysis.exact and best.value >= 0 and best.value > played.value <= 0 and grade is not Grade.BLUNDER:
+    elif _changes_result(analysis.exact, played, best) and grade is not Grade.BLUNDER:
         grade = Grade.MISTAKE  # it changes the result, however little it costs
     return Verdict(ply, number, position, played, best, analysis.exact, grade)
 
@@ -74,8 +79,7 @@ def _with_reason(look: Lookahead, verdict: Verdict) -> Verdict:
     reason = cause_of(look, verdict.position, played, best)
     if idea_of(reason).kind == "line" and not verdict.exact:  # a poor reply may have passed for a strong one
         reason = cause_of(look.deeper(), verdict.position, played, best)
-    changes_result = verdict.exact and best.value >= 0 and best.value > played.value <= 0
-    if changes_result and idea_of(reason).kind != "early end":
+    if _changes_result(verdict.exact, played, best) and idea_of(reason).kind != "early end":
         reason = reason._replace(result="missed win" if best.value else "missed draw")
     return replace(verdict, reason=reason)
 

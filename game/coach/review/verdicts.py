@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.coach.reasons.catalogue import IDEAS, fault_of
+from game.coach.reasons.catalogue import IDEAS, fault_of, terms_of
 from game.coach.reasons.marks import fault_marks, marks_of
 from game.coach.reasons.reason import Reason
 from game.coach.reasons.wording import Voice, mistake_text, praise_text
@@ -70,7 +70,7 @@ class Verdict:
         """The ideas that a lesson teaches, in its reason or praise. That of the fault is first."""
         reason = self.reason or self.praise
         findings = (fault_of(reason), *reason.findings) if reason else ()
-        return list(dict.fromkeys(filter(None, (IDEAS[finding.idea].term for finding in findings))))
+        return terms_of(findings)
 
     @property
     def is_easy_to_see(self) -> bool:
