@@ -53,5 +53,8 @@ BALANCED_START = False
 # True begins each 8x8 game with a random opening from the list that you have added in the study room, if there is one.
 LISTED_START = False
 
+# True plays each game with no help of any kind, and with a clock: 20 minutes a side, unless CLOCK gives another.
+TOURNAMENT_GAME = False
+
 # Corners that a side owns from the start: 1 to 4 for Black, -1 to -4 for White.
 HANDICAP = 0

@@ -11,12 +11,18 @@ from game.app.game_review import GameReview, start_reviewer
 from game.app.launch import Launch
 from game.app.matchmaker import Matchmaker
 from game.app.new_game_choices import NewGameChoices
+from game.app.own_games import OwnGames
 from game.app.rooms import Rooms
 from game.app.study_room import StudyRoom
+from game.app.surveys import Surveys
+from game.app.web_page import WebPage
+from game.coach.review.reviewer import Reviewer
 from game.gameplay.remembered import digest_of_all
 from game.gameplay.settings import Settings, load_settings, overridden_edits
 from game.jobs.runner import JobRunner
 from game.people.people import People
+from game.people.profiles import with_shown_names
+from game.records.record import Record
 from game.storage.library import Library
 from game.storage.preferences import KeptPreferences
 from game.storage.store import Store
@@ -39,7 +45,10 @@ class Application:
         self.preferences = KeptPreferences(self.store)
         self.people = people = People(self.store, self.preferences)
         self.rooms = rooms = Rooms(self.notices)
-        self.collection = GameCollection(people, self.notices)
+        self.collection = GameCollection(
+            people, OwnGames(people, self.library, self.store), self.preferences, self.notices
+        )
+        self.surveys = Surveys(rooms, people, self.collection, self.store)
         self.studies = StudyRoom(rooms, self.library, people, runner)
         self.courses = Courses(rooms, people, self.collection, runner, self.notices, Random(launch.seed))
         choices = NewGameChoices(launch, people, remembers)
@@ -88,9 +97,20 @@ class Application:
         self.rooms.enter(review := GameReview(self.studies.board, self.people, self.runner, in_full))
         return review
 
+    def web_page(self, game: Record) -> WebPage:
+        board = self.studies.board
+
+        def start_review() -> Reviewer:
+            board.ask_for_advice("the coach")
+            return self.start_reviewer(game.line(), counts=False)
+
+        is_plain = bool(game.seats) and self.people.reads_plainly()
+        return WebPage(with_shown_names(game, self.people.profiles.names), start_review, is_plain)
+
     def update(self, elapsed: float, is_attended: bool = True) -> None:
         self.rooms.current.update(elapsed, is_attended)
         self.collection.update()
+        self.surveys.update()
         self.contest.update()
         self.store.update()
 
@@ -98,6 +118,7 @@ class Application:
         """The game in play stays the one to offer next time. Raises UnwritableError if anything is still unsaved."""
         self.matchmaker.play.rest()
         self.collection.close()
+        self.surveys.close()
         self.store.flush()
         self.library.close()
         self.contest.stop()

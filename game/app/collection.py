@@ -1,60 +1,88 @@
 """The database and the person's own games, as the study room asks about them."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
+from game.app.own_games import OwnGames
 from game.board_manager import Position
+from game.coach.survey.survey import PlayersGame
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
 from game.people.people import People
+from game.records.names import is_a_program
 from game.records.record import Record
 from game.rules.variant import Variant, standard
-from game.study.database import Database, DatabaseError, Filter, database_path
+from game.storage.preferences import KeptPreferences
+from game.study.database import Database, DatabaseError, database_path
 from game.study.explorer import Explorer, Findings
+from game.study.filtering import Filter
 from game.study.importing import ImportJob, ImportReport
 from game.study.repertoire import START
 from game.support.errors import OthelloError
 from game.support.notices import Notices
-from game.tile import PASS, Color
+from game.tile import PASS
 
-_OWN_GAMES = 1000  # the latest
+_OWN_GAMES = 1000  # the latest that were played here
+Answer = TypeVar("Answer")
 
 
 class GameCollection:
     """Call `update` often."""
 
-    def __init__(self, people: People, notices: Notices) -> None:
+    def __init__(self, people: People, own: OwnGames, preferences: KeptPreferences, notices: Notices) -> None:
+        self.own = own
         self.filter = Filter()
         self.only_mine = False
         self.adding: ImportReport | None = None  # while games are being added
         self.invites_games = True  # while the database is empty, until the person says no
         self._people = people
+        self._preferences = preferences
         self._notices = notices
         self._import: tuple[ProcessRunner, JobHandle] | None = None
-        self._own_entries: object = None
+        self._explored: tuple[object, ...] = ()  # what the explorer's own games were made from
         self._findings: tuple[object, Findings] | None = None
 
     @cached_property
     def _explorer(self) -> Explorer:
         return Explorer(Database(database_path()))
 
-    def own_games(self) -> list[tuple[Record, Color]]:
-        """The latest first, each with the colour that the person had."""
+    def _ask(self, question: Callable[[Database], Answer]) -> Answer:
+        try:
+            return question(self._explorer.database)
+        except DatabaseError as error:
+            self._give_up(error)
+            return question(self._explorer.database)
+
+    def latest_own_games(self, count: int) -> list[PlayersGame]:
+        return self._ask(partial(self.own.latest, count=count))
+
+    def own_games_beside_the_database(self) -> list[PlayersGame]:
+        return self._ask(self.own.beside)
+
+    def _follow_own_games(self) -> None:
         progress = self._people.progress()
-        entries = progress.entries[::-1][:_OWN_GAMES] if progress.load_games() else []
-        return [(entry.game, sides[0]) for entry in entries if (sides := progress.sides_in(entry.game))]
+        sources = (progress.entries if progress.load_games() else None, self.own.kept(), self.own.names)
+        if sources != self._explored:
+            self._explored = sources
+            self._findings = None
+            games = [*self.own.played_here()[:_OWN_GAMES], *self.own_games_beside_the_database()]
+            sides = [(played.game, played.color) for played in games]
+            self._explorer.set_own_games(sides, self._people.profile.name or "You", self.own.names)
+
+    @property
+    def with_programs(self) -> bool:
+        return self._preferences.now.with_programs
 
     def findings(self, variant: Variant, position: Position) -> Findings:
         """Under the filter. The last answer is kept, since a view asks for it at every frame."""
-        progress = self._people.progress()
-        if progress.load_games() and self._own_entries is not progress.entries:
-            self._own_entries = progress.entries
-            self._findings = None
-            self._explorer.set_own_games(self.own_games(), self._people.profile.name or "You")
-        question = (variant, position.move(PASS) if position.must_pass() else position, self.filter, self.only_mine)
+        self._follow_own_games()
+        position = position.move(PASS) if position.must_pass() else position
+        question = (variant, position, self.filter, self.only_mine, self.with_programs)
         if not self._findings or self._findings[0] != question:
-            self._findings = question, self._look(*question)
+            self._findings = question, self._look(variant, position, self.filter, self.only_mine)
         return self._findings[1]
 
     def popularity(self, position: Position) -> dict[int, int]:
@@ -79,25 +107,17 @@ class GameCollection:
 
     @property
     def has_games(self) -> bool:
-        try:
-            return len(self._explorer.database) > 0
-        except DatabaseError as error:
-            self._give_up(error)
-            return False
+        return self._ask(len) > 0
 
     def players_matching(self, text: str) -> list[str]:
-        try:
-            return self._explorer.database.players(text)
-        except DatabaseError as error:
-            self._give_up(error)
-            return []
+        return self._ask(lambda database: database.players(text))
 
     def _look(self, variant: Variant, position: Position, only: Filter, is_mine: bool = False) -> Findings:
-        try:
-            return self._explorer.look(variant, position, only, is_mine)
-        except DatabaseError as error:
-            self._give_up(error)
-            return self._explorer.look(variant, position, only, is_mine)
+        """Whoever filters by a program's name has asked for its games."""
+        players = self.players_matching(only.player)
+        names_a_program = bool(players) and all(map(is_a_program, players))
+        only = only._replace(with_programs=self.with_programs or names_a_program)
+        return self._ask(lambda _: self._explorer.look(variant, position, only, is_mine))
 
     def _give_up(self, error: DatabaseError) -> None:
         """A database that cannot be used is reported once, and the rest of the room works without it."""
@@ -128,6 +148,7 @@ class GameCollection:
         if handle.done:
             runner.close()
             self._import = self.adding = None
+            self._explored = ()
             self._explorer.database.close()
             self._explorer.database = Database(database_path())
             if handle.failure:

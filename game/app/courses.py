@@ -1,18 +1,19 @@
 """Puts each kind of practice together for the person at the computer, and begins it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from random import Random
 
 from game.app.collection import GameCollection
 from game.app.game_board import GameBoard
-from game.app.practice import Practice, Sequel, Series
+from game.app.practice import Practice, RecapRoom, Sequel, Series
 from game.app.rooms import Rooms
 from game.coach.review.verdicts import Verdict
 from game.jobs.runner import JobRunner
 from game.people.people import People
 from game.people.rating import FIRST_RATING
+from game.practice.counting import CountAttempt
 from game.practice.drill import Drill
 from game.practice.endgames import EndgameAttempt
 from game.practice.guessing import GuessAttempt
@@ -20,6 +21,7 @@ from game.practice.lessons import Lesson, StepAttempt, lessons
 from game.practice.puzzles import Puzzle
 from game.practice.solving import PuzzleAttempt
 from game.rules.variant import Variant
+from game.support.errors import OthelloError
 from game.support.notices import Notices
 from game.support.text import searchable
 from game.tile import Color
@@ -46,14 +48,19 @@ class Courses:
     def puzzles(self, title: str, puzzles: Sequence[Puzzle]) -> None:
         self._begin(self._puzzles(title, puzzles, self._people.reads_plainly()))
 
+    def most_needed(self, title: str, puzzles: Iterable[Puzzle], count: int) -> None:
+        """Each position once, and those that are still to be solved first."""
+        distinct = list({puzzle.key: puzzle for puzzle in puzzles}.values())
+        self.puzzles(title, self._people.progress().schedule.in_order_of_need(distinct)[:count])
+
     def second_try(self, variant: Variant, mistake: Verdict, plain: bool) -> Practice:
         return self._begin(self._puzzles("Try again", [Puzzle.of(variant, mistake)], plain))
 
     def next_puzzles(self, theme: str = "") -> None:
         self._begin(self._next_puzzles(theme))
 
-    def endgame(self, empties: int, from_database: bool) -> None:
-        self._begin(self._endgame(empties, from_database))
+    def endgame(self, empties: int, from_database: bool, is_counting: bool = False) -> None:
+        self._begin(self._endgame(empties, from_database, is_counting))
 
     def drill_for(self, color: Color) -> Drill:
         progress = self._people.progress()
@@ -61,8 +68,11 @@ class Courses:
 
     def drill(self, color: Color) -> None:
         drill = self.drill_for(color)
-        count = min(_DRILL_LINES, len(drill.repertoire.lines) + len(drill.weak_lines()))
-        self._begin(Series(f"Drill with {color.label}", [drill.next_line] * count))
+        count = min(_DRILL_LINES, max(len(drill.repertoire.lines), len(drill.weak_lines())))
+        if not count:
+            raise OthelloError("There is no line to drill yet")
+        title = f"Drill with {color.label}"
+        self._begin(Series(title, [drill.next_line] * count, conclude=partial(self._conclude, drill)))
 
     def guess(self, board: GameBoard) -> None:
         """The game on the board, unless that is a mere line and the explorer lists games."""
@@ -115,8 +125,19 @@ class Courses:
         series = self._puzzles(theme[:1].upper() + theme[1:] or "Puzzles", puzzles, self._people.reads_plainly())
         return series._replace(sequel=Sequel("more", "More puzzles", partial(self._next_puzzles, theme)))
 
-    def _endgame(self, empties: int, from_database: bool) -> Series:
+    def _conclude(self, drill: Drill) -> None:
+        def again() -> None:
+            self._rooms.leave()
+            self.drill(drill.repertoire.color)
+
+        practice = self._rooms.current
+        assert isinstance(practice, Practice)
+        self._rooms.leave()
+        self._rooms.enter(RecapRoom(drill.recap(), practice.attempt.position, again))
+
+    def _endgame(self, empties: int, from_database: bool, is_counting: bool) -> Series:
         games = self._games.sample(_ENDGAME_CANDIDATES, self._random) if from_database else ()
-        attempt = partial(EndgameAttempt, empties, games, self._random.getrandbits(32), self._runner)
-        another = Sequel("another", "Another", partial(self._endgame, empties, from_database))
-        return Series("Endgame", [attempt], another)
+        begin = CountAttempt if is_counting else EndgameAttempt
+        attempt = partial(begin, empties, games, self._random.getrandbits(32), self._runner)
+        another = Sequel("another", "Another", partial(self._endgame, empties, from_database, is_counting))
+        return Series("Counting" if is_counting else "Endgame", [attempt], another)

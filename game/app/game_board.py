@@ -61,6 +61,11 @@ class GameBoard(Room, ABC):
     def allows(self, aid: Aid) -> bool:
         return aid.is_on_at_first
 
+    @property
+    def is_tournament_game(self) -> bool:
+        """One that is still being played, and so allows no help at all."""
+        return False
+
     def note_help(self) -> None:
         """Say that a person has had advice."""
 

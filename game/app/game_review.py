@@ -2,6 +2,7 @@
 
 from game.app.game_board import GameBoard
 from game.app.rooms import Room
+from game.app.web_page import WebPage
 from game.coach.review.book_exits import book_exit_text
 from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.reviewer import Reviewer
@@ -10,7 +11,7 @@ from game.coach.review.verdicts import Review
 from game.gameplay.start_list import with_listed_start_preset
 from game.jobs.runner import JobRunner
 from game.people.people import People
-from game.people.profiles import people_of
+from game.people.profiles import people_of, with_shown_names
 from game.practice.lessons import Lesson, next_lesson
 from game.records.record import Record
 from game.storage.store import Store
@@ -18,14 +19,15 @@ from game.support.errors import OthelloError
 from game.tile import BLACK, square_name
 
 
-def start_reviewer(store: Store, people: People, runner: JobRunner, game: Record) -> Reviewer:
-    """A game is worked through once. Its review is kept, and goes with its result into its players' progress."""
+def start_reviewer(store: Store, people: People, runner: JobRunner, game: Record, counts: bool = True) -> Reviewer:
+    """A game is worked through once. Its review is kept, and if it `counts`, goes into its players' progress."""
 
     def keep(review: Review) -> None:
         keep_review(store, review)
-        people.add_review(review)
+        if counts:
+            people.add_review(review)
 
-    return Reviewer(runner, kept_review(game), keep)
+    return Reviewer(runner, kept_review(with_listed_start_preset(game)), keep)
 
 
 class GameReview(Room):
@@ -38,9 +40,12 @@ class GameReview(Room):
             raise OthelloError("There is no move to review yet")
         board.ask_for_advice("the review")
         self.board = board
-        self.reviewer = start_reviewer(board.document.store, people, runner, game)
+        document = board.document
+        counts = board.is_on_main_line and not (document.is_scratch and document.edits)
+        self.reviewer = start_reviewer(document.store, people, runner, game, counts)
         self._people = people
-        self._players = people_of(game) if board.is_on_main_line else {}
+        named = dict.fromkeys(people.progress().sides_in(game), people.current)
+        self._players = (people_of(game) or named) if board.is_on_main_line else {}
         own = [color for color, person in self._players.items() if person == people.current]
         loser = game.result.winner.opponent if game.result and game.result.winner else BLACK
         self.color = next(iter(own or self._players), loser)  # whose story it is
@@ -72,9 +77,16 @@ class GameReview(Room):
     @property
     def progress(self) -> str:
         """Empty once the review is complete."""
-        reviewer = self.reviewer
-        count = f"Reviewed {len(reviewer.review.verdicts)} of {self.game.discs_placed} moves"
-        return "" if reviewer.review.complete else reviewer.problem or f"{reviewer.preparing or count}…"
+        return self.reviewer.progress
+
+    def web_page(self) -> WebPage:
+        """With the game's comments and variations, and the reviewed line as its main one."""
+        root = self.board.document.record.tree()
+        root.end_main_line(self.game.moves).loss = self.game.loss
+        named = with_shown_names(self.game, self._people.profiles.names)
+        page = WebPage(named.with_tree(root), lambda: self.reviewer, self.is_plain)
+        page.toggle_coach()
+        return page
 
     def lesson_after(self, story: Story) -> Lesson | None:
         return next_lesson(story.terms, self.is_plain, self._people.progress(self._person).schedule.is_done)

@@ -18,7 +18,7 @@ from game.people.profiles import people_of, shown_name
 from game.records.formats import read_items
 from game.records.record import Record
 from game.records.source import FileWarning, Reading, Source, open_source
-from game.records.summary import summary
+from game.records.summary import pairing, summary
 from game.storage.library import Library, SavedGame, key_of
 from game.storage.store import Store
 from game.support.errors import UnreadableError
@@ -44,6 +44,7 @@ class Kept(NamedTuple):
     people: tuple[str, ...]  # the profiles that played it; a study has none
     is_brief: bool
     is_deleted: bool
+    is_scratch: bool
     title: str
 
 
@@ -74,7 +75,7 @@ def _row(number: int, listed: Listed, game: Record, event: str) -> ListedGame:
     event = ("Study: " if game.is_annotated and not game.seats else "") + event
     result = summary(game, by_name=isinstance(listed, SavedGame))
     cells = (game.date, game.black or "Black", game.white or "White", result, event)
-    words = searchable(" ".join([str(number), *(cell[:_SEARCHED_CHARS] for cell in cells)]))
+    words = searchable(" ".join([str(number), *(cell[:_SEARCHED_CHARS] for cell in (*cells, game.title))]))
     return ListedGame(number, *cells, words, pickle.dumps(listed))
 
 
@@ -140,6 +141,7 @@ class LibraryListing(Listing):
         notices = Notices()
         library = Library(Store(notices))
         yield from library.games()
+        yield from library.scratch()
         yield from library.deleted()
         for warning in notices.warnings:
             warn(warning)
@@ -154,11 +156,18 @@ class LibraryListing(Listing):
         is_set_up = extra_discs > _MAX_HANDICAP
         is_worth_listing = game.result or is_set_up or not game.seats or any(at.comment for at in game.nodes)
         is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not is_worth_listing
-        title = f"{black or 'Black'} against {white or 'White'}" if game.seats or black or white else ""
-        title = title or game.event or "A study"
+        players = pairing(replace(game, black=black, white=white)) if game.seats or black or white else ""
+        title = " · ".join(filter(None, [game.title, players])) or game.event or "A study"
         people = tuple(people_of(game).values())
-        kept = Kept(listed.name, key_of(game), game.position, people, is_brief, listed.is_deleted, title)
-        marks = {"head start": game.seats and extra_discs > 0 and not is_set_up, "with help": game.helped}
+        kept = Kept(
+            listed.name, key_of(game), game.position, people, is_brief, listed.is_deleted, listed.is_scratch, title
+        )
+        marks = {
+            "tournament game": game.is_tournament_game,
+            "opening drawn from a list": game.is_tournament_game and game.preset and not game.helped,
+            "head start": game.seats and extra_discs > 0 and not is_set_up,
+            "with help": game.helped,
+        }
         if listed.is_deleted:
             day = f"Deleted {datetime.fromtimestamp(listed.modified):%Y-%m-%d, %H:%M}"
         shown = replace(game, black=black, white=white, date=day).known_to_reach(game.position)

@@ -208,7 +208,7 @@ class Matchmaker:
         end.loss = None
         for undone in end.children[:1]:
             undone.taken_back = True
-        game = replace(played.with_tree(root), helped=True, time_left=end.time_left)
+        game = replace(played.with_tree(root), helped=True, time_left=end.time_left, is_tournament_game=False)
         is_practice = (finished.has_begun or finished.is_another_ending) and bool(finished.controller.humans)
         game = replace(game, event="Another ending, for practice") if is_practice else game
         self._take_up(self._library.add(game), finished.controller.setup.seats)

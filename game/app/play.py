@@ -5,8 +5,11 @@ from collections.abc import Callable, Mapping
 
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
+from game.board_manager import Position
+from game.coach.features import line_text
 from game.controller import Controller, Status
 from game.gameplay.aids import Aid
+from game.gameplay.clocks import clock_text
 from game.jobs.messages import KEPT_LINES, Printed
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
@@ -84,7 +87,25 @@ class Play(GameBoard):
 
     # Help
 
+    @property
+    def is_tournament_game(self) -> bool:
+        return self.kept.record.is_tournament_game and bool(self.controller.humans) and not self.is_over
+
+    @property
+    def tournament_rules(self) -> str:
+        game = self.kept.record
+        clock = f"Each side has {clock_text(game.clock)}. " if game.clock else ""
+        opening = "The game begins from the usual start." if game.start == Position.start(game.variant) else ""
+        if game.preset:
+            moves = line_text(game.moves[: game.preset], game.variant.size, game.preset)
+            opening = (
+                f"You chose the opening: {moves}." if game.helped else f"The opening was drawn from a list: {moves}."
+            )
+        return f"{clock}There are no hints and no undo, and legal moves are not marked. {opening}".strip()
+
     def _has_aid(self, color: Color, aid: Aid) -> bool:
+        if self.is_tournament_game:
+            return False
         profile = self._people.profiles[self.controller.seat(color).person]
         return aid.is_on_at_first if self.is_over else profile.has_aid(aid)
 
@@ -99,6 +120,8 @@ class Play(GameBoard):
             self.write_down()
 
     def ask_for_advice(self, source: str) -> None:
+        if self.is_tournament_game:
+            raise OthelloError(f"This is a tournament game, so {source} waits until it is over")
         if not all(self._has_aid(color, Aid.HINTS) for color in self.controller.humans):
             raise OthelloError(f"A player has hints switched off, so {source} waits until the game is over")
         self.note_help()
@@ -140,6 +163,8 @@ class Play(GameBoard):
     def undo(self) -> None:
         if self._undo_target(list(Color)) is None:
             raise IllegalMoveError("There is nothing to undo")
+        if self.is_tournament_game:
+            raise OthelloError("In a tournament game no move is taken back")
         if (ply := self._undo_target(self._sides_with_undo)) is None:
             raise OthelloError("Undo is switched off for this player. The window has the switch, under Players")
         if self.is_over:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.app.rooms import Room
-from game.practice.attempt import Attempt
+from game.board_manager import Position
+from game.practice.attempt import Attempt, Recap
 from game.records.record import Record
 from game.support.errors import IllegalMoveError
 from game.support.notices import Notices
@@ -23,6 +24,7 @@ class Series(NamedTuple):
     is_lesson: bool = False  # its end is a moment of its own, which leads to a game
     remark: Callable[[], str] = str  # for the heading, such as a rating that moves
     game: Record | None = None  # whose players are shown
+    conclude: Callable[[], object] | None = None  # after the last one, it leads on to a summary
 
 
 class Practice(Room):
@@ -49,6 +51,8 @@ class Practice(Room):
             self.go_to(self.index + 1)
         elif self.series.is_lesson and self.attempt.state == "done" and not self.is_finished:
             self.is_finished = True
+        elif self.series.conclude:
+            self.series.conclude()
         elif self.series.sequel:
             self.series = self.series.sequel.make()
             self.go_to(0)
@@ -66,3 +70,11 @@ class Practice(Room):
 
     def close(self) -> None:
         self.attempt.close()
+
+
+class RecapRoom(Room):
+    def __init__(self, recap: Recap, position: Position, again: Callable[[], object]) -> None:
+        """`position` is where the last line ended."""
+        self.recap = recap
+        self.position = position
+        self.again = again

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.app.details import Details
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.board_manager import BoardManager, Position
@@ -26,11 +27,12 @@ class _Change(NamedTuple):
 
 
 class Study(GameBoard):
-    """Undo reverses the last change to its moves, or to a repertoire. It never takes a comment away."""
+    """Undo reverses the last change to its moves or details, or to a repertoire. It never takes a comment away."""
 
     def __init__(self, document: GameDocument, people: People, runner: JobRunner) -> None:
         super().__init__(document)
         self.coach = LiveCoach(self, people, runner)
+        self.is_being_entered = False  # from a score sheet
         self._repertoires = people.progress().repertoires
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
@@ -60,6 +62,14 @@ class Study(GameBoard):
         """What the last change deleted or replaced, in words."""
         return self._done[-1].loss if self._done else ""
 
+    @property
+    def where_it_is(self) -> str:
+        if not isinstance(self.document, KeptGame):
+            return "Your repertoire is saved."
+        if self.document.is_scratch:
+            return "The study that you left is not in your library. It waits in Your games, under Scratch."
+        return "The study that you left is kept in Your games."
+
     def update(self, elapsed: float, is_attended: bool) -> None:
         if is_attended:
             self.coach.update()
@@ -72,8 +82,8 @@ class Study(GameBoard):
     def close(self) -> None:
         self.rest()
         self.notices.undoables.clear()
-        if isinstance(self.document, KeptGame) and self.document.edits and not self.document.record.seats:
-            self.notices.say("Your study is kept in Your games.")
+        if self.document.edits and (self.document.is_scratch or not self.document.record.seats):
+            self.notices.say(self.where_it_is)
 
     def make_move(self, square: int) -> None:
         """A move that is there already is only followed. Passes are made without being asked for."""
@@ -93,6 +103,26 @@ class Study(GameBoard):
             self.document.check_room(moves=len(board.moves))
             self._enter(self.node.moves, board.moves)
             self._undone.clear()
+
+    def add_line(self, moves: Path) -> None:
+        """From the position that is shown, with its passes."""
+        if self.node.find(moves):
+            self.show((*self.node.moves, *moves))
+            return
+        self.document.check_room(moves=len(moves))
+        self._enter(self.node.moves, moves)
+        self._undone.clear()
+
+    def describe(self, details: Details) -> None:
+        if details.put_on(self.document.record) != self.document.record:
+            self._describe(details)
+            self._undone.clear()
+
+    def keep(self) -> None:
+        """Put scratch work into the library."""
+        assert isinstance(self.document, KeptGame)
+        self.document.keep()
+        self.notices.say("Kept in Your games.")
 
     def promote(self) -> None:
         """Make the line that is shown the main line."""
@@ -157,6 +187,20 @@ class Study(GameBoard):
             put_back()
 
         self._finish(_Change(take_back, partial(self._enter, shown, moves), ""), node.moves)
+
+    def _describe(self, details: Details) -> None:
+        end = self.document.root.main_line()[-1]
+        shown = self.node.moves
+        put_back = self._way_back(end, shown)
+        earlier = Details.of(self.document.record)
+        self.document.record = details.put_on(self.document.record)
+        end.loss = self.document.record.loss
+        end.ends_line = bool(end.children)
+        has_replaced = any(
+            old and old != new for old, new in zip(earlier, Details.of(self.document.record), strict=True)
+        )
+        loss = "The game's details are changed." if has_replaced else ""
+        self._finish(_Change(put_back, partial(self._describe, details), loss), shown)
 
     def _promote(self, shown: Path, line: Path) -> None:
         end = self._node_at(line)

@@ -13,6 +13,7 @@ from game.people.profiles import with_shown_names
 from game.records.orientation import in_usual_orientation
 from game.records.record import Record
 from game.records.tree import Path
+from game.rules.variant import standard
 from game.storage.game_document import GameDocument
 from game.storage.library import Library
 from game.study.repertoires import RepertoireDocument
@@ -39,7 +40,8 @@ class StudyRoom:
 
     @property
     def is_visiting(self) -> bool:
-        return len(self._studies) > 1
+        """Whether the study that is open was chosen from a list in another room."""
+        return self._rooms.stack.index(self.board) > 1
 
     def enter(self) -> Study:
         """A finished game is studied itself, and one that is still in play as a copy. Raises OthelloError."""
@@ -62,11 +64,14 @@ class StudyRoom:
         study = self._enter(document, shown)
         for earlier in changed:
             go_back = partial(self.open, earlier.document, earlier.node.moves)
-            study.notices.offer_undo("Your last study is saved", "This one has taken its place on the board.", go_back)
+            study.notices.offer_undo("Another study", earlier.where_it_is, go_back)
         return study
 
     def open_game(self, game: Record, shown: Path | None = None) -> Study:
-        return self.open(self._library.add(game), shown)
+        return self.open(self._library.add(game, is_scratch=True), shown)
+
+    def open_own_game(self, game: Record, ply: int) -> None:
+        self.open(self._library.open_to_study(game), game.moves[:ply])
 
     def open_position(self, position: Record) -> None:
         """One that has been set up is somebody's work, and so is saved at once."""
@@ -77,10 +82,18 @@ class StudyRoom:
         self._enter(RepertoireDocument(self._people.progress().repertoires, color), ())
 
     def visit(self, game: Record, ply: int) -> None:
-        """Open a game of the explorer's list. Leaving it leads back to the study in which the list was."""
-        self._rooms.go_back_to(self._studies[0])
+        """Open a game of a list. Leaving it leads back to the room in which the list was."""
+        if self.is_visiting and self._rooms.current is self.board:
+            self._rooms.leave()
         self.visited = game
-        self._enter(self._library.add(game), game.moves[:ply])
+        document = self._library.open_to_study(game)
+        if any(study.document is document for study in self._studies):  # two histories of Undo would not agree
+            document = self._library.add(game, is_scratch=True)
+        self._enter(document, game.moves[:ply])
+
+    def enter_a_game(self) -> None:
+        """An empty board, for the moves of a game that was played elsewhere."""
+        self.open_game(Record(standard(), Position.start(standard()))).is_being_entered = True
 
     def start_afresh(self) -> None:
         self.open_game(Record(self.board.variant, Position.start(self.board.variant)))
@@ -101,4 +114,5 @@ class StudyRoom:
 
     def _as_a_copy(self, game: Record) -> Record:
         named = with_shown_names(game, self._people.profiles.names)
-        return replace(named, seats=None, people=("", ""), helped=False, id="", playing_at=None).with_clock(None)
+        unplayed = replace(named, seats=None, people=("", ""), helped=False, is_tournament_game=False)
+        return replace(unplayed, id="", playing_at=None).with_clock(None)

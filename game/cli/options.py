@@ -32,6 +32,8 @@ Encoding = Annotated[
     Option("--encoding", metavar="NAME", callback=checked_encoding, help="The file's, if it is guessed wrongly."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Plain = Annotated[bool, Option("--plain", help="The coach explains in a beginner's words.")]
+BlackAndWhite = Annotated[bool, Option("--black-and-white", help="For a page: draw it without colour.")]
 GameNumber = Annotated[int | None, Option("--game", min=1, metavar="N", help="Which game of a file that holds many.")]
 File = Annotated[Path, Argument(metavar="FILE", help="Games or positions, in any format.")]
 OptionalFile = Annotated[Path | None, Argument(metavar="[FILE]", help="A game or a position, in any format.")]

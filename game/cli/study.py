@@ -14,8 +14,9 @@ from game.cli import options, reading
 from game.cli.progress_bar import progress_bar
 from game.engine.analysis import value_text
 from game.opponents.named_openings import opening_name
-from game.study.database import Database, Filter, database_path
+from game.study.database import Database, database_path
 from game.study.explorer import Explorer
+from game.study.filtering import Filter
 from game.study.importing import Importer
 from game.support.errors import SettingsError
 from game.support.processes import collect_garbage_seldom
@@ -55,6 +56,7 @@ def explore(
     color: Annotated[str | None, Option("--color", metavar="black|white", help="With this colour.")] = None,
     event: Annotated[str, Option("--event", metavar="WORDS", help="Only games of such an event.")] = "",
     years: Annotated[str, Option("--years", metavar="FROM-TO", help="Only games of these years.")] = "",
+    no_programs: Annotated[bool, Option("--no-programs", help="Leave out games in which a program played.")] = False,
     size: options.Size = None,
     variant: options.VariantName = None,
     encoding: options.Encoding = None,
@@ -62,7 +64,7 @@ def explore(
     """Show what was played in a position, in the games of your database."""
     if color is not None and (color.lower() not in ("black", "white") or not player.strip()):
         raise SettingsError("--color is black or white, and goes with --player")
-    only = Filter(player, Color.with_id(color) if color else None, event, *_years(years))
+    only = Filter(player, Color.with_id(color) if color else None, event, *_years(years), with_programs=not no_programs)
     game = reading.game_from(moves, None, options.stated_variant(variant, size), encoding)
     position = game.position.move(PASS) if game.position.must_pass() else game.position
     side = game.variant.size

@@ -13,7 +13,7 @@ from game.support.errors import SettingsError
 Choices = dict[str, Any]  # as JSON, by the names of the settings
 
 # One of a group also sets aside the others, which only make sense with it.
-_GROUPS = ({"black", "white", "handicap"}, {"variant_name", "size", "first"}, {"clock", "increment"})
+_GROUPS = ({"black", "white", "handicap"}, {"variant_name", "size", "first"}, {"clock", "increment", "tournament_game"})
 _OPTIONAL = ("depth", "move_time", "clock")
 
 
@@ -33,7 +33,8 @@ def digest_of_all(constants: Settings) -> str:
 
 def digests_from_version_1_1(digest: str, constants: Settings) -> dict[str, str]:
     """It kept one digest of them all. If that does not fit, they are taken to have been those that it shipped."""
-    return digests(constants if digest == _digest(sorted(asdict(constants).items())) else Settings())
+    known_then = [(name, value) for name, value in asdict(constants).items() if name != "tournament_game"]
+    return digests(constants if digest == _digest(sorted(known_then)) else Settings())
 
 
 def _names_a_program(value: object) -> bool:

@@ -22,6 +22,7 @@ from game.support.processes import usable_cores
 from game.support.text import listed, quoted
 from game.tile import BLACK, WHITE, Color
 
+TOURNAMENT_SECONDS = 20 * 60  # for each side, unless another clock is chosen
 _MAX_THREADS = 4
 
 
@@ -41,6 +42,7 @@ class Settings:
     handicap: int = 0  # corners for Black, or if negative for White
     increment: float = 0.0
     listed: bool = False  # the random opening comes from the user's own list
+    tournament_game: bool = False  # with a clock and no help
 
     @property
     def variant(self) -> Variant:
@@ -71,8 +73,11 @@ class Settings:
         if self.listed and start == Position.start(standard()):
             openings = listed_starts() or openings
         clock = variant.default_clock if self.clock is None else self.clock or None
+        clock = clock or (TOURNAMENT_SECONDS if self.tournament_game else None)
         black, white = self.seat(self.black), self.seat(self.white)
-        return Setup(variant, black, white, clock, start, openings, self.increment, self.pass_time)
+        return Setup(
+            variant, black, white, clock, start, openings, self.increment, self.pass_time, self.tournament_game
+        )
 
     def seats_for(self, record: Record, flagged: Collection[str] = ()) -> Seats:
         """Who sits at a game that is opened. `flagged` names the sides that flags gave, which beat the file."""
@@ -175,6 +180,7 @@ _RULES = {
     "INCREMENT": _Rule("increment", "--increment", _number(0, MAX_SECONDS), f"0 to {MAX_SECONDS} seconds"),
     "BALANCED_START": _Rule("balanced", "--balanced", _one_of(_YES_OR_NO), "True or False"),
     "LISTED_START": _Rule("listed", "LISTED_START", _one_of(_YES_OR_NO), "True or False"),
+    "TOURNAMENT_GAME": _Rule("tournament_game", "TOURNAMENT_GAME", _one_of(_YES_OR_NO), "True or False"),
     "HANDICAP": _Rule(
         "handicap", "--handicap", _number(-4, 4, whole=True), "1 to 4 corners for Black, -1 to -4 for White, or 0"
     ),

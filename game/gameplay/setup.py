@@ -31,6 +31,7 @@ class Setup:
     openings: tuple[tuple[int, ...], ...] = ()
     increment: float = 0.0
     pass_time: float = 0.0
+    is_tournament_game: bool = False
 
     @classmethod
     def like(cls, game: Record, seats: Seats, pass_time: float) -> Self:
@@ -39,7 +40,7 @@ class Setup:
         corners = geometry(usual.size).corners
         inner = game.start._replace(black=game.start.black & ~corners, white=game.start.white & ~corners)
         start = game.start if inner in (usual, usual.with_colors_swapped()) else usual
-        return cls(game.variant, *seats, game.clock, start, (), game.increment, pass_time)
+        return cls(game.variant, *seats, game.clock, start, (), game.increment, pass_time, game.is_tournament_game)
 
     @property
     def seats(self) -> Seats:
@@ -60,7 +61,7 @@ class Setup:
         start = self.start or Position.start(self.variant)
         today = date.today().isoformat()
         game = Record(self.variant, start, opening, date=today, preset=len(opening), id=new_game_id())
-        return game.with_clock(self.clock, self.increment)
+        return replace(game, is_tournament_game=self.is_tournament_game).with_clock(self.clock, self.increment)
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class JobRunner(ABC):
         """Stop the job, and forget its number, so that a late answer goes nowhere."""
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self, at_once: bool = False) -> None: ...
 
     def __enter__(self) -> Self:
         return self
@@ -74,7 +74,7 @@ class InlineRunner(JobRunner):
     def cancel(self, number: int) -> None:
         self._waiting.pop(number, None)
 
-    def close(self) -> None:
+    def close(self, at_once: bool = False) -> None:
         self._state.close()
 
 
@@ -84,7 +84,9 @@ class ProcessRunner(JobRunner):
     The worker leaves when its input closes, so it cannot outlive the game even after a kill.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, in_background: bool = False) -> None:
+        """A worker `in_background` gives way to the window, and to every other program."""
+        self._in_background = in_background
         self._numbers = count(1)
         self._worker: Child | None = None
         self._arrived: deque[tuple[int, Reply] | None] = deque()  # None: the worker has gone
@@ -96,7 +98,9 @@ class ProcessRunner(JobRunner):
         number = next(self._numbers)
         self._inboxes[number] = []
         if self._worker is None:
-            self._worker = Child(python_command("game.jobs.worker"), stderr=subprocess.DEVNULL)
+            self._worker = Child(
+                python_command("game.jobs.worker"), yields=self._in_background, stderr=subprocess.DEVNULL
+            )
             self._arrived, self._orders = deque(), SimpleQueue()
             Thread(target=_write_orders, args=(self._worker, self._orders), daemon=True).start()
             Thread(target=_read_replies, args=(self._worker, self._arrived), daemon=True).start()

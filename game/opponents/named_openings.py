@@ -1,24 +1,52 @@
 """The named openings: what `otto` and the middle levels open with, and the name that is shown during play."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from game.board_manager import Position
 from game.rules.geometry import geometry
 from game.rules.variant import standard
+from game.support.text import searchable
 from game.tile import parse_square
+
+_FILLER_WORDS = {"opening", "variation", "the"}
+
+
+class Opening(NamedTuple):
+    name: str
+    other_names: list[str]
+    moves: list[int]
+
+    def is_called(self, text: str, exactly: bool = False) -> bool:
+        """By any of its names. Unless `exactly`, that has only to contain each word."""
+        words = _words(text)
+        names = map(_words, (self.name, *self.other_names))
+        return words in names if exactly else any(all(word in " ".join(name) for word in words) for name in names)
+
+
+def _words(name: str) -> list[str]:
+    words = re.findall(r"\w+", searchable(name).replace("'", ""))
+    return [word for word in words if word not in _FILLER_WORDS]
+
+
+def read_openings() -> list[Opening]:
+    openings: dict[str, Opening] = {}
+    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
+        if line and not line.startswith("#"):
+            names, _, recipe = line.partition(": ")
+            name, *other_names = names.split(" / ")
+            parent, _, moves = recipe.rpartition(" + ")
+            earlier = openings[parent].moves if parent else []
+            openings[name] = Opening(name, other_names, earlier + [parse_square(move) for move in moves.split()])
+    return list(openings.values())
 
 
 def read_lines() -> dict[str, list[int]]:
-    lines: dict[str, list[int]] = {}
-    for line in Path(__file__).with_suffix(".txt").read_text(encoding="utf-8").splitlines():
-        if line and not line.startswith("#"):
-            name, _, recipe = line.partition(": ")
-            parent, _, moves = recipe.rpartition(" + ")
-            lines[name] = (lines[parent] if parent else []) + [parse_square(move) for move in moves.split()]
-    return lines
+    return {opening.name: opening.moves for opening in read_openings()}
 
 
 @cache

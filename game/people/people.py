@@ -71,7 +71,7 @@ class People:
     def progress(self, person: str = "") -> Progress:
         person = person or self.current
         if person not in self._progress:
-            self._progress[person] = Progress(person, self.profiles.progress_documents(person))
+            self._progress[person] = Progress(person, self.profiles)
         return self._progress[person]
 
     def standing(self, person: str = "") -> Standing | None:
@@ -94,21 +94,22 @@ class People:
         return self.progress().puzzle_rating or (standing and standing.rating) or FIRST_RATING
 
     def reads_plainly(self, person: str = "") -> bool:
-        """Whether the coach uses a beginner's words. It goes by the ratings, unless the person has chosen."""
+        """Whether the coach uses a beginner's words. It goes by experience, unless the person has chosen."""
         person = person or self.current
         if wording := self.profiles[person].wording:
             return wording == "plain"
+        if self.profiles[person].tournament_names:
+            return False
         standing = self.standing(person) if person in self.profiles.ids else None
         ratings = (standing.estimate.at_least, self.progress(person).puzzle_rating or 0) if standing else (0,)
         return max(ratings) < _FULL_WORDS_FROM
 
-    def _progress_of_players(self, game: Record) -> list[Progress]:
-        return [self.progress(person) for person in set(people_of(game).values()) if person in self.profiles.ids]
-
     def add_game(self, game: Record) -> None:
-        for progress in self._progress_of_players(game):
-            progress.add_game(game)
+        for person in set(people_of(game).values()) & set(self.profiles.ids):
+            self.progress(person).add_game(game)
 
     def add_review(self, review: Review) -> None:
-        for progress in self._progress_of_players(review.game):
-            progress.add_review(review)
+        """Of a game's main line. It goes to whoever played that game, here or under a name of theirs."""
+        for progress in map(self.progress, self.profiles.ids):
+            if progress.sides_in(review.game):
+                progress.add_review(review)

@@ -13,6 +13,7 @@ from typing import Any
 from game.gameplay.aids import Aid
 from game.opponents.roster import HUMAN, ROSTER, Seat
 from game.people.rating import EXPERIENCE
+from game.records.names import name_key
 from game.records.record import Record
 from game.records.source import plain
 from game.storage.documents import PROGRESS, Documents, FileFormat, with_stored
@@ -34,6 +35,7 @@ _ID = re.compile(r"[0-9a-z]{1,32}")
 @dataclass(frozen=True)
 class Profile:
     name: str = ""
+    tournament_names: list[str] = field(default_factory=list)  # games from elsewhere with one of these are theirs
     color: str = COLORS[0]
     emblem: str = ""  # one of EMBLEMS; until it is chosen, the colour decides
     experience: str = ""  # how well they said that they play: a key of rating.EXPERIENCE
@@ -146,6 +148,13 @@ class Profiles:
         self._documents[person].update("profile", {name: getattr(profile, name) for name in changes})
         self.changed.emit()
 
+    def goes_by(self, person: str, name: str) -> bool:
+        return name_key(name) in map(name_key, self[person].tournament_names)
+
+    def claim_name(self, person: str, name: str, is_theirs: bool) -> None:
+        others = [other for other in self[person].tournament_names if name_key(other) != name_key(name)]
+        self.change(person, tournament_names=[*others, name] if is_theirs else others)
+
     def remove(self, person: str) -> None:
         """Raises OthelloError."""
         self._store.flush()
@@ -181,4 +190,5 @@ def _tidied(profile: Profile) -> Profile:
     allowed = {"color": COLORS, "emblem": EMBLEMS, "experience": EXPERIENCE, "wording": ("plain", "full")}
     words: dict[str, Any] = {key: plain(getattr(profile, key)).strip(" .").lower() for key in allowed}
     words |= {key: getattr(Profile, key) for key, word in words.items() if word not in allowed[key]}
-    return replace(profile, name=name, **words)
+    names = {name_key(other): " ".join(printable(other).split()) for other in profile.tournament_names}
+    return replace(profile, name=name, tournament_names=[other for key, other in names.items() if key], **words)

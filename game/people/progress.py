@@ -1,5 +1,6 @@
 """What one person has done: games with their worst moves, lessons and puzzles."""
 
+import hashlib
 import math
 import time
 from collections.abc import Callable
@@ -12,26 +13,30 @@ from msgspec import Meta
 from game.board_manager import BoardManager
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import Review
-from game.people.profiles import people_of
+from game.people.profiles import Profiles, people_of
 from game.people.rating import puzzle_rating
 from game.practice.lessons import lessons
 from game.practice.puzzles import Puzzle, shipped_puzzles
 from game.practice.schedule import Schedule
 from game.records.formats import native
 from game.records.formats.json_text import checked
+from game.records.names import sides_named
+from game.records.orientation import in_usual_orientation
 from game.records.record import Record
-from game.storage.documents import Documents, Fields
+from game.records.summary import day_of
+from game.storage.documents import Fields
 from game.storage.library import key_of
 from game.study.repertoires import Repertoires
 from game.support.errors import UnreadableError
 from game.tile import PASS, Color, parse_square, square_name
 
 _Discs = Annotated[float, Meta(ge=-1000, le=1000)]
+_PLAYED, _NAMED = "game-", "named-"  # the files of games that were played here, and of reviewed ones from elsewhere
 
 
 @dataclass(frozen=True)
 class FinishedGame:
-    """A game that a person played here. `loss_a_move` is None until it has been reviewed."""
+    """A game of a person's. `loss_a_move` is None until it has been reviewed."""
 
     game: Record
     time: float
@@ -40,14 +45,16 @@ class FinishedGame:
 
 
 class Progress:
-    def __init__(self, person: str, documents: Documents) -> None:
+    def __init__(self, person: str, profiles: Profiles) -> None:
         self.person = person
+        self._profiles = profiles
+        self._documents = documents = profiles.progress_documents(person)
         self.schedule = Schedule(documents)
         self.repertoires = Repertoires(documents)
-        self._documents = documents
         self._loader: Thread | None = None
         self._entries: dict[str, FinishedGame] = {}
-        self._sorted: tuple[list[FinishedGame], list[Puzzle]] = ([], [])
+        self._played: list[FinishedGame] = []
+        self._mistakes: tuple[list[str], list[Puzzle]] | None = None  # under those names
         self._is_loaded = False
 
     def load_games(self) -> bool:
@@ -58,32 +65,45 @@ class Progress:
         return self._is_loaded
 
     def _load(self) -> None:
-        for key, entry in self._documents.read_all("game-", _entry).items():
-            self._entries.setdefault(key, entry)  # one that has ended meanwhile is newer
-        self._sort()
+        for prefix in (_PLAYED, _NAMED):
+            for key, entry in self._documents.read_all(prefix, _entry).items():
+                self._entries.setdefault(key, entry)  # one that has ended meanwhile is newer
+        self._sort_played()
         self._is_loaded = True
         self._documents.store.notices.changed.emit()
 
-    def _sort(self) -> None:
-        entries = sorted(list(self._entries.values()), key=lambda entry: entry.time)  # noqa: C414  (a copy, for threads)
-        mistakes = {puzzle.key: puzzle for entry in reversed(entries) for puzzle in entry.mistakes}
-        self._sorted = (entries, list(mistakes.values()))
+    def _sort_played(self) -> None:
+        played = [
+            entry for key, entry in self._entries.copy().items() if key.startswith(_PLAYED)
+        ]  # a copy, for threads
+        self._played = sorted(played, key=lambda entry: entry.time)
 
-    def _loaded(self) -> tuple[list[FinishedGame], list[Puzzle]]:
+    def _wait_for_games(self) -> None:
         self.load_games()
         assert self._loader is not None
         self._loader.join()
-        return self._sorted
 
     @property
     def entries(self) -> list[FinishedGame]:
-        """The earliest first. It waits for `load_games`."""
-        return self._loaded()[0]
+        """The games that were played here, the earliest first. It waits for `load_games`."""
+        self._wait_for_games()
+        return self._played
 
     @property
     def mistakes(self) -> list[Puzzle]:
-        """The latest first. It waits for `load_games`."""
-        return self._loaded()[1]
+        """From all their reviewed games, the latest first. It waits for `load_games`."""
+        self._wait_for_games()
+        names = self._profiles[self.person].tournament_names
+        if not self._mistakes or self._mistakes[0] != names:
+            entries = sorted(self._entries.values(), key=lambda entry: (day_of(entry.game), entry.time), reverse=True)
+            puzzles = (puzzle for entry in entries if self.sides_in(entry.game) for puzzle in entry.mistakes)
+            self._mistakes = names, list({puzzle.key: puzzle for puzzle in puzzles}.values())
+        return self._mistakes[1]
+
+    def loss_in(self, game: Record) -> float | None:
+        """Their discs lost a move. None until the game has been reviewed, and `load_games` is done."""
+        entry = self._entries.get(self._key_of(game))
+        return entry.loss_a_move if entry else None
 
     @property
     def lessons_done(self) -> int:
@@ -99,7 +119,18 @@ class Progress:
         return round(puzzle_rating(results)) if results else None
 
     def sides_in(self, game: Record) -> list[Color]:
+        if not game.seats:
+            return sides_named(game, self._profiles[self.person].tournament_names)
         return [color for color, person in people_of(game).items() if person == self.person]
+
+    def _key_of(self, game: Record) -> str:
+        """A game from elsewhere is the same in any orientation, and whichever file it comes from."""
+        if game.seats:
+            return key_of(game)
+        text = (
+            f"{game.start.cells()} {in_usual_orientation(game.line()).transcript} {list(map(int, self.sides_in(game)))}"
+        )
+        return _NAMED + hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def add_game(self, game: Record) -> None:
         """Only the end of a game calls this, and a game's first result stands for good."""
@@ -107,23 +138,30 @@ class Progress:
         self._change(key_of(game), lambda stored: stored or fields)
 
     def add_review(self, review: Review) -> None:
-        """It goes with the result of that very game, if there is one. It never makes or changes a result."""
-        entry = self._documents.read(key_of(review.game), _entry)
-        if not entry or (entry.game.start, entry.game.moves) != (review.game.start, review.game.moves):
+        """For a game that was played here it goes with the result, if there is one. It never makes or changes that."""
+        game = review.game
+        key = self._key_of(game)
+        stored = self._documents.read(key, _entry)
+        if game.seats and not (stored and (stored.game.start, stored.game.moves) == (game.start, game.moves)):
             return
-        game = entry.game
-        sides = self.sides_in(game)
+        sides = self.sides_in(stored.game if stored and game.seats else game)
         summaries = [review.summary(color) for color in sides]
         loss = sum(summary.loss for summary in summaries) / max(1, sum(summary.choices for summary in summaries))
         mistakes = [Puzzle.of(game.variant, at) for color in sides for at in key_moments(review, color)]
         findings = {"loss_a_move": loss, "mistakes": [_puzzle_json(puzzle, game) for puzzle in mistakes]}
-        self._change(key_of(game), lambda stored: stored and stored | findings)
+        if game.seats:
+            self._change(key, lambda fields: fields and fields | findings)
+        else:
+            now = {"time": time.time()}
+            self._change(key, lambda fields: now | fields | {"game": native.to_json(game.line())} | findings)
 
     def _change(self, key: str, edit: Callable[[Fields], Fields]) -> None:
         self._documents.change(key, edit, _entry)
         if self._loader and (entry := self._documents.read(key, _entry)):  # there is no need to read all the others
             self._entries[key] = entry
-            self._sort()
+            self._mistakes = None
+            if key.startswith(_PLAYED):
+                self._sort_played()
 
 
 def _puzzle_json(puzzle: Puzzle, game: Record) -> dict[str, Any]:

@@ -100,3 +100,19 @@ class Attempt(ABC):
         self.replay = None
         self._pointed = (Mark(move, Shape.STAR, "accent"),)
         self.feedback = Feedback("answer", "The answer", text)
+
+
+class Reminder(NamedTuple):
+    """A position to look at again."""
+
+    text: str
+    position: Position
+    marks: tuple[Mark, ...]
+
+
+class Recap(NamedTuple):
+    """How a whole series went."""
+
+    title: str
+    text: str
+    reminders: Sequence[Reminder]

@@ -9,7 +9,7 @@ from game.board_manager import Position
 from game.engine.book import book_key
 from game.gameplay.picture import Mark, Shape
 from game.opponents.named_openings import opening_name
-from game.practice.attempt import Attempt, Feedback
+from game.practice.attempt import Attempt, Feedback, Recap, Reminder
 from game.practice.schedule import Schedule
 from game.records.orientation import FIRST_MOVE
 from game.records.tree import Path
@@ -36,6 +36,7 @@ class Drill:
         self.repertoire, self.schedule = repertoire, schedule
         self._popularity, self._random = popularity, random
         self._asked: set[str] = set()
+        self._attempts: list[DrillAttempt] = []
 
     def weak_lines(self) -> list[Path]:
         """To the positions that were missed when last asked, and then to those that are due again."""
@@ -47,11 +48,34 @@ class Drill:
 
     def next_line(self) -> DrillAttempt:
         weak = self.weak_lines()
-        return DrillAttempt(self, weak[0] if weak else None)
+        self._attempts.append(DrillAttempt(self, weak[0] if weak else None))
+        return self._attempts[-1]
+
+    def recap(self) -> Recap:
+        finished = [attempt for attempt in self._attempts if attempt.state == "done"]
+        clean = sum(not attempt.slips for attempt in finished)
+        slips = {_key(slip.position): slip for attempt in self._attempts for slip in attempt.slips}
+        text = f"You knew {clean} of {counted(len(self._attempts), 'line')} without a slip."
+        if skipped := len(self._attempts) - len(finished):
+            text += f" You skipped {skipped}."
+        if slips:
+            text += " These positions come first in your next drill:"
+        return Recap("The drill is over", text, list(slips.values()))
+
+    def _has_more_to_ask(self, position: Position) -> bool:
+        waiting = [position]
+        while waiting:
+            position = waiting.pop()
+            moves = self.repertoire.moves_at(position)
+            if moves and position.turn is self.repertoire.color and _key(position) not in self._asked:
+                return True
+            waiting += map(position.move, moves)
+        return False
 
     def reply(self, position: Position) -> int | None:
-        """As often as people choose each."""
+        """As often as people choose each, among those that this sitting has not been through."""
         replies = [FIRST_MOVE] if position == START else self.repertoire.replies_at(position)
+        replies = [move for move in replies if self._has_more_to_ask(position.move(move))] or replies
         counts = {book_key(position.move(move)): count for move, count in self._popularity(position).items()}
         weights = [1 + counts.get(book_key(position.move(move)), 0) for move in replies]
         return self._random.choices(replies, weights)[0] if replies else None
@@ -75,21 +99,32 @@ class DrillAttempt(Attempt):
         self._route = route or ()
         self._positions = [START]
         self._moves = list[int]()
-        self._slips, self._has_slipped = 0, False
+        self.slips: list[Reminder] = []
+        self._has_slipped = False
         if color is not START.turn:
             self._go_on()
 
     def help(self) -> None:
-        self._slip("Your repertoire has the starred move. Play it to go on.")
+        self._note_slip()
+        self._pointed = self._stars
+        text = f"Your repertoire has {self._expected_text} here. Play it to go on."
+        self.feedback = Feedback("answer", "Your line", text, is_bad_news=True)
 
-    def _slip(self, text: str) -> None:
-        if not self._has_slipped:
-            self._drill.record(self.position, is_right=False)
-            self._slips = self._slips + 1
-            self._has_slipped = True
+    def _note_slip(self, *crosses: Mark) -> None:
         self.replay = None
-        self._pointed = tuple(Mark(at, Shape.STAR, "accent") for at in self._expected)
-        self.feedback = Feedback("answer", "Not your line", text, is_bad_news=True)
+        if not self._has_slipped:
+            self._has_slipped = True
+            self._drill.record(self.position, is_right=False)
+            where = ", ".join(filter(None, [f"Move {len(self._moves) + 1}", opening_name(self._positions)]))
+            self.slips.append(Reminder(f"{where}: {self._expected_text}", self.position, (*self._stars, *crosses)))
+
+    @property
+    def _stars(self) -> tuple[Mark, ...]:
+        return tuple(Mark(move, Shape.STAR, "accent") for move in self._expected)
+
+    @property
+    def _expected_text(self) -> str:
+        return listed([square_name(move) for move in self._expected], "or")
 
     @property
     def _expected(self) -> list[int]:
@@ -99,8 +134,10 @@ class DrillAttempt(Attempt):
         self.position.move(move)
         if move not in self._expected:
             self._refused.append(move)
-            names = listed([square_name(at) for at in self._expected], "or")
-            self._slip(f"Your repertoire has {names} here, not {square_name(move)}. Play it to go on.")
+            self._note_slip(Mark(move, Shape.CROSS, "bad"))
+            if self.state != "answer":
+                text = f"{square_name(move)} is not in your repertoire. Try again, or ask for the answer."
+                self.feedback = Feedback("wrong", "Not your line", text)
             return
         if not self._has_slipped:
             self._drill.record(self.position, is_right=True)
@@ -123,10 +160,10 @@ class DrillAttempt(Attempt):
             question = f"Move {len(self._moves) + 1}: what do you play here?"
             self.feedback = Feedback("onward", name or "Your move", question)
             return
-        slips = counted(self._slips, "slip")
-        text = f"You made {slips}, so it will come back soon." if self._slips else "You knew it all."
+        slips = counted(len(self.slips), "slip")
+        text = f"You made {slips}, so it will come back soon." if self.slips else "You knew it all."
         title = f"End of the line: {name}" if name else "End of the line"
-        self.feedback = Feedback("done", title, text, is_bad_news=self._slips > 0)
+        self.feedback = Feedback("done", title, text, is_bad_news=bool(self.slips))
 
     def _step(self, move: int) -> None:
         self._moves.append(move)

@@ -1,6 +1,6 @@
 """Endgame practice: a close position, played to the last move against perfect play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from random import Random
 from threading import Event
@@ -13,6 +13,7 @@ from game.coach.review.verdicts import Verdict
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
 from game.engine.limit import Limit
+from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.jobs.messages import SendReply
 from game.jobs.runner import JobRunner
@@ -37,9 +38,8 @@ class EndgameJob(EngineJob):
     seed: int
 
     def think(self, engine: Engine, stop: Event, send: SendReply) -> tuple[Record, Position, float] | None:
-        for game in self._games(engine):
-            fitting = (at for at in game.positions if at.empty.bit_count() == self.empties and at.selectable)
-            position = next(fitting, None)
+        for game in games_to_practise(engine, self.games, self.seed, self.empties):
+            position = position_with(self.empties, game)
             if position and position.selectable.bit_count() >= _MIN_MOVES:
                 value = engine.analyse(position, stop=stop).best.value
                 if 0 <= value <= CLOSE_DISCS:
@@ -48,14 +48,21 @@ class EndgameJob(EngineJob):
                 break
         return None
 
-    def _games(self, engine: Engine) -> Iterator[Record]:
-        yield from self.games
-        random = Random(self.seed)
-        while True:
-            game = Record(self.variant, Position.start(self.variant), random.choice(balanced_starts(self.variant)))
-            while game.position.empty.bit_count() > self.empties and not game.position.is_over():
-                game = game.after(engine.analyse(game.position, Limit(depth=random.choice(_PLAYING_DEPTHS))).best.move)
-            yield game
+
+def games_to_practise(engine: Engine, given: Iterable[Record], seed: int, empties: int) -> Iterator[Record]:
+    """The given games, and then without end the engine's own, each as far as so many empty squares."""
+    yield from given
+    random = Random(seed)
+    variant = engine.variant
+    while True:
+        game = Record(variant, Position.start(variant), random.choice(balanced_starts(variant)))
+        while game.position.empty.bit_count() > empties and not game.position.is_over():
+            game = game.after(engine.analyse(game.position, Limit(depth=random.choice(_PLAYING_DEPTHS))).best.move)
+        yield game
+
+
+def position_with(empties: int, game: Record) -> Position | None:
+    return next((at for at in game.positions if at.empty.bit_count() == empties and at.selectable), None)
 
 
 @dataclass(frozen=True)
@@ -77,14 +84,13 @@ class PerfectReplyJob(EngineJob):
 
 
 class EndgameAttempt(Attempt):
-    """A move that loses discs stays on the board with its reason, until it is played on from or taken back."""
-
-    retry_label = "Play on"
+    """A move that loses discs can be tried again. Once its reason has been shown, it can also be played on from."""
 
     def __init__(self, empties: int, games: tuple[Record, ...], seed: int, runner: JobRunner) -> None:
         super().__init__(standard(), Position.start(standard()), f"An endgame with {empties} empty squares.")
         self.lost = self._taken_back = 0
         self._held: tuple[Verdict, tuple[int, ...]] | None = None
+        self._shows_answer = False
         self._runner = runner
         self._best = 0
         search = JobHandle(runner, EndgameJob(self.variant, empties, games, seed))
@@ -92,15 +98,37 @@ class EndgameAttempt(Attempt):
 
     @property
     def help_label(self) -> str:
-        return "Take it back" if self._held else ""
+        if not self._held:
+            return ""
+        return "Take it back" if self._shows_answer else "Show the answer"
 
     def help(self) -> None:
-        self.replay = self.feedback = self._held = None
-        self._taken_back += 1
+        if not self._held or not self.feedback:
+            return
+        if self._shows_answer:
+            self._take_back(self._held[0])
+            return
+        verdict, moves = self._held
+        self._shows_answer = True
+        self.retry_label = "Play on"
+        self.replay = ShownLine(self.position, moves[:1], verdict.marks or self._cross_and_star(verdict))
+        reason = verdict.explanation(Voice()) or f"{square_name(verdict.best.move)} is better."
+        self.feedback = self.feedback._replace(text=reason)
+
+    @staticmethod
+    def _cross_and_star(verdict: Verdict) -> tuple[Mark, ...]:
+        return Mark(verdict.played.move, Shape.CROSS, "bad"), Mark(verdict.best.move, Shape.STAR, "accent")
 
     def retry(self) -> None:
-        if self._held:
+        if self._held and self._shows_answer:
             self._go_on(*self._held)
+        elif self._held:
+            self._take_back(self._held[0])
+
+    def _take_back(self, verdict: Verdict) -> None:
+        self._refused.append(verdict.played.move)
+        self.replay = self.feedback = self._held = None
+        self._taken_back += 1
 
     @property
     def whole_replay(self) -> ShownLine | None:
@@ -142,9 +170,10 @@ class EndgameAttempt(Attempt):
             return
         title = f"{square_name(moves[0])} loses {counted(round(verdict.loss), 'disc')}"
         self._held = (verdict, moves)
-        self.replay = ShownLine(self.position, moves[:1], verdict.marks)
-        reason = verdict.explanation(Voice()) or f"{square_name(verdict.best.move)} is better."
-        self.feedback = Feedback("wrong", title, reason)
+        self._shows_answer = False
+        self.retry_label = "Try again"
+        self.replay = ShownLine(self.position, moves[:1], (Mark(moves[0], Shape.CROSS, "bad"),))
+        self.feedback = Feedback("wrong", title, "There is a better move. Look again, or ask for the answer.")
 
     def _go_on(self, verdict: Verdict, moves: tuple[int, ...]) -> None:
         assert self.game is not None

@@ -44,6 +44,8 @@ class Record:
     increment: float = 0.0  # seconds that each move adds to its side's clock
     people: tuple[str, str] = ("", "")  # the ids of the profiles that played here
     helped: bool = False  # by a hint, analysis, a warning or a move taken back, while it was being played
+    title: str = ""
+    is_tournament_game: bool = False  # played here, with a clock and no help
 
     def tree(self) -> GameNode:
         """The root of a new copy of the game's tree, to walk or to change."""

@@ -140,7 +140,7 @@ class Replay:
             fields["recorded_margin"] = margin
 
     def _cut_long_names(self, fields: dict[str, Any]) -> None:
-        for name in ("black", "white", "event", "date"):
+        for name in ("title", "black", "white", "event", "date"):
             if len(text := fields.get(name, "")) > MAX_NAME_CHARS:
                 fields[name] = text[:MAX_NAME_CHARS]
                 self.warnings.append(f"{quoted(text)} was cut to the limit of {MAX_NAME_CHARS:,} characters.")

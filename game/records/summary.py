@@ -1,5 +1,8 @@
 """A game in a few words."""
 
+import re
+
+from game.board_manager import Position
 from game.records.record import Record
 from game.records.replay import UNSTATED
 
@@ -19,4 +22,43 @@ def summary(game: Record, by_name: bool = False) -> str:
 
 
 def describe(game: Record) -> str:
-    return f"{game.black or 'Black'} against {game.white or 'White'}, {game.variant.title}, move {game.discs_placed}"
+    return f"{pairing(game)}, {game.variant.title}, move {game.discs_placed}"
+
+
+def pairing(game: Record) -> str:
+    return f"{game.black or 'Black'} against {game.white or 'White'}"
+
+
+def score_text(game: Record) -> str:
+    """As a tournament writes it, with Black's first. Empty if the game has no result."""
+    if game.loss:
+        return game.loss.loser.pick("0–1", "1–0")
+    margin = game.result.margin if game.result else game.recorded_margin
+    if margin is None:
+        return ""
+    area = game.variant.size**2
+    return f"{(area + margin) // 2}–{(area - margin) // 2}" if game.variant.empties_to_winner else f"{margin:+}"
+
+
+def winner_sign(game: Record) -> int | None:
+    """Black's 1, White's -1, or 0 for a draw. A game that stops early goes by the result that its file gave."""
+    if result := game.result:
+        return result.winner or 0
+    margin = game.recorded_margin
+    return None if margin is None else (margin > 0) - (margin < 0)
+
+
+def year_of(game: Record) -> int:
+    return int(found[0]) if (found := re.search(r"(?<![0-9])(?:19|20)[0-9]{2}", game.date)) else 0
+
+
+def day_of(game: Record) -> tuple[int, str]:
+    """For sorting. A date that does not begin with its year is known only by that year."""
+    year = year_of(game)
+    return year, game.date if game.date.startswith(str(year)) else ""
+
+
+def turn_text(position: Position) -> str:
+    if position.is_over():
+        return "The game is over"
+    return f"{position.turn.label} must pass" if position.must_pass() else f"{position.turn.label} to move"

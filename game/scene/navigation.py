@@ -12,10 +12,11 @@ from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack
 from game.scene.ui.layout import lay_out
 
 Route = Literal[
-    "add-games", "add-starts", "back", "choose-ai", "close", "copy", "copy-position", "edit", "endgames", "filter",
-    "first-lesson", "guess", "help", "learn", "library", "menu", "new-game", "open", "openings", "paste", "people",
-    "picture", "play-again", "play-from-here", "printed", "progress", "quit", "repertoire", "report", "resign",
-    "review", "save", "search", "settings", "study", "themes", "tools", "tournament", "write-bot",
+    "add-games", "add-starts", "back", "choose-ai", "close", "copy", "copy-position", "details", "drill", "edit",
+    "endgames", "enter-game", "filter", "first-lesson", "guess", "help", "learn", "library", "menu", "new-game", "open",
+    "openings", "own-names", "paste", "people", "picture", "play-again", "play-from-here", "printed", "progress",
+    "quit", "repertoire", "report", "resign", "review", "save", "search", "settings", "study", "survey", "themes",
+    "tools", "tournament", "write-bot",
 ]  # fmt: skip
 Routes = Mapping[Route, Action]  # the ways to other screens and dialogs, so that none knows how another is made
 _SHORTCUTS: dict[str, Route] = {

@@ -2,51 +2,55 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from game.app.application import Application
 from game.app.editor import Editor
 from game.app.game_review import GameReview
-from game.app.practice import Practice
+from game.app.practice import Practice, RecapRoom
 from game.app.rooms import Room
 from game.app.search_room import SearchRoom
 from game.app.study import Study
-from game.coach.review.page import review_page
+from game.app.surveys import SurveyRoom
 from game.gameplay.start_list import add_start_list
+from game.practice.counting import CountAttempt
 from game.practice.lessons import lessons
 from game.records.record import Record
 from game.rules.variant import DUO
 from game.scene.board.camera_rig import CameraRig
+from game.scene.dialogs.endgames import EndgamesDialog
+from game.scene.dialogs.explorer_filter import FilterDialog
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog, ResignDialog
 from game.scene.dialogs.new_game import Detours, NewGameDialog
-from game.scene.dialogs.openings import OpeningsDialog, RepertoireDialog
+from game.scene.dialogs.openings import OpeningsDialog
 from game.scene.dialogs.people import PeopleDialog
 from game.scene.dialogs.progress import ProgressDialog
-from game.scene.dialogs.reading import OpenDialog, Purpose, ReadFile
+from game.scene.dialogs.reading import OpenDialog, Purpose
 from game.scene.dialogs.report import ReportDialog
-from game.scene.dialogs.saving import SaveDialog, SaveOneDialog
 from game.scene.dialogs.settings import SettingsDialog
-from game.scene.dialogs.study_tools import EndgamesDialog, FilterDialog, ToolsDialog
+from game.scene.dialogs.study_tools import ToolsDialog
 from game.scene.lab_routes import LabRoutes
 from game.scene.navigation import Dialog, Navigator, Route, Screen
 from game.scene.panels.lesson_end import LessonEnd
 from game.scene.platform.audio import Audio
+from game.scene.screens.counting import CountingScreen
 from game.scene.screens.editor import EditorScreen
 from game.scene.screens.exercise import ExerciseScreen
 from game.scene.screens.game_screen import GameScreen
 from game.scene.screens.play import PlayScreen
+from game.scene.screens.recap import RecapScreen
+from game.scene.screens.repertoire import RepertoireScreen
 from game.scene.screens.review import ReviewScreen
 from game.scene.screens.search import SearchScreen
 from game.scene.screens.short_review import ShortReviewScreen
 from game.scene.screens.study import StudyScreen
+from game.scene.screens.survey import SurveyScreen
 from game.scene.sharing import Sharing
+from game.scene.study_routes import StudyRoutes
 from game.scene.ui import Action, Frame
-from game.study.diagram import diagram_png
 from game.study.repertoires import RepertoireDocument
 from game.support.errors import OthelloError
-from game.tile import Color
 
 _WTHOR = "Game files, zip files or a folder. Over 125,000 games are free at ffothello.org (WTHOR)."
 _XOT = "One opening on each line, such as XOT's list from berg.earthlingz.de/xot."
@@ -65,6 +69,8 @@ class Router:
         self.navigator = navigator = Navigator(app.rooms, self._screen_for, frame)
         self.sharing = sharing = Sharing(app.matchmaker, app.preferences, app.store, navigator, app.launch.file)
         self._lab = lab = LabRoutes(app.lab, app.contest, navigator, sharing)
+        parts = (app.studies, app.collection, app.surveys, app.courses, app.people, app.preferences)
+        self._study_routes = study = StudyRoutes(*parts, navigator, sharing, app.web_page)
         self.routes: dict[Route, Action] = {
             "back": app.rooms.leave,
             "close": navigator.close_dialog,
@@ -86,8 +92,16 @@ class Router:
             "copy": sharing.copy_game,
             "copy-position": sharing.copy_position,
             "paste": sharing.paste,
-            "add-games": partial(self._add, _GAMES, app.collection.add_games),
-            "add-starts": partial(self._add, _STARTS, partial(add_start_list, app.store)),
+            "add-games": partial(study.add, _GAMES, app.collection.add_games),
+            "add-starts": partial(study.add, _STARTS, partial(add_start_list, app.store)),
+            "enter-game": self._enter_a_game,
+            "details": study.edit_details,
+            "own-names": study.edit_own_names,
+            "survey": study.choose_whose_games,
+            "repertoire": study.show_repertoires,
+            "drill": study.drill_the_shown_repertoire,
+            "save": study.save_game,
+            "picture": study.save_picture,
         }
         for route, make in self._dialogs().items():
             self.routes[route] = partial(lambda make: navigator.open(make()), make)
@@ -105,31 +119,38 @@ class Router:
             "resign": lambda: ResignDialog(app.matchmaker.play, close),
             "learn": lambda: LearnDialog(app.people, app.courses, routes),
             "themes": lambda: ThemesDialog(app.people.progress().schedule, app.courses, routes["learn"]),
-            "progress": lambda: ProgressDialog(app.people, app.start_reviewer, self._new_game),
+            "progress": lambda: ProgressDialog(
+                app.people, app.collection, app.start_reviewer, self._new_game, routes["survey"]
+            ),
             "open": lambda: OpenDialog(self.sharing, Purpose("Open", "Open"), self.sharing.open_file),
             "report": lambda: ReportDialog(app.notices.reports[-1], app.notices, close),
-            "save": lambda: SaveDialog(self.sharing, app.studies.board.document.record, app.studies.board.shown_game()),
-            "picture": self._picture_dialog,
             "tools": lambda: ToolsDialog(app.studies, app.preferences, routes),
-            "filter": lambda: FilterDialog(app.collection, app.studies.board, close),
+            "filter": lambda: FilterDialog(app.collection, app.studies.board, app.preferences, close),
             "openings": lambda: OpeningsDialog(self._study_opening, lambda game: self._new_game(start=game)),
-            "repertoire": lambda: RepertoireDialog(app.courses, app.studies, app.collection, self._import_repertoire),
-            "endgames": lambda: EndgamesDialog(app.collection.has_games, app.courses.endgame),
+            "endgames": lambda: EndgamesDialog(app.collection.has_games, app.preferences, app.courses.endgame),
         }
 
     def _screen_for(self, room: Room) -> Screen:
         app = self._app
         match room:
+            case Study(document=RepertoireDocument()):
+                return RepertoireScreen(room, app.studies, app.collection, app.people, self.routes)
             case Study():
                 return StudyScreen(room, app.studies, app.collection, app.people, self.routes)
             case Practice():
                 leave = partial(self._leave_for, self._way_back())
                 end = LessonEnd(app.matchmaker, app.rooms, app.people, app.preferences, self._frame, self._audio)
-                return ExerciseScreen(room, app.courses, app.studies, app.people, leave, end, self._frame)
+                screen = CountingScreen if isinstance(room.attempt, CountAttempt) else ExerciseScreen
+                return screen(room, app.courses, app.studies, app.people, leave, end, self._frame)
+            case RecapRoom():
+                return RecapScreen(room, app.rooms.leave)
+            case SurveyRoom():
+                save = partial(self._study_routes.save_survey, room)
+                return SurveyScreen(room, app.studies, app.courses, app.rooms.leave, save)
             case GameReview(is_short=True):
                 return ShortReviewScreen(room, app.courses, app.people, app.rooms.leave, partial(app.review, True))
             case GameReview():
-                save = partial(self._save_review, room)
+                save = partial(self._study_routes.save_review, room)
                 return ReviewScreen(room, app.courses, app.studies, app.people, app.rooms.leave, save, self._frame)
             case SearchRoom():
                 return SearchScreen(room, self.routes)
@@ -183,44 +204,16 @@ class Router:
 
     def _study(self) -> None:
         self._app.studies.enter()
-        self._show_explorer()
+        self._turn_to("moves")
+
+    def _enter_a_game(self) -> None:
+        self._app.studies.enter_a_game()
+        self._turn_to("tree")
 
     def _study_opening(self, game: Record) -> None:
         self._app.studies.open_game(game)
-        self._show_explorer()
+        self._turn_to("moves")
 
-    def _show_explorer(self) -> None:
+    def _turn_to(self, tab: str) -> None:
         if isinstance(screen := self.navigator.screen, StudyScreen):
-            screen.tab = "moves"
-
-    def _add(self, purpose: Purpose, read: ReadFile, then: Route = "close") -> None:
-        notices = self._app.notices
-
-        def accept(path: Path, encoding: str | None) -> None:
-            unread = len(notices.reports)
-            read(path, encoding)
-            if notices.reports[unread:]:
-                self.navigator.open(ReportDialog(notices.reports.pop(), notices, self.routes[then]))
-            else:
-                self.routes[then]()
-
-        self.navigator.open(OpenDialog(self.sharing, purpose, accept))
-
-    def _import_repertoire(self, color: Color) -> None:
-        def read(path: Path, encoding: str | None) -> None:
-            self._app.people.progress().repertoires.add_file(color, path, encoding)
-            if isinstance(self._app.studies.board.document, RepertoireDocument):
-                self._app.studies.open_repertoire(color)
-
-        remark = "Every line of every game in the file, with its variations."
-        self._add(Purpose(f"Import a repertoire for {color.label}", remark=remark), read, then="repertoire")
-
-    def _picture_dialog(self) -> Dialog:
-        picture = partial(diagram_png, self._app.studies.board.shown_game(), self._app.preferences.now.move_numbers)
-        remark = "A .png diagram of the board; while the discs show move numbers, a tournament transcript."
-        return SaveOneDialog(self.sharing, "Save as a picture", "diagram.png", remark, picture)
-
-    def _save_review(self, room: GameReview) -> None:
-        page = partial(review_page, room.reviewer.review, room.is_plain)
-        remark = "One .html file, with the graph and a diagram for each mistake."
-        self.navigator.open(SaveOneDialog(self.sharing, "Save the review as a web page", "review.html", remark, page))
+            screen.tab = tab

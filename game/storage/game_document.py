@@ -17,6 +17,8 @@ _TYPING_PAUSE_SECONDS = 5
 class GameDocument(ABC):
     """Whoever changes `root` calls `note_change`, which saves it."""
 
+    is_scratch = False  # it is saved like any other, but stays out of the library
+
     def __init__(self, store: Store, game: Record) -> None:
         self.store = store
         self.record = game  # the whole of it, as of the last change

@@ -1,8 +1,8 @@
 """The games that are kept in the user's data folder, one to a file.
 
 `playing/` holds the game that each running copy has in play, with a lock that the system frees when that copy
-ends, however it ends. `library/` holds studies, and the games that are over or were left. `favourites/` has an
-empty file for each game that is marked.
+ends, however it ends. `library/` holds the games that are over or were left, and the studies that were kept.
+`scratch/` holds all other studies. `favourites/` has an empty file for each game that is marked.
 """
 
 import hashlib
@@ -23,7 +23,8 @@ from game.support.decoding import decode
 from game.support.errors import UnreadableError
 from game.support.folders import set_aside
 
-_PLAYING, _LIBRARY = "playing", "library"
+_PLAYING, _LIBRARY, _SCRATCH = "playing", "library", "scratch"
+_WAS_SCRATCH = "scratch-"  # in its name among the deleted
 _GONE = "That game is no longer among your games"
 
 
@@ -34,6 +35,7 @@ class SavedGame(NamedTuple):
     name: str  # of its file
     modified: float
     is_deleted: bool = False
+    is_scratch: bool = False
 
 
 def key_of(game: Record) -> str:
@@ -50,11 +52,17 @@ class KeptGame(GameDocument):
         self.name = name
         self.seen = seen  # the file, as it was last read or written
         self.is_in_play = False
+        self.is_scratch = False
         self._lock: BaseFileLock | None = None
 
     def save(self) -> None:
         self.name = self.name or f"{unique_name()}.json"
         self.store.save(self._write)
+
+    def keep(self) -> None:
+        """Put scratch work into the library."""
+        self.is_scratch = False
+        self.save()
 
     def unlock(self) -> None:
         if self._lock:
@@ -64,11 +72,14 @@ class KeptGame(GameDocument):
 
     def _write(self) -> None:
         earlier = _find(self.store, self.name)
+        if earlier and earlier.parent.name == _LIBRARY:
+            self.is_scratch = False  # another running copy may have kept it
         if earlier and (read_file(earlier) != self.seen or (not self._lock and _is_in_use(earlier))):
             self.unlock()
             self.name = f"{unique_name()}.json"
             earlier = None
-        path = self.store.folder / (_PLAYING if self.is_in_play else _LIBRARY) / self.name
+        folder = _PLAYING if self.is_in_play else _SCRATCH if self.is_scratch else _LIBRARY
+        path = self.store.folder / folder / self.name
         path.parent.mkdir(exist_ok=True)
         if self.is_in_play and not self._lock:
             lock = FileLock(path.with_suffix(".lock"), timeout=1)
@@ -91,11 +102,21 @@ class Library:
         self._favourites = store.folder / "favourites"
         self._unsaved_marks: dict[Path, bool] = {}
         self._open: WeakSet[KeptGame] = WeakSet()
+        self._studies: dict[tuple[str, int, int], Record | None] = {}  # by a file's name, time and size
 
-    def add(self, game: Record) -> KeptGame:
-        """It enters the library only when it is changed."""
+    def add(self, game: Record, is_scratch: bool = False) -> KeptGame:
+        """It gets a file only when it is changed."""
         self._open.add(kept := KeptGame(self._store, game))
+        kept.is_scratch = is_scratch
         return kept
+
+    def open_to_study(self, game: Record) -> KeptGame:
+        """The kept game itself, if this is one of `studies`. Anything else is scratch work."""
+        for (name, _, _), study in self._studies.items():
+            if study and study.moves == game.moves and study.line() == game:
+                with suppress(UnreadableError):
+                    return self.open(name)
+        return self.add(game, is_scratch=True)
 
     def open(self, name: str) -> KeptGame:
         """Raises UnreadableError."""
@@ -104,15 +125,35 @@ class Library:
         for kept in self._open:
             if kept.name == name and kept.seen == (found and found[1]):
                 return kept
-        if not found:
+        if not path or not found:
             raise UnreadableError(_GONE)
         self._open.add(kept := KeptGame(self._store, found[0], name, found[1]))
+        kept.is_scratch = path.parent.name == _SCRATCH
         return kept
 
     def games(self) -> Iterator[SavedGame]:
         """The latest first, apart from those that are in play."""
         yield from self.interrupted()
         yield from self._list(_LIBRARY)
+
+    def scratch(self) -> Iterator[SavedGame]:
+        """The latest first."""
+        return self._list(_SCRATCH)
+
+    def studies(self) -> list[Record]:
+        """The kept games that were not played here, the newest first. Only files that have changed are read again."""
+        known, self._studies = self._studies, {}
+        for path in sorted((self._store.folder / _LIBRARY).glob("*.json"), reverse=True):
+            with suppress(OSError):
+                stat = path.stat()
+                key = (path.name, stat.st_mtime_ns, stat.st_size)
+                self._studies[key] = known[key] if key in known else self._study_in(path)
+        return [game for game in self._studies.values() if game]
+
+    def _study_in(self, path: Path) -> Record | None:
+        was_played = b'"seats": [' in path.read_bytes()  # far quicker to see than the game is to read
+        found = None if was_played else self._read(path)
+        return found[0] if found else None
 
     def interrupted(self) -> list[SavedGame]:
         """The games that were in play when a copy ended, the latest first."""
@@ -134,19 +175,21 @@ class Library:
         path = _find(self._store, name)
         if not path or _is_in_use(path):
             raise UnreadableError(_GONE)
-        return self._store.delete(path)
+        return self._store.delete(path, _WAS_SCRATCH if path.parent.name == _SCRATCH else "")
 
     def deleted(self) -> Iterator[SavedGame]:
         """The latest first, with the copies that were kept of games before a part of them was deleted."""
         for path in sorted(self._store.deleted.glob("*.json"), reverse=True):
             with suppress(OSError, ValueError):  # the folder holds other files too
                 (game,) = _games_in(path.read_bytes())
-                yield SavedGame(native.from_json(game), path.name, path.stat().st_mtime, is_deleted=True)
+                was_scratch = _WAS_SCRATCH in path.name
+                yield SavedGame(native.from_json(game), path.name, path.stat().st_mtime, True, was_scratch)
 
     def bring_back(self, deleted_name: str) -> str:
         """Returns its new name. Raises OthelloError."""
         name = f"{unique_name()}.json"
-        self._store.bring_back(deleted_name, self._store.folder / _LIBRARY / name)
+        folder = _SCRATCH if _WAS_SCRATCH in deleted_name else _LIBRARY
+        self._store.bring_back(deleted_name, self._store.folder / folder / name)
         return name
 
     def favourites(self) -> set[str]:
@@ -181,7 +224,7 @@ class Library:
                 dated.append((path.stat().st_mtime_ns, path))
         for modified, path in sorted(dated, reverse=True):
             if not _is_in_use(path) and (found := self._read(path)):
-                yield SavedGame(found[0], path.name, modified / 1e9)
+                yield SavedGame(found[0], path.name, modified / 1e9, is_scratch=folder == _SCRATCH)
 
     def _read(self, path: Path) -> tuple[Record, bytes] | None:
         with suppress(OSError):
@@ -201,7 +244,8 @@ def _games_in(data: bytes) -> list[object]:
 
 
 def _find(store: Store, name: str) -> Path | None:
-    return next((path for folder in (_PLAYING, _LIBRARY) if (path := store.folder / folder / name).exists()), None)
+    paths = (store.folder / folder / name for folder in (_PLAYING, _LIBRARY, _SCRATCH))
+    return next(filter(Path.exists, paths), None)
 
 
 def _is_in_use(path: Path) -> bool:

@@ -24,6 +24,8 @@ class Preferences:
     opponents_take_time: bool = True  # in a game with clocks
     move_numbers: bool = False  # on the discs
     show_thinking: bool = False  # how deep an AI has searched
+    with_programs: bool = False  # their games count in the explorer and in practice
+    black_and_white: bool = False  # diagrams
 
     view: list[float] = field(default_factory=list)  # the camera's yaw, pitch and zoom
     window: list[float] = field(default_factory=list)  # its width and height, when it does not fill the screen

@@ -51,6 +51,7 @@ class Store:
         self.notices = notices
         self.folder = data_folder()
         self.deleted = self.folder / "deleted"
+        self.changes = 0  # so that what was read from the folder can be kept until the next
         self._unsaved: dict[Callable[[], object], str] = {}  # each with the warning that it got
         self._retry_at = 0.0
         self._postponed: dict[Callable[[], object], float] = {}  # each with the time when it is due
@@ -61,6 +62,7 @@ class Store:
 
     def save(self, saver: Callable[[], object]) -> None:
         """Run a function that writes, while no other copy of the game does. If it raises OSError it is run again."""
+        self.changes += 1
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             if (lock := self.folder / "writing.lock").is_dir():
@@ -129,14 +131,16 @@ class Store:
             return f"No copy can be kept of the file that it replaced: {reason_for(error)}."
         return f"The file that it replaced is kept in {self.deleted} for {KEPT_DAYS} days."
 
-    def delete(self, path: Path) -> str:
+    def delete(self, path: Path, label: str = "") -> str:
         """Put a file or a folder into `deleted/`, and return its name there. Raises UnwritableError."""
         self.flush()
-        _move(path, kept := self._deleted_path(path.name))
+        self.changes += 1
+        _move(path, kept := self._deleted_path(label + path.name))
         return kept.name
 
     def bring_back(self, name: str, path: Path) -> None:
         """Raises UnwritableError."""
+        self.changes += 1
         _move(self.deleted / name, path)
 
     def tidy(self) -> None:

@@ -6,7 +6,6 @@ packed array of postings to each bucket, and a position's key says which bucket 
 
 import hashlib
 import json
-import re
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,8 +21,10 @@ from game.board_manager import Position
 from game.records.formats import native
 from game.records.formats.json_text import checked, parse_json
 from game.records.record import Record
+from game.records.summary import winner_sign, year_of
 from game.rules.geometry import geometry
 from game.rules.variant import Variant, standard
+from game.study.filtering import Filter, matching_games, matching_names, program_games
 from game.study.position_keys import END, key_of, keys_by_ply
 from game.support.errors import OthelloError
 from game.support.folders import data_folder, reason_for, set_aside
@@ -76,14 +77,6 @@ def _shows_damage(error: Exception) -> bool:
     return isinstance(error, _DamagedValueError | sqlite3.OperationalError | UnicodeDecodeError)  # in a stored text
 
 
-class Filter(NamedTuple):
-    player: str = ""
-    color: Color | None = None  # that the player had
-    event: str = ""
-    since: int | None = None
-    until: int | None = None
-
-
 class MoveCount(NamedTuple):
     """A game without a result is among `games` alone."""
 
@@ -103,10 +96,6 @@ def database_path() -> Path:
     return data_folder() / "games.sqlite"
 
 
-def year_of(game: Record) -> int:
-    return int(found[0]) if (found := re.search(r"(?<![0-9])(?:19|20)[0-9]{2}", game.date)) else 0
-
-
 def identity_of(game: Record) -> bytes:
     """The same in any format that keeps the moves, the names and the year."""
     names = (searchable(" ".join(name.split())) for name in (game.black, game.white, game.event))
@@ -115,9 +104,7 @@ def identity_of(game: Record) -> bytes:
 
 
 def _winner(game: Record) -> int:
-    if result := game.result:
-        return result.winner or 0
-    return _NO_RESULT if game.recorded_margin is None else int(np.sign(game.recorded_margin))
+    return _NO_RESULT if (winner := winner_sign(game)) is None else winner
 
 
 def _layout(connection: sqlite3.Connection) -> list[object]:
@@ -154,6 +141,7 @@ class Database:
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         self._connection: sqlite3.Connection | None = None
+        self._program_games: tuple[int, NDArray[np.integer]] | None = None  # among so many games
 
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
@@ -244,17 +232,46 @@ class Database:
             wanted = (postings["key"] == key) & (postings["year"] >= (only.since or 0))
             if only.until:
                 wanted &= (postings["year"] <= only.until) & (postings["year"] > 0)
-            if only.player.strip() or only.event.strip():
-                wanted &= np.isin(postings["game"], _matching_games(connection, only))
             postings = postings[wanted]
+            if only.goes_by_names:
+                postings = postings[np.isin(postings["game"], matching_games(connection, only))]
+            if not only.with_programs:
+                postings = postings[~np.isin(postings["game"], self._games_of_programs(connection))]
             return Found(_count_moves(postings, ways, position), postings)
+
+    def _games_of_programs(self, connection: sqlite3.Connection) -> NDArray[np.integer]:
+        if not self._program_games or self._program_games[0] != len(self):
+            self._program_games = len(self), program_games(connection)
+        return self._program_games[1]
+
+    def games_of(self, names: Sequence[str]) -> Iterator[Record]:
+        """Those of one player, who may have several names. The latest come first."""
+        if not names or not len(self):
+            return
+        with self._connected() as connection:
+            numbers = json.dumps(matching_games(connection, Filter(names=tuple(names))).tolist())
+            rows = connection.execute(
+                "SELECT id FROM records WHERE id IN (SELECT value FROM json_each(?)) ORDER BY date DESC, id DESC",
+                (numbers,),
+            ).fetchall()
+        yield from (self.game(number) for (number,) in rows)
+
+    def games_by_player(self) -> Counter[str]:
+        if not len(self):
+            return Counter()
+        with self._connected() as connection:
+            rows = connection.execute(
+                "SELECT name, count(*) FROM names JOIN"
+                " (SELECT id AS game, black AS id FROM games UNION SELECT id, white FROM games) USING (id) GROUP BY id"
+            )
+            return Counter({str(name): count for name, count in rows})
 
     def players(self, text: str) -> list[str]:
         """The names that a filter's `player` stands for."""
         if not text.strip() or not len(self):
             return []
         with self._connected() as connection:
-            names = _matching_names(connection, text, whole_first=True)
+            names = matching_names(connection, text, whole_first=True)
             sides = " UNION ".join(f"SELECT {color.id} FROM games WHERE {color.id} IN {names}" for color in Color)
             rows = connection.execute(f"SELECT name FROM names WHERE id IN ({sides}) ORDER BY words")
             return [str(name) for (name,) in rows]
@@ -313,26 +330,6 @@ def _buckets(variant: Variant, added: list[tuple[int, Record]]) -> Iterator[tupl
     for bucket, part in enumerate(np.split(postings[np.argsort(buckets, kind="stable")], ends[:-1])):
         if len(part):
             yield bucket, part.tobytes()
-
-
-def _matching_names(connection: sqlite3.Connection, text: str, whole_first: bool) -> str:
-    """As a list for SQL. Each word must be in a name, in any order, unless a name is just that text."""
-    words = searchable(text.encode(errors="replace").decode()).split()  # a lone accent leaves none
-    test = " AND ".join(["instr(words, ?)"] * len(words[:20])) or "FALSE"
-    found = connection.execute(f"SELECT id, words FROM names WHERE {test}", words[:20]).fetchall()
-    whole = [number for number, name in found if whole_first and sorted(name.split()) == sorted(words)]
-    return f"({','.join(map(str, whole or [number for number, _ in found]))})"
-
-
-def _matching_games(connection: sqlite3.Connection, only: Filter) -> NDArray[np.integer]:
-    tests = []
-    if only.player.strip():
-        players = _matching_names(connection, only.player, whole_first=True)
-        tests.append(f"({' OR '.join(f'{color.id} IN {players}' for color in Color if only.color in (None, color))})")
-    if only.event.strip():
-        tests.append(f"event IN {_matching_names(connection, only.event, whole_first=False)}")
-    (numbers,) = connection.execute(f"SELECT group_concat(id) FROM games WHERE {' AND '.join(tests)}").fetchone()
-    return np.fromstring(numbers or "", np.int64, sep=",")
 
 
 def _count_moves(postings: NDArray[np.void], ways: list[int], position: Position) -> list[MoveCount]:

@@ -10,10 +10,12 @@ import numpy as np
 from game.board_manager import Position
 from game.engine.book import book_key, shipped_book
 from game.opponents.named_openings import lines_after, opening_name
+from game.records.names import sides_named
 from game.records.orientation import FIRST_MOVE, turned_to_reach
 from game.records.record import Record
 from game.rules.variant import Variant
-from game.study.database import Database, Filter, Found, MoveCount, identity_of
+from game.study.database import Database, Found, MoveCount, identity_of
+from game.study.filtering import Filter
 from game.tile import PASS, Color
 
 _ME = "\x00me"  # the player's name among their own games, which no file can give to anyone else
@@ -69,21 +71,26 @@ class Findings:
 class Explorer:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._own, self._own_name = Database(), ""
+        self._own = Database()
+        self._own_name = ""
+        self._my_names: tuple[str, ...] = ()
 
-    def set_own_games(self, games: Sequence[tuple[Record, Color]], name: str) -> None:
-        """Each with the colour that the player had."""
+    def set_own_games(self, games: Sequence[tuple[Record, Color]], name: str, my_names: Sequence[str] = ()) -> None:
+        """Each with the colour that the player had. The database's games under `my_names` are theirs too."""
         self._own = Database()
         self._own_name = name
-        own = [
-            replace(game, black=color.pick(_ME, game.black), white=color.pick(game.white, _ME), seats=None)
-            for game, color in games
-            if game.moves
-        ]
+        self._my_names = tuple(my_names)
+        own = [game if sides_named(game, my_names) else _as_mine(game, color) for game, color in games if game.moves]
         self._own.add([(identity_of(game) + number.to_bytes(4), game) for number, game in enumerate(own)])
 
     def look(self, variant: Variant, position: Position, only: Filter, is_mine: bool = False) -> Findings:
-        """Raises DatabaseError."""
-        sources = [(self._own, only._replace(player=_ME))] if is_mine else [(self.database, only), (self._own, only)]
+        """A player's own games count whoever the opponent was. Raises DatabaseError."""
+        if is_mine:
+            only = only._replace(names=(_ME, *self._my_names), with_programs=True)
+        sources = [(self.database, only), (self._own, only._replace(with_programs=True))]
         found = [(at, at.find(variant, position, wanted)) for at, wanted in sources]
         return Findings(variant, position, found, self._own_name)
+
+
+def _as_mine(game: Record, color: Color) -> Record:
+    return replace(game, black=color.pick(_ME, game.black), white=color.pick(game.white, _ME), seats=None)

@@ -86,7 +86,8 @@ class Repertoires:
             for line, text in after.items():
                 if text != before.get(line):
                     edited[line] = _merged(stored.get(line, ""), before.get(line, ""), text)
-            return _fields(Repertoire(color, edited))
+            in_order = {line: edited[line] for line in after if line in edited}  # the first is the main line
+            return _fields(Repertoire(color, in_order | edited))
 
         self._documents.change(f"repertoire-{color.id}", edit, partial(_repertoire, color))
         self.read(color)
@@ -106,16 +107,16 @@ class RepertoireDocument(GameDocument):
     def __init__(self, repertoires: Repertoires, color: Color) -> None:
         super().__init__(repertoires.store, repertoires.as_game(color))
         self._repertoires = repertoires
-        self._color = color
+        self.color = color
         self._saved = comments_in(self.root)
 
     def save(self) -> None:
         comments = comments_in(self.root)
-        self._repertoires.apply(self._color, self._saved, comments)
+        self._repertoires.apply(self.color, self._saved, comments)
         self._saved = comments
 
     def keep_copy(self) -> None:
-        self._repertoires.keep_copy(self._color)
+        self._repertoires.keep_copy(self.color)
 
 
 def _merged(stored: str, before: str, text: str) -> str:

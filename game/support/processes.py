@@ -13,22 +13,30 @@ from game.support import windows
 
 # It joins a child's group, and kills that when its own input closes, as it does however this process ends.
 _WATCHDOG = "import os, sys; sys.stdin.read(); os.killpg(0, 9)"
+_LOWEST_PRIORITY = 19
 
 
 class Child(subprocess.Popen[bytes]):
     """A piped child in a group of its own, which the terminal's Ctrl-C does not reach.
 
     `dies_with_parent` is for programs that might ignore the end of their input. On Windows every child does so.
+    One that `yields` gets only the time that nothing else wants.
     """
 
     _watchdog: subprocess.Popen[bytes] | None = None
 
-    def __init__(self, command: list[str], dies_with_parent: bool = False, **options: Any) -> None:
+    def __init__(
+        self, command: list[str], dies_with_parent: bool = False, yields: bool = False, **options: Any
+    ) -> None:
         if sys.platform == "win32":
             options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+            options["creationflags"] |= subprocess.IDLE_PRIORITY_CLASS if yields else 0
         else:
             options["process_group"] = 0
         super().__init__(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
+        if sys.platform != "win32" and yields:
+            with suppress(OSError):  # the child has already gone
+                os.setpriority(os.PRIO_PROCESS, self.pid, _LOWEST_PRIORITY)
         if sys.platform == "win32":
             self._tree = windows.ProcessTree(self.pid)
         elif dies_with_parent:

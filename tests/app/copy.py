@@ -16,6 +16,7 @@ class Copy(Application):
     def __init__(self, resume=False, game=None, remembers=True, in_window=False, **flags):
         launch = Launch(load_settings().with_flags(**flags), 1, resume, game=game, flagged=frozenset(flags))
         super().__init__(launch, InlineRunner(), remembers)
+        self.surveys.make_runner = InlineRunner
         self.open_in_window() if in_window else self.open_launched_game()
 
     @property
@@ -36,7 +37,11 @@ class Copy(Application):
 
     @property
     def games(self):
-        return [saved.record for saved in self.library.games()]
+        return [saved.record for saved in self.saved]
+
+    @property
+    def saved(self):
+        return [*self.library.games(), *self.library.scratch()]
 
     @property
     def transcripts(self):
@@ -73,7 +78,7 @@ class Copy(Application):
         return self
 
     def open_from_library(self, transcript=""):
-        saved = next(saved for saved in self.library.games() if saved.record.transcript.startswith(transcript))
+        saved = next(saved for saved in self.saved if saved.record.transcript.startswith(transcript))
         self.matchmaker.open_saved(saved.name)
         return self
 

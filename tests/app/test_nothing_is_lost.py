@@ -14,6 +14,7 @@ from unittest.mock import patch
 from hypothesis import Phase, settings, strategies
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
+from game.app.details import Details
 from game.app.play import Play
 from game.app.study import Study
 from game.people.people import People
@@ -91,7 +92,8 @@ class NothingIsLost(RuleBasedStateMachine):
     def all_is_on_disk(self):
         if not (self.copy.store.is_saved and self.other.store.is_saved):
             return
-        games = [next(read_games(path)) for at in ("library", "playing") for path in self.home.glob(f"{at}/*.json")]
+        folders = ("library", "playing", "scratch")
+        games = [next(read_games(path)) for at in folders for path in self.home.glob(f"{at}/*.json")]
         found = set().union(*(contents("library", game.tree()) for game in games))
         store = Store(Notices())
         people, results = People(store, KeptPreferences(store)), {}
@@ -181,6 +183,12 @@ class NothingIsLost(RuleBasedStateMachine):
         self.copy.comment(f"Comment {self.comments}")
         self.made.add((self.place, f"Comment {self.comments}"))
 
+    @precondition(lambda self: self.copy.board.document.is_scratch)
+    @rule(choice=CHOICE)
+    def keep_the_study(self, choice):
+        self.copy.board.describe(Details(title=f"Study {choice}"))
+        self.copy.board.keep()
+
     @rule()
     def go_back_to_the_game(self):
         self.copy.rooms.go_home()
@@ -209,12 +217,12 @@ class NothingIsLost(RuleBasedStateMachine):
 
     @rule(choice=CHOICE)
     def open_from_the_library(self, choice):
-        if games := list(self.copy.library.games()):
+        if games := self.copy.saved:
             self.copy.matchmaker.open_saved(pick(games, choice).name)
 
     @rule(choice=CHOICE)
     def delete_from_the_library_and_put_it_back(self, choice):
-        if games := list(self.copy.library.games()):
+        if games := self.copy.saved:
             with suppress(OthelloError):
                 self.copy.library.bring_back(self.copy.library.delete(pick(games, choice).name))
 

@@ -7,7 +7,8 @@ import pytest
 from game.people.profiles import FIRST
 from game.people.standing import Tally
 from game.records.formats import parse_game, read_games
-from game.study.database import Database, Filter, database_path, identity_of
+from game.study.database import Database, database_path, identity_of
+from game.study.filtering import Filter
 from game.support.errors import OthelloError
 from game.tile import BLACK, WHITE, parse_square
 from tests.app.copy import Copy, files_in, two_people

@@ -4,7 +4,6 @@ import shutil
 import time
 from dataclasses import replace
 from datetime import date, timedelta
-from html.parser import HTMLParser
 from pathlib import Path
 from threading import Event
 
@@ -15,7 +14,6 @@ from game.coach.reasons.catalogue import idea_of
 from game.coach.reasons.wording import Voice, fault_text
 from game.coach.review.judging import judge_game
 from game.coach.review.kept_reviews import keep_review, kept_review
-from game.coach.review.page import review_page
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import key_moments, story_of, what_went_well
 from game.coach.review.verdicts import Grade, Review
@@ -127,17 +125,6 @@ def test_duos_early_loss_by_one_is_a_blunder_and_never_the_hint():
     hint = JobHandle(InlineRunner(), HintJob(DUO, verdict.position))
     hint.poll()
     assert hint.result.best not in losing
-
-
-def test_the_page_keeps_names_as_text_and_fetches_nothing():
-    name = '<script src="x">&amp;"'
-    review = reviewed(game_of(WIPE_OUT, black=name, event=name)).review
-    tags, texts, parser = [], [], HTMLParser()
-    parser.handle_starttag, parser.handle_data = lambda tag, fields: tags.append((tag, dict(fields))), texts.append
-    parser.feed(review_page(review))
-    assert not [tag for tag, fields in tags if tag == "script" or "src" in fields or fields.get("href", "#")[0] != "#"]
-    assert {f"{name} against White", "Level", "Black +10", "White +20", " Blunder"} <= set(texts)
-    assert sum(tag == "article" for tag, _ in tags) == sum(bool(verdict.reason) for verdict in review.verdicts) > 0
 
 
 def test_hint_and_review_in_the_console():

@@ -7,9 +7,9 @@ from game.coach.reasons.catalogue import PRINCIPLES, TACTICS
 from game.coach.reasons.wording import Voice
 from game.coach.review.habits import SORTS, habits_of
 from game.coach.review.judging import judge_game
-from game.coach.review.page import review_page
 from game.coach.review.story import key_moments, story_of
 from game.coach.review.verdicts import Review
+from game.pages.game_page import game_page
 from game.rules.variant import standard
 from game.tile import BLACK, WHITE
 from tests.helpers import engine_for, game_of, run
@@ -48,7 +48,7 @@ def test_a_habit_is_in_the_text_the_json_and_the_page(review):
     (habit,) = json.loads(run("review", TWO_X_SQUARES, "--json").stdout)["black"]["habits"]
     assert (habit["habit"], habit["moves"]) == ("risky squares", [7, 13]) and habit["loss"] > 10
     assert run("review", TWO_X_SQUARES).stdout.count(habit["text"]) == 1
-    assert review_page(review).count(habit["text"]) == 1
+    assert game_page([review.game], [review]).count(habit["text"]) == 1
 
 
 def test_a_mistake_belongs_to_at_most_one_habit():

@@ -11,12 +11,12 @@ from game import OthelloError, parse_game
 from game.gameplay.settings import Settings
 from game.gameplay.start_list import add_start_list, listed_starts
 from game.jobs.runner import InlineRunner
+from game.pages.diagram_png import diagram_png
 from game.practice.drill import Drill
 from game.practice.endgames import CLOSE_DISCS, EndgameAttempt
 from game.practice.guessing import GuessAttempt
 from game.records.orientation import in_usual_orientation, turned
 from game.rules.variant import standard
-from game.study.diagram import diagram_png
 from game.study.repertoire import Repertoire
 from game.tile import BLACK, WHITE, parse_square
 from tests.app.copy import Copy, progress

@@ -11,9 +11,9 @@ from hypothesis import Phase, given, settings, strategies
 
 from game.app.listing import LibraryListing
 from game.coach.review.kept_reviews import kept_review
-from game.coach.review.page import review_page
 from game.gameplay.start_list import listed_starts
-from game.study.database import Filter
+from game.pages.game_page import game_page
+from game.study.filtering import Filter
 from game.study.repertoire import START
 from game.support.errors import OthelloError, UnwritableError
 from game.tile import BLACK
@@ -45,7 +45,7 @@ def use_every_part(copy):
         with suppress(OthelloError):
             copy.matchmaker.open_saved(copy.library.bring_back(saved.name) if saved.is_deleted else saved.name)
     if (review := kept_review(game_of(WIPE_OUT))).complete:
-        review_page(review, False)
+        game_page([review.game], [review])
     for person in people.profiles.removed():
         people.profiles.bring_back(person)
     for person in people.profiles.ids[::-1]:

@@ -18,8 +18,9 @@ from game.board_manager import Position
 from game.records.orientation import turned
 from game.rules.geometry import geometry
 from game.rules.variant import standard
-from game.study.database import Database, DatabaseError, Filter, database_path, identity_of
+from game.study.database import Database, DatabaseError, database_path, identity_of
 from game.study.explorer import Explorer
+from game.study.filtering import Filter
 from game.study.importing import Importer
 from game.tile import BLACK, WHITE
 from tests.helpers import (

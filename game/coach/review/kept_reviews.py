@@ -21,14 +21,15 @@ class _Kept(msgspec.Struct):
     verdicts: tuple[Verdict, ...]
 
 
-def _path(game: Record) -> Path:
+def review_path(game: Record) -> Path:
+    """Games that share it get the same review."""
     text = f"{game.variant.key} {game.start.cells()} {game.start.turn.id} {game.transcript} {game.preset}"
     return data_folder() / "reviews" / f"{hashlib.sha256(text.encode()).hexdigest()[:20]}.json"
 
 
 def keep_review(store: Store, review: Review) -> None:
     if not kept_review(review.game).complete:
-        path = _path(review.game)
+        path = review_path(review.game)
         data = msgspec.json.encode(_Kept(VERSION, review.verdicts))
         store.save(lambda: store.write(path, data, read_file(path)))
 
@@ -36,7 +37,7 @@ def keep_review(store: Store, review: Review) -> None:
 def kept_review(game: Record) -> Review:
     """With no verdicts, unless all of them have been kept."""
     with suppress(OSError, ValueError, LookupError, RecursionError, msgspec.DecodeError):
-        kept = msgspec.json.decode(_path(game).read_bytes(), type=_Kept)
+        kept = msgspec.json.decode(review_path(game).read_bytes(), type=_Kept)
         placed = [(ply, game.positions[ply], move) for ply, move in enumerate(game.moves) if move != PASS]
         if kept.version == VERSION and placed == [(at.ply, at.position, at.played.move) for at in kept.verdicts]:
             for verdict in kept.verdicts:

@@ -10,7 +10,7 @@ from game.coach.review.habits import Habit, habits_of
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.engine.analysis import value_text
-from game.records.summary import summary
+from game.records.summary import pairing, summary
 from game.support.text import listed, printable
 from game.tile import Color, move_number, square_name, squares_in
 
@@ -19,14 +19,6 @@ LOSS_MEANING = "Discs lost is how much of that final margin a move gives away."
 GRADE_PLURALS = {
     Grade.BEST: "Best moves", Grade.INACCURACY: "Inaccuracies", Grade.MISTAKE: "Mistakes", Grade.BLUNDER: "Blunders",
 }  # fmt: skip
-
-
-def player_name(review: Review, color: Color) -> str:
-    return printable(review.game.name_of(color)) or color.label
-
-
-def title(review: Review) -> str:
-    return " against ".join(player_name(review, color) for color in Color)
 
 
 def loss_text(verdict: Verdict) -> str:
@@ -42,7 +34,7 @@ def verdict_text(verdict: Verdict, plain: bool = False) -> str:
 
 def heading_lines(review: Review) -> list[str]:
     return [
-        f"{title(review)}. {review.game.variant.title}. {summary(review.game)}.",
+        f"{printable(pairing(review.game))}. {review.game.variant.title}. {summary(review.game)}.",
         f"{LEAD_MEANING} Here it is Black's. Whole numbers are exact, and the others are estimates.",
         LOSS_MEANING,
         f"{'Move':>14} {'Lead':>6} {'Loss':>6}",

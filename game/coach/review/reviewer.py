@@ -59,6 +59,12 @@ class Reviewer:
     def problem(self) -> str:
         return problem_of(self.handle)
 
+    @property
+    def progress(self) -> str:
+        """Empty once the review is complete."""
+        count = f"Reviewed {len(self.review.verdicts)} of {self.review.game.discs_placed} moves"
+        return "" if self.review.complete else self.problem or f"{self.preparing or count}…"
+
     def poll(self) -> bool:
         """Whether anything has happened."""
         if not self.handle or not self.handle.poll():

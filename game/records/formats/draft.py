@@ -130,7 +130,7 @@ class Draft:
         replay.warnings += dict.fromkeys(self.warnings)
         return replay.finish(
             build_tree(replay, notes + self.tokens),
-            **{name: tag_text(fields.get(name)) for name in ("black", "white", "event", "date")},
+            **{name: tag_text(fields.get(name)) for name in ("title", "black", "white", "event", "date")},
             komi=tag_number(fields.get("komi")) or 0.0,
             **result_fields(stated, replay),
         )

@@ -15,8 +15,9 @@ _KEYS = {
     "black discs": ("black discs", "black disks", "black score"),
     "white discs": ("white discs", "white disks", "white score"),
     "komi": ("komi",),
+    "title": ("title",),
     NOTES: ("notes", "note", "comment", "comments", "remark", "remarks", "メモ", "コメント"),
-    "other": ("round", "site", "place", "table", "title", "name", "rating"),
+    "other": ("round", "site", "place", "table", "name", "rating"),
 }
 _FIELDS = {spelling: key for key, spellings in _KEYS.items() for spelling in spellings}
 _FIELD = re.compile(r"\s*+([^:：]{1,20})[:：](.*)", re.DOTALL)

@@ -25,7 +25,7 @@ VERSION = 2
 BETWEEN = ",\n"
 CLOSING = "\n]}\n"
 
-_TEXTS = ("black", "white", "event", "date")
+_TEXTS = ("title", "black", "white", "event", "date")
 _Seconds = Annotated[float, Meta(ge=0, lt=1e9)]
 _Count = Annotated[int, Meta(ge=0, lt=10**9)]
 _Id = Annotated[str, Meta(pattern=r"\A[0-9a-z]{0,32}\Z")]
@@ -52,6 +52,7 @@ class _Game(Struct):
     variant: str | None = None
     size: int | None = None
     start: str | None = None
+    title: str | None = None
     black: str | None = None
     white: str | None = None
     event: str | None = None
@@ -59,6 +60,7 @@ class _Game(Struct):
     seats: tuple[str, str] | None = None
     people: tuple[_Id, _Id] | None = None
     helped: bool = False
+    tournament_game: bool = False
     clock: _Seconds | None = None
     time_left: tuple[_Seconds, _Seconds] | None = None
     increment: _Seconds | None = None
@@ -105,6 +107,7 @@ def from_json(data: object) -> Record:
         seats=game.seats and tuple(who if who.isalnum() else EXTERNAL for who in game.seats),
         people=game.people or ("", ""),
         helped=game.helped,
+        is_tournament_game=game.tournament_game,
         clock=game.clock or None,
         increment=game.increment or 0.0,
         time_left=game.time_left,
@@ -180,6 +183,7 @@ def to_json(game: Record) -> dict[str, Any]:
         "seats": game.seats,
         "people": game.people if any(game.people) else None,
         "helped": game.helped or None,
+        "tournament_game": game.is_tournament_game or None,
         "clock": game.clock,
         "increment": game.increment or None,
         "time_left": game.time_left,

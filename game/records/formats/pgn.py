@@ -176,6 +176,7 @@ def _game(draft: _Draft, variant: Variant | None) -> Record:
     stated = tags.get("result", "").strip(" *?") or draft.ending
     return replay.finish(
         build_tree(replay, draft.tokens, clock),
+        title=tag_text(tags.get("title")),
         black=tag_text(tags.get("black")),
         white=tag_text(tags.get("white")),
         event=tag_text(tags.get("event")),
@@ -212,6 +213,8 @@ def write(game: Record) -> str:
         "White": game.white or "?",
         "Result": _result_text(game),
     }
+    if game.title:
+        tags["Title"] = game.title
     if game.loss and game.loss.cause != UNSTATED:
         tags["Termination"] = game.loss.cause
     if game.clock and game.has_move_clocks:

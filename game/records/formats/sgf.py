@@ -73,6 +73,7 @@ def read_game(everything: Properties) -> Record:
     komi = tag_number(tags.get("KM")) or 0.0
     return replay.finish(
         None if is_bare else _tree(replay, everything, len(properties), clock),
+        title=tag_text(tags.get("GN")),
         black=tag_text(tags.get("PB")),
         white=tag_text(tags.get("PW")),
         event=tag_text(tags.get("EV")),
@@ -130,7 +131,7 @@ def write(game: Record) -> str:
     start = game.start
     root = game.tree()
     tags = {
-        "GM": "2", "FF": "4", "CA": "UTF-8", "SZ": str(start.size),
+        "GM": "2", "FF": "4", "CA": "UTF-8", "SZ": str(start.size), "GN": game.title,
         "PB": game.black, "PW": game.white, "EV": game.event, "DT": game.date, "RE": _result_text(game),
         "KM": number_text(game.komi) if game.komi else "",
         "TM": number_text(game.clock) if game.clock and game.has_move_clocks else "",

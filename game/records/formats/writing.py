@@ -78,9 +78,10 @@ FORMATS = {
 }
 
 
-def find_format(name: str) -> Format:
+def find_format(name: str, others: Iterable[str] = ()) -> Format:
+    """`others` are those that the caller writes itself, for the message."""
     if name.lower() not in FORMATS:
-        raise SettingsError(f"{quoted(name)} is not a format. Use {listed(list(FORMATS), 'or')}")
+        raise SettingsError(f"{quoted(name)} is not a format. Use {listed([*FORMATS, *others], 'or')}")
     return FORMATS[name.lower()]
 
 

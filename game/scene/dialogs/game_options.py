@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.gameplay.settings import Settings
+from game.gameplay.settings import TOURNAMENT_SECONDS, Settings
 from game.opponents.roster import HUMAN
 from game.records.record import MAX_SECONDS, Record
 from game.records.source import plain
@@ -103,6 +103,22 @@ class GameOptions:
     def _has_list(self) -> bool:
         return bool(replace(self._settings, balanced=False, listed=True).setup().openings)
 
+    def _toggle_tournament_game(self) -> None:
+        self._set(tournament_game=not self._settings.tournament_game)
+        clock = self._fields["clock"].text.strip()
+        if self._settings.tournament_game and not clock:
+            self._show_clock(TOURNAMENT_SECONDS)
+        elif not self._settings.tournament_game and clock == _minutes_text(TOURNAMENT_SECONDS):
+            self._show_clock(self._settings.variant.default_clock)
+
+    def _take_clock_off(self) -> None:
+        self._set(tournament_game=False)
+        self._show_clock(None)
+
+    def draw_tournament_switch(self, ui: Ui, stack: Stack) -> None:
+        text = "Tournament game: a clock, and no help"
+        ui.switch(stack, "tournament-game", text, self._settings.tournament_game, self._toggle_tournament_game)
+
     def _set_opening(self, name: str) -> None:
         self._set(balanced=name == "fair", listed=name == "list")
 
@@ -129,7 +145,7 @@ class GameOptions:
             found.append(Button("unusual:board", board, partial(self._set_board, _USUAL.size)))
         if clock:
             text = f"Clock {clock}" + (f" + {increment.removesuffix('s').strip()} s" if increment else "")
-            found.append(Button("unusual:clock", text, partial(self._show_clock, None)))
+            found.append(Button("unusual:clock", text, self._take_clock_off))
         for name, text in texts.items():
             if text and getattr(now, name) != (usual := getattr(_USUAL, name)):
                 found.append(Button(f"unusual:{name}", text, partial(self._set, **{name: usual})))

@@ -40,7 +40,7 @@ class LearnDialog(Dialog):
                 button = Button(lesson.key, f"{number}. {lesson.title}", begin, style=style)
                 draw_entry(ui, left, button, "", self._schedule.is_done(lesson.key))
             self._draw_puzzles(ui, right)
-            draw_entry(ui, right, Button("endgames", "Endgame practice", self._routes["endgames"]))
+            draw_entry(ui, right, Button("endgames", "Endgames, and counting", self._routes["endgames"]))
 
     def _draw_puzzles(self, ui: Ui, stack: Stack) -> None:
         schedule = self._schedule

@@ -44,6 +44,8 @@ class LibraryDialog(GameChooser):
             return kept.is_deleted and self._shelf == "deleted"
         if self._shelf == "favourites":
             return kept.key in self._favourites
+        if kept.is_scratch or self._shelf == "scratch":
+            return kept.is_scratch and self._shelf == "scratch"
         is_own = not kept.people or self._people.current in kept.people
         return is_own or self._shelf == "all" or not self._people.profiles.ids[1:]
 
@@ -78,8 +80,8 @@ class LibraryDialog(GameChooser):
     def draw_edges(self, ui: Ui, stack: Stack) -> None:
         profiles = self._people.profiles
         own = {"own": profiles.title(self._people.current), "all": "Everyone"} if profiles.ids[1:] else {"own": "All"}
-        shelves = own | {"favourites": "Favourites", "deleted": "Deleted"}
-        with stack.columns(2, 390, gap=14) as (search, tabs):
+        shelves = own | {"favourites": "Favourites", "scratch": "Scratch", "deleted": "Deleted"}
+        with stack.columns(2, 480 if profiles.ids[1:] else 390, gap=14) as (search, tabs):
             self.field.draw(ui, search.row(ROW), "search", "Search by name, opening, date or result")
             ui.choices(tabs, "shelf", shelves, self._shelf, self._show)
         ui.at_foot(stack, partial(self._draw_foot, ui))
@@ -93,6 +95,8 @@ class LibraryDialog(GameChooser):
                 ui.link(link, "brief", text, partial(self._show, self._shelf, not self._shows_brief))
 
     def tally(self, found: int) -> str:
+        if self._shelf == "scratch":
+            return f"Studies that you have not kept: {found:,}"
         return counted(found, "game")
 
     def draw_row(self, ui: Ui, rect: Rect, row: ListedGame | None) -> None:

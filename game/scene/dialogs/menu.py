@@ -47,7 +47,12 @@ class MenuDialog(Dialog):
                 Button("analysis", analysis, self._analyse, tip="A value for every move (A)"),
                 Button("resign", "Resign…", self._routes["resign"] if can_resign else None),
             ],
-            "For club players": [self._to("study", "Study room", "X"), self._to("edit", "Edit position", "E")],
+            "For club players": [
+                self._to("study", "Study room", "X"),
+                self._to("enter-game", "Enter a game", "One that you played elsewhere"),
+                self._to("survey", "Review many…", "All the games of a player: you, or an opponent"),
+                self._to("edit", "Edit position", "E"),
+            ],
             "AI lab": [
                 self._to("search", "Watch an AI think", "Its search of this position, step by step (I)"),
                 self._to("write-bot", "Write a bot…"),

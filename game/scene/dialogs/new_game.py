@@ -41,7 +41,7 @@ class Detours(NamedTuple):
 
 class NewGameDialog(Dialog):
     width = 860
-    height = 660
+    height = 700
 
     def __init__(
         self,
@@ -143,6 +143,8 @@ class NewGameDialog(Dialog):
                 ui.choices(columns[0], "side", sides, self._side, partial(self._face, self._opponent))
                 if self._people.profiles.ids[1:]:
                     ui.link(columns[0], "switch-player", "Change the player ›", self._detours.switch_player)
+            if self._mode != "watch":
+                self._options.draw_tournament_switch(ui, columns[0])
             self._options.draw_head_start(ui, columns[-1], self._names())
 
     def _draw_unusual(self, ui: Ui, stack: Stack) -> None:

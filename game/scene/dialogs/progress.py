@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from game.app.collection import GameCollection
 from game.coach.review.reviewer import Reviewer
 from game.opponents.roster import LEVELS, ORIGINALS, ROSTER
 from game.people.people import People
@@ -14,7 +15,7 @@ from game.scene.navigation import Dialog
 from game.scene.panels.charts import draw_trend
 from game.scene.panels.ladder import draw_ladder, score_text
 from game.scene.panels.sides import emblem_of
-from game.scene.ui import Button, Frame, Rect, Stack, Ui
+from game.scene.ui import Action, Button, Frame, Rect, Stack, Ui
 from game.scene.ui.emblems import draw_emblem, opponents_emblem
 from game.scene.ui.theme import BODY, SMALL, TITLE
 from game.support.text import counted
@@ -32,11 +33,21 @@ class ProgressDialog(Dialog):
     width = 900
     height = 640
 
-    def __init__(self, people: People, review: Callable[[Record], Reviewer], new_game: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        people: People,
+        games: GameCollection,
+        review: Callable[[Record], Reviewer],
+        new_game: Callable[[str], object],
+        review_many: Action,
+    ) -> None:
         self.title = f"{people.profile.name}'s progress" if people.profile.name else "Your progress"
         self._people = people
         self._progress = people.progress()
+        self._games = games
         self._review = review
+        self._review_many = review_many
+        self._charted: list[Record] = []  # for the discs lost, the earliest first
         self._new_game = new_game
         self._chart = "rating"
         self._reviewer: Reviewer | None = None
@@ -45,7 +56,8 @@ class ProgressDialog(Dialog):
     def _choose_chart(self, chart: str) -> None:
         self._chart = chart
         if chart == "losses" and not self._waiting:
-            self._waiting = [at.game for at in self._progress.entries[-_GAMES_CHARTED:] if at.loss_a_move is None]
+            self._charted = [played.game for played in self._games.latest_own_games(_GAMES_CHARTED)][::-1]
+            self._waiting = [game for game in self._charted if self._progress.loss_in(game) is None]
 
     def update(self, frame: Frame) -> None:
         if not self._waiting:
@@ -133,13 +145,13 @@ class ProgressDialog(Dialog):
         ui.paragraph(stack, text, SMALL, ui.theme.quiet)
 
     def _draw_losses(self, ui: Ui, stack: Stack, standing: Standing) -> None:
-        entries = self._progress.entries[-_GAMES_CHARTED:]
-        losses = [entry.loss_a_move for entry in entries if entry.loss_a_move is not None]
+        losses = [loss for game in self._charted if (loss := self._progress.loss_in(game)) is not None]
         text = "The discs that your average move gave away, game by game. Lower is better."
         text = f"Reviewing {counted(len(self._waiting), 'game')}…" if self._waiting else text
         if losses:
             draw_trend(ui, stack.row(_CHART_HEIGHT), losses, step=2, from_zero=True)
         ui.paragraph(stack, text, SMALL, ui.theme.quiet)
+        ui.link(stack, "survey", "See where they go ›", self._review_many)
 
     def _draw_people(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         profiles = self._people.profiles

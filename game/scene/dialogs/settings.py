@@ -21,6 +21,8 @@ SWITCHES = {
     "reduced_motion": "Reduced motion",
     "move_numbers": "Move numbers on discs",
     "show_thinking": "Show search depth",
+    "with_programs": "Include games in which a program played",
+    "black_and_white": "Black-and-white diagrams",
 }
 _LIGHTS = {"day": "Day", "evening": "Evening"}
 _GRAPHICS = {"auto": "Auto", "low": "Low", "high": "High"}

@@ -1,14 +1,18 @@
-"""The coach's charts: the evaluation bar, the review's graph, and a player's figures over time."""
+"""The coach's charts: the evaluation bar, the review's graph, a survey's bars, and a player's figures over time."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from game.coach.review.graph import graph_height
+from game.coach.review.report import LEAD_MEANING
 from game.coach.review.verdicts import FAULTS, Grade, Review
-from game.scene.ui import Hotspot, Rect, Ui
-from game.scene.ui.theme import SMALL, blend, faded
+from game.coach.survey.charts import PHASE_TITLES, Bar
+from game.coach.survey.survey import Phase
+from game.scene.ui import Action, Hotspot, Rect, Stack, Ui
+from game.scene.ui.theme import GAP, SMALL, Rgba, blend, faded
 
 _STRIP_WIDTH = 2  # the graph's area is made of upright strips
+_VALUE_WIDTH = 58
 
 
 def draw_lead_bar(ui: Ui, bar: Rect, black_lead: float, size: int, known: bool) -> None:
@@ -26,7 +30,7 @@ def draw_lead_graph(ui: Ui, rect: Rect, review: Review, ply: int, go_to: Callabl
     theme = ui.theme
     plies = max(1, len(review.game.moves))
     size = review.game.variant.size
-    tip = "The lead, move by move. The more black, the better for Black"
+    tip = f"The more black, the better for Black. {LEAD_MEANING}"
     ui.hotspot(Hotspot("graph", rect, drag=lambda share: go_to(round(share * plies)), focusable=False, tip=tip))
     ui.canvas.box(rect, theme.control)
 
@@ -74,3 +78,42 @@ def draw_trend(ui: Ui, rect: Rect, values: Sequence[float], step: int, from_zero
     ui.canvas.line(points, ui.theme.accent, 2)
     for x, y in points:
         ui.canvas.circle(x, y, 3.5, ui.theme.accent)
+
+
+def _phase_inks(ui: Ui) -> dict[Phase, Rgba]:
+    return {"opening": ui.theme.gold, "midgame": ui.theme.info, "endgame": ui.theme.good}
+
+
+def draw_phase_legend(ui: Ui, stack: Stack) -> None:
+    row = stack.row(20)
+    for phase, ink in _phase_inks(ui).items():
+        swatch, row = row.cut_left(12, gap=5)
+        ui.canvas.box(swatch.centred(12, 12), ink, 3)
+        name, row = row.cut_left(ui.canvas.text_width(PHASE_TITLES[phase], SMALL), gap=12)
+        ui.label(name, PHASE_TITLES[phase], SMALL, ui.theme.quiet)
+
+
+def draw_bar(ui: Ui, stack: Stack, bar: Bar, longest: float, button_id: str, action: Action) -> None:
+    """One of a survey's, which leads to its games."""
+    theme = ui.theme
+    width = stack.rest.width - 2 * GAP - _VALUE_WIDTH
+    is_one_line = ui.canvas.text_width(f"{bar.title}  {bar.detail}", SMALL + 1) < width - GAP
+    height = ui.paragraph_height(bar.title, width, SMALL + 1)
+    height += 0 if is_one_line else ui.paragraph_height(bar.detail, width, SMALL - 1)
+    rect = stack.row(height + 24, gap=0)
+    if ui.hotspot(Hotspot(button_id, rect, action)):
+        ui.canvas.box(rect, theme.control, 8)
+    strip, words = rect.inset(GAP, 5).cut_bottom(11, gap=3)
+    value, words = words.cut_right(_VALUE_WIDTH, gap=0)
+    ui.label(value, f"{bar.value:.1f} ›", SMALL + 1, align="right", bold=True)
+    lines = Stack(words)
+    ui.paragraph(lines, bar.title, SMALL + 1, gap=0)
+    if is_one_line:
+        ui.label(words.inset(GAP, 0), bar.detail, SMALL - 1, theme.quiet, "right")
+    else:
+        ui.paragraph(lines, bar.detail, SMALL - 1, theme.quiet)
+    scale = strip.width / longest
+    for phase, ink in _phase_inks(ui).items():
+        part, strip = strip.cut_left(scale * bar.parts[phase], gap=0)
+        if part.width >= 2:
+            ui.canvas.box(part._replace(width=part.width - 1), ink, 2)

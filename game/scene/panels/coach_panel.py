@@ -6,20 +6,20 @@ from functools import partial
 from game.app.analysis_tags import analysis_tags
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
+from game.app.study import Study
 from game.board_manager import Position
-from game.coach.features import line_text
 from game.coach.reasons.marks import marks_of
 from game.coach.reasons.wording import fault_text, hint_text
 from game.coach.review.report import lead_text
 from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
+from game.records.tree import Path
 from game.scene.panels.charts import draw_lead_bar
+from game.scene.panels.line_strip import LineStrip
 from game.scene.ui import Button, Stack, Ui
 from game.scene.ui.cards import Note, card
-from game.scene.ui.theme import SMALL
+from game.scene.ui.theme import ROW, SMALL
 from game.tile import BLACK, WHITE, squares_in
-
-_PLY_WIDTH = 36  # enough for a pass too
 
 
 class CoachPanel:
@@ -28,8 +28,15 @@ class CoachPanel:
         self._coach = coach
         self._live = coach.live
         self._show_stable = False
+        self.best_line = LineStrip()
+
+    def update(self) -> None:
+        if self.best_line.start != self._board.position or not self._coach.analysing:
+            self.best_line.close()
 
     def marked(self, picture: Picture) -> Picture:
+        if on_the_line := self.best_line.picture():
+            return on_the_line
         live = self._live
         position = picture.position
         if (warning := self._coach.warning) and warning.reason and warning.position == position:
@@ -83,16 +90,24 @@ class CoachPanel:
                 kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
                 ui.label(heading, kind, SMALL, theme.quiet, "right")
                 ui.label(inside.row(22, gap=0), lead_text(lead, is_sure), bold=True)
-                caption = "discs at the end, with best play:" if abs(lead) >= 0.5 else "Best play:"
-                ui.label(inside.row(18, gap=0), caption, SMALL - 1, theme.quiet)
-                plies = int(inside.rest.width / _PLY_WIDTH)
-                ui.label(
-                    inside.row(22, gap=0), line_text(analysis.best.moves, position.size, plies), SMALL + 1, theme.quiet
-                )
+                self._draw_best_line(ui, inside, position, analysis.best.moves)
             else:
                 ui.paragraph(Stack(inside.row(62, gap=0)), self._why_no_analysis(), SMALL + 1, theme.quiet)
-            if self._coach.analysing:
+            if self.best_line.start:
+                ui.buttons(inside, self._ways_from_the_line(), ROW - 6)
+            elif self._coach.analysing:
                 ui.switch(inside, "stable", "Stable discs", self._show_stable, self._toggle_stable)
+
+    def _draw_best_line(self, ui: Ui, stack: Stack, position: Position, moves: Path) -> None:
+        ui.label(stack.row(18, gap=2), "Best play. Click a move to see it.", SMALL - 1, ui.theme.quiet)
+        self.best_line.draw(ui, stack, position, moves)
+
+    def _ways_from_the_line(self) -> list[Button]:
+        buttons = [Button("leave-line", "Back", self.best_line.close, tip="To the position that is analysed (Esc)")]
+        if isinstance(board := self._board, Study):
+            add = partial(board.add_line, self.best_line.moves)
+            buttons.append(Button("add-line", "Add it", add, "plus", tip="Add the line to the study, up to this move"))
+        return buttons
 
     def _analysis_shown(self, position: Position | None) -> Analysis | None:
         return self._live.analysis if self._coach.analysing and self._live.position == position else None

@@ -7,10 +7,11 @@ from game.app.study import Study
 from game.app.study_room import StudyRoom
 from game.engine.analysis import value_text
 from game.records.record import Record
+from game.records.summary import score_text, year_of
 from game.scene.ui import Action, Button, Hotspot, Rect, Scroller, Stack, Style, Ui
 from game.scene.ui.emblems import draw_stars
 from game.scene.ui.theme import BODY, GAP, SMALL
-from game.study.database import MoveCount, year_of
+from game.study.database import MoveCount
 from game.study.explorer import Continuation, Findings
 from game.study.repertoires import Repertoires
 from game.support.text import counted
@@ -25,16 +26,6 @@ def _filter_text(games: GameCollection) -> str:
     player = "My games" if games.only_mine else only.player.strip()
     side = f"as {only.color.label}" if only.color and player else ""
     return ", ".join(filter(None, [f"{player} {side}".strip(), only.event.strip(), years]))
-
-
-def _score_text(game: Record) -> str:
-    if game.loss:
-        return game.loss.loser.pick("0–1", "1–0")
-    margin = game.result.margin if game.result else game.recorded_margin
-    if margin is None:
-        return ""
-    area = game.variant.size**2
-    return f"{(area + margin) // 2}–{(area - margin) // 2}" if game.variant.empties_to_winner else f"{margin:+}"
 
 
 def draw_results(ui: Ui, bar: Rect, counts: MoveCount) -> None:
@@ -79,7 +70,9 @@ class ExplorerPanel:
         filters = _filter_text(self._games)
         button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
         style: Style = "chosen" if filters else "normal"
-        tip = "By player, colour, years or event"
+        tip = "By player, colour, years or event" + (
+            "" if self._games.with_programs else ". Programs' games are left out"
+        )
         ui.button(button.inset(0, 4), Button("filter", "Filter", self._choose_filter, style=style, tip=tip))
         top, bottom = heading.cut_top(21, gap=0)
         ui.label(top, study.opening or study.variant.title, color=theme.accent, bold=True)
@@ -135,7 +128,7 @@ class ExplorerPanel:
         top, bottom = rect.inset(6, 6).cut_top(21, gap=0)
         ui.label(top, names, SMALL, theme.accent if game == self._room.visited else None)
         score, rest = bottom.cut_right(50)
-        ui.label(score, _score_text(game), SMALL - 1, align="right")
+        ui.label(score, score_text(game), SMALL - 1, align="right")
         following = square_name(game.moves[ply], game.variant.size) if ply < len(game.moves) else ""
         about = " · ".join(filter(None, [following, str(year_of(game) or ""), game.event]))
         ui.label(rest, about, SMALL - 1, theme.quiet)

@@ -5,10 +5,10 @@ from functools import partial
 
 from game.coach.reasons.wording import Voice
 from game.coach.review.habits import Habit
-from game.coach.review.report import GRADE_PLURALS, LEAD_MEANING, LOSS_MEANING
+from game.coach.review.report import GRADE_PLURALS, LOSS_MEANING
 from game.coach.review.story import Story
 from game.coach.review.verdicts import FAULTS, Review, Verdict
-from game.scene.ui import Action, Button, Stack, Ui
+from game.scene.ui import Action, Button, Hotspot, Stack, Ui
 from game.scene.ui.cards import draw_entry
 from game.scene.ui.theme import PAD, ROW, SMALL
 from game.tile import Color
@@ -77,6 +77,7 @@ def draw_summary(ui: Ui, stack: Stack, review: Review, remark: str, show_decidin
     rows = [("Discs lost per move", theme.text, [f"{summary.loss_a_move:.1f}" for summary in summaries])]
     for grade, name in GRADE_PLURALS.items():
         rows.append((name, getattr(theme, FAULTS.get(grade, "good")), [str(s.grades[grade]) for s in summaries]))
+    ui.hotspot(Hotspot("loss-meaning", stack.rest._replace(height=23), tip=LOSS_MEANING, focusable=False))
     for name, ink, values in rows:
         cells, heading = stack.row(23, gap=0).cut_right(80, gap=2)
         ui.label(heading, name, SMALL + 1, ink)
@@ -87,4 +88,3 @@ def draw_summary(ui: Ui, stack: Stack, review: Review, remark: str, show_decidin
         draw_entry(ui, stack, Button("deciding-move", remark, show_deciding))
     else:
         ui.paragraph(stack, remark, SMALL + 1)
-    ui.paragraph(stack, f"{LEAD_MEANING} {LOSS_MEANING}", SMALL - 1, theme.quiet)

@@ -54,6 +54,8 @@ class ExerciseScreen(Screen):
             return Button("next", "Next", practice.go_on, style="primary", tip="Enter")
         if practice.series.is_lesson and self.attempt.state == "done":
             return Button("finish", "Finish", partial(self._end.begin, practice), "check", "primary", "Enter")
+        if practice.series.conclude:
+            return Button("finish", "Finish", practice.go_on, "check", "primary", "Enter")
         if sequel := practice.series.sequel:
             return Button(sequel.id, sequel.label, practice.go_on, style="primary")
         return Button("done", "Done", self._go_back, "check", "primary", "Enter")
@@ -124,10 +126,8 @@ class ExerciseScreen(Screen):
     def draw(self, ui: Ui, layout: Layout) -> None:
         practice = self._practice
         attempt = practice.attempt
-        series = practice.series
         playback = self._playback
-        sides = sides_of(series.game, self._people.profiles) if series.game else ()
-        draw_counts(ui, layout, self.picture().position, sides, shows_turn=attempt.state != "done")
+        self._draw_plates(ui, layout)
         if practice.is_finished:
             self._end.draw(ui, layout, practice, self._go_back)
             return
@@ -141,6 +141,11 @@ class ExerciseScreen(Screen):
             ui.button(cell, button)
         mood = _MOODS.get(attempt.state, "calm")
         draw_guide(ui, self._page, stack.rest, mood, partial(self._draw_words, ui), self._buttons(), attempt.feedback)
+
+    def _draw_plates(self, ui: Ui, layout: Layout) -> None:
+        game = self._practice.series.game
+        sides = sides_of(game, self._people.profiles) if game else ()
+        draw_counts(ui, layout, self.picture().position, sides, shows_turn=self.attempt.state != "done")
 
     def _draw_words(self, ui: Ui, stack: Stack) -> None:
         """The answer to a move comes first, where it cannot be missed."""

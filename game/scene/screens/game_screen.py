@@ -28,6 +28,7 @@ class GameScreen(Screen):
 
     def update(self) -> None:
         self.tree.keep_comment()
+        self._coach_panel.update()
 
     def leave(self) -> None:
         self.tree.close_comment()
@@ -39,7 +40,10 @@ class GameScreen(Screen):
         return self._coach_panel.marked(self.board.picture())
 
     def click(self, square: int) -> None:
-        self.coach.play(square)
+        if self._coach_panel.best_line.start:
+            self._coach_panel.best_line.close()
+        else:
+            self.coach.play(square)
 
     def use_cursor(self) -> None:
         self.tree.arrows_step = False
@@ -59,6 +63,7 @@ class GameScreen(Screen):
             "a": self.coach.toggle_analysis,
             "escape": self.routes["menu"],
             **self.own_keys(),
+            **self._coach_panel.best_line.keys(),
         }
 
     def own_note(self) -> Note | None:

@@ -54,6 +54,7 @@ class PlayScreen(GameScreen):
         self._is_wide = False
         self._printout = Printout()
         self._hides_printed = False
+        self._tells_rules = True
         self._ending = Ending(self._controller, frame, audio)
         play.ended.connect(lambda: self._ending.begin(animate=not preferences.now.reduced_motion))
 
@@ -177,6 +178,8 @@ class PlayScreen(GameScreen):
         undo = Button("undo", "Undo", play.undo if play.can_undo else None, "undo", tip="Take a move back (U)")
         hint = None if self.coach.hint_refusal else self.coach.ask_for_hint
         helps = [undo, Button("hint", "Hint", hint, "bulb", tip="The best move, and why (H)")]
+        if play.is_tournament_game:
+            helps = [Button("resign", "Resign…", routes["resign"] if self._controller.resigner else None)]
         if play.is_over:
             show = partial(setattr, self._result, "is_open", True)
             result = None if shows_result else show
@@ -194,7 +197,8 @@ class PlayScreen(GameScreen):
             helps[1] = Button("search", "See it think", routes["search"], "bulb", tip="The search, step by step (I)")
         if play.is_looking_back:
             study = Button("study", "Study", routes["study"], "chart", tip="Try other moves from here (X)")
-            helps = [study, Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")]
+            back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
+            helps = [back] if play.is_tournament_game else [study, back]
         draw_play_buttons(ui, layout, general, turn_buttons(play), helps)
 
     @property
@@ -226,6 +230,10 @@ class PlayScreen(GameScreen):
         ply = self._controller.board.ply
         if play.is_over:
             return None
+        if play.is_tournament_game:
+            is_due = self._tells_rules and ply <= play.kept.record.preset + 1
+            forget = partial(setattr, self, "_tells_rules", False)
+            return Note("rules", "Tournament game", play.tournament_rules, dismiss=forget) if is_due else None
         # In a small window this note and the welcome would take the board's room, so there they give way.
         if self._is_wide and play.explained_pass is not None and 0 < ply - play.explained_pass <= _PASS_NOTE_PLIES:
             forget = partial(setattr, play, "explained_pass", None)

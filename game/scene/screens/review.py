@@ -16,22 +16,24 @@ from game.scene.board.line_playback import LinePlayback
 from game.scene.navigation import Screen
 from game.scene.panels.charts import draw_lead_graph
 from game.scene.panels.legend import draw_legend
+from game.scene.panels.line_strip import LineStrip
 from game.scene.panels.move_list import MoveList, stepping_keys
 from game.scene.panels.sides import sides_of
 from game.scene.panels.story_panel import draw_habit, draw_story, draw_summary, topic_of
 from game.scene.screens.lesson_links import lesson_links
 from game.scene.ui import Action, Button, Frame, Keys, Layout, Page, Rect, Stack, Style, Ui
 from game.scene.ui.cards import Note, button_row, card, draw_entry, draw_links, draw_status, draw_words
-from game.scene.ui.layout import BAR_HEIGHT
+from game.scene.ui.layout import BAR_HEIGHT, lay_out
 from game.scene.ui.plates import draw_counts
-from game.scene.ui.theme import PAD, ROW
+from game.scene.ui.theme import MARGIN, PAD, ROW
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
-from game.tile import last_placed
+from game.tile import last_placed, square_name
 
 _CARD_SHARE = 0.44  # of the panel at least, whatever it says, so that the lists below it stand still
-_GRAPH_HEIGHT, _LEAST_LIST_HEIGHT = 84, 150
-_ROOMY_LIST = 230
+_GRAPH_SHARE, _LEAST_GRAPH_HEIGHT, _LEAST_LIST_HEIGHT = 0.24, 84, 190
+_WIDE_PANEL_SHARE, _LEAST_COLUMN = 0.56, 232  # All moves has the list and the card side by side
+_MOST_PANEL_WIDTH = 600
 _STATUS_WIDTH = 640
 _LINE_PLIES = 6  # an estimate's line is not worth watching further
 _PAGES = {"story": "Story", "all": "All moves"}
@@ -70,6 +72,7 @@ class ReviewScreen(Screen):
         self._shows_answer = False  # in the story it is hidden at first, for those who want to try again
         self._scroll = Page()
         self._line: tuple[str, LinePlayback] | None = None
+        self._best_line = LineStrip()
         self._move_list = MoveList(self._go_to, lambda moves: self._go_to(len(moves)))
 
     @property
@@ -87,6 +90,8 @@ class ReviewScreen(Screen):
     def picture(self) -> Picture:
         if self._line:
             return self._line[1].picture()
+        if on_the_line := self._best_line.picture():
+            return on_the_line
         last_move = None if self._marks else last_placed(self._game.moves[: self._ply])
         return Picture(self._game.positions[self._ply], last_move, marks=self._marks)
 
@@ -105,12 +110,14 @@ class ReviewScreen(Screen):
     def _go_to(self, ply: int) -> None:
         self._ply = ply
         self._line = None
+        self._best_line.close()
         self._overview = self._shows_answer = False
 
     def _show_overview(self, page: str) -> None:
         self._page = page
         self._overview = True
         self._line = None
+        self._best_line.close()
 
     def _to_stop(self, step: int) -> Action | None:
         """The story's moments in its order, or else every mistake. From the overview it leads to the first."""
@@ -129,6 +136,7 @@ class ReviewScreen(Screen):
     def _watch(self, name: str, verdict: Verdict) -> None:
         line = verdict.best if name == "better" else verdict.played
         moves = line.moves if verdict.position.empty.bit_count() <= 2 * _LINE_PLIES else line.moves[:_LINE_PLIES]
+        self._best_line.close()
         self._shows_answer |= name == "better"
         is_showing = self._line and self._line[0] == name
         self._line = None if is_showing else (name, LinePlayback(verdict.position, moves, self._frame))
@@ -142,7 +150,17 @@ class ReviewScreen(Screen):
 
     def keys(self) -> Keys:
         steps = stepping_keys(self._ply, len(self._game.moves), self._go_to, arrows=True)
-        return {**steps, "arrow_up": self._to_stop(-1), "arrow_down": self._to_stop(1), "a": self._explore}
+        stops = {"arrow_up": self._to_stop(-1), "arrow_down": self._to_stop(1)}
+        return {**steps, **stops, "a": self._explore, **self._best_line.keys()}
+
+    def update(self) -> None:
+        if self._best_line.start:
+            self._line = None
+
+    def lay_out(self, ui: Ui, window: Rect, needs_panel: bool) -> Layout:
+        share = min(_WIDE_PANEL_SHARE, _MOST_PANEL_WIDTH / window.width)
+        has_room = window.width > window.height and share * (window.width - 2 * MARGIN) > 2 * _LEAST_COLUMN + PAD
+        return lay_out(window, has_panel=True, panel_share=share if self._page == "all" and has_room else 0)
 
     def draw(self, ui: Ui, layout: Layout) -> None:
         assert layout.panel is not None
@@ -153,10 +171,11 @@ class ReviewScreen(Screen):
         ui.button(back, Button("back", "Back", self._go_back, "back", tip="To the game (Esc)"))
         ui.choices(Stack(pages), "page", _PAGES, self._page, self._show_overview)
         button_row(ui, stack.last_row(BAR_HEIGHT), self._buttons())
-        with self._scroll.shown(
-            ui, stack.rest, (self._page, self._overview, self._page == "story" and self._ply)
-        ) as inside:
-            self._draw_page(ui, inside)
+        if self._page == "all":
+            self._draw_all_moves(ui, stack)
+        else:
+            with self._scroll.shown(ui, stack.rest, (self._overview, self._ply)) as inside:
+                self._draw_story(ui, inside)
 
     def _buttons(self) -> list[Button]:
         """For a mistake, the ways to go into it. They stay in one place, however long its reason is."""
@@ -177,42 +196,57 @@ class ReviewScreen(Screen):
     def _try_again(self, mistake: Verdict) -> None:
         self._courses.second_try(self._game.variant, mistake, self._room.is_plain)
 
-    def _draw_page(self, ui: Ui, stack: Stack) -> None:
+    def _draw_card(self, ui: Ui, stack: Stack, least_height: float) -> None:
         review = self._reviewer.review
-        story = self._room.story
-        verdict = self._verdict
-        with card(ui, stack, _CARD_SHARE * stack.rest.height) as inside:
-            if verdict:
-                note = self._move_note(verdict)
-                draw_words(ui, inside, note._replace(links=()))
-                star = "The better move" if verdict.reason else "The good move"
-                draw_legend(ui, inside, () if self._line else self._marks, "The move that was played", star)
-                draw_links(ui, inside, note.links)
-                if story and self._page == "story" and (habit := story.habit_of(verdict)):
-                    draw_habit(ui, inside, habit, self._voice_for(verdict), verdict, self._go_to)
+        with card(ui, stack, least_height) as inside:
+            if verdict := self._verdict:
+                self._draw_verdict(ui, inside, verdict)
             elif self._page == "story":
-                draw_words(ui, inside, self._story_note(story))
+                draw_words(ui, inside, self._story_note(self._room.story))
             else:
                 deciding = review.deciding_move
                 show = partial(self._go_to, deciding.ply + 1) if deciding else None
                 draw_summary(ui, inside, review, self._room.progress or review.turning_point, show)
-        if self._page == "all":
-            self._draw_all_moves(ui, stack)
-        elif story:
-            draw_story(ui, stack, story, self._room.is_plain, verdict, self._go_to)
+
+    def _draw_verdict(self, ui: Ui, stack: Stack, verdict: Verdict) -> None:
+        note = self._move_note(verdict)
+        draw_words(ui, stack, note._replace(links=()))
+        if verdict.grade is not Grade.PRESET and not self._hides_answer and not self._room.is_plain:
+            ui.caption(stack, "The best line")
+            self._best_line.draw(ui, stack, verdict.position, verdict.best.moves)
+        star = "The better move" if verdict.reason else "The good move"
+        marks = () if self._line or self._best_line.start else self._marks
+        draw_legend(ui, stack, marks, "The move that was played", star)
+        draw_links(ui, stack, note.links)
+        story = self._room.story
+        if story and self._page == "story" and (habit := story.habit_of(verdict)):
+            draw_habit(ui, stack, habit, self._voice_for(verdict), verdict, self._go_to)
+
+    def _draw_story(self, ui: Ui, stack: Stack) -> None:
+        self._draw_card(ui, stack, _CARD_SHARE * stack.rest.height)
+        if story := self._room.story:
+            draw_story(ui, stack, story, self._room.is_plain, self._verdict, self._go_to)
             if lesson := self._room.lesson_after(story):
                 begin = partial(self._courses.lesson, lesson)
                 draw_entry(ui, stack, Button("next-lesson", f"Lesson: {lesson.title}", begin))
 
     def _draw_all_moves(self, ui: Ui, stack: Stack) -> None:
-        review = self._reviewer.review
-        graph = stack.row(_GRAPH_HEIGHT)
+        graph = stack.row(max(_LEAST_GRAPH_HEIGHT, _GRAPH_SHARE * stack.rest.height))
         ui.panel(graph)
-        draw_lead_graph(ui, graph.inset(PAD, 10), review, self._ply, self._go_to)
-        rect = stack.fill(_LEAST_LIST_HEIGHT)
-        remarks = {v.ply: (loss_text(v), FAULTS[v.grade]) for v in review.verdicts if v.reason}
-        title = "Moves, and discs lost" if rect.height > _ROOMY_LIST else ""  # or else the graph serves as the slider
-        self._move_list.draw(ui, rect, title, self._nodes, self._ply, remarks)
+        draw_lead_graph(ui, graph.inset(PAD, 10), self._reviewer.review, self._ply, self._go_to)
+        if stack.rest.width < 2 * _LEAST_COLUMN + PAD:
+            with self._scroll.shown(ui, stack.rest, self._page) as inside:
+                self._draw_card(ui, inside, _CARD_SHARE * inside.rest.height)
+                self._draw_moves(ui, inside.fill(_LEAST_LIST_HEIGHT))
+            return
+        moves, beside = stack.rest.columns(2)
+        self._draw_moves(ui, moves)
+        with self._scroll.shown(ui, beside, (self._page, self._overview, self._ply)) as inside:
+            self._draw_card(ui, inside, beside.height)
+
+    def _draw_moves(self, ui: Ui, rect: Rect) -> None:
+        remarks = {at.ply: (loss_text(at), FAULTS[at.grade]) for at in self._reviewer.review.verdicts if at.reason}
+        self._move_list.draw(ui, rect, "Moves, and discs lost", self._nodes, self._ply, remarks)
 
     def _story_note(self, story: Story | None) -> Note:
         room = self._room
@@ -263,6 +297,8 @@ class ReviewScreen(Screen):
         if self._line:
             name, playback = self._line
             text = f"{'With the better move' if name == 'better' else 'What can follow'}: {playback.text()}"
+        elif moves := self._best_line.moves:
+            text = f"The best line, after {square_name(moves[-1], self._game.variant.size)}"
         elif verdict:
             lead = verdict.black_lead
             size = self._game.variant.size

@@ -19,11 +19,10 @@ from game.scene.ui.layout import BAR_HEIGHT
 from game.scene.ui.plates import draw_counts
 from game.scene.ui.theme import ROW
 from game.study.repertoire import last_choice
-from game.study.repertoires import RepertoireDocument
 from game.support.text import counted
 from game.tile import move_number, square_name
 
-_IN_THE_REPERTOIRE = "Whatever you do here is saved to it. Your games keeps what you delete, under Deleted."
+_HOW_TO_ENTER = "Click its moves on the board, or paste them with Ctrl+V. Then press Keep, and give its players."
 _LEAST_LIST_HEIGHT = 190
 _PAGES = {"tree": "Moves", "moves": "Explorer", "games": "Games"}
 
@@ -38,6 +37,10 @@ class StudyScreen(GameScreen):
         self._explorer = ExplorerPanel(study, games, room, people.progress().repertoires, routes["filter"])
         self.tab = "tree" if study.document.record.moves and not room.is_visiting else "moves"
         self.tree.arrows_step = True
+
+    @property
+    def _pages(self) -> dict[str, str]:
+        return _PAGES
 
     def own_keys(self) -> Keys:
         return {"ctrl+m": self._study.promote, "delete": self._study.delete}
@@ -57,21 +60,24 @@ class StudyScreen(GameScreen):
             self._draw_tab(ui, inside, "tree" if self.field else self.tab)
 
     def _draw_tab(self, ui: Ui, stack: Stack, tab: str) -> None:
-        ui.choices(stack, "page", _PAGES, tab, self._turn_to)
-        mark = None
+        ui.choices(stack, "page", self._pages, tab, self._turn_to)
+        below = []
         if not self.field:  # the comment needs the room
-            mark = self._repertoire_button()
+            below = self._buttons_below()
             self.draw_advice(ui, stack)
-        if mark:
+        if below:
             stack.last_row(ROW)  # it follows the list, which must leave it room
         if tab == "tree":
             self.tree.draw(ui, stack, self._tools())
         else:
             steps, rest = stack.fill(_LEAST_LIST_HEIGHT + BAR_HEIGHT).cut_bottom(BAR_HEIGHT)
-            self._explorer.draw(ui, rest, tab)
+            self._draw_list(ui, rest, tab)
             self.tree.draw_steps(ui, steps)
-        if mark:
-            ui.button(stack.row(ROW), mark)
+        if below:
+            button_row(ui, stack.row(ROW), below)
+
+    def _draw_list(self, ui: Ui, rect: Rect, tab: str) -> None:
+        self._explorer.draw(ui, rect, tab)
 
     def _turn_to(self, page: str) -> None:
         self.tree.close_comment()
@@ -97,11 +103,16 @@ class StudyScreen(GameScreen):
             stop = Button("stop-adding", "Stop", games.stop_adding, tip="The games so far are kept")
             text = f"{report.added:,} so far. You can go on meanwhile."
             return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
-        if isinstance(study.document, RepertoireDocument):
-            return Note("repertoire", "Your repertoire", _IN_THE_REPERTOIRE)
+        if study.is_being_entered and not study.line[1:]:
+            return Note("enter", "Enter a game", _HOW_TO_ENTER)
         if self.tab == "tree":
             return self._result_note()
-        if games.invites_games and not games.has_games and not self.coach.analysis_is_on:
+        if (
+            self.tab in ("moves", "games")
+            and games.invites_games
+            and not games.has_games
+            and not self.coach.analysis_is_on
+        ):
             add = Button("add-games", "Add games…", self.routes["add-games"])
             text = "You see the book and your own games. Add tournament games to see what the masters play."
             dismiss = partial(setattr, games, "invites_games", False)
@@ -114,7 +125,9 @@ class StudyScreen(GameScreen):
             return None
         title = summary(with_shown_names(game, self._people.profiles.names), by_name=bool(game.seats))
         again = Button("play-again", "Play Again", self.routes["play-again"], tip="A new game on the same board")
-        return Note("result", title, game.result.explanation[:160], [again])
+        about = " · ".join(filter(None, [game.title, game.event, "" if game.seats else game.date]))
+        text = "\n".join(filter(None, [about[:160], game.result.explanation[:160]]))
+        return Note("result", title, text, [again] if game.seats else [])
 
     def _place_text(self) -> str:
         """Where in the game the position that is shown lies."""
@@ -137,18 +150,27 @@ class StudyScreen(GameScreen):
         text = self._place_text() if study.line[1:] else f"{study.position.turn.label} to move"
         if result := study.result:
             text = "Game over" if study.is_on_main_line else f"End of this variation: {result.headline}"
-        heading = study.document.record.event if isinstance(study.document, RepertoireDocument) else "Study"
-        draw_status(ui, footer, f"{heading} · {text}", result.winner if result else study.position.turn, buttons)
+        draw_status(ui, footer, f"{self._heading} · {text}", result.winner if result else study.position.turn, buttons)
+
+    @property
+    def _heading(self) -> str:
+        return "Scratch" if self._study.document.is_scratch else "Study"
+
+    def _document_button(self) -> Button:
+        if self._study.document.is_scratch:
+            tip = "Put it in Your games, with its players, event, date and a title"
+            return Button("details", "Keep…", self.routes["details"], style="chosen", tip=tip)
+        return Button("details", "Details…", self.routes["details"], tip="Its players, event, date and title")
 
     def _draw_top_bar(self, ui: Ui, bar: Rect) -> None:
-        back, rest = bar.cut_left(88)
+        back, rest = bar.cut_left(88 if bar.width > 330 else BAR_HEIGHT)
         menu, tools = rest.cut_right(BAR_HEIGHT)
         if self._room.is_visiting:
             ui.button(back, Button("end-visit", "Back", self.routes["back"], "back", tip="To the list of games"))
         else:
             ui.button(back, Button("leave-study", "Leave", self.routes["back"], "back", tip="Back to your game"))
         tip = "Openings, your repertoire, practice and more"
-        ui.button(tools, Button("tools", "Tools", self.routes["tools"], tip=tip))
+        button_row(ui, tools, [Button("tools", "Tools", self.routes["tools"], tip=tip), self._document_button()])
         ui.button(menu, Button("menu", "Menu", self.routes["menu"], "menu", tip="Menu (Esc)"))
 
     def _draw_bottom_bar(self, ui: Ui, bar: Rect) -> None:
@@ -162,17 +184,17 @@ class StudyScreen(GameScreen):
         undo = Button("undo", "Undo", study.undo if study.can_undo else None, "undo", tip="U", repeats=True)
         button_row(ui, bar, [self.review_button()._replace(icon=""), undo])
 
-    def _repertoire_button(self) -> Button | None:
+    def _buttons_below(self) -> list[Button]:
         line = self._study.shown_game()
         choice = last_choice(line)
-        if not choice or isinstance(self._study.document, RepertoireDocument) or line.result:
-            return None
+        if not choice or line.result or self._study.is_being_entered:
+            return []
         side = choice[0].turn
         name = square_name(choice[1])
         if self._people.progress().repertoires.has(*choice):
             tip = f"It is in there now. All that follows {name} goes too"
             remove = partial(self._study.remove_from_repertoire, *choice)
-            return Button("unmark", f"Remove {name} from {side.label} repertoire", remove, tip=tip)
+            return [Button("unmark", f"Remove {name} from {side.label} repertoire", remove, tip=tip)]
         tip = f"The whole line up to {name}, for when you have {side.label}"
         add = partial(self._study.add_to_repertoire, side)
-        return Button("mark", f"Add to {side.label} repertoire", add, "plus", tip=tip)
+        return [Button("mark", f"Add to {side.label} repertoire", add, "plus", tip=tip)]

@@ -23,7 +23,7 @@ class Side(NamedTuple):
     clock: str = ""
 
 
-def draw_plate(ui: Ui, rect: Rect, color: Color, discs: int, side: Side, active: bool) -> None:
+def draw_plate(ui: Ui, rect: Rect, color: Color, discs: int | None, side: Side, active: bool) -> None:
     """White's is the mirror image of Black's, so that both counts lie at the outside."""
     theme = ui.theme
     outer, inner = (Rect.cut_left, Rect.cut_right) if color is BLACK else (Rect.cut_right, Rect.cut_left)
@@ -32,7 +32,8 @@ def draw_plate(ui: Ui, rect: Rect, color: Color, discs: int, side: Side, active:
     ui.panel(rect, edge=theme.gold if active else None)
     badge, rest = outer(rect.inset(8, 7), 46 if is_roomy else 38, 10 if is_roomy else 5)
     ui.disc(badge.centre_x, badge.centre_y, badge.width / 2, color)
-    ui.label(badge, str(discs), 22 if discs < 100 else 18, theme.disc(color.opponent), "centre", bold=True)
+    count = "?" if discs is None else str(discs)
+    ui.label(badge, count, 18 if count[2:] else 22, theme.disc(color.opponent), "centre", bold=True)
     clock_ink = theme.bad if side.clock.startswith("0:0") else theme.text if active else theme.quiet
     if side.clock and is_roomy:
         face, rest = inner(rest, max(_CLOCK_WIDTH, ui.canvas.text_width(side.clock, HEADING) + 2), 2)

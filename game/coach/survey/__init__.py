@@ -1,0 +1,1 @@
+"""A survey: the reviews of many games of one player, taken together."""

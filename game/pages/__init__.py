@@ -1,0 +1,1 @@
+"""What is made to be sent or printed: web pages and diagrams."""

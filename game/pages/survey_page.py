@@ -1,0 +1,56 @@
+"""A survey as one web page. Each bar opens to show its games."""
+
+from game.coach.reasons.wording import Voice
+from game.coach.review.report import LOSS_MEANING, loss_text
+from game.coach.survey.charts import PHASE_TITLES, Bar, Chart, charts_of, game_text, headline, move_text
+from game.coach.survey.survey import Example, ReviewedGame, Survey
+from game.pages.diagram_svg import diagram, shared_grids
+from game.pages.game_page import PageStyle
+from game.pages.html import facts, text, whole_page
+
+_MOST_EXAMPLES = 30  # under a bar
+
+
+def _example(example: Example) -> str:
+    cost = f" ({loss_text(example.fault)})" if example.fault else ""
+    number = example.game.number
+    return (
+        f'<li>{move_text(example)}{cost}. <a href="#game-{number}">Game {number}</a>: {text(game_text(example))}</li>'
+    )
+
+
+def _costliest(example: Example, plain: bool) -> str:
+    if not (fault := example.fault):
+        return ""
+    picture = diagram(fault.position.move(fault.played.move), fault.marks, f"After {fault.name}.")
+    return f'<div class="note"><p>{text(fault.explanation(Voice(plain, pointer="star")))}</p>{picture}</div>'
+
+
+def _bar(chart: Chart, bar: Bar, plain: bool) -> str:
+    strips = (f'<i class="{phase}" style="width:{loss / chart.longest:.1%}"></i>' for phase, loss in bar.parts.items())
+    heading = f'<b>{bar.title}</b> <span class="quiet">{bar.detail}</span><b class="value">{bar.value:.1f}</b>'
+    examples = bar.group.costliest_first()
+    listed = "".join(map(_example, examples[:_MOST_EXAMPLES]))
+    rest = facts([f"These are the costliest {_MOST_EXAMPLES}."]) if examples[_MOST_EXAMPLES:] else ""
+    first = "".join(_costliest(example, plain) for example in examples[:1])
+    summary = f'<summary>{heading}<span class="bar">{"".join(strips)}</span></summary>'
+    return f"<details>{summary}{first}<ol>{listed}</ol>{rest}</details>"
+
+
+def _game(game: ReviewedGame) -> str:
+    about = f"{text(game_text(Example(game, None)))}. Discs lost: {game.loss:.0f}."
+    return f'<li id="game-{game.number}" value="{game.number}">{about}<br><code>{game.game.transcript}</code></li>'
+
+
+def survey_page(survey: Survey, style: PageStyle) -> str:
+    title = f"{survey.player}: where the discs go"
+    games = sorted(survey.whole.games, key=lambda game: game.number)
+    legend = "".join(f'<span><i class="{phase}"></i> {name}</span>' for phase, name in PHASE_TITLES.items())
+    parts = [shared_grids(game.game.variant.size for game in games), f"<h1>{text(title)}</h1>"]
+    parts += [f"<p>{headline(survey)}</p>", facts([f"{LOSS_MEANING} Each bar opens to show its games."])]
+    parts.append(f'<p class="legend quiet">{legend}</p>')
+    for chart in charts_of(survey):
+        parts += [f"<h2>{chart.title}</h2>", facts([chart.meaning if chart.bars else "There is nothing here."])]
+        parts += [_bar(chart, bar, style.plain) for bar in chart.bars]
+    parts += ["<h2>The games</h2>", f"<ol>{''.join(map(_game, games))}</ol>"]
+    return whole_page(title, parts, "survey", style.black_and_white)

@@ -1,0 +1,111 @@
+"""Counting: the last moves of a game are followed in the head, and then the discs are counted."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from threading import Event
+
+from game.board_manager import Position
+from game.coach.jobs import EngineJob, problem_of
+from game.engine.engine import Engine
+from game.gameplay.picture import Tag
+from game.jobs.handle import JobHandle
+from game.jobs.messages import SendReply
+from game.jobs.runner import JobRunner
+from game.practice.attempt import Attempt, Feedback, ShownLine
+from game.practice.endgames import games_to_practise, position_with
+from game.records.record import Record
+from game.records.source import plain
+from game.rules.variant import standard
+from game.support.errors import IllegalMoveError, OthelloError
+from game.support.text import counted
+from game.tile import PASS, WHITE, square_name
+
+LINE_LENGTHS = (2, 3, 4, 5, 6, 8, 10, 12)
+
+
+@dataclass(frozen=True)
+class CountingJob(EngineJob):
+    """Returns perfect play from a position with so many empty squares. It need not be close, or it could be guessed."""
+
+    empties: int
+    games: tuple[Record, ...]
+    seed: int
+
+    def think(self, engine: Engine, stop: Event, send: SendReply) -> Record:
+        games = games_to_practise(engine, self.games, self.seed, self.empties)
+        line = Record(self.variant, next(filter(None, (position_with(self.empties, game) for game in games))))
+        while not line.position.is_over():
+            line = line.after(engine.analyse(line.position).best.move)
+        return line
+
+
+class CountAttempt(Attempt):
+    def __init__(self, empties: int, games: tuple[Record, ...], seed: int, runner: JobRunner) -> None:
+        super().__init__(standard(), Position.start(standard()), "")
+        self._wrong_counts = 0
+        self._wait_for(JobHandle(runner, CountingJob(self.variant, empties, games, seed)), (), "Finding a line…")
+
+    @property
+    def is_asking(self) -> bool:
+        """The totals are hidden meanwhile."""
+        return self.game is not None and self.state != "done"
+
+    @property
+    def tags(self) -> tuple[Tag, ...]:
+        """Each move's number on its square, in its player's colour."""
+        if not self.game or not self.is_asking:
+            return ()
+        placed = [(color, move) for color, move in self.game.colored_moves if move != PASS]
+        return tuple(Tag(move, str(number), solid=color is WHITE) for number, (color, move) in enumerate(placed, 1))
+
+    def poll(self) -> bool:
+        if not self._handle or not self._handle.poll() or not self.feedback:
+            return False
+        if self._handle.failure:
+            self.feedback = Feedback("done", "Please note", problem_of(self._handle))
+        elif self._handle.done:
+            self._begin(self._handle.result)
+        else:
+            self.feedback = self.feedback._replace(text=self._handle.preparing)
+        return True
+
+    def _begin(self, line: Record) -> None:
+        self.game = line
+        self.position = line.start
+        self.side = line.start.turn
+        self.replay = self.feedback = None
+        moves = (f"{color.label} {'passes' if at == PASS else square_name(at)}" for color, at in line.colored_moves)
+        self.task = f"{', '.join(moves)}.\nHow many discs does {self.side.label} have then?"
+
+    def play(self, move: int) -> None:
+        raise IllegalMoveError("Follow the numbered moves in your head, and then give the count")
+
+    def answer(self, text: str) -> None:
+        """Raises OthelloError if the text is no count."""
+        assert self.game is not None
+        digits = plain(text).strip()
+        if not digits.isdecimal() or len(digits) > 2 or int(digits) > self.variant.size**2:
+            raise OthelloError(f"Give a number of discs, from 0 to {self.variant.size**2}")
+        if int(digits) == self.game.position.discs(self.side).bit_count():
+            self._finish(f"Yes, {int(digits)}" + (", at another try" if self._wrong_counts else ""), is_right=True)
+        else:
+            self._wrong_counts += 1
+            self.feedback = Feedback("wrong", f"Not {int(digits)}", "Count again, or ask for the answer.")
+
+    def help(self) -> None:
+        if self.game:
+            self._finish(f"It is {self.game.position.discs(self.side).bit_count()}", is_right=False)
+
+    def _finish(self, title: str, is_right: bool) -> None:
+        """With the sum as a player keeps it: their own discs, plus or minus each move."""
+        assert self.game is not None
+        counts = [position.discs(self.side).bit_count() for position in self.game.positions]
+        changes = zip(self.game.moves, pairwise(counts), strict=True)
+        steps = [
+            f"{square_name(move)}: {after - before:+} makes {after}"
+            for move, (before, after) in changes
+            if move != PASS
+        ]
+        self.replay = ShownLine(self.game.start, self.game.moves)
+        text = "\n".join([f"{self.side.label} begins with {counted(counts[0], 'disc')}.", *steps])
+        self.feedback = Feedback("done", title, text, is_bad_news=not is_right)

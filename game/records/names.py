@@ -1,0 +1,30 @@
+"""Players' names, which files spell in many ways."""
+
+import re
+from collections.abc import Iterable
+
+from game.records.record import Record
+from game.support.text import searchable
+from game.tile import Color
+
+# WTHOR gives a program's author in small letters: "Edax (delorme)". "Ann Lee (FRA)" and "Bo (1850)" are people.
+_WITH_AUTHOR = re.compile(r".\((?:[a-z][^A-Z()]*)?\)$")
+_KNOWN_PROGRAM = re.compile(r"(?:edax|egaroucid|logistello|ntest|saio|w?zebra)[\W\d_v]*", re.IGNORECASE)
+
+
+def name_words(name: str) -> list[str]:
+    return re.findall(r"[^\s,.-]+", searchable(name))
+
+
+def name_key(name: str) -> str:
+    """The same for "Léa Martin" and "MARTIN, Lea"."""
+    return " ".join(sorted(name_words(name)))
+
+
+def sides_named(game: Record, names: Iterable[str]) -> list[Color]:
+    keys = set(map(name_key, names)) - {""}
+    return [color for color in Color if name_key(game.name_of(color)) in keys]
+
+
+def is_a_program(name: str) -> bool:
+    return bool(_WITH_AUTHOR.search(name) or _KNOWN_PROGRAM.fullmatch(name))

@@ -1,0 +1,86 @@
+"""A game's title, players, event and date."""
+
+from datetime import date
+from functools import partial
+
+from game.app.details import Details
+from game.app.study import Study
+from game.people.people import People
+from game.scene.navigation import Dialog
+from game.scene.ui import Action, Button, Keys, Stack, TextField, Ui
+from game.scene.ui.form import Form
+from game.scene.ui.theme import ROW, SMALL
+from game.tile import BLACK, WHITE, Color
+
+_WHAT_COUNTS = (
+    "A kept game with your name counts in your explorer, your mistakes and your repertoire, but not in your rating."
+)
+
+
+class DetailsDialog(Dialog):
+    """What is typed takes effect however it is closed, and the study's Undo takes it back."""
+
+    width = 640
+
+    def __init__(self, study: Study, people: People, close: Action) -> None:
+        self._study = study
+        self._people = people
+        self._close = close
+        self._game = game = study.document.record
+        self._is_scratch = study.document.is_scratch
+        self.title = "Keep this game" if self._is_scratch else "The game's details"
+        details = Details.of(game)
+        names = ("event", "title") if game.seats else ("black", "white", "event", "date", "title")
+        self._form = Form("details", {name: getattr(details, name) for name in names}, names[0])
+        self._loser = details.loser
+        self._claims: dict[Color, bool] = {}  # the switches that have been touched
+
+    @property
+    def field(self) -> TextField:
+        return self._form.field
+
+    def keys(self) -> Keys:
+        return {"enter": self._keep if self._is_scratch else self._close, **self._form.keys()}
+
+    def leave(self) -> None:
+        texts = {name: field.text for name, field in self._form.fields.items()}
+        self._study.describe(Details(**texts, loser=self._loser))
+        for color, is_mine in self._claims.items():
+            self._people.profiles.claim_name(self._people.current, texts[color.id], is_mine)
+
+    def _keep(self) -> None:
+        self._close()
+        self._study.keep()
+
+    def buttons(self) -> list[Button]:
+        if not self._is_scratch:
+            return [Button("done", "Done", self._close, style="primary")]
+        later = Button("later", "Not yet", self._close, tip="It keeps these details, and stays scratch work")
+        return [later, Button("keep-game", "Keep it", self._keep, style="primary", tip="In Your games")]
+
+    def _draw_field(self, ui: Ui, stack: Stack, name: str, caption: str, placeholder: str) -> None:
+        ui.caption(stack, caption)
+        self._form.draw(ui, stack.row(ROW), name, placeholder)
+
+    def _draw_player(self, ui: Ui, stack: Stack, color: Color) -> None:
+        self._draw_field(ui, stack, color.id, color.label, "The player's name")
+        is_mine = self._claims.get(color, self._people.profiles.goes_by(self._people.current, self._form[color.id]))
+        ui.switch(stack, f"me:{color.id}", "This is me", is_mine, partial(self._claims.__setitem__, color, not is_mine))
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        game = self._game
+        if game.seats:
+            self._draw_field(ui, stack, "event", "Event", "Such as a tournament and its round")
+        else:
+            with stack.columns(2, 200) as columns:
+                for color, column in zip(Color, columns, strict=True):
+                    self._draw_player(ui, column, color)
+            ui.paragraph(stack, _WHAT_COUNTS, SMALL, ui.theme.quiet)
+            with stack.columns(2, 200) as (left, right):
+                self._draw_field(ui, left, "event", "Event", "The tournament")
+                self._draw_field(ui, right, "date", "Date", f"Such as {date.today().isoformat()}")
+        self._draw_field(ui, stack, "title", "Title", "Your own name for it")
+        if game.moves and not game.seats and not game.position.is_over():
+            ui.caption(stack, "The moves stop before the end")
+            results: dict[Color | None, str] = {None: "No result", WHITE: "Black won", BLACK: "White won"}
+            ui.choices(stack, "loser", results, self._loser, partial(setattr, self, "_loser"))

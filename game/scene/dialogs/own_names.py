@@ -1,0 +1,80 @@
+"""The names under which a person plays elsewhere."""
+
+from functools import partial
+
+from game.people.people import People
+from game.scene.navigation import Dialog
+from game.scene.panels.player_list import PlayerList
+from game.scene.ui import Action, Button, Frame, Keys, Stack, TextField, Ui
+from game.scene.ui.theme import ROW, SMALL
+from game.study.database import database_path
+from game.study.players_games import DatabaseShelf
+from game.support.text import shortened
+
+_PURPOSE = (
+    "Games with one of these names, in Your games or in the database, count in your explorer, your mistakes and your "
+    "repertoire. They never count in your rating. Capitals, accents and the order of the words make no difference."
+)
+_LONGEST_NAME = 30
+
+
+class OwnNamesDialog(Dialog):
+    title = "Your names in tournaments"
+    width = 640
+    height = 620
+
+    def __init__(self, people: People, close: Action) -> None:
+        self._people = people
+        self._close = close
+        self._players = PlayerList(DatabaseShelf(database_path()), self._toggle)
+        self._offered = dict.fromkeys(people.profile.tournament_names)  # one that is taken off stays, to be put back
+
+    @property
+    def field(self) -> TextField:
+        return self._players.field
+
+    def update(self, frame: Frame) -> None:
+        self._players.update(frame)
+
+    def leave(self) -> None:
+        self._players.close()
+
+    def _is_mine(self, name: str) -> bool:
+        return self._people.profiles.goes_by(self._people.current, name)
+
+    def _toggle(self, name: str) -> None:
+        self._claim(name, not self._is_mine(name))
+
+    def _claim(self, name: str, is_mine: bool) -> None:
+        self._people.profiles.claim_name(self._people.current, name, is_mine)
+        self._offered |= dict.fromkeys(self._people.profile.tournament_names)
+
+    def _add_typed(self) -> None:
+        self._claim(self.field.text, is_mine=True)
+        self.field.buffer.replace_all("")
+
+    def keys(self) -> Keys:
+        if not self.field.text.strip():
+            return {**self._players.keys(), "enter": self._close}
+        return self._players.keys() if self._players.found else {"enter": self._add_typed}
+
+    def buttons(self) -> list[Button]:
+        add = self._add_typed if self.field.text.strip() else None
+        return [
+            Button("add-name", "Add it as typed", add, "plus"),
+            Button("done", "Done", self._close, style="primary"),
+        ]
+
+    def _chip(self, name: str) -> Button:
+        chip = Button(f"own-name:{name}", shortened(name, _LONGEST_NAME), partial(self._toggle, name), "plus")
+        return (
+            chip._replace(icon="check", style="chosen", tip="Click if it is not you") if self._is_mine(name) else chip
+        )
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        ui.paragraph(stack, _PURPOSE, SMALL, ui.theme.quiet)
+        if self._offered:
+            ui.buttons(stack, list(map(self._chip, self._offered)))
+        else:
+            ui.label(stack.row(ROW), "You have not given a name yet.")
+        self._players.draw(ui, stack, "Type your name", self._people.profile.tournament_names)

@@ -1,0 +1,44 @@
+"""A repertoire, which is edited like any study, with a list of its lines."""
+
+from functools import cached_property
+
+from game.scene.panels.lines_panel import LinesPanel
+from game.scene.screens.study import StudyScreen
+from game.scene.ui import Button, Rect, Ui
+from game.scene.ui.cards import Note
+
+_HOW_TO_BEGIN = (
+    "Play the moves of both sides on the board. Step back and play another move for a new line. It is saved as you go."
+)
+
+
+class RepertoireScreen(StudyScreen):
+    @cached_property
+    def _lines(self) -> LinesPanel:
+        return LinesPanel(self._study)
+
+    @property
+    def _pages(self) -> dict[str, str]:
+        return {"tree": "Moves", "lines": "Lines", "moves": "Explorer"}
+
+    @property
+    def _heading(self) -> str:
+        return self._study.document.record.event
+
+    def _draw_list(self, ui: Ui, rect: Rect, tab: str) -> None:
+        if tab == "lines":
+            self._lines.draw(ui, rect)
+        else:
+            super()._draw_list(ui, rect, tab)
+
+    def _document_button(self) -> Button:
+        export = self.routes["save"] if self._study.document.root.children else None
+        return Button("export", "Export…", export, tip="A file with its lines and comments, or a web page")
+
+    def _buttons_below(self) -> list[Button]:
+        return [Button("drill", "Drill", self.routes["drill"])] if self._study.document.root.children else []
+
+    def own_note(self) -> Note | None:
+        if self._study.document.root.children or self._study.last_loss:
+            return super().own_note()
+        return Note("repertoire", self._heading, _HOW_TO_BEGIN)
