@@ -43,6 +43,11 @@ class StudyRoom:
         """Whether the study that is open was chosen from a list in another room."""
         return self._rooms.stack.index(self.board) > 1
 
+    @property
+    def is_from_the_explorer(self) -> bool:
+        stack = self._rooms.stack
+        return self.is_visiting and isinstance(stack[stack.index(self.board) - 1], Study)
+
     def enter(self) -> Study:
         """A finished game is studied itself, and one that is still in play as a copy. Raises OthelloError."""
         board = self.board

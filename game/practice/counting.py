@@ -90,7 +90,7 @@ class CountAttempt(Attempt):
             self._finish(f"Yes, {int(digits)}" + (", at another try" if self._wrong_counts else ""), is_right=True)
         else:
             self._wrong_counts += 1
-            self.feedback = Feedback("wrong", f"Not {int(digits)}", "Count again, or ask for the answer.")
+            self.feedback = Feedback("wrong", f"Not {int(digits)}", "Count again.")
 
     def help(self) -> None:
         if self.game:

@@ -38,7 +38,7 @@ def _run_for(window: GameWindow, seconds: float) -> None:
         window.wait()
 
 
-def _flip_rate(window: GameWindow, graphics: str) -> float:
+def flip_rate(window: GameWindow, graphics: str) -> float:
     """Frames a second while discs turn on a well-filled board."""
     random = Random(1)
     window.app.preferences.change(graphics=graphics)
@@ -82,7 +82,7 @@ def main() -> None:
     window.tick()
     report("first frame", time.time() - float(sys.argv[1]), "s")
     for graphics in ("high", "low"):
-        report(f"flips, {graphics} graphics", _flip_rate(window, graphics), "frames/s")
+        report(f"flips, {graphics} graphics", flip_rate(window, graphics), "frames/s")
     report("search view, low graphics", _search_rate(window), "frames/s")
     _run_for(window, _SETTLING_SECONDS)
     started = time.process_time()

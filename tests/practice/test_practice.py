@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from collections import Counter
 from random import Random
 
@@ -8,6 +9,7 @@ from hypothesis import given, strategies
 from PIL import Image
 
 from game import OthelloError, parse_game
+from game.gameplay.picture import Shape
 from game.gameplay.settings import Settings
 from game.gameplay.start_list import add_start_list, listed_starts
 from game.jobs.runner import InlineRunner
@@ -74,10 +76,14 @@ def test_an_endgame_is_close_and_the_discs_lost_add_up():
         attempt.poll()
         if attempt.state == "wrong":
             before = attempt.position
-            attempt.help()
+            assert [mark.shape for mark in attempt.replay.marks] == [Shape.CROSS]
+            assert not re.search("[a-h][1-8]", attempt.feedback.text)
+            attempt.retry()
             assert (attempt.position, attempt.replay) == (before, None)
             attempt.play(before.find_selectable_tiles()[-1])
             attempt.poll()
+            attempt.help()
+            assert Shape.STAR in [mark.shape for mark in attempt.replay.marks]
             attempt.retry()
     assert attempt.lost and attempt.feedback.is_bad_news and attempt.game.position == attempt.position
     assert attempt.side * standard().margin(*attempt.position.count_pieces()) == best - attempt.lost

@@ -148,7 +148,7 @@ def test_the_editor(launch):
     game.press("put-back", "brush:erase")
     game.click("h8")
     game.press("turn:white", "study")
-    game.wait_for_text("Study · White to move")
+    game.wait_for_text("Scratch · White to move")
     game.press("play-on", "start")
     game.click("c1")
     game.wait_for_text("You win")

@@ -33,7 +33,7 @@ def test_branch_step_promote_delete_and_find_it_all_in_the_library(launch):
     game.press("move:f5f4", "comment")
     game.type("Parallel {weak}\nsays <b>")
     game.press("comment-done")
-    game.press("leave-study", "menu", "library", "game:1")
+    game.press("leave-study", "menu", "library", "shelf:scratch", "game:1")
     game.wait_for_text("Parallel {weak} says <b>")
     assert sorted(game.listed("move:")) == sorted(listed)
 

@@ -17,12 +17,13 @@ from game.study.database import Database, database_path
 from game.study.importing import Importer
 from game.tile import BLACK
 from tests.app.copy import two_people
-from tests.helpers import WIPE_OUT, random_game
+from tests.helpers import WIPE_OUT, game_of, random_game
 
 KINDS = (
     "preferences.json", "profiles/*/profile.json", "progress/game-*", "progress/lesson-*", "progress/puzzle-*",
     "progress/tries-*", "progress/repertoire-*", "profiles/*/progress/*", "library/*", "playing/*.json", "favourites/*",
     "deleted/*.json", "deleted/*/profile.json", "reviews/*", "starts.txt", "games.sqlite", "writing.lock",
+    "scratch/*", "progress/named-*",
 )  # fmt: skip
 _ODD_VALUES = (
     "NaN", "Infinity", "-Infinity", "1e999", "1e300", "-1e300", "-1", "0", "7", "0.5", "1" + "0" * 30, "true", "null",
@@ -53,6 +54,10 @@ def fill_home(scratch):
     progress.repertoires.add(BLACK, [parse_game("f5 {Best} d6 (f6 e6) c3")])
     copy.studies.open_game(parse_game("d3 {A study} c3 (c5)")).document.note_change()
     copy.library.delete(copy.board.document.name)
+    copy.studies.open_game(parse_game("c4 {Scratch work} c3")).document.note_change()
+    copy.people.profiles.claim_name(FIRST, "Ann Lee", True)
+    copy.studies.open_game(game_of(WIPE_OUT, white="Ann Lee", title="A short one")).keep()
+    copy.reviewed()
     copy.matchmaker.new_game(replace(copy.matchmaker.choices.settings, white="flips", clock=0))
     copy.click("f5").play.resign()
     copy.matchmaker.play_again()

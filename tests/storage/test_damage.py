@@ -32,6 +32,7 @@ def list_the_database(copy):
             assert findings.rows
             all(copy.collection.game_in(findings, index) for index in range(findings.games))
     copy.collection.players_matching("an")
+    copy.collection.latest_own_games(5)
 
 
 def use_every_part(copy):
@@ -52,6 +53,7 @@ def use_every_part(copy):
         copy.matchmaker.switch_to(person)
         copy.standing(person)
         people.reads_plainly()
+        assert all(puzzle.task for puzzle in people.progress().mistakes)
         copy.courses.next_puzzles()
         if people.progress().repertoires[BLACK].lines:
             copy.courses.drill(BLACK)

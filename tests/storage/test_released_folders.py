@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from game.coach.review.kept_reviews import _path as review_path
+from game.coach.review.kept_reviews import review_path
 from game.gameplay.aids import Aid
 from game.people.profiles import FIRST, GUEST
 from game.people.standing import Tally

@@ -103,12 +103,15 @@ class GameOptions:
     def _has_list(self) -> bool:
         return bool(replace(self._settings, balanced=False, listed=True).setup().openings)
 
+    @property
+    def _has_tournament_clock(self) -> bool:
+        return self._fields["clock"].text.strip() in ("", _minutes_text(TOURNAMENT_SECONDS))
+
     def _toggle_tournament_game(self) -> None:
         self._set(tournament_game=not self._settings.tournament_game)
-        clock = self._fields["clock"].text.strip()
-        if self._settings.tournament_game and not clock:
+        if self._settings.tournament_game and not self._fields["clock"].text.strip():
             self._show_clock(TOURNAMENT_SECONDS)
-        elif not self._settings.tournament_game and clock == _minutes_text(TOURNAMENT_SECONDS):
+        elif not self._settings.tournament_game and self._has_tournament_clock:
             self._show_clock(self._settings.variant.default_clock)
 
     def _take_clock_off(self) -> None:
@@ -116,7 +119,8 @@ class GameOptions:
         self._show_clock(None)
 
     def draw_tournament_switch(self, ui: Ui, stack: Stack) -> None:
-        text = "Tournament game: a clock, and no help"
+        clock = f"{TOURNAMENT_SECONDS // 60} minutes" if self._has_tournament_clock else "a clock"
+        text = f"Tournament game: {clock}, no help"
         ui.switch(stack, "tournament-game", text, self._settings.tournament_game, self._toggle_tournament_game)
 
     def _set_opening(self, name: str) -> None:
@@ -143,7 +147,7 @@ class GameOptions:
         if now.variant != _USUAL.variant and not self._start:
             board = f"{now.size}×{now.size} board" if now.variant_name == "standard" else "Duo-Othello"
             found.append(Button("unusual:board", board, partial(self._set_board, _USUAL.size)))
-        if clock:
+        if clock and not (now.tournament_game and self._has_tournament_clock and not increment):
             text = f"Clock {clock}" + (f" + {increment.removesuffix('s').strip()} s" if increment else "")
             found.append(Button("unusual:clock", text, self._take_clock_off))
         for name, text in texts.items():
@@ -211,6 +215,9 @@ class GameOptions:
                 take_keys = None if name == self._typing else partial(self._type_in, name)
                 ui.caption(column, title)
                 self._fields[name].draw(ui, column.row(ROW), name, placeholder, take_keys)
+        if self._settings.tournament_game and not self._fields["clock"].text.strip():
+            text = f"A tournament game always has a clock: {TOURNAMENT_SECONDS // 60} minutes, unless you give another."
+            ui.paragraph(stack, text, SMALL, ui.theme.quiet)
         try:
             self.settings()
         except SettingsError as error:

@@ -7,9 +7,8 @@ from game.practice.counting import CountAttempt
 from game.scene.board.line_playback import LinePlayback
 from game.scene.screens.exercise import ExerciseScreen
 from game.scene.ui import Button, Keys, Layout, Stack, TextField, Ui
-from game.scene.ui.cards import Note, draw_words
 from game.scene.ui.plates import Side, draw_plate
-from game.scene.ui.theme import HEADING, ROW, SMALL
+from game.scene.ui.theme import HEADING, ROW
 from game.tile import Color
 
 
@@ -63,8 +62,8 @@ class CountingScreen(ExerciseScreen):
         if not attempt.is_asking:
             super()._draw_words(ui, stack)
             return
-        if feedback := attempt.feedback:
-            draw_words(ui, stack, Note("feedback", feedback.title, feedback.text, ink="warning"), SMALL + 1)
+        heading = f"{attempt.feedback.title}. {attempt.feedback.text}" if attempt.feedback else "Count in your head"
+        ui.paragraph(stack, heading, color=ui.theme.warning if attempt.feedback else ui.theme.accent, bold=True)
         ui.paragraph(stack, attempt.task)
         erase, entry = stack.row(ROW).cut_right(ROW + 12)
         self._count.draw(ui, entry, "count", "The count")

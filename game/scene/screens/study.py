@@ -35,7 +35,7 @@ class StudyScreen(GameScreen):
         self._games = games
         self._people = people
         self._explorer = ExplorerPanel(study, games, room, people.progress().repertoires, routes["filter"])
-        self.tab = "tree" if study.document.record.moves and not room.is_visiting else "moves"
+        self.tab = "tree" if study.document.record.moves and not room.is_from_the_explorer else "moves"
         self.tree.arrows_step = True
 
     @property
@@ -127,7 +127,7 @@ class StudyScreen(GameScreen):
         again = Button("play-again", "Play Again", self.routes["play-again"], tip="A new game on the same board")
         about = " · ".join(filter(None, [game.title, game.event, "" if game.seats else game.date]))
         text = "\n".join(filter(None, [about[:160], game.result.explanation[:160]]))
-        return Note("result", title, text, [again] if game.seats else [])
+        return Note("result", title, text, [again] if game.seats or not about else [])
 
     def _place_text(self) -> str:
         """Where in the game the position that is shown lies."""
@@ -154,7 +154,7 @@ class StudyScreen(GameScreen):
 
     @property
     def _heading(self) -> str:
-        return "Scratch" if self._study.document.is_scratch else "Study"
+        return "Scratch" if self._study.document.is_scratch and self._study.document.edits else "Study"
 
     def _document_button(self) -> Button:
         if self._study.document.is_scratch:
