@@ -47,7 +47,7 @@ def convert(
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     with source_of(file, Reading(encoding)) as source:
         items = read_items(source, options.stated_variant(variant, size))
-        games = left_out.games(name, _only(items, game) if game else items)
+        games = left_out.games(name, _only(items, game), first=game) if game else left_out.games(name, items)
         if target:
             written = _write(target, games, source, name, left_out)
         else:

@@ -62,7 +62,7 @@ class ConsoleGame:
             ("redo", "r"): self._redo,
             ("restore",): self._restore,
             ("help", "h", "?"): lambda: view.say(_HELP),
-            ("board",): lambda: view.show_board(self._board.picture(), self._board.time_left),
+            ("board",): self._show_board,
             ("hint",): lambda: coach.give_hint(self._board.coach, view.say),
             ("review",): self._review,
             ("study",): app.studies.enter,
@@ -100,6 +100,8 @@ class ConsoleGame:
     def run(self) -> None:
         if offer := self._app.matchmaker.offer:
             self._view.say(f"An unfinished game was kept: {describe(offer.record)}. Type resume to go on with it.")
+        if self._board.is_tournament_game:
+            self._view.say(f"This is a tournament game. {self._play.tournament_rules}")
         now = time.perf_counter()
         while self._running:
             self._show()  # before the game moves on, so that a pass is seen while it is due
@@ -158,6 +160,10 @@ class ConsoleGame:
         view.say(question, end="")
         self._at_prompt = bool(question)
 
+    def _show_board(self) -> None:
+        board = self._board
+        self._view.show_board(board.picture(), board.time_left, numbers_moves=not board.is_tournament_game)
+
     def _show_game(self, board: Play | Study, is_new: bool) -> str:
         """Returns the question to ask."""
         view = self._view
@@ -167,9 +173,10 @@ class ConsoleGame:
             if board.explained_pass == board.controller.board.ply:
                 view.say(WHY_A_PASS)
         elif is_new:
-            view.show_board(board.picture(), board.time_left)
+            self._show_board()
         if self._status is Status.HUMAN:
-            view.show_moves(board.position)
+            if not board.is_tournament_game:
+                view.show_moves(board.position)
             return f"{'Study: ' if isinstance(board, Study) else ''}{view.side(board.position.turn)} to move> "
         questions = {Status.OVER: "Play again? (y/n, or review)> ", Status.PAUSED: "Paused. Type go to play on> "}
         return questions.get(self._status, "")

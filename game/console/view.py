@@ -33,22 +33,22 @@ class ConsoleView:
     def side(self, color: Color) -> str:
         return color.label if self.fancy else f"{color.label} ({'X' if color is BLACK else 'O'})"
 
-    def show_board(self, picture: Picture, time_left: TimesLeft | None = None) -> None:
+    def show_board(self, picture: Picture, time_left: TimesLeft | None = None, numbers_moves: bool = True) -> None:
         position = picture.position
         self.say()
         if self.fancy:
             self.say("    " + "  ".join(COLUMN_LETTERS[: position.size]))
             for row in range(position.size):
-                self._console.print(self._colored_row(picture, row))
+                self._console.print(self._colored_row(picture, row, numbers_moves))
         else:
             self.say("\n".join(board_lines(position.rows(empty="."))))
         clocks = [f" [{clock_text(seconds)}]" for seconds in time_left or ()] or ["", ""]
         counts = zip((BLACK, WHITE), position.count_pieces(), clocks, strict=True)
         self.say("   " + "   ".join(f"{self.side(color)}: {discs}{clock}" for color, discs, clock in counts))
 
-    def _colored_row(self, picture: Picture, row: int) -> Text:
+    def _colored_row(self, picture: Picture, row: int, numbers_moves: bool) -> Text:
         position = picture.position
-        legal = position.find_selectable_tiles() if picture.playable else []
+        legal = position.find_selectable_tiles() if picture.playable and numbers_moves else []
         text = Text(f"{row + 1:2} ")
         for square in range(row * position.size, (row + 1) * position.size):
             felt = _LAST_MOVE if square == picture.last_move else _FELT[(row + square) % 2]

@@ -60,11 +60,12 @@ def board_svg(position: Position, marks: Sequence[Mark] = (), numbers: Mapping[i
 
 
 def standing_text(position: Position) -> str:
-    return "{}. Black {}, White {}.".format(turn_text(position), *position.count_pieces())
+    return "{} · ●\u00a0{} ○\u00a0{}".format(turn_text(position), *position.count_pieces())
 
 
 def diagram(position: Position, marks: Sequence[Mark] = (), lead_in: str = "") -> str:
-    return f"<figure>{board_svg(position, marks)}<figcaption>{lead_in} {standing_text(position)}</figcaption></figure>"
+    caption = "<br>".join(filter(None, [lead_in, standing_text(position)]))
+    return f"<figure>{board_svg(position, marks)}<figcaption>{caption}</figcaption></figure>"
 
 
 def transcript_diagram(game: Record) -> str:
@@ -73,4 +74,4 @@ def transcript_diagram(game: Record) -> str:
     movers: dict[int, Color] = {move: color for color, move in game.colored_moves}
     for square in game.move_numbers:
         sheet = sheet.with_disc(square, movers[square])
-    return f"<figure>{board_svg(sheet, (), game.move_numbers)}<figcaption>The order of the moves.</figcaption></figure>"
+    return f"<figure>{board_svg(sheet, (), game.move_numbers)}<figcaption>The order of the moves</figcaption></figure>"

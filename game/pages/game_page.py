@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from game.coach.reasons.wording import Voice
-from game.coach.review.report import loss_text
+from game.coach.review.report import lead_text, loss_text
 from game.coach.review.story import key_moments
 from game.coach.review.verdicts import FAULTS, Grade, Review, Verdict
 from game.gameplay.picture import Mark, Shape
@@ -59,7 +59,8 @@ class _GameSection:
             if node.taken_back and not node.is_main_line and not any(at.comment for at in node.walk()):
                 node.remove()
         self._main_line = self._root.main_line()
-        self._faults = {self._main_line[at.ply + 1]: at for at in (review.verdicts if review else ()) if at.reason}
+        self._verdicts = {self._main_line[at.ply + 1]: at for at in (review.verdicts if review else ())}
+        self._faults = {node: verdict for node, verdict in self._verdicts.items() if verdict.reason}
         moments = [verdict for color in Color for verdict in key_moments(review, color, plain)] if review else []
         self._drawn = {node for node, at in self._faults.items() if at in moments or at.grade is not Grade.INACCURACY}
         self._coachs_lines = {line for node in self._drawn if (line := self._add_better_line(self._faults[node]))}
@@ -87,7 +88,8 @@ class _GameSection:
             yield f'<p class="quiet">{_COACHS_LEGEND}</p>'
         yield from self._lines()
         if game.moves:
-            yield f'<div class="pair">{diagram(game.position, lead_in="The end.")}{transcript_diagram(game)}</div>'
+            last = diagram(game.position, lead_in="The last position")
+            yield f'<div class="pair">{last}{transcript_diagram(game)}</div>'
             yield f'<p class="quiet">To copy: <code>{game.transcript}</code></p>'
         if self._review and self._review.verdicts:
             yield review_figures(self._review, self._voice.plain, lambda at: self._ids[self._main_line[at.ply + 1]])
@@ -136,10 +138,14 @@ class _GameSection:
             words += f'<p class="coach">{grade} {text(fault.explanation(self._voice))}</p>'
         return words
 
+    def _lead(self, node: GameNode) -> str:
+        verdict = None if self._voice.plain else self._verdicts.get(node)
+        return facts([f"{lead_text(verdict.black_lead, verdict.exact)}."]) if verdict else ""
+
     def _note(self, node: GameNode) -> str:
         is_set_up = not node.parent and node.position != node.position.start(self._game.variant)
         has_diagram = is_set_up or node in self._drawn or (node.comment and node.parent)
-        lead_in = f"After {self._name(node).rstrip('?!')}." if node.parent else ""
+        lead_in = f"After {self._name(node).rstrip('?!')}" if node.parent else ""
         return self._words(node) + (diagram(node.position, self._marks(node), lead_in) if has_diagram else "")
 
     def _way_to(self, node: GameNode | None, name: str, sign: str) -> str:
@@ -165,7 +171,7 @@ class _GameSection:
             f'<label for="{step}" class="move {mover}">{self._name(node)}</label>'
             f'<div class="viewer">{board_svg(node.position, self._marks(node))}'
             f'<p class="place"><b>{place}</b> · {standing_text(node.position)}</p>'
-            f'<nav>{"".join(ways)}</nav><div class="words">{self._words(node)}</div></div>'
+            f'<nav>{"".join(ways)}</nav><div class="words">{self._words(node)}{self._lead(node)}</div></div>'
         )
 
 

@@ -1,4 +1,4 @@
-"""What a review adds at the top of a game's page: the graph, each side's figures, its habits and key moments."""
+"""What a review adds to a game's page: the graph, each side's figures, its habits and key moments."""
 
 from collections.abc import Callable, Iterable
 

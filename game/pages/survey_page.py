@@ -1,7 +1,7 @@
 """A survey as one web page. Each bar opens to show its games."""
 
 from game.coach.reasons.wording import Voice
-from game.coach.review.report import LOSS_MEANING, loss_text
+from game.coach.review.report import loss_text
 from game.coach.survey.charts import PHASE_TITLES, Bar, Chart, charts_of, game_text, headline, move_text
 from game.coach.survey.survey import Example, ReviewedGame, Survey
 from game.pages.diagram_svg import diagram, shared_grids
@@ -9,6 +9,7 @@ from game.pages.game_page import PageStyle
 from game.pages.html import facts, text, whole_page
 
 _MOST_EXAMPLES = 30  # under a bar
+_HOW_TO_READ = "A move loses discs if it gives away some of the final margin. Each bar opens to show its games."
 
 
 def _example(example: Example) -> str:
@@ -22,7 +23,7 @@ def _example(example: Example) -> str:
 def _costliest(example: Example, plain: bool) -> str:
     if not (fault := example.fault):
         return ""
-    picture = diagram(fault.position.move(fault.played.move), fault.marks, f"After {fault.name}.")
+    picture = diagram(fault.position.move(fault.played.move), fault.marks, f"After {fault.name}")
     return f'<div class="note"><p>{text(fault.explanation(Voice(plain, pointer="star")))}</p>{picture}</div>'
 
 
@@ -47,7 +48,7 @@ def survey_page(survey: Survey, style: PageStyle) -> str:
     games = sorted(survey.whole.games, key=lambda game: game.number)
     legend = "".join(f'<span><i class="{phase}"></i> {name}</span>' for phase, name in PHASE_TITLES.items())
     parts = [shared_grids(game.game.variant.size for game in games), f"<h1>{text(title)}</h1>"]
-    parts += [f"<p>{headline(survey)}</p>", facts([f"{LOSS_MEANING} Each bar opens to show its games."])]
+    parts += [f"<p>{headline(survey)}</p>", facts([_HOW_TO_READ])]
     parts.append(f'<p class="legend quiet">{legend}</p>')
     for chart in charts_of(survey):
         parts += [f"<h2>{chart.title}</h2>", facts([chart.meaning if chart.bars else "There is nothing here."])]

@@ -28,10 +28,10 @@ class LeftOut:
     def warn(self, text: str) -> None:
         self.warnings.append(text)
 
-    def games(self, name: str, items: Iterable[Item]) -> Iterator[tuple[int, Record]]:
+    def games(self, name: str, items: Iterable[Item], first: int = 1) -> Iterator[tuple[int, Record]]:
         """The games among a file's items, each with its number. All else is noted."""
         said = set[str]()
-        for number, item in enumerate(items, 1):
+        for number, item in enumerate(items, first):
             if not isinstance(item, Record):
                 self.refuse(f"{name}, {item}")
                 continue

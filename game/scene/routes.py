@@ -114,7 +114,7 @@ class Router:
         return {
             "menu": lambda: MenuDialog(self._game_screen.board, self._game_screen.coach, routes),
             "help": lambda: HelpDialog(close, is_duo=self.navigator.screen.game().variant == DUO),
-            "people": lambda: PeopleDialog(app.people, app.matchmaker, close, can_switch=True),
+            "people": lambda: PeopleDialog(app.people, app.matchmaker, close, routes["own-names"], can_switch=True),
             "settings": self._settings,
             "resign": lambda: ResignDialog(app.matchmaker.play, close),
             "learn": lambda: LearnDialog(app.people, app.courses, routes),
@@ -189,7 +189,8 @@ class Router:
 
         def edit_people() -> None:
             back = partial(self.navigator.open, dialog)
-            self.navigator.open(PeopleDialog(app.people, app.matchmaker, back, can_switch=False))
+            edit_names = partial(self._study_routes.edit_own_names, edit_people)
+            self.navigator.open(PeopleDialog(app.people, app.matchmaker, back, edit_names, can_switch=False))
 
         def pick_bot(seat: Callable[[str], object]) -> None:
             def come_back(bot: str) -> None:

@@ -33,10 +33,16 @@ menu save format:ggf
 menu edit clear
 menu library =19-45 game:4 review ?What idea answer back
 menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all
+menu library =30-34 game:3 review ?Show page:all next-mistake line:1
 menu library =30-34 game:3 analysis page:moves filter close page:games
 menu study tools tool:openings
 menu study tools tool:picture
-menu study tools tool:repertoire drill:black
+menu study tools tool:repertoire drill:black help skip reminder:0
+menu study tools tool:repertoire show:white
+menu study tools tool:repertoire show:black page:lines export format:html
+menu enter-game @f5 details =Ida me:black keep-game details done tools tool:own-names
+menu survey place:file file:many.pgn player:Max ?won, page:openings page:repeats repeat:0 charts page:mistakes phase:1
+menu learn endgames task:count start ?How digit:0 check help
 menu study tools tool:endgames start ?Your
 menu study tools tool:add-games file:bad.txt ?See report
 %f5d6c3d3c4f4f6f3e6e7f7c5b6b5e3g6c6b2b3g5 menu search choose-ai ai:otto depth:4 ?62,723 next-cut step-back last
@@ -96,6 +102,8 @@ def tour(game):
     game.click(*squares(WIPE_OUT))
     game.wait_for_text("wins!")
     yield "a win"
+    game.press("new-game", "tournament-game", "start")
+    yield "a tournament game"
     game.press("menu", "people")
     game.press(f"person:{game.listed('person:')[1]}", "done", "new-game", "mode:computer")
     game.wait_for_text("How well do you play?")

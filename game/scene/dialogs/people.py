@@ -36,9 +36,12 @@ def draw_person(ui: Ui, cell: Rect, profiles: Profiles, person: str, remark: str
 class PeopleDialog(Dialog):
     title = "Players"
     width = 800
-    height = 570
+    height = 590
 
-    def __init__(self, people: People, matchmaker: Matchmaker, done: Action, can_switch: bool) -> None:
+    def __init__(
+        self, people: People, matchmaker: Matchmaker, done: Action, edit_names: Action, can_switch: bool
+    ) -> None:
+        self._edit_names = edit_names
         self._people = people
         self._profiles = people.profiles
         self._matchmaker = matchmaker
@@ -134,6 +137,8 @@ class PeopleDialog(Dialog):
         change = partial(self._profiles.change, self._person)
         ui.caption(stack, "Name")
         self._name.draw(ui, stack.row(ROW), "name", "Type a name")
+        if self._person == self._people.current:
+            ui.link(stack, "own-names", "Your names in tournaments ›", self._edit_names)
         ui.caption(stack, "Picture")
         for cell, emblem in zip(stack.grid(len(EMBLEMS), 60, 64, 4), EMBLEMS, strict=True):
             is_chosen = emblem == profile.shown_emblem

@@ -87,9 +87,11 @@ def _phase_inks(ui: Ui) -> dict[Phase, Rgba]:
 def draw_phase_legend(ui: Ui, stack: Stack) -> None:
     row = stack.row(20)
     for phase, ink in _phase_inks(ui).items():
+        width = ui.canvas.text_width(PHASE_TITLES[phase], SMALL)
+        row = row if width + 17 <= row.width else stack.row(20)
         swatch, row = row.cut_left(12, gap=5)
         ui.canvas.box(swatch.centred(12, 12), ink, 3)
-        name, row = row.cut_left(ui.canvas.text_width(PHASE_TITLES[phase], SMALL), gap=12)
+        name, row = row.cut_left(width, gap=12)
         ui.label(name, PHASE_TITLES[phase], SMALL, ui.theme.quiet)
 
 

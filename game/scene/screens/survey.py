@@ -200,5 +200,6 @@ class SurveyScreen(Screen):
         if fault := example.fault:
             loss, top = top.cut_right(42, gap=0)
             ui.label(loss, loss_text(fault), SMALL, getattr(ui.theme, FAULTS[fault.grade]), "right", bold=True)
-        ui.label(top, charts.move_text(example), SMALL)
+        text = ui.first_that_fits([charts.move_text(example)], top.width, SMALL)
+        ui.label(top, text or (fault.name if fault else ""), SMALL)
         ui.label(bottom, charts.game_text(example), SMALL - 1, ui.theme.quiet)
