@@ -63,7 +63,7 @@ class AiLab:
         """The search of the position that is shown: by the mover, or else by any AI that is at hand."""
         if board.position.is_over():
             raise OthelloError("The game is over here. Step back to an earlier move")
-        board.ask_for_advice("the search")
+        board.ask_for_advice("watching an AI think")
         turn = board.position.turn
         controller = board.controller if isinstance(board, Play) else None
         seats = [controller.seat(turn), controller.seat(turn.opponent)] if controller else []

@@ -1,5 +1,6 @@
 """Puts each kind of practice together for the person at the computer, and begins it."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -49,8 +50,11 @@ class Courses:
         self._begin(self._puzzles(title, puzzles, self._people.reads_plainly()))
 
     def most_needed(self, title: str, puzzles: Iterable[Puzzle], count: int) -> None:
-        """Each position once, and those that are still to be solved first."""
-        distinct = list({puzzle.key: puzzle for puzzle in puzzles}.values())
+        """Each position once, with its commonest mistake. Those that are still to be solved come first."""
+        tries = defaultdict[str, Counter[Puzzle]](Counter)
+        for puzzle in puzzles:
+            tries[puzzle.key][puzzle] += 1
+        distinct = [mistakes.most_common(1)[0][0] for mistakes in tries.values()]
         self.puzzles(title, self._people.progress().schedule.in_order_of_need(distinct)[:count])
 
     def second_try(self, variant: Variant, mistake: Verdict, plain: bool) -> Practice:

@@ -5,9 +5,7 @@ from typing import NamedTuple, Self
 
 from game.records.formats.tags import tag_text
 from game.records.record import Record
-from game.records.replay import UNSTATED
 from game.records.result import Loss
-from game.tile import Color
 
 
 class Details(NamedTuple):
@@ -16,11 +14,11 @@ class Details(NamedTuple):
     white: str = ""
     event: str = ""
     date: str = ""
-    loser: Color | None = None  # of a game that stopped before its end
+    loss: Loss | None = None  # of a game that stopped before its end
 
     @classmethod
     def of(cls, game: Record) -> Self:
-        return cls(game.title, game.black, game.white, game.event, game.date, game.loss.loser if game.loss else None)
+        return cls(game.title, game.black, game.white, game.event, game.date, game.loss)
 
     def put_on(self, game: Record) -> Record:
         """Of a game that was played here, only the title and the event can change."""
@@ -28,6 +26,4 @@ class Details(NamedTuple):
         if game.seats:
             return game
         game = replace(game, black=tag_text(self.black), white=tag_text(self.white), date=tag_text(self.date))
-        if self.loser == Details.of(game).loser:
-            return game
-        return replace(game, loss=Loss(self.loser, UNSTATED) if self.loser else None, recorded_margin=None)
+        return game if self.loss == game.loss else replace(game, loss=self.loss, recorded_margin=None)

@@ -66,6 +66,9 @@ class GameBoard(Room, ABC):
         """One that is still being played, and so allows no help at all."""
         return False
 
+    def make_way_for_a_study(self) -> None:
+        """Raises OthelloError if none may be opened now."""
+
     def note_help(self) -> None:
         """Say that a person has had advice."""
 

@@ -72,7 +72,7 @@ class Batch(NamedTuple):
 
 
 def _row(number: int, listed: Listed, game: Record, event: str) -> ListedGame:
-    event = ("Study: " if game.is_annotated and not game.seats else "") + event
+    event = ("Study: " if game.is_annotated and not (game.seats or game.title) else "") + event
     result = summary(game, by_name=isinstance(listed, SavedGame))
     cells = (game.date, game.black or "Black", game.white or "White", result, event)
     words = searchable(" ".join([str(number), *(cell[:_SEARCHED_CHARS] for cell in (*cells, game.title))]))

@@ -4,6 +4,7 @@ from itertools import islice
 
 from game.coach.survey.survey import PlayersGame
 from game.people.people import People
+from game.people.profiles import with_shown_names
 from game.records.summary import day_of
 from game.storage.library import Library
 from game.storage.store import Store
@@ -29,7 +30,9 @@ class OwnGames:
         """The latest first. It is empty while they are being read."""
         progress = self._people.progress()
         entries = progress.entries[::-1] if progress.load_games() else []
-        return [PlayersGame(entry.game, sides[0]) for entry in entries if (sides := progress.sides_in(entry.game))]
+        names = self._people.profiles.names
+        games = (with_shown_names(entry.game, names) for entry in entries)
+        return [PlayersGame(game, sides[0]) for game in games if (sides := progress.sides_in(game))]
 
     def kept(self) -> list[PlayersGame]:
         """Those of the library, without their comments. The list stays the same object until one of them changes."""

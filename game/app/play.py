@@ -57,7 +57,7 @@ class Play(GameBoard):
 
     @property
     def is_looking_back(self) -> bool:
-        """Whether another position is shown than the one at which the game stands. The game then waits."""
+        """Whether another position is shown than the game's own. Only a tournament game goes on meanwhile."""
         board = self.controller.board
         is_as_left = self._ply == board.ply and self._followed == board.moves  # which is quick to tell
         return not is_as_left and self.node.moves != board.moves[: board.ply]
@@ -95,13 +95,15 @@ class Play(GameBoard):
     def tournament_rules(self) -> str:
         game = self.kept.record
         clock = f"Each side has {clock_text(game.clock)}. " if game.clock else ""
-        opening = "The game begins from the usual start." if game.start == Position.start(game.variant) else ""
-        if game.preset:
-            moves = line_text(game.moves[: game.preset], game.variant.size, game.preset)
-            opening = (
-                f"You chose the opening: {moves}." if game.helped else f"The opening was drawn from a list: {moves}."
-            )
-        return f"{clock}There are no hints and no undo, and legal moves are not marked. {opening}".strip()
+        return f"{clock}There are no hints and no undo, and legal moves are not marked. {self.how_it_began}".strip()
+
+    @property
+    def how_it_began(self) -> str:
+        game = self.kept.record
+        if not game.preset:
+            return "The game begins from the usual start." if game.start == Position.start(game.variant) else ""
+        moves = line_text(game.moves[: game.preset], game.variant.size, game.preset)
+        return f"You chose the opening: {moves}." if game.helped else f"The opening was drawn from a list: {moves}."
 
     def _has_aid(self, color: Color, aid: Aid) -> bool:
         if self.is_tournament_game:
@@ -125,6 +127,12 @@ class Play(GameBoard):
         if not all(self._has_aid(color, Aid.HINTS) for color in self.controller.humans):
             raise OthelloError(f"A player has hints switched off, so {source} waits until the game is over")
         self.note_help()
+
+    def make_way_for_a_study(self) -> None:
+        """Any study could be given this game's position."""
+        is_under_way = self.has_begun or (self.kept.record.moves and not self.controller.clocks_wait)
+        if self.is_tournament_game and is_under_way:
+            raise OthelloError("The study room waits until your tournament game is over, or you begin a new game")
 
     # Commands
 
@@ -206,7 +214,7 @@ class Play(GameBoard):
     def advance(self, elapsed: float) -> None:
         """As `update`, but without the coach."""
         controller = self.controller
-        if self.is_looking_back:
+        if self.is_looking_back and not self.is_tournament_game:
             controller.stop_thinking()
             return
         ply = controller.board.ply

@@ -14,6 +14,7 @@ from game.records.tree import GameNode, Path
 from game.storage.game_document import GameDocument
 from game.storage.library import KeptGame
 from game.support.errors import IllegalMoveError, OthelloError
+from game.support.notices import Undoable
 from game.support.text import counted
 from game.tile import PASS, Color, square_name
 
@@ -33,6 +34,7 @@ class Study(GameBoard):
         super().__init__(document)
         self.coach = LiveCoach(self, people, runner)
         self.is_being_entered = False  # from a score sheet
+        self.way_back: Undoable | None = None  # to the study that it replaced, on offer until its own first change
         self._repertoires = people.progress().repertoires
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
@@ -67,8 +69,8 @@ class Study(GameBoard):
         if not isinstance(self.document, KeptGame):
             return "Your repertoire is saved."
         if self.document.is_scratch:
-            return "The study that you left is not in your library. It waits in Your games, under Scratch."
-        return "The study that you left is kept in Your games."
+            return "Your study is saved in Your games, under Scratch."
+        return "Your study is kept in Your games."
 
     def update(self, elapsed: float, is_attended: bool) -> None:
         if is_attended:
@@ -103,15 +105,25 @@ class Study(GameBoard):
             self.document.check_room(moves=len(board.moves))
             self._enter(self.node.moves, board.moves)
             self._undone.clear()
+            if self._is_mending_an_entry:
+                self.promote()
 
-    def add_line(self, moves: Path) -> None:
-        """From the position that is shown, with its passes."""
+    @property
+    def _is_mending_an_entry(self) -> bool:
+        """Until a game that is being entered has its result, a move in place of another corrects that."""
+        document = self.document
+        return self.is_being_entered and document.is_scratch and not document.record.result and self.can_promote
+
+    def add_line(self, moves: Path, shown: int) -> None:
+        """From the position on the board, with its passes. So many of its moves are then `shown`."""
+        start = self.node.moves
         if self.node.find(moves):
-            self.show((*self.node.moves, *moves))
-            return
-        self.document.check_room(moves=len(moves))
-        self._enter(self.node.moves, moves)
-        self._undone.clear()
+            self.show((*start, *moves))
+        else:
+            self.document.check_room(moves=len(moves))
+            self._enter(start, moves)
+            self._undone.clear()
+        self.go_to(len(start) + shown)
 
     def describe(self, details: Details) -> None:
         if details.put_on(self.document.record) != self.document.record:
@@ -137,6 +149,14 @@ class Study(GameBoard):
             raise OthelloError(_HISTORY if self.node.parent else "There is no move to delete here")
         self._delete(self.node.moves)
         self._undone.clear()
+
+    def delete_line(self) -> None:
+        """The one that is followed, back to where it parts from the others."""
+        first = self.line[-1]
+        while first.parent and first.parent.parent and len(first.parent.children) == 1:
+            first = first.parent
+        self.show(first.moves)
+        self.delete()
 
     def add_to_repertoire(self, color: Color) -> None:
         """The line up to the move that is shown, with its comments."""
@@ -207,6 +227,8 @@ class Study(GameBoard):
         put_back = self._way_back(end, shown)
         end.promote()
         loss = "This is now the main line. The earlier one is a variation."
+        if self.document.record.loss or self.document.record.recorded_margin is not None:
+            loss = "This is now the main line. The earlier one is a variation, so the game no longer has its result."
         self._finish(_Change(put_back, partial(self._promote, shown, line), loss), shown)
 
     def _delete(self, moves: Path) -> None:
@@ -234,6 +256,7 @@ class Study(GameBoard):
         self._note(_Change(put_back, partial(self._change_repertoire, color, change), report))
 
     def _note(self, change: _Change) -> None:
+        self.notices.undoables[:] = [offer for offer in self.notices.undoables if offer is not self.way_back]
         self._done.append(change)
         if change.loss and (self.notices.undoables or self.notices.warnings):  # these take the place of its note
             self.notices.say(change.loss)

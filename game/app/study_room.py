@@ -64,12 +64,14 @@ class StudyRoom:
 
     def open(self, document: GameDocument, shown: Path | None = None) -> Study:
         """It takes the place of any other study. By default it shows the end of the main line."""
+        self.board.make_way_for_a_study()
         changed = [study for study in self._studies if study.document.edits and study.document is not document]
         self._rooms.go_home()
         study = self._enter(document, shown)
         for earlier in changed:
             go_back = partial(self.open, earlier.document, earlier.node.moves)
             study.notices.offer_undo("Another study", earlier.where_it_is, go_back)
+            study.way_back = study.notices.undoables[-1]
         return study
 
     def open_game(self, game: Record, shown: Path | None = None) -> Study:
@@ -83,11 +85,13 @@ class StudyRoom:
         self.open_game(position).document.note_change()
 
     def open_repertoire(self, color: Color) -> None:
+        self.board.make_way_for_a_study()
         self._rooms.go_home()
         self._enter(RepertoireDocument(self._people.progress().repertoires, color), ())
 
     def visit(self, game: Record, ply: int) -> None:
         """Open a game of a list. Leaving it leads back to the room in which the list was."""
+        self.board.make_way_for_a_study()
         if self.is_visiting and self._rooms.current is self.board:
             self._rooms.leave()
         self.visited = game

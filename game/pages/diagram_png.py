@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from game.records.record import Record
 from game.records.summary import turn_text
+from game.support.text import without_accents
 from game.tile import COLUMN_LETTERS, Color, Tile, last_placed
 
 _SQUARE, _MARGIN, _SMOOTHING = 80, 44, 3  # pixels; it is drawn that many times larger, and then reduced
@@ -26,11 +27,17 @@ _IN_COLOR = _Inks("#1d8553", "#0b4229", "#18191d", "#f7f2e6", "#f0563f")
 _BLACK_AND_WHITE = _Inks(_PAPER, "#000000", "#000000", _PAPER, None)
 
 
+def _name(game: Record, color: Color) -> str:
+    """The font has only ASCII, so accents are dropped, and a name in another script is left out."""
+    name = without_accents(game.name_of(color))[:_MAX_NAME]
+    return f"{color.label}: {name}" if name and name.isascii() and name.isprintable() else ""
+
+
 def _caption(game: Record) -> str:
-    """The font has only ASCII, so a side with any other name goes by its colour."""
-    names = {color: game.name_of(color)[:_MAX_NAME] for color in Color}
-    black, white = (name if name and name.isascii() and name.isprintable() else at.label for at, name in names.items())
-    return "{} {} - {} {}\n{}".format(black, *game.position.count_pieces(), white, turn_text(game.position))
+    players = "    ".join(filter(None, (_name(game, color) for color in Color)))
+    place = f"After move {game.discs_placed}: " if game.discs_placed else ""
+    standing = "{}Black {}, White {}. {}".format(place, *game.position.count_pieces(), turn_text(game.position))
+    return f"{players}\n{standing}".strip()
 
 
 def diagram_png(game: Record, numbered: bool, black_and_white: bool = False) -> bytes:
@@ -66,7 +73,7 @@ def diagram_png(game: Record, numbered: bool, black_and_white: bool = False) -> 
                 pen.text((x, y), str(numbers[square]), ink, font, "mm")
             elif is_last:
                 pen.circle((x, y), 0.09 * step, ink)
-    small = ImageFont.load_default(0.28 * step)
+    small = ImageFont.load_default(0.26 * step)
     pen.text((margin + side / 2, side + 2 * margin), _caption(game), text_ink, small, "mm", 0.1 * step, "center")
     file = io.BytesIO()
     picture.reduce(_SMOOTHING).save(file, "PNG")

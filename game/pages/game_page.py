@@ -26,7 +26,8 @@ _COACHS_PLIES = 6
 _DEEPEST_INDENT = 4
 _SIGNS = {Grade.INACCURACY: "?!", Grade.MISTAKE: "?", Grade.BLUNDER: "??"}
 _COACHS_LEGEND = (
-    "The coach marks an inaccuracy ?!, a mistake ? and a blunder ??. A cross shows the move, and a star a better one."
+    "The coach marks an inaccuracy ?!, a mistake ? and a blunder ??. A cross shows the move, and a star a better one. "
+    "Tints and rings show the squares and discs that a note is about."
 )
 
 

@@ -46,7 +46,7 @@ def _graph(review: Review, step_id: StepId) -> str:
     for verdict in review.verdicts:
         if verdict.reason:
             x, y = place(verdict)
-            radius = 4 + list(FAULTS).index(verdict.grade)
+            radius = 3 + 2 * list(FAULTS).index(verdict.grade)
             dot = f'<circle cx="{x}" cy="{y}" r="{radius}" class="solid {FAULTS[verdict.grade]}"/>'
             tip = f"<title>{verdict.name}: {loss_text(verdict)}</title>"
             parts.append(f'<a href="#{step_id(verdict)}">{tip}{dot}</a>')
@@ -55,7 +55,7 @@ def _graph(review: Review, step_id: StepId) -> str:
 
 
 def _legend() -> str:
-    dots = "".join(f'<span><b class="{ink}">●</b> {grade.value.capitalize()}</span>' for grade, ink in FAULTS.items())
+    dots = "".join(f'<span><b class="dot {ink}">●</b> {at.value.capitalize()}</span>' for at, ink in FAULTS.items())
     return f'<p class="legend quiet"><span>The more black, the better Black stands</span>{dots}</p>'
 
 

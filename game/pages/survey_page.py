@@ -29,7 +29,7 @@ def _costliest(example: Example, plain: bool) -> str:
 
 def _bar(chart: Chart, bar: Bar, plain: bool) -> str:
     strips = (f'<i class="{phase}" style="width:{loss / chart.longest:.1%}"></i>' for phase, loss in bar.parts.items())
-    heading = f'<b>{bar.title}</b> <span class="quiet">{bar.detail}</span><b class="value">{bar.value:.1f}</b>'
+    heading = f'<b class="value">{bar.value:.1f}</b><b>{bar.title}</b> <span class="quiet">{bar.detail}</span>'
     examples = bar.group.costliest_first()
     listed = "".join(map(_example, examples[:_MOST_EXAMPLES]))
     rest = facts([f"These are the costliest {_MOST_EXAMPLES}."]) if examples[_MOST_EXAMPLES:] else ""

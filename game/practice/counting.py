@@ -42,7 +42,6 @@ class CountingJob(EngineJob):
 class CountAttempt(Attempt):
     def __init__(self, empties: int, games: tuple[Record, ...], seed: int, runner: JobRunner) -> None:
         super().__init__(standard(), Position.start(standard()), "")
-        self._wrong_counts = 0
         self._wait_for(JobHandle(runner, CountingJob(self.variant, empties, games, seed)), (), "Finding a line…")
 
     @property
@@ -87,9 +86,8 @@ class CountAttempt(Attempt):
         if not digits.isdecimal() or len(digits) > 2 or int(digits) > self.variant.size**2:
             raise OthelloError(f"Give a number of discs, from 0 to {self.variant.size**2}")
         if int(digits) == self.game.position.discs(self.side).bit_count():
-            self._finish(f"Yes, {int(digits)}" + (", at another try" if self._wrong_counts else ""), is_right=True)
+            self._finish(f"Yes, it is {int(digits)}", is_right=True)
         else:
-            self._wrong_counts += 1
             self.feedback = Feedback("wrong", f"Not {int(digits)}", "Count again.")
 
     def help(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 
 from game.board_manager import Position
@@ -52,12 +52,14 @@ class Drill:
         return self._attempts[-1]
 
     def recap(self) -> Recap:
-        finished = [attempt for attempt in self._attempts if attempt.state == "done"]
+        *earlier, last = self._attempts
+        tried = self._attempts if last.slips or last.state == "done" or not earlier else earlier
+        finished = [attempt for attempt in tried if attempt.state == "done"]
         clean = sum(not attempt.slips for attempt in finished)
         slips = {_key(slip.position): slip for attempt in self._attempts for slip in attempt.slips}
-        text = f"You knew {clean} of {counted(len(self._attempts), 'line')} without a slip."
-        if skipped := len(self._attempts) - len(finished):
-            text += f" You skipped {skipped}."
+        text = f"You knew {clean} of {counted(len(tried), 'line')} without a slip."
+        if skipped := len(tried) - len(finished):
+            text += f" You did not finish {skipped}."
         if slips:
             text += " These positions come first in your next drill:"
         return Recap("The drill is over", text, list(slips.values()))
@@ -107,7 +109,8 @@ class DrillAttempt(Attempt):
     def help(self) -> None:
         self._note_slip()
         self._pointed = self._stars
-        text = f"Your repertoire has {self._expected_text} here. Play it to go on."
+        comments = self._comments((self.position, move) for move in self._expected)
+        text = f"Your repertoire has {self._expected_text} here. Play it to go on.{comments}"
         self.feedback = Feedback("answer", "Your line", text, is_bad_news=True)
 
     def _note_slip(self, *crosses: Mark) -> None:
@@ -117,6 +120,11 @@ class DrillAttempt(Attempt):
             self._drill.record(self.position, is_right=False)
             where = ", ".join(filter(None, [f"Move {len(self._moves) + 1}", opening_name(self._positions)]))
             self.slips.append(Reminder(f"{where}: {self._expected_text}", self.position, (*self._stars, *crosses)))
+
+    def _comments(self, moves: Iterable[tuple[Position, int]]) -> str:
+        """The player's own, on some moves, each on a new line."""
+        found = ((move, self._drill.repertoire.comment_on(position, move)) for position, move in moves)
+        return "".join(f"\n{square_name(move)}: {comment}" for move, comment in found if comment)
 
     @property
     def _stars(self) -> tuple[Mark, ...]:
@@ -153,17 +161,18 @@ class DrillAttempt(Attempt):
                 break
             self._step(reply)
             moves = (*moves, reply)
+        comments = self._comments(zip(self._positions[-len(moves) - 1 :], moves, strict=False))
         self._advance(moves)
         self._has_slipped = False
         name = opening_name(self._positions)
         if self.position.turn is self.side and self._expected:
             question = f"Move {len(self._moves) + 1}: what do you play here?"
-            self.feedback = Feedback("onward", name or "Your move", question)
+            self.feedback = Feedback("onward", name or "Your move", question + comments)
             return
         slips = counted(len(self.slips), "slip")
         text = f"You made {slips}, so it will come back soon." if self.slips else "You knew it all."
         title = f"End of the line: {name}" if name else "End of the line"
-        self.feedback = Feedback("done", title, text, is_bad_news=bool(self.slips))
+        self.feedback = Feedback("done", title, text + comments, is_bad_news=bool(self.slips))
 
     def _step(self, move: int) -> None:
         self._moves.append(move)

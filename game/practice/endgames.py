@@ -112,8 +112,8 @@ class EndgameAttempt(Attempt):
         self._shows_answer = True
         self.retry_label = "Play on"
         self.replay = ShownLine(self.position, moves[:1], verdict.marks or self._cross_and_star(verdict))
-        reason = verdict.explanation(Voice()) or f"{square_name(verdict.best.move)} is better."
-        self.feedback = self.feedback._replace(text=reason)
+        reason = f"The best move is {square_name(verdict.best.move)}.\n{verdict.explanation(Voice())}"
+        self.feedback = self.feedback._replace(text=reason.strip())
 
     @staticmethod
     def _cross_and_star(verdict: Verdict) -> tuple[Mark, ...]:
@@ -181,6 +181,8 @@ class EndgameAttempt(Attempt):
         self.game = Record(self.variant, self.game.start, (*self.game.moves, *moves))
         self._held = None
         self.lost += round(verdict.loss)
+        if self.lost:
+            self.task = f"Play {self.side.label} to the last move, and lose no more discs."
         if not self.position.is_over():
             outlook = self._result(self._best - self.lost, "At best you now").rstrip(".")
             title = outlook if verdict.loss else f"{square_name(moves[0])} was perfect"

@@ -5,6 +5,7 @@ import re
 from game.board_manager import Position
 from game.records.record import Record
 from game.records.replay import UNSTATED
+from game.tile import BLACK, Color
 
 
 def summary(game: Record, by_name: bool = False) -> str:
@@ -29,13 +30,14 @@ def pairing(game: Record) -> str:
     return f"{game.black or 'Black'} against {game.white or 'White'}"
 
 
-def score_text(game: Record) -> str:
-    """As a tournament writes it, with Black's first. Empty if the game has no result."""
+def score_text(game: Record, first: Color = BLACK) -> str:
+    """As a tournament writes it. Empty if the game has no result."""
     if game.loss:
-        return game.loss.loser.pick("0–1", "1–0")
+        return "0–1" if game.loss.loser is first else "1–0"
     margin = game.result.margin if game.result else game.recorded_margin
     if margin is None:
         return ""
+    margin *= first
     area = game.variant.size**2
     return f"{(area + margin) // 2}–{(area - margin) // 2}" if game.variant.empties_to_winner else f"{margin:+}"
 

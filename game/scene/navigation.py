@@ -16,7 +16,7 @@ Route = Literal[
     "endgames", "enter-game", "filter", "first-lesson", "guess", "help", "learn", "library", "menu", "new-game", "open",
     "openings", "own-names", "paste", "people", "picture", "play-again", "play-from-here", "printed", "progress",
     "quit", "repertoire", "report", "resign", "review", "save", "search", "settings", "study", "survey", "themes",
-    "tools", "tournament", "write-bot",
+    "tools", "tournament", "web-page", "write-bot",
 ]  # fmt: skip
 Routes = Mapping[Route, Action]  # the ways to other screens and dialogs, so that none knows how another is made
 _SHORTCUTS: dict[str, Route] = {

@@ -28,6 +28,7 @@ from game.scene.dialogs.people import PeopleDialog
 from game.scene.dialogs.progress import ProgressDialog
 from game.scene.dialogs.reading import OpenDialog, Purpose
 from game.scene.dialogs.report import ReportDialog
+from game.scene.dialogs.saving import PAGE
 from game.scene.dialogs.settings import SettingsDialog
 from game.scene.dialogs.study_tools import ToolsDialog
 from game.scene.lab_routes import LabRoutes
@@ -101,6 +102,7 @@ class Router:
             "repertoire": study.show_repertoires,
             "drill": study.drill_the_shown_repertoire,
             "save": study.save_game,
+            "web-page": partial(study.save_game, PAGE),
             "picture": study.save_picture,
         }
         for route, make in self._dialogs().items():

@@ -107,11 +107,11 @@ class StudyRoutes:
     def _save(self, game: Record, shown: Record, page: WebPage, format_id: str) -> None:
         self._navigator.open(SaveDialog(self._sharing, game, shown, page, self._preferences, format_id))
 
-    def save_game(self) -> None:
+    def save_game(self, format_id: str = "") -> None:
         board = self._studies.board
         game = board.document.record
-        format_id = "pgn" if isinstance(board.document, RepertoireDocument) else ""
-        self._save(game, board.shown_game(), self._web_page_of(game), format_id)
+        usual = "pgn" if isinstance(board.document, RepertoireDocument) else ""
+        self._save(game, board.shown_game(), self._web_page_of(game), format_id or usual)
 
     def save_review(self, room: GameReview) -> None:
         page = room.web_page()

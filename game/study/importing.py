@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 from threading import Event
 
@@ -16,6 +17,7 @@ from game.records.formats.tags import tag_text
 from game.records.left_out import LeftOut
 from game.records.record import Record
 from game.records.source import NoGamesError, Reading, Source, open_source
+from game.records.summary import winner_sign
 from game.study.database import Database, identity_of
 from game.support.decoding import ENCODINGS
 from game.support.errors import UnreadableError
@@ -23,6 +25,7 @@ from game.support.folders import reason_for
 from game.support.text import counted, printable
 
 _BATCH_GAMES = 4000
+_LEAST_LISTED, _LONGEST_OPENING = 200, 30
 
 
 @dataclass
@@ -103,7 +106,12 @@ class Importer:
         positions = 0
         earlier_problems = len(self._left_out.problems)
         try:
-            for _, game in self._left_out.games(name, items_of_member(member)):
+            games = (game for _, game in self._left_out.games(name, items_of_member(member)))
+            first = list(islice(games, _LEAST_LISTED))
+            if not is_named and _begins_a_list_of_openings(first):
+                self._left_out.warn(f"{name} was passed over: it lists openings. Add it by itself if you want them.")
+                return
+            for game in chain(first, games):
                 if game.moves:
                     copies[identity := identity_of(game)] += 1
                     copy = copies[identity].to_bytes(4)
@@ -146,6 +154,12 @@ class Importer:
         self._tally.known += len(self._batch) - added
         self._batch = []
         self._advance(self._tally)
+
+
+def _begins_a_list_of_openings(games: Sequence[Record]) -> bool:
+    """Such as XOT's, whose thousands of lines would pass for what people play."""
+    are_bare = not any(game.black or game.white or winner_sign(game) is not None for game in games)
+    return len(games) == _LEAST_LISTED and are_bare and all(len(game.moves) <= _LONGEST_OPENING for game in games)
 
 
 def _read_as(other: str, game: Record, encoding: str) -> Record:

@@ -109,8 +109,9 @@ def the_player(text: str, players: Counter[str]) -> str:
     if found:
         some = listed(list(map(quoted, found[:_MOST_SUGGESTED])), "or")
         raise SettingsError(f"{quoted(text)} fits {len(found):,} players. Give a whole name, such as {some}")
-    keyed = {name_key(name): name for name in names}
-    close = [keyed[key] for key in get_close_matches(name_key(text), keyed)] or names[:_MOST_SUGGESTED]
+    spellings = {part: name for name in reversed(names) for part in (name_key(name), *name_words(name))}
+    close = list(dict.fromkeys(map(spellings.__getitem__, get_close_matches(name_key(text), spellings))))
+    close = close or names[:_MOST_SUGGESTED]
     advice = f"Try {listed(list(map(quoted, close)), 'or')}" if close else "No game there names its players"
     raise SettingsError(f"There is no game by {quoted(text)}. {advice}")
 

@@ -78,6 +78,9 @@ class Repertoire:
     def moves_at(self, position: Position) -> list[int]:
         return sorted({move for move, _ in self._children(position)})
 
+    def comment_on(self, position: Position, move: int) -> str:
+        return next((child.comment for at, child in self._children(position) if at == move and child.comment), "")
+
     def replies_at(self, position: Position) -> list[int]:
         """The other side's moves that the player has an answer to, one of each kind by symmetry."""
         children = reversed([*self._children(position)])

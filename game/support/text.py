@@ -38,7 +38,11 @@ def searchable(text: str) -> str:
     """Case and accents make no difference to a search."""
     if text.isascii():
         return text.lower()
-    parts = (unicodedata.normalize("NFKD", character) for character in text.casefold())
+    return without_accents(text.casefold())
+
+
+def without_accents(text: str) -> str:
+    parts = (unicodedata.normalize("NFKD", character) for character in text)
     return "".join(character for character in "".join(parts) if not unicodedata.combining(character))
 
 

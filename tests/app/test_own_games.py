@@ -10,6 +10,7 @@ from game.records.formats import format_game, parse_game
 from game.records.formats.tags import tag_text
 from game.records.names import name_key
 from game.records.orientation import in_usual_orientation
+from game.records.result import Loss
 from game.study.database import Database, database_path, identity_of
 from game.study.repertoire import START
 from game.tile import BLACK, WHITE
@@ -61,17 +62,28 @@ def test_a_game_that_another_copy_has_kept_stays_kept():
 def test_details_are_undone_like_moves_and_can_give_a_result():
     copy = entered("f5d6")
     study = copy.board
-    study.describe(SHEET._replace(black=" Cy ", loser=BLACK))
+    study.describe(SHEET._replace(black=" Cy ", loss=Loss(BLACK, "time")))
     (game,) = Copy().games
     assert (game.black, game.result.winner, study.last_loss) == ("Cy", WHITE, "The game's details are changed.")
     study.undo()
     assert (Details.of(Copy().games[0]), copy.click("c3").transcripts) == (SHEET, ["f5d6c3"])
 
 
+def test_a_misclick_that_is_mended_by_stepping_back_is_not_the_game():
+    copy = entered("f5f6e6d6")
+    copy.board.go_to(3)
+    assert copy.click("f4e3").transcripts == ["f5f6e6f4e3"]
+    copy.board.describe(SHEET._replace(loss=Loss(BLACK, "time")))
+    copy.board.go_to(1)
+    assert copy.click("d6").transcripts == ["f5f6e6f4e3"]
+    copy.board.promote()
+    assert "its result" in copy.board.last_loss
+
+
 def test_a_played_game_takes_a_title_but_keeps_its_players_and_result():
     copy = Copy(white="human").click(WIPE_OUT).open_from_library()
     before = copy.board.document.record
-    copy.board.describe(SHEET._replace(loser=BLACK))
+    copy.board.describe(SHEET._replace(loss=Loss(BLACK, "time")))
     (game,) = Copy().games
     assert (game.title, game.black, game.date, game.result) == ("Round 3", before.black, before.date, before.result)
 

@@ -8,12 +8,13 @@ import pytest
 from game.opponents.named_openings import read_openings
 from game.records.formats import parse_game, read_games
 from game.records.names import is_a_program
+from game.rules.variant import standard
 from game.study.filtering import Filter
 from game.study.repertoire import START
 from game.tile import BLACK, parse_square
 from tests.app.copy import Copy
 from tests.app.test_own_games import add_to_the_database
-from tests.helpers import game_of, run
+from tests.helpers import game_of, random_game, run
 
 
 def test_a_repertoire_is_begun_on_the_board_and_keeps_its_main_line():
@@ -25,18 +26,21 @@ def test_a_repertoire_is_begun_on_the_board_and_keeps_its_main_line():
     copy.board.undo()
     game = Copy().people.progress().repertoires.as_game(BLACK)
     assert (game.transcript, game.nodes[-1].comment, copy.saved) == ("f5d6c3", "Cow next", [])
+    copy.board.delete_line()
+    assert Copy().people.progress().repertoires[BLACK].lines == [game_of("f5d6c3").moves]
 
 
 def test_a_drill_goes_through_every_line_lets_a_slip_be_tried_again_and_ends_with_a_summary():
     copy = Copy()
     repertoires = copy.people.progress().repertoires
-    repertoires.add(BLACK, [parse_game("1. f5 d6 (1... f6 2. e6) (1... f4 2. e3) 2. c3")])
+    repertoires.add(BLACK, [parse_game("1. f5 {Always} d6 (1... f6 2. e6) (1... f4 2. e3) 2. c3")])
     copy.courses.drill(BLACK)
     practice = copy.rooms.current
     asked = set()
     for line in range(3):
         practice.make_move(parse_square("f5"))
         attempt = practice.attempt
+        assert attempt.feedback.text.endswith("f5: Always")
         asked.add(position := attempt.position)
         (right,) = repertoires[BLACK].moves_at(position)
         if line == 1:
@@ -95,3 +99,14 @@ def test_programs_are_left_out_of_the_window_unless_asked_for_but_not_of_explore
 )
 def test_an_opening_is_found_by_any_of_its_names(text, name):
     assert [opening.name for opening in read_openings() if opening.is_called(text)] == [name]
+
+
+def test_a_list_of_openings_in_a_folder_is_not_taken_for_games(tmp_path):
+    (folder := tmp_path / "files").mkdir()
+    (folder / "xot.txt").write_text(
+        "".join(f"{random_game(standard(), seed, 52).transcript}\n\n" for seed in range(250))
+    )
+    (folder / "club.txt").write_text("f5d6c3\n")
+    done = run("database", "add", folder)
+    assert "Added 1 game." in done.stdout and "xot.txt was passed over: it lists openings" in done.stderr
+    assert "Added 250 games." in run("database", "add", folder / "xot.txt").stdout

@@ -10,7 +10,7 @@ from game.gameplay.start_list import add_start_list
 from game.support.errors import IllegalMoveError, OthelloError
 from game.tile import PASS
 from tests.app.copy import Copy, two_people
-from tests.helpers import WIPE_OUT, lines_of, run, solved_margin, squares
+from tests.helpers import WIPE_OUT, game_of, lines_of, run, solved_margin, squares
 
 
 def counting():
@@ -42,8 +42,8 @@ def test_a_best_line_is_added_as_one_change():
     copy = two_people()
     study = copy.studies.enter()
     copy.click("f5d6").board.go_to(1)
-    study.add_line(tuple(squares("f6e6f4")))
-    assert (copy.shown, copy.transcripts) == ("f5f6e6f4", ["f5d6"])
+    study.add_line(tuple(squares("f6e6f4")), shown=2)
+    assert (copy.shown, copy.transcripts, "f5f6e6f4" in copy.lines) == ("f5f6e6", ["f5d6"], True)
     study.undo()
     assert lines_of(study.document.record) == {"", "f5", "f5d6"}
 
@@ -61,10 +61,15 @@ def test_a_tournament_game_has_a_clock_and_no_help_even_after_a_restart():
     assert play.time_left == (1200, 1200) and not (play.picture().show_legal or play.picture().show_flips)
     assert "from the usual start" in play.tournament_rules
     helps = [play.undo, play.coach.ask_for_hint, play.coach.toggle_analysis, copy.review, copy.studies.enter]
-    for ask in (*helps, lambda: copy.lab.watch(play)):
+    helps += [lambda: copy.matchmaker.open_game(game_of(WIPE_OUT[:4]), only_to_look=True), lambda: copy.lab.watch(play)]
+    for ask in (*helps, lambda: copy.studies.open_position(game_of("")), lambda: copy.studies.visit(game_of("f5"), 1)):
         with pytest.raises(OthelloError, match="tournament game"):
             ask()
-    copy.click(WIPE_OUT[4:]).reviewed()
+    copy.click(WIPE_OUT[4:6]).play.go_to(1)
+    play.advance(5)
+    assert play.time_left == (1200, 1195)
+    play.back_to_game()
+    copy.click(WIPE_OUT[6:]).reviewed()
     assert not copy.standing().encounters[0].advantage
     copy.matchmaker.play_again()
     assert copy.play.is_tournament_game and copy.matchmaker.choices.filled_in.tournament_game

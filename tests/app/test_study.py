@@ -309,5 +309,7 @@ def test_a_comment_whose_move_has_gone_stays_on_offer():
 def test_a_deletion_is_told_even_while_another_note_is_showing():
     copy = studying().click("f5d6")
     copy.studies.start_afresh()
-    copy.click("e6").board.delete()
-    assert copy.notices.undoables and "e6 is deleted" in copy.notices.remarks[-1]
+    assert copy.notices.undoables and not copy.click("e6").notices.undoables
+    copy.notices.warn("The disk is slow.")
+    copy.board.delete()
+    assert "e6 is deleted" in copy.notices.remarks[-1]

@@ -66,12 +66,15 @@ def test_the_command_adds_up_the_single_reviews_on_any_number_of_cores(file, hom
     assert [(at["color"], at["game_numbers"]) for at in found["by_opening"]] == [("white", [1, 3, 5]), ("black", [4])]
     worst = found["repeats"][0]
     assert worst["game_numbers"] == [1, 3, 5] and GAMES[2].transcript.startswith(worst["moves"] + worst["move"])
-    assert len(files_in(home / "reviews")) == 3
+    assert (worst["met"], found["by_opening"][1]["opening"], len(files_in(home / "reviews"))) == (3, "Tiger", 3)
     alone = run("review", file, "--player", "lee", "--json", "--jobs", 1, OTHELLO3D_HOME=str(tmp_path / "other"))
     assert json.loads(alone.stdout) == found
 
     run("database", "add", file)
-    assert f"{NAME}. 2 games: 0 won, 0 drawn, 1 lost." in run("review", "--player", NAME, "--latest", 2).stdout
+    assert (
+        f"{NAME}. 2 games of 2020–2021: 0 won, 0 drawn, 1 lost."
+        in run("review", "--player", NAME, "--latest", 2).stdout
+    )
     page = Parsed(run("review", file, "--player", NAME, "--player", "Di", "--html").stdout)
     assert f"{NAME}: where the discs go" in page.texts and "game-5" in page.targets and not page.leads_outside
 
@@ -80,7 +83,7 @@ def test_the_command_adds_up_the_single_reviews_on_any_number_of_cores(file, hom
     ("arguments", "message"),
     [
         (["--player", "ann"], "fits 2 players"),
-        (["--player", "Ann Othor"], "Try 'Ann Other'"),
+        (["--player", "othor"], "Try 'Ann Other'"),
         (["--player", "Bo", "--game", 1], "--game or --player"),
         (["--latest", 1], "go with --player"),
     ],

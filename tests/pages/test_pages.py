@@ -120,7 +120,7 @@ def test_a_page_waits_for_the_coach_who_is_silent_in_a_tournament_game():
 
 
 def test_a_diagram_says_who_is_to_move_and_can_do_without_colour():
-    assert _caption(game_of("f5")).endswith("White to move")
+    assert _caption(game_of("f5", black="Léa")) == "Black: Lea\nAfter move 1: Black 4, White 1. White to move"
     assert _caption(game_of(WIPE_OUT)).endswith("The game is over")
     for is_plain in (False, True):
         picture = Image.open(io.BytesIO(diagram_png(game_of("f5d6"), True, black_and_white=is_plain)))

@@ -80,8 +80,8 @@ def test_counting_the_best_line_and_a_tournament_game(launch):
     game.press(f"line:{game.listed('line:')[-1]}")
     game.until(lambda seen: "-" not in "".join(seen.rows))
     assert game.transcript == THROWN_AWAY[:96]
-    game.press("add-line")
-    game.wait_for_text("Game over")
+    game.press("line:2", "add-line")
+    game.wait_for_text("Move 50 of 60")
 
     game.ask("go_home")
     game.press("new-game", "tournament-game", "start")

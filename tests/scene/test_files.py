@@ -79,7 +79,7 @@ def test_long_text_is_cut_to_fit_and_leaves_the_buttons(launch, tmp_path):
     game.press("dismiss-warning")
     game.wait_for_text("went on and on")
     assert len(game.look().text) < 1000
-    game.press("play-again")
+    game.press("leave-study")
     assert game.transcript == ""
 
 

@@ -40,7 +40,7 @@ menu study tools tool:picture
 menu study tools tool:repertoire drill:black help skip reminder:0
 menu study tools tool:repertoire show:white
 menu study tools tool:repertoire show:black page:lines export format:html
-menu enter-game @f5 details =Ida me:black keep-game details done tools tool:own-names
+menu enter-game @f5 details =Ida me:black loser:white keep-game details done tools tool:own-names
 menu survey place:file file:many.pgn player:Max ?won, page:openings page:repeats repeat:0 charts page:mistakes phase:1
 menu learn endgames task:count start ?How digit:0 check help
 menu study tools tool:endgames start ?Your

@@ -76,16 +76,18 @@ def results_text(points: Counter[float | None]) -> str:
 
 def headline(survey: Survey) -> str:
     whole = survey.whole
-    lost = f"Discs lost: {whole.loss_a_move:.2f} a move, and {whole.loss / max(1, len(survey)):.1f} a game."
-    return f"{counted(len(survey), 'game')}: {results_text(survey.points)}. {lost}"
+    lost = f"Discs lost: {whole.loss_a_move:.2f} per move, and {whole.loss / max(1, len(survey)):.1f} per game."
+    years = sorted(survey.years)
+    span = f" of {'–'.join(map(str, dict.fromkeys([years[0], years[-1]])))}" if years else ""
+    return f"{counted(len(survey), 'game')}{span}: {results_text(survey.points)}. {lost}"
 
 
 def phase_chart(survey: Survey) -> Chart:
     bars = [
-        _bar(title, f"{group.loss_a_move:.2f} a move, {counted(len(group.examples), 'mistake')}", group, len(survey))
+        _bar(title, f"{group.loss_a_move:.2f} per move, {counted(len(group.examples), 'mistake')}", group, len(survey))
         for title, group in zip(PHASE_TITLES.values(), survey.by_phase, strict=True)
     ]
-    return Chart("phase", "By phase", "Discs lost a game. On 8×8 each phase has 20 moves.", bars)
+    return Chart("phase", "By phase", "Discs lost per game. On 8×8 each phase has 20 moves.", bars)
 
 
 def kind_chart(survey: Survey) -> Chart:
@@ -93,7 +95,7 @@ def kind_chart(survey: Survey) -> Chart:
         _bar(KIND_TITLES[group.name], counted(len(group.examples), "mistake"), group, len(survey))
         for group in survey.by_kind
     ]
-    return Chart("kind", "By kind of mistake", "Discs lost a game, in moves that lose 2 discs or more.", bars)
+    return Chart("kind", "By kind of mistake", "Discs lost per game, in moves that lose 2 discs or more.", bars)
 
 
 def opening_chart(survey: Survey) -> Chart:
@@ -103,7 +105,7 @@ def opening_chart(survey: Survey) -> Chart:
         title = f"{group.name or 'No named opening'}, with {group.color.label}"
         results = results_text(Counter(example.game.points for example in group.examples))
         bars.append(_bar(title, f"{counted(len(group.examples), 'game')}: {results}", group, len(group.examples)))
-    return Chart("opening", "By opening", "Discs lost a game, in the games with that opening.", bars)
+    return Chart("opening", "By opening", "Discs lost per game, in the games with that opening.", bars)
 
 
 def way_to(example: Example) -> Record:
@@ -113,18 +115,18 @@ def way_to(example: Example) -> Record:
     return in_usual_orientation(game.line(game.moves[: example.fault.ply]))
 
 
-def _repeat_bar(group: Group) -> Bar:
+def _repeat_bar(survey: Survey, group: Group) -> Bar:
     first = min(group.examples, key=lambda example: example.game.number)
     fault = first.fault
     assert fault is not None
     name = opening_name(first.game.game.positions[: fault.ply + 1])
     title = f"Move {fault.number}, with {fault.color.label}" + (f": {name}" if name else "")
-    return _bar(title, f"Wrong in {counted(len(group.examples), 'game')}", group, games=1)
+    return _bar(title, f"Wrong in {len(group.examples):,} of {survey.times_met(group):,} games", group, games=1)
 
 
 def repeat_chart(survey: Survey) -> Chart:
     meaning = "Discs lost in all, in positions that went wrong more than once."
-    return Chart("repeat", "Again and again", meaning, list(map(_repeat_bar, survey.repeats)))
+    return Chart("repeat", "Again and again", meaning, [_repeat_bar(survey, group) for group in survey.repeats])
 
 
 def charts_of(survey: Survey) -> list[Chart]:
@@ -132,12 +134,13 @@ def charts_of(survey: Survey) -> list[Chart]:
 
 
 def game_text(example: Example) -> str:
-    """From the player's side, though the score has Black's discs first."""
+    """From the player's side."""
     reviewed = example.game
     game = reviewed.game
     opponent = reviewed.color.opponent
     outcome = {1.0: "won", 0.5: "drawn", 0.0: "lost", None: "unfinished"}[reviewed.points]
-    meeting = f"{reviewed.color.label} against {game.name_of(opponent) or opponent.label}, {outcome} {score_text(game)}"
+    score = score_text(game, reviewed.color)
+    meeting = f"{reviewed.color.label} against {game.name_of(opponent) or opponent.label}, {outcome} {score}"
     return printable(" · ".join(filter(None, [meeting.strip(), game.event, game.date])))
 
 

@@ -81,5 +81,5 @@ def survey_json(survey: Survey) -> dict[str, Any]:
         "by_phase": {group.name: _loss_json(group) | _faults_json(group) for group in survey.by_phase},
         "by_reason": {group.name: _faults_json(group) for group in survey.by_kind},
         "by_opening": list(map(_opening_json, survey.by_opening)),
-        "repeats": list(map(_repeat_json, survey.repeats)),
+        "repeats": [_repeat_json(group) | {"met": survey.times_met(group)} for group in survey.repeats],
     }

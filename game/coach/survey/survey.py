@@ -11,7 +11,7 @@ from game.coach.review.verdicts import Grade, Review, Verdict
 from game.engine.book import book_key
 from game.opponents.named_openings import opening_name
 from game.records.record import Record
-from game.records.summary import winner_sign
+from game.records.summary import winner_sign, year_of
 from game.tile import Color
 
 Phase = Literal["opening", "midgame", "endgame"]
@@ -42,6 +42,7 @@ class ReviewedGame(NamedTuple):
     choices: Counter[Phase]  # the player's moves that were neither preset nor forced
     losses: dict[Phase, float]
     faults: tuple[Verdict, ...]
+    met: list[int]  # the keys of the positions in which the player had a choice
 
     @property
     def loss(self) -> float:
@@ -59,8 +60,9 @@ def reviewed_game(played: PlayersGame, review: Review) -> ReviewedGame:
     for verdict in own:
         losses[phase_of(verdict.position)] += verdict.loss
     choices = Counter(phase_of(verdict.position) for verdict in own)
-    opening = opening_name([verdict.position for verdict in review.verdicts])
-    return ReviewedGame(*played, opening, choices, losses, tuple(verdict for verdict in own if verdict.reason))
+    opening = opening_name([*(verdict.position for verdict in review.verdicts), played.game.position])
+    faults = tuple(verdict for verdict in own if verdict.reason)
+    return ReviewedGame(*played, opening, choices, losses, faults, [book_key(verdict.position) for verdict in own])
 
 
 class Example(NamedTuple):
@@ -114,6 +116,8 @@ class Survey:
         self.whole = Group("all")
         self.by_phase = [Group(phase) for phase in PHASES]
         self.points = Counter[float | None]()
+        self.years = set[int]()
+        self._met = Counter[int]()
         self._kinds: dict[str, Group] = {}
         self._openings: dict[tuple[str, Color], Group] = {}
         self._positions: dict[int, Group] = {}
@@ -127,6 +131,8 @@ class Survey:
     def add(self, game: ReviewedGame) -> None:
         self.whole.add_game(game)
         self.points[game.points] += 1
+        self.years |= {year_of(game.game)} - {0}
+        self._met.update(game.met)
         self._openings.setdefault((game.opening, game.color), Group(game.opening, game.color)).add_game(game)
         for phase, group in zip(PHASES, self.by_phase, strict=True):
             group.losses[phase] += game.losses[phase]
@@ -140,10 +146,13 @@ class Survey:
 
     def _add_position(self, game: ReviewedGame, fault: Verdict) -> None:
         key = book_key(fault.position)
-        group = self._positions.setdefault(key, Group(f"{key:x}"))
+        group = self._positions.setdefault(key, Group(str(key)))
         group.add_fault(game, fault)
         if len(group.examples) == 2:
             self._repeats.append(group)
+
+    def times_met(self, repeat: Group) -> int:
+        return self._met[int(repeat.name)]
 
     @property
     def by_kind(self) -> list[Group]:

@@ -6,6 +6,8 @@ from functools import partial
 from game.app.details import Details
 from game.app.study import Study
 from game.people.people import People
+from game.records.replay import UNSTATED
+from game.records.result import Cause, Loss
 from game.scene.navigation import Dialog
 from game.scene.ui import Action, Button, Keys, Stack, TextField, Ui
 from game.scene.ui.form import Form
@@ -15,6 +17,8 @@ from game.tile import BLACK, WHITE, Color
 _WHAT_COUNTS = (
     "A kept game with your name counts in your explorer, your mistakes and your repertoire, but not in your rating."
 )
+_RESULTS: dict[Color | None, str] = {None: "No result", WHITE: "Black won", BLACK: "White won"}  # by the loser
+_CAUSES: dict[Cause, str] = {"time": "On time", "resignation": "By resignation", UNSTATED: "Not stated"}
 
 
 class DetailsDialog(Dialog):
@@ -32,7 +36,7 @@ class DetailsDialog(Dialog):
         details = Details.of(game)
         names = ("event", "title") if game.seats else ("black", "white", "event", "date", "title")
         self._form = Form("details", {name: getattr(details, name) for name in names}, names[0])
-        self._loser = details.loser
+        self._loss = details.loss
         self._claims: dict[Color, bool] = {}  # the switches that have been touched
 
     @property
@@ -44,7 +48,7 @@ class DetailsDialog(Dialog):
 
     def leave(self) -> None:
         texts = {name: field.text for name, field in self._form.fields.items()}
-        self._study.describe(Details(**texts, loser=self._loser))
+        self._study.describe(Details(**texts, loss=self._loss))
         for color, is_mine in self._claims.items():
             self._people.profiles.claim_name(self._people.current, texts[color.id], is_mine)
 
@@ -69,6 +73,11 @@ class DetailsDialog(Dialog):
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         game = self._game
+        if self._study.can_promote:
+            ui.paragraph(
+                stack, "The board shows a variation, but the game is its main line.", color=ui.theme.warning, gap=2
+            )
+            ui.link(stack, "promote", "Make this variation the game ›", self._promote)
         if game.seats:
             self._draw_field(ui, stack, "event", "Event", "Such as a tournament and its round")
         else:
@@ -77,10 +86,26 @@ class DetailsDialog(Dialog):
                     self._draw_player(ui, column, color)
             ui.paragraph(stack, _WHAT_COUNTS, SMALL, ui.theme.quiet)
             with stack.columns(2, 200) as (left, right):
-                self._draw_field(ui, left, "event", "Event", "The tournament")
+                self._draw_field(ui, left, "event", "Event", "The tournament and its round")
                 self._draw_field(ui, right, "date", "Date", f"Such as {date.today().isoformat()}")
         self._draw_field(ui, stack, "title", "Title", "Your own name for it")
         if game.moves and not game.seats and not game.position.is_over():
-            ui.caption(stack, "The moves stop before the end")
-            results: dict[Color | None, str] = {None: "No result", WHITE: "Black won", BLACK: "White won"}
-            ui.choices(stack, "loser", results, self._loser, partial(setattr, self, "_loser"))
+            self._draw_result(ui, stack)
+
+    def _draw_result(self, ui: Ui, stack: Stack) -> None:
+        loss = self._loss
+        ui.caption(stack, "The moves stop before the end")
+        ui.choices(stack, "loser", _RESULTS, loss.loser if loss else None, self._choose_loser)
+        ui.choices(stack, "cause", _CAUSES, loss.cause if loss else UNSTATED, self._choose_cause if loss else None)
+
+    def _choose_loser(self, loser: Color | None) -> None:
+        self._loss = Loss(loser, self._loss.cause if self._loss else UNSTATED) if loser else None
+
+    def _choose_cause(self, cause: Cause) -> None:
+        assert self._loss is not None
+        self._loss = Loss(self._loss.loser, cause)
+
+    def _promote(self) -> None:
+        self._study.promote()
+        self._game = self._study.document.record
+        self._loss = None if self._game.position.is_over() else self._loss

@@ -16,6 +16,8 @@ _FOREMOST: dict[Route, tuple[str, str, str]] = {
     "library": ("Your games", "folder", "Ctrl+L"),
     "settings": ("Settings", "sliders", ""),
 }
+_HELPS = ("review", "analysis", "search")
+_NO_HELP = "Not during a tournament game"
 
 
 class MenuDialog(Dialog):
@@ -66,6 +68,8 @@ class MenuDialog(Dialog):
             ],
         }
         for caption, buttons in groups.items():
+            if board.is_tournament_game:
+                buttons = [at._replace(action=None, tip=_NO_HELP) if at.id in _HELPS else at for at in buttons]
             stack.row(0, gap=4)
             ui.caption(stack, caption)
             ui.buttons(stack, buttons, ROW - 4)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.people.people import People
+from game.records.names import name_key
 from game.scene.navigation import Dialog
 from game.scene.panels.player_list import PlayerList
 from game.scene.ui import Action, Button, Frame, Keys, Stack, TextField, Ui
@@ -27,7 +28,8 @@ class OwnNamesDialog(Dialog):
         self._people = people
         self._close = close
         self._players = PlayerList(DatabaseShelf(database_path()), self._toggle)
-        self._offered = dict.fromkeys(people.profile.tournament_names)  # one that is taken off stays, to be put back
+        self._offered: dict[str, str] = {}  # by key. One that is taken off stays, to be put back
+        self._offer_own_names()
 
     @property
     def field(self) -> TextField:
@@ -47,7 +49,10 @@ class OwnNamesDialog(Dialog):
 
     def _claim(self, name: str, is_mine: bool) -> None:
         self._people.profiles.claim_name(self._people.current, name, is_mine)
-        self._offered |= dict.fromkeys(self._people.profile.tournament_names)
+        self._offer_own_names()
+
+    def _offer_own_names(self) -> None:
+        self._offered |= {name_key(name): name for name in self._people.profile.tournament_names}
 
     def _add_typed(self) -> None:
         self._claim(self.field.text, is_mine=True)
@@ -74,7 +79,7 @@ class OwnNamesDialog(Dialog):
     def draw(self, ui: Ui, stack: Stack) -> None:
         ui.paragraph(stack, _PURPOSE, SMALL, ui.theme.quiet)
         if self._offered:
-            ui.buttons(stack, list(map(self._chip, self._offered)))
+            ui.buttons(stack, list(map(self._chip, self._offered.values())))
         else:
             ui.label(stack.row(ROW), "You have not given a name yet.")
-        self._players.draw(ui, stack, "Type your name", self._people.profile.tournament_names)
+        self._players.draw(ui, stack, "Type your name", self._is_mine)

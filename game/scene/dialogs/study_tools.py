@@ -35,12 +35,13 @@ class ToolsDialog(Dialog):
             tool("survey", "Review many games", "Yours, or an opponent's"),
             tool("own-names", "Your names in tournaments", "Games with these names count as yours"),
             tool("add-games", "Add games"),
-            tool("add-starts", "Add a list of random starts", "Such as XOT's. New Game then offers it"),
+            tool("add-starts", "Add random starts, such as XOT", "New Game then offers them, on its second page"),
         ]
         this_game = [
             Button("afresh", "Clear the board", self._studies.start_afresh),
             Button("turn", turning, self._studies.turn_game if board.line[1:] else None),
             tool("picture", "Save as a picture"),
+            tool("web-page", "Save as a web page", "With your comments and variations"),
         ]
         halves = ({"Openings": openings, "Your collection": collection}, {"Practice": practice, "This game": this_game})
         with stack.columns(2, 240) as columns:

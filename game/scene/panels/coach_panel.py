@@ -13,7 +13,6 @@ from game.coach.reasons.wording import fault_text, hint_text
 from game.coach.review.report import lead_text
 from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
-from game.records.tree import Path
 from game.scene.panels.charts import draw_lead_bar
 from game.scene.panels.line_strip import LineStrip
 from game.scene.ui import Button, Stack, Ui
@@ -89,8 +88,8 @@ class CoachPanel:
                 is_sure = analysis.exact or analysis.best.wins_early
                 kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
                 ui.label(heading, kind, SMALL, theme.quiet, "right")
-                ui.label(inside.row(22, gap=0), lead_text(lead, is_sure), bold=True)
-                self._draw_best_line(ui, inside, position, analysis.best.moves)
+                ui.label(inside.row(22, gap=2), lead_text(lead, is_sure), bold=True)
+                self.best_line.draw(ui, inside, position, analysis.best.moves)
             else:
                 ui.paragraph(Stack(inside.row(62, gap=0)), self._why_no_analysis(), SMALL + 1, theme.quiet)
             if self.best_line.start:
@@ -98,15 +97,11 @@ class CoachPanel:
             elif self._coach.analysing:
                 ui.switch(inside, "stable", "Stable discs", self._show_stable, self._toggle_stable)
 
-    def _draw_best_line(self, ui: Ui, stack: Stack, position: Position, moves: Path) -> None:
-        ui.label(stack.row(18, gap=2), "Best play. Click a move to see it.", SMALL - 1, ui.theme.quiet)
-        self.best_line.draw(ui, stack, position, moves)
-
     def _ways_from_the_line(self) -> list[Button]:
         buttons = [Button("leave-line", "Back", self.best_line.close, tip="To the position that is analysed (Esc)")]
         if isinstance(board := self._board, Study):
-            add = partial(board.add_line, self.best_line.moves)
-            buttons.append(Button("add-line", "Add it", add, "plus", tip="Add the line to the study, up to this move"))
+            add = partial(board.add_line, self.best_line.whole_line, len(self.best_line.moves))
+            buttons.append(Button("add-line", "Add the line", add, tip="Add all of it to the study"))
         return buttons
 
     def _analysis_shown(self, position: Position | None) -> Analysis | None:

@@ -70,13 +70,14 @@ class ExplorerPanel:
         filters = _filter_text(self._games)
         button, heading = stack.row(42, gap=4).inset(6, 0).cut_right(72)
         style: Style = "chosen" if filters else "normal"
-        tip = "By player, colour, years or event" + (
-            "" if self._games.with_programs else ". Programs' games are left out"
-        )
+        tip = "By player, colour, years or event, and with or without the games of programs"
         ui.button(button.inset(0, 4), Button("filter", "Filter", self._choose_filter, style=style, tip=tip))
         top, bottom = heading.cut_top(21, gap=0)
         ui.label(top, study.opening or study.variant.title, color=theme.accent, bold=True)
-        ui.label(bottom, " · ".join(filter(None, [counted(findings.games, "game"), filters])), SMALL, theme.quiet)
+        count = " · ".join(filter(None, [counted(findings.games, "game"), filters]))
+        whose = "with programs" if self._games.with_programs else "no programs"
+        fuller = [f"{count} · {whose}"] if not filters and self._games.has_games else []
+        ui.label(bottom, ui.first_that_fits(fuller, bottom.width, SMALL) or count, SMALL, theme.quiet)
         if page == "games":
             for index, row in self._scroller.rows(ui, stack.rest, findings.games, _ROW_HEIGHT):
                 if not (listed := self._listed.get(index) or self._games.game_in(findings, index)):

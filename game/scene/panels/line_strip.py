@@ -12,6 +12,7 @@ from game.tile import PASS, last_placed, square_name
 
 _HEIGHT = 24
 _DISC_ROOM = 13
+_TIP = "The best line. Click a move to see its position"
 
 
 class LineStrip:
@@ -27,6 +28,15 @@ class LineStrip:
     def moves(self) -> Path:
         """As far as the one that is shown."""
         return self._line.moves[: self._line.ply] if self._line else ()
+
+    @property
+    def whole_line(self) -> Path:
+        return self._line.moves if self._line else ()
+
+    @property
+    def caption(self) -> str:
+        """Empty unless one of its moves is shown."""
+        return f"The best line, after {square_name(self.moves[-1], self._line.position.size)}" if self._line else ""
 
     def picture(self) -> Picture | None:
         return Picture(self._line.position, last_placed(self.moves)) if self._line else None
@@ -59,7 +69,7 @@ class LineStrip:
             row = row if room <= row.width else stack.row(_HEIGHT, gap=0)
             cell, row = row.cut_left(room, gap=0)
             is_shown = ply == len(self.moves)
-            spot = Hotspot(f"line:{ply}", cell, partial(self._show, start, moves, ply), focusable=ply == 1)
+            spot = Hotspot(f"line:{ply}", cell, partial(self._show, start, moves, ply), tip=_TIP, focusable=ply == 1)
             if ui.hotspot(spot) or is_shown:
                 ui.canvas.box(cell, theme.chosen if is_shown else theme.control, 6)
             disc, name = cell.cut_left(_DISC_ROOM, gap=0)

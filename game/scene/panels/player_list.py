@@ -1,13 +1,13 @@
 """A searchable list of the players in a file or in the database."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from functools import partial
 
 from game.jobs.handle import JobHandle
 from game.jobs.runner import ProcessRunner
 from game.scene.ui import Frame, Keys, Scroller, Stack, TextField, Ui
 from game.scene.ui.theme import ROW, SMALL
-from game.study.players_games import PlayersJob, Shelf, players_like
+from game.study.players_games import DatabaseShelf, PlayersJob, Shelf, players_like
 from game.support.text import counted
 
 _ROW_HEIGHT, _LEAST_HEIGHT = 32, 130
@@ -54,9 +54,15 @@ class PlayerList:
             return failure.message
         if not self._reading.done:
             return "Reading the names…"
-        return "No player has such a name." if self._games else "There are no games with names here."
+        if self._games:
+            return "No player has such a name."
+        return (
+            "The database has no players yet."
+            if isinstance(self.shelf, DatabaseShelf)
+            else "This file names no players."
+        )
 
-    def draw(self, ui: Ui, stack: Stack, placeholder: str, ticked: Container[str] = ()) -> None:
+    def draw(self, ui: Ui, stack: Stack, placeholder: str, is_ticked: Callable[[str], bool] | None = None) -> None:
         self.field.draw(ui, stack.row(ROW), "search", placeholder)
         if not self.found:
             ui.paragraph(stack, self._why_empty, color=ui.theme.quiet)
@@ -70,5 +76,5 @@ class PlayerList:
             tally, rest = rest.cut_right(100)
             ui.label(rest, name)
             ui.label(tally, counted(self._games[name], "game"), SMALL, ui.theme.quiet, "right")
-            if name in ticked:
+            if is_ticked and is_ticked(name):
                 ui.icon("check", spot.centre_x, spot.centre_y, ui.theme.good)

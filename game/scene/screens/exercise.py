@@ -91,6 +91,11 @@ class ExerciseScreen(Screen):
         elif not self._playback:
             self._practice.make_move(square)
 
+    def _leave(self) -> None:
+        """A drill that is left part of the way still has its summary."""
+        conclude = self._practice.series.conclude
+        (conclude if conclude and self._practice.index else self._go_back)()
+
     def _retry(self) -> None:
         self.attempt.retry()
         self._played = None
@@ -114,7 +119,7 @@ class ExerciseScreen(Screen):
     def keys(self) -> Keys:
         if self._practice.is_finished:
             return {"escape": self._go_back, "enter": self._end.to_a_game().action}
-        return {"escape": self._go_back} | {
+        return {"escape": self._leave} | {
             "h" if button.id == "help" else "enter": button.action
             for button in self._buttons()
             if button.id == "help" or button.style == "primary"
@@ -136,10 +141,11 @@ class ExerciseScreen(Screen):
         assert layout.panel is not None
         stack = Stack(layout.panel)
         earlier = [Button("previous", "Step back", partial(practice.go_to, practice.index - 1), style="raised")]
-        leave = Button("back", "Leave", self._go_back, "back", "raised", "Esc")
+        leave = Button("back", "Leave", self._leave, "back", "raised", "Esc")
         for cell, button in zip(stack.row(ROW).columns(2), [leave, *earlier[: practice.index]], strict=False):
             ui.button(cell, button)
-        mood = _MOODS.get(attempt.state, "calm")
+        is_bad_news = attempt.feedback and attempt.feedback.is_bad_news
+        mood = "calm" if is_bad_news else _MOODS.get(attempt.state, "calm")
         draw_guide(ui, self._page, stack.rest, mood, partial(self._draw_words, ui), self._buttons(), attempt.feedback)
 
     def _draw_plates(self, ui: Ui, layout: Layout) -> None:

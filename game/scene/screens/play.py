@@ -159,7 +159,8 @@ class PlayScreen(GameScreen):
     def _draw_plates(self, ui: Ui, layout: Layout) -> None:
         play = self._play
         turn = play.position.turn
-        if play.time_left and (play.accepts_move or play.is_computer_to_move) and not self._controller.clocks_wait:
+        is_running = play.accepts_move or play.is_computer_to_move or play.is_tournament_game
+        if play.time_left and is_running and not self._controller.clocks_wait:
             left = turn.pick(*play.time_left)
             ui.frame.invalidate(0.1 if left < 11 else left % 1 + 0.01)
         counts = self._ending.counts or self.picture().position.count_pieces()
@@ -231,9 +232,9 @@ class PlayScreen(GameScreen):
         if play.is_over:
             return None
         if play.is_tournament_game:
-            is_due = self._tells_rules and ply <= play.kept.record.preset + 1
-            forget = partial(setattr, self, "_tells_rules", False)
-            return Note("rules", "Tournament game", play.tournament_rules, dismiss=forget) if is_due else None
+            return self._tournament_note()
+        if self._is_wide and self._controller.setup.openings and self._tells_rules and not play.has_begun:
+            return Note("rules", "A random opening", play.how_it_began, dismiss=self._stop_telling_rules)
         # In a small window this note and the welcome would take the board's room, so there they give way.
         if self._is_wide and play.explained_pass is not None and 0 < ply - play.explained_pass <= _PASS_NOTE_PLIES:
             forget = partial(setattr, play, "explained_pass", None)
@@ -248,6 +249,16 @@ class PlayScreen(GameScreen):
         is_busy = self._shows_moves or self.coach.analysis_is_on
         is_wanted = self._people.profile.offer_lessons and self._controller.humans
         return self._welcome() if is_wanted and is_early and not is_busy else None
+
+    def _stop_telling_rules(self) -> None:
+        self._tells_rules = False
+
+    def _tournament_note(self) -> Note | None:
+        is_early = self._controller.board.ply <= self._play.kept.record.preset + 1
+        if not self._tells_rules or not (is_early or self._controller.clocks_wait):
+            return None
+        text = self._play.tournament_rules if is_early else "The clocks start again with your next move."
+        return Note("rules", "Tournament game", text, dismiss=self._stop_telling_rules)
 
     def _welcome(self) -> Note:
         offers = [Button("start-lessons", "Learn in a minute", self.routes["first-lesson"], "learn", "primary")]

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from game.scene.panels.lines_panel import LinesPanel
 from game.scene.screens.study import StudyScreen
-from game.scene.ui import Button, Rect, Ui
+from game.scene.ui import Button, Keys, Rect, Ui
 from game.scene.ui.cards import Note
 
 _HOW_TO_BEGIN = (
@@ -36,7 +36,14 @@ class RepertoireScreen(StudyScreen):
         return Button("export", "Export…", export, tip="A file with its lines and comments, or a web page")
 
     def _buttons_below(self) -> list[Button]:
-        return [Button("drill", "Drill", self.routes["drill"])] if self._study.document.root.children else []
+        if not self._study.document.root.children:
+            return []
+        tip = "Back to where it parts from the others (Del)"
+        delete = [Button("delete-line", "Delete line", self._study.delete_line, tip=tip)] if self.tab == "lines" else []
+        return [*delete, Button("drill", "Drill", self.routes["drill"])]
+
+    def own_keys(self) -> Keys:
+        return {**super().own_keys(), **({"delete": self._study.delete_line} if self.tab == "lines" else {})}
 
     def own_note(self) -> Note | None:
         if self._study.document.root.children or self._study.last_loss:

@@ -28,7 +28,7 @@ from game.scene.ui.plates import draw_counts
 from game.scene.ui.theme import MARGIN, PAD, ROW
 from game.support.errors import IllegalMoveError
 from game.support.text import counted
-from game.tile import last_placed, square_name
+from game.tile import last_placed
 
 _CARD_SHARE = 0.44  # of the panel at least, whatever it says, so that the lists below it stand still
 _GRAPH_SHARE, _LEAST_GRAPH_HEIGHT, _LEAST_LIST_HEIGHT = 0.24, 84, 190
@@ -297,8 +297,8 @@ class ReviewScreen(Screen):
         if self._line:
             name, playback = self._line
             text = f"{'With the better move' if name == 'better' else 'What can follow'}: {playback.text()}"
-        elif moves := self._best_line.moves:
-            text = f"The best line, after {square_name(moves[-1], self._game.variant.size)}"
+        elif self._best_line.caption:
+            text = self._best_line.caption
         elif verdict:
             lead = verdict.black_lead
             size = self._game.variant.size

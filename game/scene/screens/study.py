@@ -93,20 +93,23 @@ class StudyScreen(GameScreen):
         ]
         return tools if promote or delete else []
 
+    def note(self) -> Note | None:
+        if report := self._games.adding:
+            stop = Button("stop-adding", "Stop", self._games.stop_adding, tip="The games so far are kept")
+            text = f"{report.added:,} so far. You can go on meanwhile."
+            return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
+        return super().note()
+
     def own_note(self) -> Note | None:
         study = self._study
         games = self._games
         if study.last_loss:
             undo = Button("restore", "Undo it", study.undo, "undo", tip="U")
             return Note("changed", "Changed", study.last_loss, [undo])
-        if report := games.adding:
-            stop = Button("stop-adding", "Stop", games.stop_adding, tip="The games so far are kept")
-            text = f"{report.added:,} so far. You can go on meanwhile."
-            return Note("adding", f"Adding games: {report.share:.0%}", text, [stop])
         if study.is_being_entered and not study.line[1:]:
             return Note("enter", "Enter a game", _HOW_TO_ENTER)
         if self.tab == "tree":
-            return self._result_note()
+            return None if self.coach.analysis_is_on else self._result_note()
         if (
             self.tab in ("moves", "games")
             and games.invites_games
@@ -127,7 +130,7 @@ class StudyScreen(GameScreen):
         again = Button("play-again", "Play Again", self.routes["play-again"], tip="A new game on the same board")
         about = " · ".join(filter(None, [game.title, game.event, "" if game.seats else game.date]))
         text = "\n".join(filter(None, [about[:160], game.result.explanation[:160]]))
-        return Note("result", title, text, [again] if game.seats or not about else [])
+        return Note("result", title, text, [again] if game.seats else [])
 
     def _place_text(self) -> str:
         """Where in the game the position that is shown lies."""
@@ -140,6 +143,9 @@ class StudyScreen(GameScreen):
 
     def _draw_status(self, ui: Ui, footer: Rect) -> None:
         study = self._study
+        if caption := self._coach_panel.best_line.caption:
+            draw_status(ui, footer, caption, self.picture().position.turn)
+            return
         buttons = []
         if not study.is_on_main_line:
             back = partial(study.show, study.document.record.moves)
