@@ -1,5 +1,6 @@
 """The review of a player's games, which goes on in the background, and the room that shows what it finds."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -18,6 +19,8 @@ from game.study.database import database_path
 from game.study.players_games import DatabaseShelf, GatherJob, Shelf
 from game.support.text import counted
 
+_REDRAW_SECONDS = 0.5  # a frame for each kept review would take longer than reading them all
+
 
 class SurveyRoom(Room):
     """Its work goes on after it is left, so `advance` is not its `update`."""
@@ -33,6 +36,8 @@ class SurveyRoom(Room):
         self._make_runner = make_runner
         self._waiting: dict[int, PlayersGame] = {}  # by their numbers
         self._pool: ReviewPool | None = None
+        self._has_news = False
+        self._redraw_at = 0.0
         runner = make_runner()
         self._gathering: tuple[JobRunner, JobHandle] | None = runner, JobHandle(runner, gather)
         progress.load_games()
@@ -65,7 +70,11 @@ class SurveyRoom(Room):
             self.stop()
             self.problem = handle.failure.message if handle.failure else ""
             self._begin(*handle.result or ([], LeftOut()))
-        elif self._pool and self._pool.poll():
+        elif self._pool:
+            self._has_news |= self._pool.poll()
+        if self._has_news and time.perf_counter() > self._redraw_at:
+            self._has_news = False
+            self._redraw_at = time.perf_counter() + _REDRAW_SECONDS
             notices.changed.emit()
         if self._pool and self._pool.done:
             self.problem = self._pool.problem or self.problem

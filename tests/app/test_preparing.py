@@ -62,6 +62,7 @@ def test_programs_are_told_from_people():
     assert list(filter(is_a_program, programs + people)) == programs
 
 
+@pytest.mark.slow
 def test_programs_played_most_of_wthor_2004(corpus):
     games = list(read_games(corpus / "wthor" / "WTH_2004.wtb"))
     assert round(100 * sum(is_a_program(at.black) or is_a_program(at.white) for at in games) / len(games)) == 71

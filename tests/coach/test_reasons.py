@@ -194,6 +194,7 @@ def check_claims(seed):
     return proved
 
 
+@pytest.mark.slow
 def test_the_claims_of_a_review_are_true():
     assert check_claims(0) > 5
 

@@ -51,6 +51,7 @@ def test_each_phase_has_twenty_moves():
     assert phases == 20 * ["opening"] + 20 * ["midgame"] + 20 * ["endgame"]
 
 
+@pytest.mark.slow
 def test_the_command_adds_up_the_single_reviews_on_any_number_of_cores(file, home, tmp_path):
     found = json.loads(run("review", file, "--player", "lee", "--json").stdout)
     moves = [
@@ -122,6 +123,7 @@ def test_a_bad_game_or_file_is_named(file, tmp_path):
 
 
 @not_on_windows("a priority is a class there")
+@pytest.mark.slow
 def test_it_stops_and_goes_on_with_a_gentle_worker_for_each_core(file):
     file.write_text(file.read_text() + format_game(replace(GAMES[3], moves=game_of("f5f6").moves), "pgn"))
     copy = Copy()

@@ -91,6 +91,7 @@ def test_a_thousand_variations_and_a_pass_make_a_page():
     assert len(page.steps) == len(list(root.walk())) and "pass" in page.texts
 
 
+@pytest.mark.slow
 def test_convert_writes_one_page_and_the_coach_only_if_asked(tmp_path):
     game = parse_game(f"{WIPE_OUT[:4]} {{Żółw}} {WIPE_OUT[4:]}")
     (path := tmp_path / "two.pgn").write_text(format_game(game, "pgn") + format_game(game_of("f5"), "pgn"), "utf-8")

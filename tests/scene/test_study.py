@@ -54,6 +54,7 @@ def test_what_one_player_answers_to_the_tiger_and_how_it_scores(launch, tmp_path
     assert game.transcript == "d3"
 
 
+@pytest.mark.slow
 def test_a_repertoire_is_added_to_taken_from_shown_and_drilled(launch, tmp_path):
     (path := tmp_path / "lines.pgn").write_text("1. f5 d6 (1... f6 2. e6) 2. c3 *")
     game = launch("--seed", 1)
