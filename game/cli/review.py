@@ -21,6 +21,7 @@ from game.coach.review.verdicts import Review
 from game.coach.survey.report import survey_json, survey_lines
 from game.coach.survey.review_pool import ReviewPool
 from game.coach.survey.survey import PlayersGame, ReviewedGame, Survey, reviewed_game
+from game.engine.loading import CoachsEngine
 from game.gameplay.start_list import with_listed_start_preset
 from game.pages.game_page import PageStyle, game_page
 from game.pages.survey_page import survey_page
@@ -90,7 +91,7 @@ def print_page(page: str) -> None:
 
 def review_of(game: Record) -> Review:
     game = with_listed_start_preset(game)
-    engine = ready_engine(game.variant)
+    engine = ready_engine(game.variant, table_megabytes=CoachsEngine().megabytes_for(game.variant))
     verdicts = []
     with progress_bar("Reviewing", game.discs_placed) as advance:
         for verdict in judge_game(engine, game, Event()):

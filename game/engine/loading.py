@@ -51,7 +51,8 @@ class KeptEngine:
     """One engine, which is made when it is first needed and again when the board changes."""
 
     def __init__(self, threads: int = 1, table_megabytes: int = PLAYING_MEGABYTES) -> None:
-        self._options = (threads, table_megabytes)
+        self._threads = threads
+        self._table_megabytes = table_megabytes
         self._engine: Engine | None = None
 
     def get(self, variant: Variant, stop: Event, announce: Callable[[str], object]) -> Engine | None:
@@ -59,5 +60,16 @@ class KeptEngine:
         if self._engine is None or self._engine.variant != variant:
             self._engine = None
             if wait_for_engine(variant, stop, announce):
-                self._engine = Engine(variant, *self._options)
+                self._engine = Engine(variant, self._threads, self.megabytes_for(variant))
         return self._engine
+
+    def megabytes_for(self, variant: Variant) -> int:
+        return self._table_megabytes
+
+
+class CoachsEngine(KeptEngine):
+    """Every review uses one, since its figures can depend on the size of the table."""
+
+    def megabytes_for(self, variant: Variant) -> int:
+        """On a larger board it searches less deep."""
+        return 64 if variant.size <= 8 else PLAYING_MEGABYTES

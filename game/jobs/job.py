@@ -29,10 +29,9 @@ class WorkerState:
 
     @cached_property
     def engine(self) -> KeptEngine:
-        """The coach's own. Its table has an `Engine`'s usual size, since a review's figures depend on that."""
-        from game.engine.loading import KeptEngine
+        from game.engine.loading import CoachsEngine
 
-        return KeptEngine(table_megabytes=64)
+        return CoachsEngine()
 
     def player(self, seat: Seat, side: Color) -> Player:
         """The two players that were used last are kept. A program that plays itself has a process for each side."""

@@ -4,6 +4,7 @@ No test should depend on the machine's speed, so this only asks that ten times t
 times the processor's time.
 """
 
+import gc
 import io
 import time
 from contextlib import suppress
@@ -42,11 +43,15 @@ _SMALL, _NOISE_SECONDS = 4000, 0.02
 
 
 def seconds_to_read(text):
+    gc.disable()  # one sweep of all that earlier tests have left takes longer than the reading
     started = time.process_time()
-    with suppress(UnreadableError):
-        for _ in read_items(Source(io.BytesIO(text.encode()))):
-            pass
-    return time.process_time() - started
+    try:
+        with suppress(UnreadableError):
+            for _ in read_items(Source(io.BytesIO(text.encode()))):
+                pass
+        return time.process_time() - started
+    finally:
+        gc.enable()
 
 
 def check_linear(opening, fragment):

@@ -14,9 +14,10 @@ def test_review_a_reason_a_second_try_exploring_and_the_page(launch, tmp_path):
     assert eventually(lambda: game.marked("CROSS")) == ["h7"] and game.marked("STAR") == []
     game.press("answer")
     assert game.marked("STAR") == ["g2"]
+    game.press("page:all", "deciding-move")
+    game.wait_for_text("The best line")
     places = [game.look().spots[name] for name in ("try-again", "next-mistake")]
-    game.press("page:all")
-    game.wait_for_text("The lead is the margin in discs at the end")
+    assert len(game.listed("move:")) > 20
     game.press("graph", share=18 / 60)
     game.wait_for_text("b2 is an X-square")
     assert [game.look().spots[name] for name in ("try-again", "next-mistake")] == places

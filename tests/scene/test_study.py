@@ -84,7 +84,7 @@ def test_an_endgame_to_the_last_move_and_a_game_from_an_opening(launch):
         "study-it"
         not in (now := game.until(lambda seen: seen.playable or {"retry", "study-it"} & set(seen.buttons))).buttons
     ):
-        game.press("retry") if "retry" in now.buttons else game.click(now.legal[0])
+        game.press("help", "retry") if "retry" in now.buttons else game.click(now.legal[0])
     game.press("study-it")
     assert "".join(game.wait_for_text("to follow").rows).count("-") == 4
     game.press("tools", "tool:openings")
