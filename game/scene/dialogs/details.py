@@ -86,7 +86,7 @@ class DetailsDialog(Dialog):
                     self._draw_player(ui, column, color)
             ui.paragraph(stack, _WHAT_COUNTS, SMALL, ui.theme.quiet)
             with stack.columns(2, 200) as (left, right):
-                self._draw_field(ui, left, "event", "Event", "The tournament and its round")
+                self._draw_field(ui, left, "event", "Event", "Tournament, round")
                 self._draw_field(ui, right, "date", "Date", f"Such as {date.today().isoformat()}")
         self._draw_field(ui, stack, "title", "Title", "Your own name for it")
         if game.moves and not game.seats and not game.position.is_over():
