@@ -9,7 +9,7 @@ from game.scene.ui.cards import button_row
 from game.scene.ui.layout import BAR_HEIGHT
 from game.scene.ui.theme import GAP
 
-_PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
+PATIENCE_SECONDS = 1.5  # of an AI's turn, before "Move now" is offered
 
 
 def turn_buttons(play: Play) -> list[Button]:
@@ -21,7 +21,7 @@ def turn_buttons(play: Play) -> list[Button]:
     if play.is_over:
         return buttons
     can_hurry = play.is_computer_to_move and not (controller.preparing or controller.mover.is_external)
-    if can_hurry and play.turn_seconds > _PATIENCE_SECONDS:
+    if can_hurry and play.turn_seconds > PATIENCE_SECONDS:
         buttons.append(Button("move-now", "Move now", controller.move_now, "forward", tip="S"))
     if not controller.humans:
         buttons.append(Button("step", "Step", controller.step, "last", tip="One move, then pause (S)"))

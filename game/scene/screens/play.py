@@ -12,7 +12,7 @@ from game.records.summary import describe
 from game.scene.navigation import Routes
 from game.scene.panels.company import Company
 from game.scene.panels.ending import Ending
-from game.scene.panels.play_buttons import draw_play_buttons, turn_buttons
+from game.scene.panels.play_buttons import PATIENCE_SECONDS, draw_play_buttons, turn_buttons
 from game.scene.panels.printout import Printout, lines_of
 from game.scene.panels.result_card import ResultCard
 from game.scene.panels.sides import is_you, name_of, side_in
@@ -200,6 +200,8 @@ class PlayScreen(GameScreen):
             study = Button("study", "Study", routes["study"], "chart", tip="Try other moves from here (X)")
             back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
             helps = [back] if play.is_tournament_game else [study, back]
+        if play.is_computer_to_move and play.turn_seconds <= PATIENCE_SECONDS:
+            ui.frame.invalidate(PATIENCE_SECONDS - play.turn_seconds + 0.01)  # for "Move now"
         draw_play_buttons(ui, layout, general, turn_buttons(play), helps)
 
     @property
