@@ -102,9 +102,7 @@ class Study(GameBoard):
         elif known and (self.node.next or self.node.loss):
             self.show(moves)
         else:
-            self.document.check_room(moves=len(board.moves))
-            self._enter(self.node.moves, board.moves)
-            self._undone.clear()
+            self._add(board.moves)
             if self._is_mending_an_entry:
                 self.promote()
 
@@ -120,9 +118,7 @@ class Study(GameBoard):
         if self.node.find(moves):
             self.show((*start, *moves))
         else:
-            self.document.check_room(moves=len(moves))
-            self._enter(start, moves)
-            self._undone.clear()
+            self._add(moves)
         self.go_to(len(start) + shown)
 
     def describe(self, details: Details) -> None:
@@ -181,6 +177,11 @@ class Study(GameBoard):
         if not self._undone:
             raise IllegalMoveError("There is nothing to redo")
         self._undone.pop().redo()
+
+    def _add(self, moves: Path) -> None:
+        self.document.check_room(moves=len(moves))
+        self._enter(self.node.moves, moves)
+        self._undone.clear()
 
     def _enter(self, shown: Path, moves: Path) -> None:
         node = self._node_at(shown)

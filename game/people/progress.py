@@ -73,9 +73,8 @@ class Progress:
         self._documents.store.notices.changed.emit()
 
     def _sort_played(self) -> None:
-        played = [
-            entry for key, entry in self._entries.copy().items() if key.startswith(_PLAYED)
-        ]  # a copy, for threads
+        entries = self._entries.copy()  # another thread may add to them
+        played = [entry for key, entry in entries.items() if key.startswith(_PLAYED)]
         self._played = sorted(played, key=lambda entry: entry.time)
 
     def _wait_for_games(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from game.board_manager import Position
+from game.coach.jobs import problem_of
 from game.gameplay.picture import Mark, Shape
 from game.jobs.handle import JobHandle
 from game.records.record import Record
@@ -77,7 +78,18 @@ class Attempt(ABC):
 
     def poll(self) -> bool:
         """Whether there is news."""
-        return False
+        if not self._handle or not self._handle.poll() or not self.feedback:
+            return False
+        if self._handle.failure:
+            self.feedback = Feedback("done", "Please note", problem_of(self._handle))
+        elif self._handle.done:
+            self._take_result(self._handle)
+        else:
+            self.feedback = self.feedback._replace(text=self._handle.preparing)
+        return True
+
+    def _take_result(self, handle: JobHandle) -> None:  # noqa: B027
+        """Of the job that it was waiting for."""
 
     def close(self) -> None:
         if self._handle:

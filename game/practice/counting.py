@@ -5,7 +5,7 @@ from itertools import pairwise
 from threading import Event
 
 from game.board_manager import Position
-from game.coach.jobs import EngineJob, problem_of
+from game.coach.jobs import EngineJob
 from game.engine.engine import Engine
 from game.gameplay.picture import Tag
 from game.jobs.handle import JobHandle
@@ -57,18 +57,8 @@ class CountAttempt(Attempt):
         placed = [(color, move) for color, move in self.game.colored_moves if move != PASS]
         return tuple(Tag(move, str(number), solid=color is WHITE) for number, (color, move) in enumerate(placed, 1))
 
-    def poll(self) -> bool:
-        if not self._handle or not self._handle.poll() or not self.feedback:
-            return False
-        if self._handle.failure:
-            self.feedback = Feedback("done", "Please note", problem_of(self._handle))
-        elif self._handle.done:
-            self._begin(self._handle.result)
-        else:
-            self.feedback = self.feedback._replace(text=self._handle.preparing)
-        return True
-
-    def _begin(self, line: Record) -> None:
+    def _take_result(self, handle: JobHandle) -> None:
+        line: Record = handle.result
         self.game = line
         self.position = line.start
         self.side = line.start.turn

@@ -6,7 +6,7 @@ from random import Random
 from threading import Event
 
 from game.board_manager import Position
-from game.coach.jobs import EngineJob, problem_of
+from game.coach.jobs import EngineJob
 from game.coach.reasons.wording import Voice
 from game.coach.review.judging import explained, grade_move
 from game.coach.review.verdicts import Verdict
@@ -138,18 +138,11 @@ class EndgameAttempt(Attempt):
         self.position.move(move)
         self._wait_for(JobHandle(self._runner, PerfectReplyJob(self.variant, self.position, move)), (move,))
 
-    def poll(self) -> bool:
-        if not self._handle or not self._handle.poll() or not self.feedback:
-            return False
-        if self._handle.failure:
-            self.feedback = Feedback("done", "Please note", problem_of(self._handle))
-        elif not self._handle.done:
-            self.feedback = self.feedback._replace(text=self._handle.preparing)
-        elif isinstance(self._handle.job, EndgameJob):
-            self._begin(*self._handle.result)
+    def _take_result(self, handle: JobHandle) -> None:
+        if isinstance(handle.job, EndgameJob):
+            self._begin(*handle.result)
         else:
-            self._judge(*self._handle.result)
-        return True
+            self._judge(*handle.result)
 
     def _begin(self, game: Record, position: Position, value: float) -> None:
         self.position = position
