@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 def selectable_mask(own: int, other: int, size: int) -> int:
     """The empty squares on which `own` would outflank a line of `other`."""
     shape = geometry(size)
+    if not (empty := shape.full & ~(own | other)):
+        return 0
     inner = other & shape.inner_columns  # a run through a side column would wrap round the board
     found = 0
     for step, passable in ((1, inner), (size, other), (size - 1, inner), (size + 1, inner)):
@@ -33,7 +35,7 @@ def selectable_mask(own: int, other: int, size: int) -> int:
             run >>= step
             found |= run
             run &= passable
-    return found & shape.full & ~(own | other)
+    return found & empty
 
 
 def swappable_mask(own: int, other: int, square: int, size: int) -> int:
@@ -104,10 +106,12 @@ class Position(NamedTuple):
         return stable_mask(self.discs(color), self.empty, self.size)
 
     def must_pass(self) -> bool:
-        return not self.selectable and bool(self.with_turn(self.turn.opponent).selectable)
+        own, other = self.sides
+        return not selectable_mask(own, other, self.size) and bool(selectable_mask(other, own, self.size))
 
     def is_over(self) -> bool:
-        return not self.selectable and not self.with_turn(self.turn.opponent).selectable
+        size, black, white, _ = self
+        return not selectable_mask(black, white, size) and not selectable_mask(white, black, size)
 
     def move(self, square: int) -> Position:
         """The position after a move or a PASS. Raises IllegalMoveError, which says why."""

@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from game.support.errors import UnreadableError
@@ -84,6 +85,11 @@ class Tile(NamedTuple):
 def square_name(square: int, size: int = 8) -> str:
     """Name a square, as in `f5`; PASS is `pass`."""
     return "pass" if square == PASS else Tile.at(square, size).name
+
+
+@cache
+def square_names(size: int) -> tuple[str, ...]:
+    return tuple(square_name(square, size) for square in range(size * size))
 
 
 def parse_square(text: str, size: int = 8) -> int:

@@ -19,6 +19,7 @@ from game.records.replay import Item
 from game.records.source import Reading, Source
 from game.rules.variant import DUO
 from game.support.errors import SettingsError, UnreadableError, UnwritableError
+from game.support.processes import collect_garbage_seldom
 from game.support.text import counted, printable
 
 Numbered = Iterable[tuple[int, Record]]
@@ -41,6 +42,7 @@ def convert(
     if not is_page and (coach or plain or black_and_white):
         raise SettingsError("--coach, --plain and --black-and-white go with --to html")
     target = None if is_page else find_format(to, others=["html"])
+    collect_garbage_seldom()
     name = printable(str(file))
     left_out = PrintedLeftOut()
     if isinstance(sys.stdout, io.TextIOWrapper):

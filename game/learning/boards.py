@@ -1,44 +1,13 @@
-"""Many games at once, on numpy arrays.
-
-A set of squares is one number for each row, with a bit for each column. So a set for every game is an array of
-`size` rows by `count` games, and a step up or down the board is a slice.
-"""
-
-from collections.abc import Iterator
-from typing import Any
+"""Many games at once, on numpy arrays."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from game.board_manager import Position
-from game.rules.geometry import DIRECTIONS
+from game.rules.rows import flips_of, masks_of, moves_of, rows_of, rows_with, squares_of
 from game.rules.variant import Variant, checked_variant
 from game.support.errors import IllegalMoveError, SettingsError
 from game.tile import BLACK, PASS, Color
-
-Rows = NDArray[Any]
-
-
-def _shifted(rows: Rows, down: int, right: int) -> Rows:
-    """A bit may be left beyond the last column, where there is never a disc or an empty square for it to meet."""
-    moved = rows + rows if right > 0 else rows >> 1 if right < 0 else rows
-    if not down:
-        return moved
-    result = np.zeros_like(rows)
-    if down > 0:
-        result[1:] = moved[:-1]
-    else:
-        result[:-1] = moved[1:]
-    return result
-
-
-def _runs(start: Rows, other: Rows) -> Iterator[tuple[Rows, Rows]]:
-    """For each direction, the discs of `other` in an unbroken line from `start`, and all squares one step on."""
-    for down, right in DIRECTIONS:
-        run = _shifted(start, down, right) & other
-        for _ in range(len(start) - 3):
-            run |= _shifted(run, down, right) & other
-        yield run, _shifted(run, down, right)
 
 
 class Boards:
@@ -49,21 +18,17 @@ class Boards:
             raise SettingsError(f"There must be at least one board, not {count}")
         self.variant = checked_variant(variant)
         self._size = size = self.variant.size
-        self._own = np.zeros((size, count), np.uint8 if size <= 8 else np.uint16)  # the mover's discs
+        self._own = rows_of([0], size).repeat(count, axis=1)  # the mover's discs
         self._other = self._own.copy()
         self._turn = np.zeros(count, np.int8)
         self._games = np.arange(count)
-        self._full_row = (1 << size) - 1
         self.reset()
 
     def __len__(self) -> int:
         return len(self._games)
 
     def __getitem__(self, index: int) -> Position:
-        own, other = (
-            sum(int(row) << place * self._size for place, row in enumerate(rows[:, index]))
-            for rows in (self._own, self._other)
-        )
+        (own,), (other,) = (masks_of(rows[:, [index]]) for rows in (self._own, self._other))
         turn = Color(self._turn[index])
         return Position(self._size, turn.pick(own, other), turn.pick(other, own), turn)
 
@@ -74,7 +39,7 @@ class Boards:
             raise SettingsError(f"That position is not on the {self._size}x{self._size} board")
         games = self._games if which is None else self._games[np.asarray(which)] if np.size(which) else []
         for rows, discs in zip((self._own, self._other), position.sides, strict=True):
-            rows[:, games] = [[discs >> row * self._size & self._full_row] for row in range(self._size)]
+            rows[:, games] = rows_of([discs], self._size)
         self._turn[games] = position.turn
         self._look_for_moves()
 
@@ -89,11 +54,11 @@ class Boards:
 
     def legal(self) -> NDArray[np.bool_]:
         """A column for each square, and a last one for the pass, which a finished game has too."""
-        return np.column_stack([self._squares(self._moves), self._is_stuck])
+        return np.column_stack([squares_of(self._moves), self._is_stuck])
 
     def to_array(self) -> NDArray[np.int8]:
         """A board for each game, of 1 (Black), -1 (White) and 0 (empty)."""
-        cells = self._squares(self._own).view(np.int8) - self._squares(self._other).view(np.int8)
+        cells = squares_of(self._own).view(np.int8) - squares_of(self._other).view(np.int8)
         return (cells * self._turn[:, None]).reshape(len(self), self._size, self._size)
 
     def margins(self) -> NDArray[np.int_]:
@@ -126,18 +91,14 @@ class Boards:
         if squares.shape != (len(self),) or squares.dtype.kind not in "iu":
             raise IllegalMoveError(f"A step takes {len(self)} whole numbers, one for each board")
         squares = squares.astype(int)
-        is_placed = (squares >= 0) & (squares < self._size**2) & ~self._over
-        row, column = np.divmod(squares * is_placed, self._size)
-        placed = np.zeros_like(self._own)
-        placed[row, self._games] = is_placed << column
+        is_placed = (squares < self._size**2) & ~self._over
+        placed = rows_with(np.where(is_placed, squares, PASS), self._size)
         is_pass = (squares == PASS) | (squares == self._size**2)
         is_legal = (placed & self._moves).any(axis=0) | (is_pass & self._is_stuck) | self._over
         if not is_legal.all():
             self._refuse(int(is_legal.argmin()), squares)
 
-        flipped = np.zeros_like(placed)
-        for run, onward in _runs(placed, self._other):
-            flipped |= run * (onward & self._own).any(axis=0)
+        flipped = flips_of(self._own, self._other, placed)
         own = self._own | flipped | placed
         other = self._other ^ flipped
         self._own = np.where(self._over, own, other)
@@ -151,21 +112,9 @@ class Boards:
         except IllegalMoveError as error:
             raise IllegalMoveError(f"Board {index}: {error}") from None
 
-    def _moves_of(self, own: Rows, other: Rows) -> Rows:
-        moves = np.zeros_like(own)
-        for _, onward in _runs(own, other):
-            moves |= onward
-        empty: Rows = ~(own | other) & self._full_row
-        return moves & empty
-
     def _look_for_moves(self) -> None:
-        self._moves = self._moves_of(self._own, self._other)
+        self._moves = moves_of(self._own, self._other)
         self._is_stuck = np.asarray(~self._moves.any(axis=0))
         self._over = self._is_stuck.copy()
         if (stuck := np.flatnonzero(self._is_stuck)).size:
-            self._over[stuck] = ~self._moves_of(self._other.take(stuck, 1), self._own.take(stuck, 1)).any(axis=0)
-
-    def _squares(self, rows: Rows) -> NDArray[np.bool_]:
-        """A row for each game, with a column for each square."""
-        bits = np.unpackbits(np.ascontiguousarray(rows.T).view(np.uint8), bitorder="little")
-        return bits.reshape(len(self), self._size, -1)[:, :, : self._size].reshape(len(self), -1).view(bool)
+            self._over[stuck] = ~moves_of(self._other.take(stuck, 1), self._own.take(stuck, 1)).any(axis=0)

@@ -10,7 +10,7 @@ from game.board_manager import BoardManager, Position
 from game.records.result import Loss, Result, judge
 from game.records.tree import FrozenNode, GameNode, Path, freeze, thaw
 from game.rules.variant import Variant
-from game.tile import BLACK, PASS, Color, square_name
+from game.tile import BLACK, PASS, Color, square_names
 
 EXTERNAL = "external"  # the seat of another program: a record never names a command to run
 MAX_DEPTH = 60
@@ -118,7 +118,8 @@ class Record:
     @property
     def transcript(self) -> str:
         """The moves run together, without passes."""
-        return "".join(square_name(move, self.variant.size) for move in self.moves if move != PASS)
+        names = square_names(self.variant.size)
+        return "".join([names[move] for move in self.moves if move != PASS])
 
     @property
     def discs_placed(self) -> int:

@@ -16,7 +16,7 @@ from game.records.tree import GameNode, limit_exceeded
 from game.rules.variant import Variant, standard
 from game.support.errors import IllegalMoveError, UnreadableError
 from game.support.text import quoted
-from game.tile import PASS, Color, parse_square, square_name
+from game.tile import PASS, Color, parse_square, square_names
 
 # A game of a file, or the reason why it cannot be read. One bad game does not stop the others.
 Item = Record | UnreadableError
@@ -27,8 +27,8 @@ _ANTI = "It seems to be anti-Othello, in which the side with fewer discs wins."
 
 
 @cache
-def _squares_by_name(size: int) -> dict[str, int]:
-    return {square_name(square, size): square for square in range(size * size)}
+def squares_by_name(size: int) -> dict[str, int]:
+    return {name: square for square, name in enumerate(square_names(size))}
 
 
 class Replay:
@@ -74,7 +74,7 @@ class Replay:
     def step(self, position: Position, name: str, color: Color | None) -> tuple[tuple[int, ...], Position]:
         """The moves that a written one stands for, an unwritten pass included, and the position after them."""
         size = position.size
-        if (square := _squares_by_name(size).get(name)) is None:
+        if (square := squares_by_name(size).get(name)) is None:
             square = parse_square(name, size)
         if square == PASS and position.is_over():
             return (), position  # some programs close a game with two passes

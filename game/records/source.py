@@ -25,7 +25,7 @@ _OVERRULE = "If names look wrong, read it again with another encoding."
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a\ufe0e\ufe0f"))
 _DASHES = str.maketrans({"−": "-", "‐": "-", "‑": "-", "–": "-", "—": "--"})
 
-
+_LINE = re.compile(r"(.*+)\n")
 _SQUARE = re.compile(r"(?:(?<![a-z0-9])|(?<=[a-l][0-9]))[a-l](?:1[0-2]|[1-9])(?![0-9])(?![a-z]{2})")
 _MAX_NAMED = 3  # skipped parts that get a warning of their own, for each game
 
@@ -166,14 +166,16 @@ class Source:
                 held = []
         yield "".join(held)
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, pattern: re.Pattern[str] = _LINE) -> Iterator[str]:
+        """A `pattern` may keep several together."""
         rest = ""
 
         def unread() -> int:
             return len(rest)
 
         for chunk in self.growing_chunks(unread):
-            *lines, rest = (rest + chunk).split("\n")
+            whole, line_end, rest = (rest + chunk).rpartition("\n")
+            lines = pattern.findall(whole + line_end)
             if max(map(len, [*lines, rest])) > MAX_GAME_CHARS:
                 raise game_too_long()
             yield from lines

@@ -7,6 +7,8 @@ from game.records.record import Record
 from game.records.replay import UNSTATED
 from game.tile import BLACK, Color
 
+_YEAR = re.compile(r"(?<![0-9])(?:19|20)[0-9]{2}")
+
 
 def summary(game: Record, by_name: bool = False) -> str:
     """How a game stands, for a list."""
@@ -51,7 +53,7 @@ def winner_sign(game: Record) -> int | None:
 
 
 def year_of(game: Record) -> int:
-    return int(found[0]) if (found := re.search(r"(?<![0-9])(?:19|20)[0-9]{2}", game.date)) else 0
+    return int(found[0]) if (found := _YEAR.search(game.date)) else 0
 
 
 def day_of(game: Record) -> tuple[int, str]:

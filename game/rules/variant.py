@@ -1,6 +1,7 @@
 """The variants, as data, and how each counts a finished game."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from game.support.errors import SettingsError
 from game.tile import BLACK, WHITE, Color, mask_of, parse_square
@@ -49,6 +50,11 @@ def standard(size: int = 8) -> Variant:
     """Ordinary Othello on an even board from 4x4 to 12x12."""
     if size not in SIZES:
         raise SettingsError(f"The board size must be 4, 6, 8, 10 or 12, not {size}")
+    return _standard(size)
+
+
+@cache
+def _standard(size: int) -> Variant:
     top_left = (size // 2 - 1) * (size + 1)
     black = mask_of([top_left + 1, top_left + size])
     white = mask_of([top_left, top_left + size + 1])

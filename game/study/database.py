@@ -1,16 +1,15 @@
-"""The user's collection of games, in SQLite, with an index of every position.
-
-The index is not a row for each position, which would be eight million rows for WTHOR. Each batch of games adds one
-packed array of postings to each bucket, and a position's key says which bucket to read.
-"""
+"""The user's collection of games, in SQLite, with an index of every position."""
 
 import hashlib
 import json
 import sqlite3
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache
+from dataclasses import fields
+from functools import cache, lru_cache
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,24 +20,23 @@ from game.board_manager import Position
 from game.records.formats import native
 from game.records.formats.json_text import checked, parse_json
 from game.records.record import Record
-from game.records.summary import winner_sign, year_of
+from game.records.summary import year_of
 from game.rules.geometry import geometry
 from game.rules.variant import Variant, standard
+from game.study import position_index
 from game.study.filtering import Filter, matching_games, matching_names, program_games
-from game.study.position_keys import END, key_of, keys_by_ply
+from game.study.position_keys import END, key_of
 from game.support.errors import OthelloError
 from game.support.folders import data_folder, reason_for, set_aside
 from game.support.text import searchable
 from game.tile import BLACK, PASS, WHITE, Color
 
-_VERSION, _APPLICATION_ID = 1, 0x4F334442
-_BUCKETS = 256
-_NO_RESULT = 2
+_VERSION, _APPLICATION_ID = 2, 0x4F334442
+_PAGE_BYTES = 16_384  # SQLite's usual page would be left a sixth empty by the index's rows
 _WAIT_SECONDS = 30
 _USUAL = Record(standard(), Position.start(standard()))
-_POSTING = np.dtype(
-    [("key", "<i8"), ("game", "<u4"), ("move", "<i2"), ("way", "u1"), ("winner", "i1"), ("year", "<u2")]
-)
+_PLAIN_FIELDS = ("moves", "black", "white", "event", "date", "recorded_margin")  # which have columns of their own
+_rarer_fields = attrgetter(*(at.name for at in fields(Record) if at.compare and at.name not in _PLAIN_FIELDS))
 _TABLES = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS names (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, words TEXT NOT NULL);
@@ -48,6 +46,7 @@ _TABLES = f"""
     );
     CREATE TABLE IF NOT EXISTS postings (bucket INTEGER NOT NULL, packed BLOB NOT NULL);
     CREATE INDEX IF NOT EXISTS postings_by_bucket ON postings (bucket);
+    {position_index.TABLES}
     PRAGMA application_id = {_APPLICATION_ID};
     PRAGMA user_version = {_VERSION};
     COMMIT;
@@ -96,27 +95,32 @@ def database_path() -> Path:
     return data_folder() / "games.sqlite"
 
 
+@lru_cache(maxsize=4096)
+def _words_of(name: str) -> str:
+    return searchable(" ".join(name.split()))
+
+
 def identity_of(game: Record) -> bytes:
     """The same in any format that keeps the moves, the names and the year."""
-    names = (searchable(" ".join(name.split())) for name in (game.black, game.white, game.event))
+    names = map(_words_of, (game.black, game.white, game.event))
     facts = (game.variant.key, *game.start[1:3], int(game.start.turn), game.moves, year_of(game), *names)
     return hashlib.sha256(repr(facts).encode()).digest()[:12]
 
 
-def _winner(game: Record) -> int:
-    return _NO_RESULT if (winner := winner_sign(game)) is None else winner
+def _version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _layout(connection: sqlite3.Connection) -> list[object]:
-    tables = ("names", "games", "records", "postings")
+def _layout(connection: sqlite3.Connection, version: int) -> list[object]:
+    tables = ("names", "games", "records", "postings", *(("batches", "positions") if version != 1 else ()))
     return [connection.execute(f"PRAGMA table_info({table})").fetchall() for table in tables]
 
 
 @cache
-def _usual_layout() -> list[object]:
+def _usual_layout(version: int) -> list[object]:
     with closing(_connect(None)) as connection:
         connection.executescript(_TABLES)
-        return _layout(connection)
+        return _layout(connection, version)
 
 
 def _connect(path: Path | None) -> sqlite3.Connection:
@@ -164,14 +168,15 @@ class Database:
 
     def _open(self) -> sqlite3.Connection:
         self._connection = connection = _connect(self._path)
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
+        version = _version(connection)
         if version > _VERSION:
             self.close()
             raise DatabaseError("The database of games comes from a newer Othello 3D, and was left alone")
         if not version:
+            connection.execute(f"PRAGMA page_size = {_PAGE_BYTES}")
             connection.execute("PRAGMA journal_mode = WAL")  # so that it can be read while games are added
             connection.executescript(_TABLES)
-        if _layout(connection) != _usual_layout():
+        if _layout(connection, version) != _usual_layout(version):
             raise _DamagedValueError
         return connection
 
@@ -192,6 +197,8 @@ class Database:
     def add(self, games: Sequence[tuple[bytes, Record]]) -> int:
         """Add those whose identities are new, all or none of them, and say how many that is."""
         with self._connected() as connection:
+            if _version(connection) < _VERSION:
+                connection.executescript(_TABLES)
             connection.execute("BEGIN IMMEDIATE")
             with connection:
                 by_variant = defaultdict[Variant, list[tuple[int, Record]]](list)
@@ -200,7 +207,7 @@ class Database:
                     if number := _insert(connection, identity, game, names):
                         by_variant[game.variant].append((number, game))
                 for variant, added in by_variant.items():
-                    connection.executemany("INSERT INTO postings VALUES (?, ?)", _buckets(variant, added))
+                    position_index.add_to_index(connection, variant, added)
         return sum(map(len, by_variant.values()))
 
     def number_of(self, identities: Sequence[bytes]) -> int | None:
@@ -224,12 +231,13 @@ class Database:
     def find(self, variant: Variant, position: Position, only: Filter) -> Found:
         """The moves are in the position's own orientation. Those that are alike by symmetry count as one."""
         if not len(self):
-            return Found([], np.zeros(0, _POSTING))
+            return Found([], np.zeros(0, position_index.POSTING))
         key, ways = key_of(variant, position)
         with self._connected() as connection, _using_stored_values():
-            packed = connection.execute("SELECT packed FROM postings WHERE bucket = ?", (key % _BUCKETS,))
-            postings = np.frombuffer(b"".join(part for (part,) in packed), _POSTING)
-            wanted = (postings["key"] == key) & (postings["year"] >= (only.since or 0))
+            newer = position_index.postings_at(connection, key) if _version(connection) > 1 else []
+            postings = np.concatenate([position_index.postings_of_version_1(connection, key), *newer])
+            postings = postings[_fit(postings, ways, position)]
+            wanted = postings["year"] >= (only.since or 0)
             if only.until:
                 wanted &= (postings["year"] <= only.until) & (postings["year"] > 0)
             postings = postings[wanted]
@@ -288,48 +296,37 @@ class Database:
                 return native.from_json(parse_json(text))
             black, white, event, date = checked((*names, date), tuple[str, str, str, str])
             squares = tuple(np.frombuffer(moves, np.int8).tolist())
-            game = _plain_game(squares, black, white, event, date, checked(margin, int) if margin else margin)
+            margin = checked(margin, int) if margin else margin
+            game = Record(_USUAL.variant, _USUAL.start, squares, black, white, event, date, recorded_margin=margin)
             return game.known_to_reach(game.positions[-1])  # the replay finds a damaged move
-
-
-def _plain_game(moves: tuple[int, ...], black: str, white: str, event: str, date: str, margin: int | None) -> Record:
-    return Record(_USUAL.variant, _USUAL.start, moves, black, white, event, date, recorded_margin=margin)
 
 
 def _insert(
     connection: sqlite3.Connection, identity: bytes, game: Record, names: dict[str, int], number: int | None = None
 ) -> int | None:
     """The game's number, unless it is there already. An ordinary game is kept as its bare moves."""
-    is_plain = game == _plain_game(game.moves, game.black, game.white, game.event, game.date, game.recorded_margin)
-    moves = np.array(game.moves, np.int8).tobytes() if is_plain else None
+    is_plain = _rarer_fields(game) == _rarer_fields(_USUAL)
+    moves = array("b", game.moves).tobytes() if is_plain else None
     text = None if is_plain else json.dumps(native.to_json(game))
     values = (number, identity, game.date, game.recorded_margin, moves, text)
     row = connection.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?, ?, ?, ?)", values)
     if not row.rowcount:
         return None
     for name in {game.black, game.white, game.event} - names.keys():
-        words = searchable(" ".join(name.split()))
-        connection.execute("INSERT OR IGNORE INTO names VALUES (NULL, ?, ?)", (name, words))
+        connection.execute("INSERT OR IGNORE INTO names VALUES (NULL, ?, ?)", (name, _words_of(name)))
         (names[name],) = connection.execute("SELECT id FROM names WHERE name = ?", (name,)).fetchone()
     name_ids = (names[game.black], names[game.white], names[game.event])
     connection.execute("INSERT INTO games VALUES (?, ?, ?, ?)", (row.lastrowid, *name_ids))
     return row.lastrowid
 
 
-def _buckets(variant: Variant, added: list[tuple[int, Record]]) -> Iterator[tuple[int, bytes]]:
-    games = [game for _, game in added]
-    facts = ((at, _winner(game), year_of(game)) for at, game in added)
-    numbers, winners, years = (np.array(part) for part in zip(*facts, strict=True))
-    parts = [
-        np.rec.fromarrays([keys, numbers[rows], moves, ways, winners[rows], years[rows]], dtype=_POSTING)
-        for rows, keys, ways, moves in keys_by_ply(variant, games)
-    ]
-    postings = np.concatenate(parts)
-    buckets = (postings["key"] % _BUCKETS).astype(np.uint8)
-    ends = np.cumsum(np.bincount(buckets, minlength=_BUCKETS))
-    for bucket, part in enumerate(np.split(postings[np.argsort(buckets, kind="stable")], ends[:-1])):
-        if len(part):
-            yield bucket, part.tobytes()
+def _fit(postings: NDArray[np.void], ways: list[int], position: Position) -> NDArray[np.bool_]:
+    """Which have a move that can be played here. Another comes from a position whose key is nearly the same."""
+    symmetries = np.array(geometry(position.size).symmetries)
+    is_legal = np.isin(symmetries[ways[0]].argsort(), position.find_selectable_tiles())  # by the square in the key
+    moves = postings["move"]
+    can_place = is_legal[symmetries[postings["way"], moves.clip(0)]]
+    return np.where(moves == PASS, position.must_pass(), can_place | (moves == END))
 
 
 def _count_moves(postings: NDArray[np.void], ways: list[int], position: Position) -> list[MoveCount]:
@@ -348,6 +345,4 @@ def _count_moves(postings: NDArray[np.void], ways: list[int], position: Position
         MoveCount(max(sorted(alike), key=as_played.__getitem__), won.total(), won[BLACK], won[0], won[WHITE])
         for alike, won in winners.items()
     ]
-    for counted in counts:
-        position.move(counted.move)  # a damaged one is illegal
     return sorted(counts, key=lambda count: (-count.games, count.move))

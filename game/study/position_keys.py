@@ -1,6 +1,7 @@
 """A key for every position of many games at once. Positions that differ by a turn or a mirror share a key.
 
-Replaying a whole database move by move in Python takes minutes, so the games are played side by side in arrays.
+Each square has an arbitrary number. A board's sum adds those of Black's discs and takes off White's, and its key is
+the least sum among its mirror images. Keys are stored, so they must never change.
 """
 
 import hashlib
@@ -13,12 +14,13 @@ from numpy.typing import NDArray
 
 from game.board_manager import Position
 from game.records.record import Record
-from game.rules.geometry import DIRECTIONS, geometry
+from game.rules.geometry import geometry
+from game.rules.rows import Rows, flips_of, rows_of, rows_with
 from game.rules.variant import Variant
-from game.tile import PASS, Color, Tile, squares_in
 
 END = -2  # in place of a move, at a game's last position
-_KEY_BITS = 45  # of each square's number. Sums of them are still exact as floats, which multiply fastest
+_KEY_BITS = 45  # of each square's number
+_WAY_BITS = 3
 
 
 class Keyed(NamedTuple):
@@ -26,51 +28,39 @@ class Keyed(NamedTuple):
 
     games: NDArray[np.intp]
     keys: NDArray[np.int64]
-    ways: NDArray[np.intp]  # the symmetry that gives the key
+    ways: NDArray[np.int64]  # the symmetry that gives the key
     moves: NDArray[np.int16]
 
 
+@cache
 def _number(*name: object) -> int:
     return int.from_bytes(hashlib.sha256(" ".join(map(str, name)).encode()).digest()[:8]) >> 64 - _KEY_BITS
 
 
 @cache
-def _square_numbers(size: int) -> NDArray[np.float64]:
-    """By square and symmetry."""
-    numbers = np.array([_number(size, square) for square in range(size * size)], np.float64)
-    return np.asarray(numbers[np.array(geometry(size).symmetries).T])
+def _row_sums(size: int) -> NDArray[np.int64]:
+    """By row, its discs and symmetry."""
+    numbers = np.array([_number(size, square) for square in range(size * size)], np.int64)
+    by_square = numbers[np.array(geometry(size).symmetries).T].reshape(size, size, -1)
+    has_disc = np.arange(1 << size)[:, None] >> np.arange(size) & 1
+    return np.asarray(has_disc @ by_square)
 
 
-@cache
-def _rays(size: int) -> NDArray[np.intp]:
-    """By square, direction and distance. Beyond the rim lies one more cell, which is always empty."""
-    rays = np.full((size * size, len(DIRECTIONS), size), size * size)
-    for square in range(size * size):
-        row, column = Tile.at(square, size)
-        for way, (down, right) in enumerate(DIRECTIONS):
-            tiles = [Tile(row + step * down, column + step * right) for step in range(1, size)]
-            found = [tile.square(size) for tile in tiles if tile.is_on_board(size)]
-            rays[square, way, : len(found)] = found
-    return rays
-
-
-@cache
-def _cells(position: Position) -> NDArray[np.int8]:
-    cells = np.zeros(position.size**2 + 1, np.int8)
-    for color in Color:
-        cells[list(squares_in(position.discs(color)))] = color
-    return cells
-
-
-def _all_keys(variant: Variant, boards: NDArray[np.int8], turns: NDArray[np.int8]) -> NDArray[np.int64]:
-    sums = boards[:, :-1].astype(np.float64) @ _square_numbers(variant.size)
-    return sums.astype(np.int64) + turns[:, None].astype(np.int64) * _number(variant.key)
+def _sums(own: Rows, other: Rows, turns: NDArray[np.int64], variant: Variant) -> NDArray[np.int64]:
+    """By symmetry and game."""
+    tables = _row_sums(variant.size)
+    sums = np.full((len(turns), tables.shape[2]), _number(variant.key), np.int64)
+    for table, own_row, other_row in zip(tables, own, other, strict=True):
+        sums += table.take(own_row, axis=0)
+        sums -= table.take(other_row, axis=0)
+    return np.ascontiguousarray(sums.T) * turns
 
 
 def key_of(variant: Variant, position: Position) -> tuple[int, list[int]]:
     """The key, and the symmetries that give it: several, if the position is symmetrical itself."""
-    (keys,) = _all_keys(variant, _cells.__wrapped__(position)[None], np.array([position.turn], np.int8))
-    return int(keys.min()), np.flatnonzero(keys == keys.min()).tolist()
+    own, other = (rows_of([discs], variant.size) for discs in position.sides)
+    sums = _sums(own, other, np.array([position.turn], np.int64), variant)
+    return int(sums.min()), np.flatnonzero(sums == sums.min()).tolist()
 
 
 def keys_by_ply(variant: Variant, games: Sequence[Record]) -> Iterator[Keyed]:
@@ -78,29 +68,16 @@ def keys_by_ply(variant: Variant, games: Sequence[Record]) -> Iterator[Keyed]:
     for row, game in zip(moves, games, strict=True):
         row[: len(game.moves)] = game.moves
     going = np.arange(len(games))
-    boards = np.array([_cells(game.start) for game in games])
-    turns = np.array([game.start.turn for game in games], np.int8)
-    _cells.cache_clear()
+    own, other = (rows_of(side, variant.size) for side in zip(*(game.start.sides for game in games), strict=True))
+    turns = np.array([game.start.turn for game in games], np.int64)
+    ways = np.arange(1 << _WAY_BITS)[:, None]
     for column in moves.T:
-        keys = _all_keys(variant, boards, turns)
+        least = (_sums(own, other, turns, variant) << _WAY_BITS | ways).min(axis=0)  # its way comes along with it
         played = column[going]
-        yield Keyed(going, keys.min(1), keys.argmin(1), played)
-        going, boards, turns, played = (part[played != END] for part in (going, boards, turns, played))
-        (placing,) = np.nonzero(played != PASS)
-        _place(boards, placing, played[placing], turns[placing], _rays(variant.size))
+        yield Keyed(going, least >> _WAY_BITS, least & (1 << _WAY_BITS) - 1, played)
+        if not (goes_on := played != END).all():
+            going, own, other, turns, played = (at.compress(goes_on, -1) for at in (going, own, other, turns, played))
+        placed = rows_with(played, variant.size)
+        flipped = flips_of(own, other, placed)
+        own, other = other ^ flipped, own | flipped | placed
         turns = -turns
-
-
-def _place(
-    boards: NDArray[np.int8],
-    rows: NDArray[np.intp],
-    squares: NDArray[np.int16],
-    turns: NDArray[np.int8],
-    rays: NDArray[np.intp],
-) -> None:
-    places = rays[squares] + (rows * boards.shape[1])[:, None, None]
-    seen = boards.take(places) * turns[:, None, None]
-    length = (seen != -1).argmax(2)[..., None]
-    is_flipped = (np.arange(seen.shape[2]) < length) & (np.take_along_axis(seen, length, 2) == 1)
-    boards.ravel()[places[is_flipped]] *= -1
-    boards[rows, squares] = turns

@@ -107,7 +107,7 @@ def _change_a_value(path, random):
 
 def _change_a_cell(path, random):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        table = random.choice(["names", "games", "records", "records", "postings", "postings"])
+        table = random.choice(["names", "games", "records", "records", "batches", "positions", "positions"])
         column = random.choice([row[1] for row in connection.execute(f"PRAGMA table_info({table})") if row[1] != "id"])
         for row, value in connection.execute(f"SELECT rowid, {column} FROM {table}").fetchall():
             if isinstance(value, bytes) and value and random.random() < 0.9:

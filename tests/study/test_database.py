@@ -22,6 +22,7 @@ from game.study.database import Database, DatabaseError, database_path, identity
 from game.study.explorer import Explorer
 from game.study.filtering import Filter
 from game.study.importing import Importer
+from game.study.position_keys import key_of
 from game.tile import BLACK, WHITE
 from tests.helpers import (
     COMMAND,
@@ -181,7 +182,7 @@ def test_a_kill_leaves_the_database_sound(tmp_path):
 def test_a_newer_database_is_left_alone_and_a_damaged_one_is_set_aside(home):
     home.mkdir(exist_ok=True)
     with closing(sqlite3.connect(path := database_path())) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     assert "newer Othello 3D" in run("explore").stderr and path.read_bytes() == before
     path.write_bytes(b"not a database" * 99)
@@ -197,6 +198,32 @@ def test_a_database_of_version_1_opens(home):
     with closing(Database(database_path())) as database:
         check_against_replay(Explorer(database), GAMES, standard(), GAMES[0].positions[5])
         assert database.add([(identity_of(GAMES[0]) + (1).to_bytes(4), GAMES[0])]) == 0
+        more = game_of("f5d6c3d3c4f4f6")
+        assert database.add([(identity_of(more), more)]) == 1
+    with closing(Database(database_path())) as database:
+        check_against_replay(Explorer(database), [*GAMES, more], standard(), GAMES[0].positions[5])
+
+
+def test_looking_leaves_a_database_of_version_1_as_it_is(home):
+    home.mkdir(exist_ok=True)
+    with zipfile.ZipFile(SAVES / "database_1.zip") as archive:
+        archive.extractall(home)
+    before = database_path().read_bytes()
+    assert explore("f5")[0] == 4 and database_path().read_bytes() == before
+
+
+def test_more_games_than_a_batch_holds_keep_their_own_results():
+    games = [GAMES[1]] * 4096 + [GAMES[2]] * 3
+    (database := Database()).add([(number.to_bytes(4), game) for number, game in enumerate(games)])
+    found = database.find(standard(), GAMES[2].positions[5], Filter(since=2005))
+    assert found.postings["game"].tolist() == [4097, 4098, 4099] and found.moves[0].black_wins == 3
+
+
+def test_a_game_that_only_shares_a_positions_key_is_left_out(monkeypatch):
+    (database := Database()).add([(identity_of(game), game) for game in GAMES])
+    monkeypatch.setattr("game.study.database.key_of", lambda variant, _: key_of(variant, GAMES[0].positions[20]))
+    found = database.find(standard(), START, Filter())
+    assert (found.moves, len(found.postings), len(database)) == ([], 0, 4)
 
 
 @pytest.mark.slow

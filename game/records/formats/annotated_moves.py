@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from game.records.formats.movetext import usual_spelling
@@ -11,7 +12,7 @@ from game.records.replay import Replay
 from game.records.tree import GameNode
 from game.records.tree_builder import TreeBuilder
 from game.support.text import printable_lines
-from game.tile import square_name
+from game.tile import square_name, square_names
 
 _TOKEN = re.compile(
     r"(?P<move>[a-z][0-9]{1,2}(?![0-9])|--|@@|pass|pa(?=[a-z][0-9])|[a-z]++[0-9]*+)"
@@ -33,8 +34,17 @@ class Token(NamedTuple):
     text: str
 
 
+_BARE_WORDS = {
+    **{name: Token("move", name) for name in (*square_names(8), "pass")},
+    **{f"{number}.": None for number in range(100)},
+    **{ending: Token("end", ending) for ending in ("*", *(f"{black}-{64 - black}" for black in range(65)))},
+}
+
+
 def tokens_in(text: str) -> list[Token]:
     """Those of text that has no comments. Any word passes for a move, so that the replay can name it."""
+    with suppress(KeyError):  # most games have no other words, and these are ten times as quick to look up
+        return list(filter(None, map(_BARE_WORDS.__getitem__, text.split())))
     matches = _TOKEN.finditer(usual_spelling(text))
     return [Token(match.lastgroup or "", _GLYPH_COMMENTS.get(match[0], match[0])) for match in matches]
 
@@ -48,9 +58,9 @@ def brace_tokens(text: str) -> list[Token]:
 
 def main_line_names(tokens: Sequence[Token]) -> list[str]:
     names, depth = [], 0
-    for kind, text in tokens:
-        if kind == "move" and not depth:
-            names.append(text)
+    for token in tokens:
+        if (kind := token.kind) == "move" and not depth:
+            names.append(token.text)
         elif kind in ("open", "close"):
             depth = depth + 1 if kind == "open" else max(0, depth - 1)
     return names
@@ -58,7 +68,7 @@ def main_line_names(tokens: Sequence[Token]) -> list[str]:
 
 def build_tree(replay: Replay, tokens: Sequence[Token], clock: float | None = None) -> GameNode | None:
     """None where there is nothing but the main line."""
-    if all(token.kind in ("move", "end") for token in tokens):
+    if {token.kind for token in tokens} <= {"move", "end"}:
         return None
     builder = TreeBuilder(replay, clock)
     for kind, text in tokens:

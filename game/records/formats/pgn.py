@@ -2,10 +2,13 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile, groupby
+from operator import attrgetter, itemgetter
 
 from game.board_manager import Position
+from game.records.batch_replay import batches, replay_together
 from game.records.formats.annotated_moves import (
     Token,
     brace_tokens,
@@ -28,10 +31,17 @@ from game.tile import BLACK
 
 TAG_START = re.compile(r'[ \t]*+\[[ \t]*+\w++[ \t]++["“]')
 _TAG = re.compile(r'\s*+\[\s*+(\w++)\s++["“]((?:[^"”\\]|\\.|["”](?!\s*+\]))*+)["”]\s*+\]')
+_ESCAPE = re.compile(r'\\([\\"”])')
 _COMMENT_START = re.compile(r"[{;]")
 _HAS_MOVES = re.compile(r"[a-z][0-9]|[0-9]\.|--\s*+$|\bpass\b|[()]|^\s*+(?:\*|[0-9/]++-[0-9/]++)\s*+$")
 _BEGINS_WITH_MOVE = re.compile(r"\s*+(?:[0-9]{1,3}\s*+\.++\s*+)?[a-l][0-9]{1,2}(?![0-9])(?!\s++[a-z]{3})")
 _XOT_MOVES = 8
+_CHARS_A_MOVE = 7  # about, with the tags
+# A line, or several that hold only simple tags, or only numbers and moves. Read as one, those are far quicker.
+_TAG_LINE = r'\[\w++ "[^"”\\{}\n]*+"\](?=\n)'
+_MOVE_LINE = r"(?:(?:[0-9]{1,2}\.|[a-hA-H][1-8]|pass)(?: ++|(?=\n)))++(?=\n)"
+_FIRST_MOVE_LINE = rf"(?=(?:[0-9]{{1,2}}\. )?[a-hA-H]){_MOVE_LINE}"
+_LINES = re.compile(rf"({_TAG_LINE}(?:\n{_TAG_LINE})*+|{_FIRST_MOVE_LINE}(?:\n{_MOVE_LINE})*+|.*+)\n")
 
 
 @dataclass
@@ -44,6 +54,7 @@ class _Draft:
     depth: int = 0  # of variations
     length: int = 0
     error: str = ""
+    skipped: list[str] = field(default_factory=list)  # warnings on the text round it
 
 
 class _Splitter:
@@ -59,7 +70,7 @@ class _Splitter:
 
     def drafts(self) -> Iterator[_Draft]:
         again: deque[str] = deque()
-        lines = self._source.lines()
+        lines = self._source.lines(_LINES)
         while True:
             line = again.popleft() if again else next(lines, None)
             if self._comment is not None and self._comment_is_unclosed(line):
@@ -85,6 +96,7 @@ class _Splitter:
 
     def _next_game(self) -> None:
         if self._draft.tags or self._draft.has_moves or self._draft.error:
+            self._draft.skipped = self._source.take_skipped()
             self._finished.append(self._draft)
             self._draft = _Draft()
         self._draft.ending = ""
@@ -120,7 +132,8 @@ class _Splitter:
                 self._first_tag_in_comment = 0
                 return
             self._draft.tokens += brace_tokens(line[mark.end() : at - 1])
-        self._read_moves(line[at:], whole_line=at == 0)
+        if at < len(line):
+            self._read_moves(line[at:], whole_line=at == 0)
 
     def _read_tags(self, line: str) -> int:
         at = 0
@@ -129,7 +142,7 @@ class _Splitter:
             draft = self._draft
             if draft.has_moves or draft.ending or (draft.tags_closed and name in draft.tags):
                 self._next_game()
-            self._draft.tags.setdefault(name, re.sub(r'\\([\\"”])', r"\1", tag[2]))
+            self._draft.tags.setdefault(name, _ESCAPE.sub(itemgetter(1), tag[2]))
             at = tag.end()
             self._draft.tags_closed = False
         return at
@@ -140,37 +153,55 @@ class _Splitter:
         if (between_games and not _BEGINS_WITH_MOVE.match(simple)) or (whole_line and not _HAS_MOVES.search(simple)):
             self._source.skipped_line(text)  # a title for the next game, or a remark
             return
-        for token in tokens_in(simple):
-            if self._draft.ending and token.kind == "move":
-                if not token.text[-1].isdigit():
-                    continue  # as in "33-31 Black wins"
-                self._next_game()
-            draft = self._draft
-            if token.kind == "end" and not draft.depth:
-                draft.ending = draft.ending or token.text
-            elif token.kind in ("open", "close"):
-                draft.depth = draft.depth + 1 if token.kind == "open" else max(0, draft.depth - 1)
-                if draft.depth > MAX_NESTING:
-                    draft.error = f"variations are nested deeper than the limit of {MAX_NESTING:,}"
-            draft.has_moves |= token.kind == "move"
-            draft.tokens.append(token)
+        for kind, tokens in groupby(tokens_in(simple), attrgetter("kind")):
+            if kind == "move":
+                self._add_moves(tokens)
+            else:
+                for token in tokens:
+                    self._add_mark(token)
+
+    def _add_moves(self, tokens: Iterable[Token]) -> None:
+        if self._draft.ending:
+            tokens = list(dropwhile(lambda token: not token.text[-1].isdigit(), tokens))  # as in "33-31 Black wins"
+            if not tokens:
+                return
+            self._next_game()
+        self._draft.has_moves = True
+        self._draft.tokens += tokens
+
+    def _add_mark(self, token: Token) -> None:
+        draft = self._draft
+        if token.kind == "end" and not draft.depth:
+            draft.ending = draft.ending or token.text
+        elif token.kind in ("open", "close"):
+            draft.depth = draft.depth + 1 if token.kind == "open" else max(0, draft.depth - 1)
+            if draft.depth > MAX_NESTING:
+                draft.error = f"variations are nested deeper than the limit of {MAX_NESTING:,}"
+        draft.tokens.append(token)
 
 
 def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
-    for draft in _Splitter(source).drafts():
-        yield UnreadableError(draft.error) if draft.error else attempt(_game, draft, variant)
+    skipped: list[str] = []  # it waits for a game that can be read
+    for batch in batches(_Splitter(source).drafts(), lambda draft: draft.length // _CHARS_A_MOVE):
+        lines = [main_line_names(draft.tokens) for draft in batch]
+        for draft, names, replay in zip(batch, lines, replay_together(variant or standard(), lines), strict=True):
+            skipped += draft.skipped
+            item = UnreadableError(draft.error) if draft.error else attempt(_game, draft, names, replay, variant)
+            if skipped and isinstance(item, Record):
+                item = item.with_warnings([*item.warnings, *skipped])
+                skipped = []
+            yield item
 
 
-def _game(draft: _Draft, variant: Variant | None) -> Record:
+def _game(draft: _Draft, names: list[str], replay: Replay | None, variant: Variant | None) -> Record:
+    """`replay` has its moves from the usual start, if they have been found to fit that."""
     tags = draft.tags
-    names = main_line_names(draft.tokens)
     if "fen" in tags:
         start = parse_position(tags["fen"])
         if start is None:
             raise UnreadableError("the FEN tag is not an Othello position")
         replay = Replay(standard(start.size), start).play_all(names)
-    else:
-        replay = replay_on_likely_board(names, variant)
+    replay = replay or replay_on_likely_board(names, variant)
     clocks = [float(token.text) for token in draft.tokens if token.kind == "clock"]
     clock = (tag_number(tags.get("timecontrol", "").partition("+")[0]) or max(clocks)) if clocks else None
     stated = tags.get("result", "").strip(" *?") or draft.ending

@@ -1,8 +1,10 @@
 """WTHOR, the French federation's database: a `.wtb` file of games, with two files of names beside it."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
+from game.records.batch_replay import batches, replay_together
 from game.records.formats.tags import tag_text
 from game.records.record import Record
 from game.records.replay import Item, Replay, attempt
@@ -13,6 +15,8 @@ from game.support.errors import UnreadableError
 _HEADER = struct.Struct("<BBBBIHHBBBx")
 _GAME_HEAD = struct.Struct("<HHHBx")
 _PLAYER_BYTES, _TOURNAMENT_BYTES = 20, 26
+
+Names = Callable[[int], str]  # by number
 
 
 def recognises(source: Source) -> bool:
@@ -32,9 +36,20 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
     if names or puzzles:
         raise UnreadableError(f"it is a WTHOR file of {'names' if names else 'puzzles'}; the games are in .wtb files")
     rules = standard(size or 8)
-    length = _GAME_HEAD.size + rules.size**2 - 4
     players = _names(source, ".jou", _PLAYER_BYTES)
     events = _names(source, ".trn", _TOURNAMENT_BYTES)
+    move_names = _move_names(rules.size)
+    count = 0
+    for batch in batches(_entries(source, _GAME_HEAD.size + rules.size**2 - 4, games), len):
+        count += len(batch)
+        lines = [[move_names[code] for code in entry[_GAME_HEAD.size :].rstrip(b"\0")] for entry in batch]
+        for entry, line, replay in zip(batch, lines, replay_together(rules, lines), strict=True):
+            yield attempt(_game, entry, replay or Replay(rules).play_all(line), players, events, year)
+    if count < games:
+        yield UnreadableError(f"the file is cut short: it should hold {games:,} games")
+
+
+def _entries(source: Source, length: int, stated: int) -> Iterator[bytes]:
     data = b""
     skip = _HEADER.size
     count = 0
@@ -44,26 +59,33 @@ def read(source: Source, variant: Variant | None = None) -> Iterator[Item]:
         whole = len(data) - len(data) % length
         for at in range(0, whole, length):
             count += 1
-            if count <= games or any(data[at : at + length]):  # a header may count too few
-                yield attempt(_game, data[at : at + length], rules, players, events, year)
+            if count <= stated or any(data[at : at + length]):  # a header may count too few
+                yield data[at : at + length]
         data = data[whole:]
-    if count < games:
-        yield UnreadableError(f"the file is cut short: it should hold {games:,} games")
 
 
-def _game(data: bytes, variant: Variant, players: dict[int, str], events: dict[int, str], year: int) -> Record:
-    event, black, white, black_score = _GAME_HEAD.unpack_from(data)
-    base = variant.size + 2
-    names = (f"{chr(ord('a') + code % base - 1)}{code // base}" for code in data[_GAME_HEAD.size :].rstrip(b"\0"))
-    tags = {"black": players.get(black, ""), "white": players.get(white, ""), "event": events.get(event, "")}
-    margin = 2 * min(black_score, variant.size**2) - variant.size**2
-    return Replay(variant).play_all(names).finish(None, **tags, date=str(year), recorded_margin=margin)
+@cache
+def _move_names(size: int) -> list[str]:
+    """By the byte that stands for a move."""
+    base = size + 2
+    return [f"{chr(ord('a') + code % base - 1)}{code // base}" for code in range(256)]
 
 
-def _names(games: Source, suffix: str, width: int) -> dict[int, str]:
-    """The names by number, from the newest file of that kind beside the games; none if there is none."""
+def _game(entry: bytes, replay: Replay, players: Names, events: Names, year: int) -> Record:
+    event, black, white, black_score = _GAME_HEAD.unpack_from(entry)
+    area = replay.variant.size**2
+    tags = {"black": players(black), "white": players(white), "event": events(event)}
+    return replay.finish(None, **tags, date=str(year), recorded_margin=2 * min(black_score, area) - area)
+
+
+def _names(games: Source, suffix: str, width: int) -> Names:
+    """From the newest file of that kind beside the games. All are empty if there is none."""
     files = filter(_has_header, games.beside(suffix))
     data = max(files, key=lambda data: (data[:4], len(data)), default=b"")[_HEADER.size :]
-    fields = (data[at : at + width].partition(b"\0")[0] for at in range(0, len(data), width))
-    encoding = games.reading.encoding or "latin-1"
-    return {number: tag_text(field.decode(encoding, "replace")) for number, field in enumerate(fields)}
+
+    @cache
+    def name(number: int) -> str:
+        field = data[number * width : (number + 1) * width].partition(b"\0")[0]
+        return tag_text(field.decode(games.reading.encoding or "latin-1", "replace"))
+
+    return name
