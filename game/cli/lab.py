@@ -6,12 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from game.cli import options
+from game.cli import options, reading
 from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
 from game.rules.variant import find_variant
 from game.support.folders import write_atomically
 from game.support.processes import usable_cores
+
+_BOOK_MEGABYTES = 8
 
 Folder = Annotated[Path, Argument(metavar="FOLDER", help="Where the work is kept. Run again to go on.")]
 Jobs = Annotated[int | None, Option("--jobs", min=1, max=256, metavar="N", help="Threads; by default all cores.")]
@@ -46,13 +48,22 @@ def book(
     depth: SearchDepth = 18,
     size: options.Size = None,
     variant: options.VariantName = None,
+    games: Annotated[
+        list[str] | None, Option("--games", metavar="FILE", help="Games that show what people play. May be repeated.")
+    ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Work out an opening book."""
-    from game.lab.training.openings import BookBuilder
+    from game.engine.book import packed
+    from game.lab.training.book_builder import BookBuilder
+    from game.lab.training.popularity import Popularity
 
-    builder = BookBuilder(ready_engine(find_variant(variant or "standard", size)), depth, folder)
+    rules = find_variant(variant or "standard", size)
+    popularity = Popularity(rules, (game for file in games or () for game in reading.games_from(file, None, None)))
+    engines = [ready_engine(rules, table_megabytes=_BOOK_MEGABYTES) for _ in range(jobs or usable_cores())]
     with progress_bar("Searching", positions) as advance:
-        write_atomically(folder / "book.npz", builder.build(positions, advance).to_bytes())
+        built = BookBuilder(engines, depth, folder, popularity).build(positions, advance)
+    write_atomically(folder / "book.npz", packed(built.learned))
     print(f"Book: {folder / 'book.npz'}")
 
 
@@ -64,7 +75,7 @@ def starts(
     seed: TrainingSeed = 1,
 ) -> None:
     """Print random openings that favour neither side."""
-    from game.lab.training.openings import find_starts
+    from game.lab.training.starts import find_starts
 
     engine = ready_engine(find_variant(variant or "standard", size))
     with progress_bar("Searching", count) as advance:

@@ -2,15 +2,16 @@
 
 import hashlib
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from game.board_manager import Position
 from game.engine.analysis import Line
 from game.engine.data_files import data_path
-from game.rules.geometry import geometry, transformed
+from game.rules.geometry import geometry
 from game.rules.variant import Variant
 
 _STEPS_A_DISC = 100
@@ -18,45 +19,101 @@ _STEPS_A_DISC = 100
 
 def book_key(position: Position) -> int:
     """The same for positions that differ only by a turn of the board, a mirror or the names of the colours."""
-    own, other = position.sides
-    least = min((transformed(own, way), transformed(other, way)) for way in geometry(position.size).symmetries)
+    least = min(zip(*map(geometry(position.size).images, position.sides), strict=True))
     return int.from_bytes(hashlib.sha256(repr(least).encode()).digest()[:7])
 
 
-class Book:
-    """`values` holds the mover's lead by key. `searched` holds the keys of positions whose best moves have one."""
+class Entry(NamedTuple):
+    value: float  # the mover's lead
+    depth: int  # how many plies of the best line the value has seen, in the book and in the search that follows it
+    is_searched: bool  # its best moves have entries too
 
-    def __init__(self, values: Mapping[int, float], searched: frozenset[int]) -> None:
-        self._values, self._searched = values, searched
+
+class Book:
+    """Entries by key, on top of those of another book. What it learns does not change that one."""
+
+    def __init__(self, base: Mapping[int, Entry]) -> None:
+        self.learned: dict[int, Entry] = {}
+        self._base = base
+
+    def entry(self, position: Position) -> Entry | None:
+        key = book_key(position)
+        return self.learned.get(key) or self._base.get(key)
 
     def value(self, position: Position) -> float | None:
         """For the mover."""
-        return self._values.get(book_key(position))
+        return entry.value if (entry := self.entry(position)) else None
+
+    def has_searched(self, position: Position) -> bool:
+        return bool((entry := self.entry(position)) and entry.is_searched)
 
     def lines(self, position: Position) -> list[Line]:
         """The moves that the book knows here, best first."""
-        if book_key(position) not in self._searched:
-            return []
-        values = {move: self._values.get(book_key(position.move(move))) for move in position.find_selectable_tiles()}
-        lines = [Line((move,), -value) for move, value in values.items() if value is not None]
-        return sorted(lines, key=lambda line: -line.value)
+        entries = self._entries_after(position) if self.has_searched(position) else {}
+        return sorted((Line((move,), -entry.value) for move, entry in entries.items()), key=lambda line: -line.value)
 
-    def to_bytes(self) -> bytes:
-        file = io.BytesIO()
-        keys = sorted(self._values)
-        steps = np.array([round(self._values[key] * _STEPS_A_DISC) for key in keys], np.int16)
-        searched = [key in self._searched for key in keys]
-        np.savez_compressed(file, keys=np.array(keys, np.int64), steps=steps, searched=searched)
-        return file.getvalue()
+    def _entries_after(self, position: Position) -> dict[int, Entry]:
+        entries = {move: self.entry(position.move(move)) for move in position.find_selectable_tiles()}
+        return {move: entry for move, entry in entries.items() if entry}
+
+    def learn(self, position: Position, values: Iterable[tuple[int, float]], depth: int) -> None:
+        """Take in a search's best moves, with their values. What the book has seen more of stays as it is."""
+        for move, value in values:
+            after = position.move(move)
+            known = self.entry(after)
+            if not known or known.depth < depth - 1:
+                self.learned[book_key(after)] = Entry(-value, depth - 1, bool(known and known.is_searched))
+
+    def carry_back(self, positions: Iterable[Position]) -> None:
+        """Give each of some searched positions the value of its best move, the later positions first."""
+        for position in sorted(positions, key=lambda position: position.empty.bit_count()):
+            if entries := self._entries_after(position):
+                best = min(entries.values())
+                self.learned[book_key(position)] = Entry(-best.value, best.depth + 1, is_searched=True)
+
+
+class PackedEntries(Mapping[int, Entry]):
+    """A book's file. It stays in arrays, as a dict of them would take ten times the memory."""
+
+    def __init__(self, data: bytes) -> None:
+        with np.load(io.BytesIO(data)) as file:
+            self._keys, self._steps, self._depths, self._searched = (
+                file[name] for name in ("keys", "steps", "depths", "searched")
+            )
+
+    def __getitem__(self, key: int) -> Entry:
+        at = self._keys.searchsorted(key)
+        if at == len(self._keys) or self._keys[at] != key:
+            raise KeyError(key)
+        return Entry(int(self._steps[at]) / _STEPS_A_DISC, int(self._depths[at]), bool(self._searched[at]))
+
+    def __iter__(self) -> Iterator[int]:
+        return map(int, self._keys)
+
+    def __len__(self) -> int:
+        return len(self._keys)
+
+
+def packed(entries: Mapping[int, Entry]) -> bytes:
+    keys = sorted(entries)
+    in_order = [entries[key] for key in keys]
+    file = io.BytesIO()
+    np.savez_compressed(
+        file,
+        keys=np.array(keys, np.int64),
+        steps=np.array([round(entry.value * _STEPS_A_DISC) for entry in in_order], np.int16),
+        depths=np.array([entry.depth for entry in in_order], np.uint8),
+        searched=np.array([entry.is_searched for entry in in_order], bool),
+    )
+    return file.getvalue()
 
 
 @cache
-def shipped_book(variant: Variant) -> Book:
-    """Empty for a board that has none."""
+def shipped_entries(variant: Variant) -> Mapping[int, Entry]:
+    """Empty for a board that has no book."""
     path = data_path(variant, "book.npz")
-    if not path.exists():
-        return Book({}, frozenset())
-    with np.load(path) as file:
-        keys = file["keys"]
-        values = file["steps"] / _STEPS_A_DISC
-        return Book(dict(zip(keys.tolist(), values.tolist(), strict=True)), frozenset(keys[file["searched"]].tolist()))
+    return PackedEntries(path.read_bytes()) if path.exists() else {}
+
+
+def shipped_book(variant: Variant) -> Book:
+    return Book(shipped_entries(variant))

@@ -1,6 +1,6 @@
 """The shape of a board of one size: its masks, rays and symmetries."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 
 from game.tile import PASS, Tile, mask_of, squares_in
@@ -41,6 +41,24 @@ class Geometry:
         row, column = Tile.at(square, self.size)
         steps = (Tile(row + n * direction[0], column + n * direction[1]) for n in range(1, self.size))
         return mask_of(tile.square(self.size) for tile in steps if tile.is_on_board(self.size))
+
+    def images(self, mask: int) -> list[int]:
+        """The mask under each symmetry."""
+        rows = mask.to_bytes(len(self._byte_images), "little")
+        together = sum(map(list.__getitem__, self._byte_images, rows))
+        return [together >> way * self.area & self.full for way in range(len(self.symmetries))]
+
+    @cached_property
+    def _byte_images(self) -> list[list[int]]:
+        """For each byte of a mask and each value of it, all its images side by side in one number."""
+        tables = []
+        for first in range(0, self.area, 8):
+            table = [0]
+            for square in range(first, min(first + 8, self.area)):
+                images = sum(1 << way * self.area + symmetry[square] for way, symmetry in enumerate(self.symmetries))
+                table += [earlier | images for earlier in table]
+            tables.append(table)
+        return tables
 
     def neighbours(self, mask: int) -> int:
         """The squares that touch a square of `mask`."""
