@@ -1,37 +1,45 @@
-"""Compiles the kernel once, and keeps the machine code in the user's cache folder.
+"""Compiles a kernel once, and keeps the machine code in the user's cache folder.
 
-numba's own checks miss a change in a helper's file, and it may crash on a damaged file. So each function gets a
-folder named after all the sources, a lock, and a seal with a checksum of the folder's contents.
+The folder is named after all the sources, and a file after its kernel and the CPU. Damaged code could do anything, so a
+file begins with its own checksum.
 """
 
 import hashlib
+import json
 import os
-import platform
 import re
 import shutil
+import subprocess
 import sys
 import time
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Lock
-from typing import Any
 
-from game.engine.layout import WordKind
+from game.engine.layout import Function, Signatures, WordKind
 from game.support.folders import cache_folder, write_atomically
+from game.support.processes import Child, python_command
 
 _PACKAGE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^ *from game\.([\w.]+) import (.+)", re.MULTILINE)
-_SEAL = "seal"
+_CHECKSUM_BYTES = 32
 _STALE_SECONDS = 30 * 86_400
-_one_at_a_time = Lock()  # numba's cache folder is a global setting
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """Functions of one module that are compiled together."""
+
+    name: str
+    module: str
+    signatures: Signatures
 
 
 def compiled_sources() -> list[Path]:
     """The kernels, and every module of ours that they import, however indirectly: any may hold a compiled constant."""
-    waiting = [*_PACKAGE.glob("engine/kernel/*.py"), _PACKAGE / "lab" / "training" / "kernel.py"]
+    waiting = [_PACKAGE / name for name in ("engine/compiler.py", "engine/kernel/entries.py", "lab/training/kernel.py")]
     found: set[Path] = set()
     while waiting:
         if (path := waiting.pop()) not in found and path.is_file():
@@ -51,58 +59,67 @@ def _build_name() -> str:
     numba = find_spec("numba")
     numba_installed = Path(numba.origin).stat().st_mtime if numba and numba.origin else 0
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    digest.update(repr((str(_PACKAGE), sys.version, platform.machine(), numba_installed, settings)).encode())
+    digest.update(repr((str(_PACKAGE), sys.version, numba_installed, settings)).encode())
     return digest.hexdigest()[:16]
 
 
-def _folder(name: str, kind: WordKind) -> Path:
-    return cache_folder() / "engine" / _build_name() / f"{name}-{kind.name}"
+def _folder() -> Path:
+    return cache_folder() / "engine" / _build_name()
 
 
-def _checksum(folder: Path) -> bytes:
-    digest = hashlib.sha256()
-    for path in sorted(folder.glob("*/*.nb?")):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest().encode()
-
-
-def is_compiled(kind: WordKind, name: str = "search_entry") -> bool:
-    """Whether loading will be quick. This does not import numba."""
+def _kept_code(path: Path) -> bytes:
+    """Empty if there is none, or if it is damaged."""
     try:
-        return (_folder(name, kind) / _SEAL).read_bytes() == _checksum(_folder(name, kind))
+        data = path.read_bytes()
     except OSError:
-        return False
+        return b""
+    checksum, code = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+    return code if hashlib.sha256(code).digest() == checksum else b""
+
+
+def is_compiled(kernel: Kernel, kind: WordKind) -> bool:
+    """Whether loading is likely to be quick. This imports nothing heavy."""
+    return any(map(_kept_code, _folder().glob(f"{kernel.name}-{kind.name}-*.code")))
 
 
 @cache
-def load(function: Callable[..., Any], kind: WordKind, *argument_types: Any) -> Callable[..., Any]:
-    """`function`, compiled for a kind's state and the other arguments. With no usable cache it still compiles."""
-    import numba
+def load(kernel: Kernel, kind: WordKind) -> dict[str, Function]:
+    """Its functions by name. With no usable cache it still compiles."""
+    from game.engine import machine_code
+
+    build = hashlib.sha256(f"{machine_code.cpu_description()} {kernel.signatures}".encode()).hexdigest()[:8]
+    path = _folder() / f"{kernel.name}-{kind.name}-{build}.code"
+    code = _kept_code(path) or _compile_and_keep(kernel, kind, path)
+    with suppress(OSError):
+        os.utime(path.parent)
+    return machine_code.linked(code, kernel.signatures)
+
+
+def _compile_and_keep(kernel: Kernel, kind: WordKind, path: Path) -> bytes:
     from filelock import FileLock
 
-    signature = (numba.from_dtype(kind.state_type)[::1], *argument_types)
-    folder = _folder(function.__name__, kind)
-
-    def build(cached: bool) -> Any:
-        jit = numba.njit([signature], nogil=True, _nrt=False, no_cfunc_wrapper=True, error_model="numpy", cache=cached)
-        return jit(function)
-
-    with _one_at_a_time, ExitStack() as held, suppress(OSError):
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        held.enter_context(FileLock(folder.with_suffix(".lock")))  # if another launch is compiling, use its work
-        if not is_compiled(kind, function.__name__):
-            _remove_stale_builds(folder.parent)
-            shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(exist_ok=True)
-        held.callback(setattr, numba.config, "CACHE_DIR", numba.config.CACHE_DIR)
-        numba.config.CACHE_DIR = str(folder)
-        loaded: Callable[..., Any] = build(cached=True)
+    with ExitStack() as held:
         with suppress(OSError):
-            if not is_compiled(kind, function.__name__):
-                write_atomically(folder / _SEAL, _checksum(folder))
-            os.utime(folder.parent)
-        return loaded
-    return build(cached=False)  # type: ignore[no-any-return]
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.with_suffix(".lock")))  # if another launch is compiling, use its work
+            _remove_stale_builds(path.parent)
+        if not (code := _kept_code(path)):
+            code = _compile(kernel, kind)
+            with suppress(OSError):
+                write_atomically(path, hashlib.sha256(code).digest() + code)
+    return code
+
+
+def _compile(kernel: Kernel, kind: WordKind) -> bytes:
+    command = [*python_command("game.engine.compiler"), json.dumps([kernel.module, kind.rows, kernel.signatures])]
+    compiler = Child(command, dies_with_parent=True, stderr=subprocess.PIPE)
+    try:
+        code, errors = compiler.communicate()
+    finally:
+        compiler.end(grace=0)
+    if compiler.returncode:
+        raise RuntimeError(f"The engine could not be compiled:\n{errors.decode(errors='replace')}")
+    return code
 
 
 def _remove_stale_builds(current: Path) -> None:

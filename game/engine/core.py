@@ -1,8 +1,6 @@
 """The memory of a search, and the calls into the compiled kernel."""
 
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +19,12 @@ _NO_LAST_NODE = 2**63 - 1
 _SHARED_DEPTH = 9  # a shallower search ends before a helper thread has woken
 # Which squares to try first, by distance from the nearest two edges.
 _SQUARE_RANKS = ((9, 2, 8, 6), (2, 1, 3, 4), (8, 3, 7, 5), (6, 4, 5, 5))
+
+_ENTRIES = "game.engine.kernel.entries"
+SEARCH = cache.Kernel(
+    "search", _ENTRIES, {"search_entry": ["int64"] * 4, "wins_within_entry": ["int64"] * 3, "remembered_move_entry": []}
+)
+_PERFT = cache.Kernel("perft", _ENTRIES, {"perft_entry": ["int64"]})
 
 
 class SearchStoppedError(Exception):
@@ -60,39 +64,21 @@ def set_position(states: NDArray[np.void], position: Position) -> None:
     masks[layout.OWN], masks[layout.OTHER] = (kind.word(discs, position.size) for discs in position.sides)
 
 
-class Kernel(NamedTuple):
-    remembered_move: Callable[..., Any]
-    wins_within: Callable[..., Any]
-    search: Callable[..., Any]  # last, so that once it is in the cache all are
-
-
-def load_search(kind: layout.WordKind) -> Kernel:
-    """Slow the first time on a machine, when it compiles."""
-    from numba import boolean, int64  # only here, so that naming the Engine costs no second of start-up
-
-    from game.engine.kernel import entries
-
-    return Kernel(
-        cache.load(entries.remembered_move_entry, kind),
-        cache.load(entries.wins_within_entry, kind, int64, int64, boolean),
-        cache.load(entries.search_entry, kind, int64, int64, int64, int64),
-    )
-
-
 class Core:
     """One hash table, and a state for each thread. It knows nothing of a variant's bonus."""
 
     def __init__(self, variant: Variant, weights: Weights, threads: int = 1, table_megabytes: int = 64) -> None:
-        from game.engine.kernel import table
-
         self.size = variant.size
         self.kind = layout.word_kind(variant.size)
-        self._remembered_move, self._wins_within, self._search = load_search(self.kind)
+        functions = cache.load(SEARCH, self.kind)
+        self._search = functions["search_entry"]
+        self._wins_within = functions["wins_within_entry"]
+        self._remembered_move = functions["remembered_move_entry"]
         self._weights = weights
-        buckets = 1 << (table_megabytes * 2**20 // table.BUCKET_BYTES).bit_length() - 1
-        self._table = aligned_zeros(buckets * table.BUCKET_BYTES)
-        self._busy = np.zeros(table.BUSY_SLOTS, np.int64)
-        self._small_tables = [aligned_zeros(table.SLOT_BYTES * table.SMALL_TABLE_SLOTS) for _ in range(threads)]
+        buckets = 1 << (table_megabytes * 2**20 // layout.BUCKET_BYTES).bit_length() - 1
+        self._table = aligned_zeros(buckets * layout.BUCKET_BYTES)
+        self._busy = np.zeros(layout.BUSY_SLOTS, np.int64)
+        self._small_tables = [aligned_zeros(layout.SLOT_BYTES * layout.SMALL_TABLE_SLOTS) for _ in range(threads)]
         self._flag = np.zeros(1, np.int64)
         self._stopped = False
         self._age = self._salt = 0
@@ -184,8 +170,4 @@ def count_lines(variant: Variant, position: Position, depth: int) -> int:
     """As `board_manager.perft`, for a depth of at least 1."""
     states = new_state(variant)
     set_position(states, position)
-    from numba import int64
-
-    from game.engine.kernel import entries
-
-    return int(cache.load(entries.perft_entry, layout.word_kind(variant.size), int64)(states, depth))
+    return cache.load(_PERFT, layout.word_kind(variant.size))["perft_entry"](states, depth)

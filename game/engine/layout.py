@@ -4,11 +4,15 @@ A set of squares is a word. Boards up to 8x8 use a narrow word: 64 bits, eight t
 wide one: a vector of sixteen 16-bit rows. A small board lies in the top-left of its word.
 """
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+
+Function = Callable[..., int]  # compiled. It takes a state in an array of one, and lets other threads run meanwhile
+Signatures = Mapping[str, Sequence[str]]  # by function, the types of its further arguments, as numba writes them
 
 DISC_SHIFT = 5
 DISC = 1 << DISC_SHIFT  # values are in 32nds of a disc
@@ -25,6 +29,12 @@ FIRST_PROBED_DEPTH = 4  # below it, only the estimate can cut
 # Those errors are kept by empty squares, depth and predictor.
 BY_ESTIMATE, BY_PROBE = range(2)
 SIGMAS_SHAPE = (MAX_SQUARES + 1, MAX_DEPTH + 1, 2)
+
+# The hash tables.
+SLOT_BYTES = 16
+BUCKET_BYTES = 4 * SLOT_BYTES  # one cache line
+SMALL_TABLE_SLOTS = 1 << 15  # for the last few empty squares; it stays in the CPU's cache
+BUSY_SLOTS = 1 << 12
 
 # Rows of the state's table of words.
 OWN, OTHER, BOARD, CORNERS, X_SQUARES, FIRST_QUADRANT = range(6)

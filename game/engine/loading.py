@@ -5,13 +5,13 @@ from concurrent.futures import Future, wait
 from functools import cache
 from threading import Event, Thread
 
-from game.engine.cache import is_compiled
-from game.engine.core import load_search
+from game.engine.cache import is_compiled, load
+from game.engine.core import SEARCH
 from game.engine.engine import Engine
 from game.engine.layout import WordKind, word_kind
 from game.rules.variant import Variant
 
-FIRST_START = "Getting ready: about half a minute, the first time only"
+FIRST_START = "Getting ready: a few seconds, the first time only"
 # A worker may keep three tables, for two players and the coach. A larger one saves no nodes in a search of seconds.
 PLAYING_MEGABYTES = 32
 
@@ -20,22 +20,22 @@ PLAYING_MEGABYTES = 32
 def _loading(kind: WordKind) -> Future[object]:
     loaded: Future[object] = Future()
 
-    def load() -> None:
+    def load_search() -> None:
         try:
-            loaded.set_result(load_search(kind))
+            loaded.set_result(load(SEARCH, kind))
         except Exception as error:
             loaded.set_exception(error)
 
-    Thread(target=load, daemon=True).start()
+    Thread(target=load_search, daemon=True).start()
     return loaded
 
 
 def needs_compiling(variant: Variant) -> bool:
-    return not is_compiled(word_kind(variant.size))
+    return not is_compiled(SEARCH, word_kind(variant.size))
 
 
 def wait_for_engine(variant: Variant, stop: Event, announce: Callable[[str], object]) -> bool:
-    """False if stopped first. The loading goes on even so, as compiling cannot be interrupted."""
+    """False if stopped first. The loading goes on even so."""
     loading = _loading(word_kind(variant.size))
     if not loading.done() and needs_compiling(variant):
         announce(FIRST_START)

@@ -21,7 +21,7 @@ def cache_in(folder):
 
 
 def machine_code(cache):
-    return {path: path.read_bytes() for path in cache.rglob("*.nbc")}
+    return {path: path.read_bytes() for path in cache.rglob("*.code")}
 
 
 def test_two_first_launches_then_a_second_then_damage(tmp_path):
@@ -35,10 +35,15 @@ def test_two_first_launches_then_a_second_then_damage(tmp_path):
     assert run(*PERFT, **cache_in(tmp_path)).stdout == COUNT
     assert path.stat().st_mtime_ns == written
 
-    damaged = path.read_bytes()[:5000] + bytes(3000) + path.read_bytes()[8000:]
+    damaged = path.read_bytes()[:200] + bytes(300) + path.read_bytes()[500:]
     path.write_bytes(damaged)
     assert run(*PERFT, **cache_in(tmp_path)).stdout == COUNT
     assert path.read_bytes() != damaged
+
+
+def test_a_search_needs_no_numba_in_its_own_process():
+    script = "import sys, game; game.Engine(game.standard(4)); print('numba' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
 
 
 def test_a_cache_that_cannot_be_written(tmp_path):
@@ -57,7 +62,7 @@ def test_a_cpu_without_vector_or_bit_instructions_gives_the_same_search():
     assert run(*wide, **oldest).stdout == run(*wide).stdout != ""
 
 
-@pytest.mark.parametrize("changed", ["rules/geometry.py", "tile.py", "engine/layout.py", "engine/kernel/words.py"])
+@pytest.mark.parametrize("changed", ["rules/geometry.py", "tile.py", "engine/layout.py", "engine/kernel/words.py", "engine/compiler.py"])
 def test_a_change_to_anything_that_is_compiled_in_gives_a_new_cache(tmp_path, changed):
     left_out = shutil.ignore_patterns("data", "scene", "__pycache__")
     shutil.copytree(Path(game.__file__).parent, tmp_path / "game", ignore=left_out, copy_function=shutil.copyfile)

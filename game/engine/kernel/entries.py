@@ -1,6 +1,4 @@
-"""The functions that Python calls. Each takes a state in an array of one, with the position in its masks."""
-
-from typing import Any
+"""The functions that Python calls. Each takes a state, with the position in its masks."""
 
 from game.engine.kernel import table
 from game.engine.kernel.evaluation import empty_of
@@ -17,13 +15,13 @@ def value_of(s: State, own: Word, other: Word, depth: int, alpha: int, beta: int
     return search(s, node, min(depth, node.empties), alpha, beta, confidence)
 
 
-def search_entry(states: Any, depth: int, alpha: int, beta: int, confidence: int) -> int:
-    s = states[0]
+@compiled
+def search_entry(s: State, depth: int, alpha: int, beta: int, confidence: int) -> int:
     return value_of(s, row(s.masks, OWN), row(s.masks, OTHER), depth, alpha, beta, confidence)
 
 
-def remembered_move_entry(states: Any) -> int:
-    s = states[0]
+@compiled
+def remembered_move_entry(s: State) -> int:
     return table.move_of(table.look_up(s, hash_of(row(s.masks, OWN), row(s.masks, OTHER))))
 
 
@@ -43,8 +41,8 @@ def _perft(own: Word, other: Word, empty: Word, depth: int) -> int:
     return lines
 
 
-def perft_entry(states: Any, depth: int) -> int:
-    s = states[0]
+@compiled
+def perft_entry(s: State, depth: int) -> int:
     own, other = row(s.masks, OWN), row(s.masks, OTHER)
     return _perft(own, other, empty_of(s, own, other), depth)
 
@@ -68,7 +66,7 @@ def _wins_within(own: Word, other: Word, empty: Word, plies: int, enough: int, a
     return not attacks
 
 
-def wins_within_entry(states: Any, plies: int, enough: int, attacks: bool) -> bool:
-    s = states[0]
+@compiled
+def wins_within_entry(s: State, plies: int, enough: int, attacks: int) -> int:
     own, other = row(s.masks, OWN), row(s.masks, OTHER)
-    return _wins_within(own, other, empty_of(s, own, other), plies, enough, attacks)
+    return 1 if _wins_within(own, other, empty_of(s, own, other), plies, enough, attacks != 0) else 0

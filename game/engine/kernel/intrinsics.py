@@ -21,7 +21,7 @@ Pointer = Any
 _INNER = {"nogil": True, "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 compiled: Callable[[Callable[..., Any]], Any] = njit(**_INNER)
 inlined: Callable[[Callable[..., Any]], Any] = njit(forceinline=True, **_INNER)
-# numba's cache copes with a function that calls itself, but not with two that call each other. So a step of the
+# numba copes well with a function that calls itself, but not with two that call each other. So a step of the
 # search that calls the search is pasted into it, before any types are worked out.
 pasted: Callable[[Callable[..., Any]], Any] = njit(inline="always", **_INNER)
 

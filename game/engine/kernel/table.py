@@ -5,12 +5,7 @@ An entry packs a lower and an upper bound, the best move, the age, and the draft
 """
 
 from game.engine.kernel.intrinsics import Pointer, State, inlined, numbers_at
-from game.engine.layout import INFINITE, NO_MOVE
-
-SLOT_BYTES = 16
-BUCKET_BYTES = 4 * SLOT_BYTES  # one cache line
-SMALL_TABLE_SLOTS = 1 << 15  # for the last few empty squares; it stays in the CPU's cache
-BUSY_SLOTS = 1 << 12
+from game.engine.layout import BUCKET_BYTES, BUSY_SLOTS, INFINITE, NO_MOVE, SLOT_BYTES, SMALL_TABLE_SLOTS
 
 # Where each field of an entry begins; the lower bound begins at bit 0. Bounds are stored with INFINITE added.
 _UPPER_AT, _MOVE_AT, _AGE_AT, _DRAFT_AT = 16, 32, 40, 48

@@ -4,18 +4,16 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine import cache
 from game.engine.core import new_state
 from game.engine.layout import BIAS, DISC, LINEAR, MAX_SQUARES, SQUARED, UNIT_STEPS, UNITS, word_kind
 from game.engine.memory import aligned_zeros
 from game.engine.patterns import patterns
 from game.engine.weights import Weights, features_present
-from game.lab.training import kernel
-from game.lab.training.samples import Samples, words_type
+from game.lab.training.loading import training_loops
+from game.lab.training.samples import Samples
 from game.rules.variant import Variant
 
 _BATCH = 2048  # positions between two steps of the heads
@@ -58,13 +56,9 @@ class Fitter:
     def __init__(self, variant: Variant) -> None:
         self._states = new_state(variant)
         self._size = variant.size
-        self._kind = kind = word_kind(variant.size)
-        found = numba.int32[:, ::1]
-        floats = numba.float32[::1]
-        heads = numba.float32[:, :, ::1]
-        self._list_features = cache.load(kernel.features_entry, kind, words_type(kind), numba.int32[::1], found)
-        arguments = (found, floats, floats, numba.int32[::1], heads, heads, numba.float64)
-        self._learn = cache.load(kernel.learn_entry, kind, *arguments)
+        self._kind = word_kind(variant.size)
+        self._list_features = training_loops(self._kind)["features_entry"]
+        self._learn = training_loops(self._kind)["learn_entry"]
 
     def _batches(
         self, samples: Samples, order: NDArray[np.integer]

@@ -63,8 +63,9 @@ def _careless_move(s: State, own: Word, other: Word, moves: Word, spread: float,
     return best_square
 
 
+@compiled
 def play_entry(
-    states: Any,
+    s: State,
     depth: int,
     exact_from: int,
     trust: float,
@@ -81,7 +82,6 @@ def play_entry(
     clear lead, and then for one that has. `kept` is room to note where the best move was played,
     since only there can a label be carried back.
     """
-    s = states[0]
     own, other, length = row(s.masks, OWN), row(s.masks, OTHER), 0
     for ply in range(len(spreads)):
         empty = empty_of(s, own, other)
@@ -111,9 +111,9 @@ def play_entry(
     return length
 
 
-def features_entry(states: Any, words: Any, learned_as: Any, found: Any) -> None:
+@compiled
+def features_entry(s: State, words: Any, learned_as: Any, found: Any) -> None:
     """Fill a row of `found` for each position: its learned features, and last its number of empty squares."""
-    s = states[0]
     disc_lanes = (len(s.group_starts) - ACCESS_GROUPS) * LANES_A_GROUP
     for sample in range(len(found)):
         own, other = row(words, 2 * sample), row(words, 2 * sample + 1)
@@ -132,8 +132,9 @@ def _add_to(address: int, change: Any) -> None:
     store_floats(address, floats_at(address) + change)
 
 
+@compiled
 def learn_entry(
-    states: Any, found: Any, errors: Any, features: Any, seen: Any, heads: Any, slopes: Any, rate: float
+    s: State, found: Any, errors: Any, features: Any, seen: Any, heads: Any, slopes: Any, rate: float
 ) -> None:
     """Take the network's sum away from each of `errors`, and with a rate move the features' weights to lessen it.
 

@@ -1,19 +1,16 @@
 """Self-play: games of the engine against itself, kept as labelled positions."""
 
 import io
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from game.board_manager import Position
-from game.engine import cache
 from game.engine.core import Core, set_position
 from game.engine.layout import WordKind
-from game.lab.training import kernel
+from game.lab.training.loading import training_loops
 from game.rules.variant import Variant
 from game.support.folders import write_atomically
 from game.tile import BLACK
@@ -57,17 +54,6 @@ class Samples(NamedTuple):
         return Position(size, own, other, BLACK)
 
 
-def words_type(kind: WordKind) -> Any:
-    return numba.from_dtype(np.dtype(kind.limb))[:, ::1]
-
-
-def load_play(kind: WordKind) -> Callable[..., Any]:
-    numbers = (numba.int64, numba.int64, numba.float64, numba.int64)
-    table = numba.float64[:, ::1]
-    arrays = (table, table, words_type(kind), numba.int16[::1], numba.boolean[::1])
-    return cache.load(kernel.play_entry, kind, *numbers, *arrays)
-
-
 def _maturity(variant: Variant, depth: int) -> float:
     """From 0 to 1. A shallow round on a large board has little trust and few careless moves.
 
@@ -90,12 +76,12 @@ def _plan_game(variant: Variant, maturity: float, random: np.random.Generator) -
 def play_games(core: Core, variant: Variant, games: int, depth: int, exact_from: int, seed: list[int]) -> Samples:
     """The same seed gives the same games."""
     random = np.random.default_rng(seed)
-    play = load_play(core.kind)
+    play = training_loops(core.kind)["play_entry"]
     states = core.states[0]
     longest = 2 * variant.size**2
     words = np.zeros((games * variant.size**2 * 9 // 8 + longest, 2, core.kind.limbs), core.kind.limb)
     labels = np.zeros(len(words), np.int16)
-    kept = np.zeros(longest, np.bool_)
+    kept = np.zeros(longest, np.uint8)
     filled = 0
     noise = random.gumbel(size=(games + longest, variant.size**2))
     maturity = _maturity(variant, depth)

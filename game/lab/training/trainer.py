@@ -16,7 +16,8 @@ from game.engine.core import Core
 from game.engine.weights import Weights
 from game.lab.training.calibration import calibrate
 from game.lab.training.fitting import Fitter, first_weights
-from game.lab.training.samples import Samples, load_play, play_games
+from game.lab.training.loading import training_loops
+from game.lab.training.samples import Samples, play_games
 from game.rules.variant import Variant
 from game.support.errors import SettingsError
 from game.support.folders import write_atomically
@@ -107,7 +108,7 @@ class Trainer:
                 seed = [self._seed, number, piece]
                 play_games(local.core, self._variant, games, plan.depth, plan.exact_from, seed).write(path)
 
-        load_play(Core(self._variant, weights, table_megabytes=1).kind)
+        training_loops(Core(self._variant, weights, table_megabytes=1).kind)
         pool = ThreadPoolExecutor(self._threads)
         try:
             for done, _ in enumerate(pool.map(play_piece, range(pieces)), 1):
