@@ -25,6 +25,8 @@ NO_MOVE = 255
 CUT_SIGMAS = (1.0, 1.5, 2.2)
 PROVEN = len(CUT_SIGMAS)  # the confidence of a search that makes no such cuts
 
+SOLVER_EMPTIES = 12  # from here a proof is quicker without the evaluation and the large table
+
 FIRST_PROBED_DEPTH = 4  # below it, only the estimate can cut
 # Those errors are kept by empty squares, depth and predictor.
 BY_ESTIMATE, BY_PROBE = range(2)

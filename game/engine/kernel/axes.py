@@ -119,12 +119,18 @@ class Axes:
         return self._paired(cleared, condition)
 
     def on_any_axis(self) -> Any:
-        return self._merged("or", self.builder.or_)
-
-    def on_every_axis(self) -> Any:
-        return self._merged("and", self.builder.and_)
-
-    def _merged(self, name: str, operation: Callable[[Any, Any], Any]) -> Any:
         if self.is_narrow:
-            return call(self.builder, f"llvm.vector.reduce.{name}.v4i64", I64, self.parts[0])
-        return reduce(operation, self.parts)
+            return call(self.builder, "llvm.vector.reduce.or.v4i64", I64, self.parts[0])
+        return reduce(self.builder.or_, self.parts)
+
+    def on_every_axis(self) -> Axes:
+        """Each axis gets the squares that all four have. They stay in vector registers."""
+        if not self.is_narrow:
+            return Axes.of(self.builder, reduce(self.builder.and_, self.parts))
+        common = self.parts[0]
+        for swapped in ([1, 0, 3, 2], [2, 3, 0, 1]):
+            common = self.builder.and_(common, shuffle(self.builder, common, common, swapped))
+        return Axes(self.builder, [common])
+
+    def first_axis(self) -> Any:
+        return self.builder.extract_element(self.parts[0], I32(0)) if self.is_narrow else self.parts[0]

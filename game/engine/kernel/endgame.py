@@ -6,9 +6,19 @@ tends to win the last move of its region, so it is tried early.
 """
 
 from game.engine.kernel.evaluation import empty_of, final_lead
-from game.engine.kernel.intrinsics import Pointer, State, Word, compiled, inlined, move_list, numbers_at, prefetch, row
-from game.engine.kernel.node import NO_ESTIMATE
-from game.engine.kernel.ordering import add_move, bring_best_to, listed, reply_score, square_of
+from game.engine.kernel.intrinsics import (
+    State,
+    Word,
+    compiled,
+    inlined,
+    move_list,
+    numbers_at,
+    prefetch,
+    recurse,
+    row,
+    word_list,
+)
+from game.engine.kernel.ordering import add_move, bring_best_to, later_reply_score, reply_score
 from game.engine.kernel.table import small_address
 from game.engine.kernel.words import (
     bit,
@@ -18,16 +28,17 @@ from game.engine.kernel.words import (
     hash_of,
     last_flip_count,
     moves_of,
-    neighbours_of,
     stable_of,
     without_first,
 )
 from game.engine.layout import BOARD, CORNERS, FIRST_QUADRANT, MASK_COUNT, NO_MOVE
 
+FEWEST_EMPTIES = 4
 _WORST = -255
 # An entry of the small table is a bound above the move that reached it. An upper bound has NO_MOVE.
 _BOUND_AT, _MOVE_MASK = 8, 0xFF
-_UNSORTED_EMPTIES = 5  # with so few, sorting the moves costs more than it saves
+_SCORE_AT = 8  # in a listed move
+_CAREFUL_EMPTIES = 9  # from here a finer order pays, and so does fetching entries ahead
 _ODD_BONUS, _HINT_BONUS = 8, 1000  # in the order score, for a move in an odd quadrant and for the table's move
 
 
@@ -88,81 +99,71 @@ def _solve_two(s: State, own: Word, other: Word, alpha: int, empty: Word) -> int
 
 
 @inlined
-def _best_of_three(s: State, own: Word, other: Word, alpha: int, empty: Word, odd: Word) -> int:
-    """_WORST if the mover has no move. With so few squares, trying each is quicker than listing the moves."""
-    best, untried = _WORST, empty & neighbours_of(other)
-    while untried and best <= alpha:
-        preferred = untried & odd
-        square = first(preferred if preferred else untried)
-        placed, flips = bit(square, own), flips_of(own, other, square)
-        untried = untried ^ placed
-        if flips:
-            best = max(best, -_solve_two(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empty ^ placed))
-    return best
-
-
-@compiled
-def _solve_few(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
-    """From three empty squares up."""
-    s.nodes += 1
-    empty = empty_of(s, own, other)
-    if empties == 3:
-        best = _best_of_three(s, own, other, alpha, empty, odd)
-        if best != _WORST:
-            return best
-    moves = moves_of(own, other, empty)
-    if not moves:
-        if not moves_of(other, own, empty):
-            return final_lead(s, own, empties)
-        return -_solve_few(s, other, own, -alpha - 1, empties, odd)
-    ceiling = stability_ceiling(s, own, other, empties, alpha)
-    if ceiling <= alpha:
-        return ceiling
-    best = _WORST
-    while moves:
-        preferred = moves & odd
-        preferred = preferred if preferred else moves
-        corners = preferred & row(s.masks, CORNERS)
-        square = first(corners if corners else preferred)
-        placed, flips = bit(square, own), flips_of(own, other, square)
-        moves = moves ^ placed
-        after = odd ^ row(s.quadrants, square)
-        value = -_solve_few(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empties - 1, after)
-        if value > alpha:
-            return value
-        best = max(best, value)
-    return best
+def _first_of(squares: Word, preferred: Word) -> int:
+    return first(squares & preferred if squares & preferred else squares)
 
 
 @inlined
-def _list_moves(
-    s: State, own: Word, other: Word, moves: Word, odd: Word, hinted: int, empties: int, out: Pointer
-) -> int:
-    """List moves with their order score, and start fetching their entries. Returns how many."""
-    if count(moves) == 1:  # nothing to sort
-        out[0] = first(moves)
-        return 1
-    empty, length = empty_of(s, own, other), 0
-    while moves:
-        square = first(moves)
-        moves = without_first(moves, square)
-        placed, flips = bit(square, own), flips_of(own, other, square)
-        score = reply_score(s, own ^ flips ^ placed, other ^ flips, empty ^ placed) + s.square_rank[square]
-        if empties > _UNSORTED_EMPTIES + 1:
-            prefetch(small_address(s, hash_of(other ^ flips, own ^ flips ^ placed)))
-        score += (_ODD_BONUS if odd & placed else 0) + (_HINT_BONUS if square == hinted else 0)
-        length = add_move(out, length, listed(square, score, NO_ESTIMATE))
-    return length
+def _best_of_three(s: State, own: Word, other: Word, alpha: int, empty: Word, odd: Word) -> int:
+    """_WORST if the mover has no move. The CPU works out all three flips at once, which beats listing the moves."""
+    squares, flips = move_list(empty), word_list(empty)
+    untried, playable = empty, 0
+    for at in range(3):
+        squares[at] = _first_of(untried, odd)
+        untried = untried ^ bit(squares[at], own)
+        flips[at] = flips_of(own, other, squares[at])
+        playable |= bool(flips[at]) << at
+    best = _WORST
+    while playable and best <= alpha:
+        at = first(playable)
+        playable = without_first(playable, at)
+        placed = bit(squares[at], own)
+        best = max(best, -_solve_two(s, other ^ flips[at], own ^ flips[at] ^ placed, -alpha - 1, empty ^ placed))
+    return best
 
 
 @compiled
-def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word) -> int:
-    """From three empty squares up. It sorts the moves, and remembers bounds in the thread's small table."""
-    if empties <= _UNSORTED_EMPTIES:
-        return _solve_few(s, own, other, alpha, empties, odd)
+def _after_a_pass_at_three(s: State, own: Word, other: Word, alpha: int, empty: Word, odd: Word) -> int:
+    theirs = _best_of_three(s, other, own, -alpha - 1, empty, odd)
+    return final_lead(s, own, 3) if theirs == _WORST else -theirs
+
+
+@inlined
+def _solve_three(s: State, own: Word, other: Word, alpha: int, empty: Word, odd: Word) -> int:
+    s.nodes += 1
+    best = _best_of_three(s, own, other, alpha, empty, odd)
+    return best if best != _WORST else _after_a_pass_at_three(s, own, other, alpha, empty, odd)
+
+
+@compiled
+def _best_of_four(s: State, own: Word, other: Word, moves: Word, alpha: int, odd: Word) -> int:
+    """With so few, sorting the moves costs more than it saves."""
+    empty = empty_of(s, own, other)
+    best = _WORST
+    while moves and best <= alpha:
+        square = _first_of(moves & odd if moves & odd else moves, row(s.masks, CORNERS))
+        placed, flips = bit(square, own), flips_of(own, other, square)
+        moves = moves ^ placed
+        after = odd ^ row(s.quadrants, square)
+        best = max(best, -_solve_three(s, other ^ flips, own ^ flips ^ placed, -alpha - 1, empty ^ placed, after))
+    return best
+
+
+@compiled
+def solve(s: State, own: Word, other: Word, moves: Word, alpha: int, empties: int, odd: Word) -> int:
+    """From four empty squares up. It is handed the mover's `moves`, since its caller has had to count them."""
     s.nodes += 1
 
-    # 1. The small table or the stable discs may settle it.
+    # 1. The end of the game, the stable discs or the thread's small table may settle it.
+    empty = empty_of(s, own, other)
+    if not moves:
+        moves = moves_of(other, own, empty)
+        return -recurse(s, other, own, moves, -alpha - 1, empties, odd) if moves else final_lead(s, own, empties)
+    ceiling = stability_ceiling(s, own, other, empties, alpha)
+    if ceiling <= alpha:
+        return ceiling
+    if empties == FEWEST_EMPTIES:
+        return _best_of_four(s, own, other, moves, alpha, odd)
     key = hash_of(own, other)
     slot, hinted = numbers_at(small_address(s, key)), NO_MOVE
     if slot[0] == key ^ s.salt:
@@ -170,25 +171,30 @@ def solve(s: State, own: Word, other: Word, alpha: int, empties: int, odd: Word)
         is_lower = hinted != NO_MOVE
         if is_lower == (bound > alpha):
             return bound
-    ceiling = stability_ceiling(s, own, other, empties, alpha)
-    if ceiling <= alpha:
-        return ceiling
-    # 2. Pass, or count the discs, where there is no move.
-    empty = empty_of(s, own, other)
-    remaining = moves_of(own, other, empty)
-    if not remaining:
-        if not moves_of(other, own, empty):
-            return final_lead(s, own, empties)
-        return -solve(s, other, own, -alpha - 1, empties, odd)
 
-    # 3. Search the moves, those that leave few replies first.
-    moves = move_list(remaining)
-    length = _list_moves(s, own, other, remaining, odd, hinted, empties, moves)
+    # 2. Score the moves by how few replies they leave. The list holds each one's place in the other three.
+    order, squares, flips, replies = move_list(moves), move_list(moves), word_list(moves), word_list(moves)
+    length = 0
+    while moves:
+        squares[length] = square = first(moves)
+        moves = without_first(moves, square)
+        placed, flips[length] = bit(square, own), flips_of(own, other, square)
+        mine, theirs = own ^ flips[length] ^ placed, other ^ flips[length]
+        replies[length] = moves_of(theirs, mine, empty ^ placed)
+        score = reply_score(s, replies[length]) + s.square_rank[square]
+        score += (_ODD_BONUS if odd & placed else 0) + (_HINT_BONUS if square == hinted else 0)
+        if empties >= _CAREFUL_EMPTIES:
+            score += later_reply_score(mine, empty ^ placed)
+            prefetch(small_address(s, hash_of(theirs, mine)))
+        length = add_move(order, length, score << _SCORE_AT | length)
+
+    # 3. Search them.
     best, square = _WORST, NO_MOVE
     for place in range(length):
-        square = square_of(bring_best_to(moves, place, length) if place else moves[0])
-        flips, after = flips_of(own, other, square), odd ^ row(s.quadrants, square)
-        best = max(best, -solve(s, other ^ flips, own ^ flips ^ bit(square, own), -alpha - 1, empties - 1, after))
+        at = (bring_best_to(order, place, length) if place else order[0]) & _MOVE_MASK
+        square = squares[at]
+        mine, after = own ^ flips[at] ^ bit(square, own), odd ^ row(s.quadrants, square)
+        best = max(best, -recurse(s, other ^ flips[at], mine, replies[at], -alpha - 1, empties - 1, after))
         if best > alpha:
             break
     slot[0], slot[1] = key ^ s.salt, best << _BOUND_AT | (square if best > alpha else NO_MOVE)

@@ -10,7 +10,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from game.engine.kernel.axes import I16, I32, I64, call, is_empty
-from game.engine.layout import WIDE
+from game.engine.layout import SOLVER_EMPTIES, WIDE
 
 Word = Any  # uint64, or a Vector of rows
 State = Any  # a record of layout.WordKind.state_type
@@ -146,6 +146,16 @@ def numbers_at(builder: Any, address: Any) -> Any:
 def move_list(builder: Any, moves: Any) -> Any:
     """Room on the stack for a number for each square of a word like `moves`."""
     return cgutils.alloca_once(builder, I64, size=64 if moves.type == I64 else 144)
+
+
+@intrinsic
+def word_list(_: Any, like: Any) -> Any:
+    """Room on the stack for a word for each move that the endgame solver can have."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return cgutils.alloca_once(builder, values[0].type, size=SOLVER_EMPTIES)
+
+    return types.CPointer(like)(like), generate
 
 
 def _in_memory(builder: Any, value: Any, element: Any) -> Any:

@@ -1,7 +1,7 @@
 """Lists of moves. Each is one number: its order score, then its estimate, then its square. The largest goes first."""
 
 from game.engine.kernel.intrinsics import Pointer, State, Word, inlined, opaque, row
-from game.engine.kernel.words import count, moves_of, neighbours_of
+from game.engine.kernel.words import count, neighbours_of
 from game.engine.layout import CORNERS, INFINITE
 
 _SQUARE_BITS, _ESTIMATE_BITS = 8, 16
@@ -26,20 +26,24 @@ def estimate_of(listed_move: int) -> int:
 
 
 @inlined
+def score_of(listed_move: int) -> int:
+    return listed_move >> _ESTIMATE_BITS + _SQUARE_BITS
+
+
+@inlined
 def square_of(listed_move: int) -> int:
     return listed_move & (1 << _SQUARE_BITS) - 1
 
 
 @inlined
-def reply_score(s: State, mover: Word, replier: Word, empty: Word) -> int:
-    """How few replies a move leaves. Such moves tend to be good, and quick to search."""
-    replies = moves_of(replier, mover, empty)
-    later_replies = count(neighbours_of(mover) & empty)
-    return (
-        -REPLY_COST * count(replies)
-        - _CORNER_COST * count(replies & row(s.masks, CORNERS))
-        - _LATER_REPLY_COST * later_replies
-    )
+def reply_score(s: State, replies: Word) -> int:
+    """Moves that leave few replies tend to be good, and quick to search."""
+    return -REPLY_COST * count(replies) - _CORNER_COST * count(replies & row(s.masks, CORNERS))
+
+
+@inlined
+def later_reply_score(mover: Word, empty: Word) -> int:
+    return -_LATER_REPLY_COST * count(neighbours_of(mover) & empty)
 
 
 @inlined

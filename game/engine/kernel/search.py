@@ -8,7 +8,7 @@ whatever comes back is meaningless, and nothing more is stored. In this file, `r
 from numba import int64
 
 from game.engine.kernel import table
-from game.engine.kernel.endgame import odd_quadrants, solve, stability_ceiling
+from game.engine.kernel.endgame import FEWEST_EMPTIES, odd_quadrants, solve, stability_ceiling
 from game.engine.kernel.evaluation import empty_of, final_lead
 from game.engine.kernel.intrinsics import (
     Pointer,
@@ -24,7 +24,17 @@ from game.engine.kernel.intrinsics import (
     row,
 )
 from game.engine.kernel.node import NO_ESTIMATE, SearchNode, after_move, after_pass, estimate, key_of
-from game.engine.kernel.ordering import REPLY_COST, bring_best_to, estimate_of, listed, reply_score, rescored, square_of
+from game.engine.kernel.ordering import (
+    REPLY_COST,
+    bring_best_to,
+    estimate_of,
+    later_reply_score,
+    listed,
+    reply_score,
+    rescored,
+    square_of,
+)
+from game.engine.kernel.proof_size import LARGE_PROOF_EMPTIES, sort_by_proof_size
 from game.engine.kernel.words import bit, first, flips_of, hash_of, moves_of, without_first
 from game.engine.layout import (
     BY_ESTIMATE,
@@ -38,20 +48,20 @@ from game.engine.layout import (
     MAX_DEPTH,
     NO_MOVE,
     PROVEN,
+    SOLVER_EMPTIES,
     X_SQUARES,
 )
 from game.engine.layout import probe_depth as _probe_depth
 
 # Each of these was chosen by timing its neighbouring values on positions from tournament games.
-_SOLVER_EMPTIES = 12  # from here the plain solver is quicker
-_UNCUT_EMPTIES = 9  # from here it is quicker even than a selective search
+_UNCUT_EMPTIES = 9  # from here the plain solver is quicker even than a selective search
 _ESTIMATED_ORDER_DEPTH = 4  # from this depth, moves are ordered by the evaluation
 _SHARING_DEPTH = 6  # from this depth, threads share out a node's moves
 _ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 16  # in the units of a value
 _SORTING_REACH = 12 * DISC  # a move that lies further outside the window need not be ranked exactly
 _ESTIMATE_CAUTION = 1.6  # the estimate alone cuts only at this many times the usual standard errors
 
-_DEFERRED = -(1 << 56)  # added to a listed move that another thread is searching
+_DEFERRED = -(1 << 60)  # added to a listed move that another thread is searching
 _UNSETTLED = -2 * INFINITE  # what a shortcut returns when it has no answer
 _LEAST_SURE = 0  # a confidence
 
@@ -65,14 +75,15 @@ def search(s: State, node: SearchNode, depth: int, alpha: int, beta: int, confid
     if depth == 0:
         return estimate(s, node)
     empty, null_window = empty_of(s, node.own, node.other), beta - alpha == 1
+    moves = moves_of(node.own, node.other, empty)
     if null_window and _suits_the_solver(node.empties, depth, confidence):
-        return DISC * solve(s, node.own, node.other, alpha >> DISC_SHIFT, node.empties, odd_quadrants(s, empty))
+        odd = odd_quadrants(s, empty)
+        return DISC * solve(s, node.own, node.other, moves, alpha >> DISC_SHIFT, node.empties, odd)
     key = key_of(node)
     if depth > 1:
         prefetch(table.bucket_address(s, key))
 
     # 2. Pass, or count the discs, where there is no move.
-    moves = moves_of(node.own, node.other, empty)
     if not moves:
         if not moves_of(node.other, node.own, empty):
             return DISC * final_lead(s, node.own, node.empties)
@@ -100,7 +111,8 @@ def search(s: State, node: SearchNode, depth: int, alpha: int, beta: int, confid
 
 @inlined
 def _suits_the_solver(empties: int, depth: int, confidence: int) -> bool:
-    return depth == empties and 3 <= empties <= (_SOLVER_EMPTIES if confidence == PROVEN else _UNCUT_EMPTIES)
+    most = SOLVER_EMPTIES if confidence == PROVEN else _UNCUT_EMPTIES
+    return depth == empties and FEWEST_EMPTIES <= empties <= most
 
 
 @compiled
@@ -125,7 +137,7 @@ def _known_bound(s: State, node: SearchNode, moves: Word, entry: int, depth: int
         if ceiling <= alpha:
             return ceiling
     value = _bound_in(entry, table.draft_of(depth, confidence), alpha)
-    if value == _UNSETTLED and to_the_end and depth > _SOLVER_EMPTIES:
+    if value == _UNSETTLED and to_the_end and depth > (SOLVER_EMPTIES + 1 if confidence == PROVEN else SOLVER_EMPTIES):
         return _known_refutation(s, node.own, node.other, moves, table.draft_of(depth - 1, confidence), alpha + 1)
     return value
 
@@ -188,18 +200,23 @@ def _search_moves(
     confidence: int,
 ) -> int:
     # 1. The table's move goes first. The others are listed only if it does not end the node.
+    # A large proof makes its own choice, since a selective search picks a good move, and not the cheapest to prove.
+    is_large_proof = confidence == PROVEN and beta - alpha == 1 and depth >= LARGE_PROOF_EMPTIES
     moves, length, place = move_list(unlisted), 0, 0
-    if table_move != NO_MOVE and unlisted & bit(table_move, unlisted):
+    if table_move != NO_MOVE and not is_large_proof and unlisted & bit(table_move, unlisted):
         moves[0], length = listed(table_move, 0, NO_ESTIMATE), 1
         unlisted = unlisted ^ bit(table_move, unlisted)
     draft = table.draft_of(depth, confidence)
-    shared = s.shared and depth >= (_SOLVER_EMPTIES + 1 if depth == node.empties else _SHARING_DEPTH)
+    shared = s.shared and depth >= (SOLVER_EMPTIES + 1 if depth == node.empties else _SHARING_DEPTH)
     best, best_move, floor = -INFINITE, NO_MOVE, alpha
     while best < beta and (place < length or unlisted):
         if place == length:
             length, place = _list_moves(s, node, depth, unlisted, moves), 0
             unlisted = unlisted ^ unlisted
-            _sort_by_shallow_search(s, node, depth, alpha, beta, moves, length)
+            if is_large_proof:
+                sort_by_proof_size(s, node, alpha, table_move, moves, length)
+            else:
+                _sort_by_shallow_search(s, node, depth, alpha, beta, moves, length)
         square = square_of(bring_best_to(moves, place, length))
         child, is_later = after_move(s, node, square, estimate_of(moves[place])), best_move != NO_MOVE
 
@@ -240,7 +257,9 @@ def _list_moves(s: State, node: SearchNode, depth: int, moves: Word, out: Pointe
         square = first(moves)
         moves = without_first(moves, square)
         child = after_move(s, node, square, NO_ESTIMATE)
-        score = reply_score(s, child.other, child.own, empty_of(s, child.own, child.other)) * reply_weight // REPLY_COST
+        empty = empty_of(s, child.own, child.other)
+        score = reply_score(s, moves_of(child.own, child.other, empty)) + later_reply_score(child.other, empty)
+        score = score * reply_weight // REPLY_COST
         if depth >= _ESTIMATED_ORDER_DEPTH:
             value = estimate(s, child)
             out[length] = listed(square, score - value, value)

@@ -13,6 +13,7 @@ from game.rules.geometry import geometry
 
 _I1, _I128 = ir.IntType(1), ir.IntType(128)
 _WIDE_LIMBS = WIDE.stride * WIDE.rows // 64
+_STABLE_ROUNDS = 6  # more find little, and a loop that stops when it is done is slower
 _TO_A_ROW = 0x0102040810204080
 # Arbitrary odd numbers with well-spread bits: a pair for each limb of the two words.
 _HASH_KEYS = [pow(0x9E3779B97F4A7C15, 3 + 2 * n, 2**64) for n in range(4 * _WIDE_LIMBS)]
@@ -182,16 +183,10 @@ def stable_of(builder: Any, discs: Any, empty: Any, board: Any) -> Any:
     on_board, open_lines = Axes.of(builder, board), Axes.of(builder, empty)
     for steps in (1, 2, 4, 8)[: 3 if on_board.is_narrow else 4]:
         open_lines |= open_lines.moved(steps) | open_lines.moved(-steps)
-    anchored = (~open_lines | ~(on_board.moved(1) & on_board.moved(-1))) & Axes.of(builder, discs)
-
-    before, growing, done = builder.block, builder.append_basic_block(), builder.append_basic_block()
-    builder.branch(growing)
-    builder.position_at_end(growing)
-    stable = builder.phi(discs.type)
-    known = Axes.of(builder, stable)
-    found = builder.and_((anchored | known.moved(1) | known.moved(-1)).on_every_axis(), discs)
-    stable.add_incoming(discs.type(None), before)
-    stable.add_incoming(found, growing)
-    builder.cbranch(is_empty(builder, builder.xor(found, stable)), done, growing)
-    builder.position_at_end(done)
-    return found
+    own = Axes.of(builder, discs)
+    anchored = (~open_lines | ~(on_board.moved(1) & on_board.moved(-1))) & own
+    stable = anchored.on_every_axis()
+    for _ in range(_STABLE_ROUNDS):
+        # A square that a step wraps round to lies on the rim, and so is anchored anyway.
+        stable = (anchored | (stable.slid(1) | stable.slid(-1)) & own).on_every_axis()
+    return stable.first_axis()
