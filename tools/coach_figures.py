@@ -13,8 +13,8 @@ from threading import Event
 
 from game import Engine, Limit, Record, read_games
 from game.coach.reasons.wording import Voice
-from game.coach.review.judging import judge_game
 from game.coach.review.verdicts import Verdict
+from game.coach.review.whole_game import judge_game
 
 _SOLVED_EMPTIES = 26
 _SOLVING_SECONDS = 20
@@ -23,11 +23,11 @@ _PHRASE_WORDS = 4
 
 @cache
 def _engine() -> Engine:
-    return Engine()
+    return Engine(table_megabytes=PLAYING_MEGABYTES)
 
 
 def faults_of(game: Record) -> list[Verdict]:
-    return [verdict for verdict in judge_game(_engine(), game, Event()) if verdict.reason]
+    return [verdict for verdict in judge_game(_engine(), game, Event(), threads=1) if verdict.reason]
 
 
 def solved(fault: Verdict) -> str:

@@ -16,12 +16,12 @@ from game.cli import options, reading
 from game.cli.progress_bar import progress_bar
 from game.cli.solve import ready_engine
 from game.coach.review import report
-from game.coach.review.judging import judge_game
 from game.coach.review.verdicts import Review
+from game.coach.review.whole_game import judge_game
 from game.coach.survey.report import survey_json, survey_lines
 from game.coach.survey.review_pool import ReviewPool
 from game.coach.survey.survey import PlayersGame, ReviewedGame, Survey, reviewed_game
-from game.engine.loading import CoachsEngine
+from game.engine.loading import PLAYING_MEGABYTES
 from game.gameplay.start_list import with_listed_start_preset
 from game.pages.game_page import PageStyle, game_page
 from game.pages.survey_page import survey_page
@@ -65,11 +65,11 @@ def review(
     style = PageStyle(black_and_white, plain)
     board = options.stated_variant(variant, size)
     if not player:
-        if latest or jobs:
-            raise SettingsError("--latest and --jobs go with --player")
+        if latest:
+            raise SettingsError("--latest goes with --player")
         if file is None:
             raise SettingsError("Give a game to review, or --player NAME")
-        _print_review(review_of(reading.game_from(file, game, board, encoding)), as_json, html, style)
+        _print_review(review_of(reading.game_from(file, game, board, encoding), jobs), as_json, html, style)
         return
     if game:
         raise SettingsError("Choose --game or --player, not both")
@@ -89,12 +89,12 @@ def print_page(page: str) -> None:
     print(page, end="")
 
 
-def review_of(game: Record) -> Review:
+def review_of(game: Record, threads: int | None = None) -> Review:
     game = with_listed_start_preset(game)
-    engine = ready_engine(game.variant, table_megabytes=CoachsEngine().megabytes_for(game.variant))
+    engine = ready_engine(game.variant, table_megabytes=PLAYING_MEGABYTES)
     verdicts = []
     with progress_bar("Reviewing", game.discs_placed) as advance:
-        for verdict in judge_game(engine, game, Event()):
+        for verdict in judge_game(engine, game, Event(), threads):
             verdicts.append(verdict)
             advance(len(verdicts))
     return Review(game, tuple(verdicts))

@@ -60,8 +60,9 @@ def new_state(variant: Variant) -> NDArray[np.void]:
 
 def set_position(states: NDArray[np.void], position: Position) -> None:
     kind = layout.word_kind(position.size)
-    masks = states["masks"][0]
-    masks[layout.OWN], masks[layout.OTHER] = (kind.word(discs, position.size) for discs in position.sides)
+    own, other = position.sides
+    words = kind.word_bytes(own, position.size) + kind.word_bytes(other, position.size)
+    states.view(np.uint8).data[kind.position_at : kind.position_at + len(words)] = words  # numpy is slow at so little
 
 
 class Core:
@@ -119,7 +120,6 @@ class Core:
     def value_within(self, nodes: int, position: Position, *request: int) -> int | None:
         """As `value`, but on one thread, and None if it needs more than `nodes`. So it is alike on every machine."""
         state = self.states[0]
-        state["shared"] = False
         state["last_node"] = state["nodes"] + nodes
         set_position(state, position)
         value: int = self._search(state, *request)
@@ -131,25 +131,28 @@ class Core:
         """As kernel.search.search. Raises SearchStoppedError."""
         if self._stopped:
             raise SearchStoppedError
-        request = (position, depth, alpha, beta, confidence)
         if self._helpers and depth >= _SHARED_DEPTH:
-            helping = [self._helpers.submit(self._race, states, *request) for states in self.states[1:]]
-            values = [self._race(self.states[0], *request), *(helper.result() for helper in helping)]
-            self._flag[0] = 0
-            self._busy[:] = 0
+            value = self._shared_value(self._helpers, position, depth, alpha, beta, confidence)
         else:
-            self.states[0]["shared"] = False
             set_position(self.states[0], position)
-            values = [self._search(self.states[0], depth, alpha, beta, confidence)]
+            value = self._search(self.states[0], depth, alpha, beta, confidence)
         if self._stopped:
             raise SearchStoppedError
-        return next(value for value in values if value is not None)
+        return value
+
+    def _shared_value(self, helpers: ThreadPoolExecutor, position: Position, *request: int) -> int:
+        helping = [helpers.submit(self._race, states, position, *request) for states in self.states[1:]]
+        values = [self._race(self.states[0], position, *request), *(helper.result() for helper in helping)]
+        self._flag[0] = 0
+        self._busy[:] = 0
+        return next((value for value in values if value is not None), 0)  # none has one if it was stopped
 
     def _race(self, states: NDArray[np.void], position: Position, *window: int) -> int | None:
         """All threads search the same node, sharing out its moves. The first to finish stops the others."""
         states["shared"] = True
         set_position(states, position)
         value: int = self._search(states, *window)
+        states["shared"] = False
         if self._flag[0]:
             return None
         self._flag[0] = 1

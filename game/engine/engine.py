@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
-from functools import partial
 from threading import Event
 
 from game.board_manager import Position
@@ -39,8 +38,9 @@ class Engine:
             # Otherwise a bonus only shifts every result alike, and can be added at the root.
             raise SettingsError("The engine cannot combine a bonus with empty squares that go to the winner")
         self._threads = threads
-        self._make_core = partial(Core, variant, weights or shipped_weights(variant), table_megabytes=table_megabytes)
-        self._core = self._make_core(threads)
+        self._table_megabytes = table_megabytes
+        self._weights = weights or shipped_weights(variant)
+        self._core = Core(variant, self._weights, threads, table_megabytes)
         self._runner = ThreadPoolExecutor(1)
 
     def analyse(
@@ -69,7 +69,7 @@ class Engine:
         if (limit.depth is not None and limit.depth < 1) or limit.threads < 1 or math.isnan(limit.seconds or 0):
             raise SettingsError("A limit needs a depth of at least 1, at least one thread, and a number of seconds")
         if (threads := max(limit.threads, self._threads)) != len(self._core.states):
-            self._core = self._make_core(threads)
+            self._core = Core(self.variant, self._weights, threads, self._table_megabytes)
         allowed = [move for move in position.find_selectable_tiles() if not only or move in only] or [PASS]
         moves = RootMoves(self._core, self.variant, position, allowed)
         self._core.begin(forget=limit.seconds is None or limit.depth is not None)
@@ -105,6 +105,10 @@ class Engine:
             self._core.stop()
             analysis = running.result()
         return analysis
+
+    def twin(self) -> "Engine":
+        """Another that gives the same results, for a search on another thread."""
+        return Engine(self.variant, self._threads, self._table_megabytes, self._weights)
 
     def prober(self) -> Prober:
         """For questions about the position that was analysed last. It serves until the next analysis."""

@@ -109,13 +109,25 @@ class WordKind:
             align=True,
         )
 
-    def word(self, squares: int, size: int) -> NDArray[np.generic]:
+    @cached_property
+    def width(self) -> int:
+        """Of a word, in bytes."""
+        return self.limbs * np.dtype(self.limb).itemsize
+
+    @cached_property
+    def position_at(self) -> int:
+        """The first byte of the mover's discs in a state. The opponent's follow."""
+        return int(self.state_type.fields["masks"][1])  # type: ignore[index]
+
+    def word_bytes(self, squares: int, size: int) -> bytes:
         """The word for a set of squares as the rules write it."""
         if size != self.stride:
             row_mask = (1 << size) - 1
             squares = sum((squares >> row * size & row_mask) << row * self.stride for row in range(size))
-        width = np.dtype(self.limb).itemsize
-        return np.frombuffer(squares.to_bytes(self.limbs * width, "little"), f"<u{width}")
+        return squares.to_bytes(self.width, "little")
+
+    def word(self, squares: int, size: int) -> NDArray[np.generic]:
+        return np.frombuffer(self.word_bytes(squares, size), self.limb)
 
     def squares(self, word: NDArray[np.generic], size: int) -> int:
         """The inverse of `word`."""

@@ -13,6 +13,7 @@ from game.rules.variant import Variant
 
 FIRST_START = "Getting ready: a few seconds, the first time only"
 # A worker may keep three tables, for two players and the coach. A larger one saves no nodes in a search of seconds.
+# A review's figures can depend on the size, so every review uses this one.
 PLAYING_MEGABYTES = 32
 
 
@@ -60,16 +61,5 @@ class KeptEngine:
         if self._engine is None or self._engine.variant != variant:
             self._engine = None
             if wait_for_engine(variant, stop, announce):
-                self._engine = Engine(variant, self._threads, self.megabytes_for(variant))
+                self._engine = Engine(variant, self._threads, self._table_megabytes)
         return self._engine
-
-    def megabytes_for(self, variant: Variant) -> int:
-        return self._table_megabytes
-
-
-class CoachsEngine(KeptEngine):
-    """Every review uses one, since its figures can depend on the size of the table."""
-
-    def megabytes_for(self, variant: Variant) -> int:
-        """On a larger board it searches less deep."""
-        return 64 if variant.size <= 8 else PLAYING_MEGABYTES

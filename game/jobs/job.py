@@ -29,9 +29,9 @@ class WorkerState:
 
     @cached_property
     def engine(self) -> KeptEngine:
-        from game.engine.loading import CoachsEngine
+        from game.engine.loading import KeptEngine
 
-        return CoachsEngine()
+        return KeptEngine()
 
     def player(self, seat: Seat, side: Color) -> Player:
         """The two players that were used last are kept. A program that plays itself has a process for each side."""

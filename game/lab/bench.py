@@ -10,7 +10,7 @@ from threading import Event
 from typing import NamedTuple
 
 from game.board_manager import Position
-from game.coach.review.judging import judge_game
+from game.coach.review.whole_game import judge_game
 from game.engine.core import count_lines
 from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine

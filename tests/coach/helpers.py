@@ -3,6 +3,7 @@ from functools import cache
 from game.coach.live.hints import give_hint
 from game.coach.review.judging import explained, grade_move, review_limit
 from game.engine.engine import Engine
+from game.engine.loading import PLAYING_MEGABYTES
 from game.rules.variant import standard
 from game.tile import parse_square
 
@@ -10,7 +11,7 @@ from game.tile import parse_square
 @cache
 def review_engine(variant):
     """With the table of a real review, since its size can tip a close call."""
-    return Engine(variant)
+    return Engine(variant, table_megabytes=PLAYING_MEGABYTES)
 
 
 def verdict_on(position, name, variant=None, hurried=False):

@@ -12,11 +12,11 @@ import pytest
 from game.coach.live.hints import HintJob
 from game.coach.reasons.catalogue import idea_of
 from game.coach.reasons.wording import Voice, fault_text
-from game.coach.review.judging import judge_game
 from game.coach.review.kept_reviews import keep_review, kept_review
 from game.coach.review.reviewer import Reviewer
 from game.coach.review.story import key_moments, story_of, what_went_well
 from game.coach.review.verdicts import Grade, Review
+from game.coach.review.whole_game import judge_game
 from game.engine.analysis import Line
 from game.engine.engine import Engine
 from game.engine.limit import Limit
@@ -92,8 +92,24 @@ def test_a_wild_game_gets_less_depth_once_it_has_proved_costly():
             depths.append(limit.depth)
             return super().analyse(position, limit, **options)
 
-    assert len(list(judge_game(NotingDepths(), game_of(WILD_OPENING), Event()))) == 35
+    assert len(list(judge_game(NotingDepths(), game_of(WILD_OPENING), Event(), threads=1))) == 35
     assert set(depths[:12]) == {16} and depths[-1] == 12
+
+
+@pytest.mark.parametrize("moves", [THROWN_AWAY[:30], pytest.param(WILD_OPENING, marks=pytest.mark.slow)])
+def test_a_review_is_the_same_on_any_number_of_cores(moves):
+    engine = engine_for(standard())
+    alone, shared = (list(judge_game(engine, game_of(moves), Event(), threads)) for threads in (1, 3))
+    assert shared == alone and len(alone) == len(moves) // 2
+
+
+def test_a_review_that_fails_on_one_thread_ends_on_all():
+    class Failing(Engine):
+        def analyse(self, position, limit, **options):
+            raise MemoryError
+
+    with pytest.raises(MemoryError):
+        list(judge_game(Failing(), game_of(THROWN_AWAY), Event(), threads=3))
 
 
 def test_preset_moves_are_not_graded_and_other_boards_are_reviewed():

@@ -6,9 +6,9 @@ import pytest
 from game.coach.reasons.catalogue import PRINCIPLES, TACTICS
 from game.coach.reasons.wording import Voice
 from game.coach.review.habits import SORTS, habits_of
-from game.coach.review.judging import judge_game
 from game.coach.review.story import key_moments, story_of
 from game.coach.review.verdicts import Review
+from game.coach.review.whole_game import judge_game
 from game.pages.game_page import game_page
 from game.rules.variant import standard
 from game.tile import BLACK, WHITE

@@ -86,7 +86,7 @@ def test_the_command_adds_up_the_single_reviews_on_any_number_of_cores(file, hom
         (["--player", "ann"], "fits 2 players"),
         (["--player", "othor"], "Try 'Ann Other'"),
         (["--player", "Bo", "--game", 1], "--game or --player"),
-        (["--latest", 1], "go with --player"),
+        (["--latest", 1], "goes with --player"),
     ],
 )
 def test_a_doubtful_request_is_refused_with_its_cause(file, arguments, message):

@@ -63,7 +63,8 @@ def test_a_cpu_without_vector_or_bit_instructions_gives_the_same_search():
 
 
 @pytest.mark.parametrize(
-    "changed", ["rules/geometry.py", "tile.py", "engine/layout.py", "engine/kernel/words.py", "engine/compiler.py"]
+    "changed",
+    ["rules/geometry.py", "tile.py", "engine/layout.py", "engine/kernel/words.py", "engine/compiler.py"],
 )
 def test_a_change_to_anything_that_is_compiled_in_gives_a_new_cache(tmp_path, changed):
     left_out = shutil.ignore_patterns("data", "scene", "__pycache__")

@@ -1,7 +1,6 @@
 """A move beside the best one: all that the test of an idea may look at."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 from game.board_manager import BoardManager, Position
 from game.coach import features
@@ -9,6 +8,7 @@ from game.coach.features import is_legal
 from game.coach.reasons.lookahead import Lookahead
 from game.coach.reasons.reason import Claim, Prize
 from game.engine.analysis import Line
+from game.support.lazy import lazy
 from game.tile import PASS, Color
 
 # Stretches of a line, in plies.
@@ -41,31 +41,31 @@ class Move:
         self._look = look
         self._known = moves
 
-    @cached_property
+    @lazy
     def outside(self) -> int:
         return features.outside_flips(self.before, self.square)
 
-    @cached_property
+    @lazy
     def opened(self) -> int:
         return features.opened_by(self.before, self.square)
 
-    @cached_property
+    @lazy
     def own_choice(self) -> int:
         """How many moves its side would have next, if the other side passed."""
         return features.passed(self.after).selectable.bit_count()
 
-    @cached_property
+    @lazy
     def line(self) -> tuple[int, ...]:
         """It begins with this move. An exact line reaches the end of the game."""
         plies = 2 * self.before.empty.bit_count() if self._look.exact else _LINE_PLIES
         return self._look.line(self.before, self._known, plies)
 
-    @cached_property
+    @lazy
     def positions(self) -> list[Position]:
         """The one before each ply of the line, and the one after its last."""
         return list(BoardManager(self.before, self.line).positions)
 
-    @cached_property
+    @lazy
     def reply(self) -> "Move | None":
         """The other side's best answer."""
         has_reply = self.line[1:] and self.line[1] != PASS
@@ -121,7 +121,7 @@ class Comparison:
         """So near the end, what a move is worth lies in the discs that it wins."""
         return self.empties <= _COUNTING_EMPTIES
 
-    @cached_property
+    @lazy
     def good_moves(self) -> list[Move]:
         """The best, and those that are about as good."""
         squares = self.look.moves_within(self.before, min(_AS_GOOD_DISCS, _AS_GOOD_SHARE * self.loss))
@@ -132,7 +132,7 @@ class Comparison:
         """A fault explains nothing if a good move has it too."""
         return any(map(has_fault, self.good_moves))
 
-    @cached_property
+    @lazy
     def strong_replies(self) -> list[int]:
         """Those that keep most of what the move played has lost, the best first."""
         if not (reply := self.played.reply):
@@ -145,7 +145,7 @@ class Comparison:
         """A reply may be named as the cause only if it clearly beats the next."""
         return self.played.reply if len(self.strong_replies) == 1 else None
 
-    @cached_property
+    @lazy
     def answers(self) -> list[int]:
         """After the best move, the good answers to the reply that punishes the move played. The best is first."""
         reply = self.only_strong_reply
@@ -155,7 +155,7 @@ class Comparison:
         if not position.selectable:
             return []
         good = self.look.moves_within(position, max(NEARLY_DISCS, _ANSWER_SHARE * self.loss))
-        return sorted(good, key=self.look.ranked_moves(position).index)
+        return self.look.ranked(position, good)
 
     def is_closed_by_good_moves(self, reply: int) -> bool:
         return not self.is_shared(lambda move: is_legal(move.after, reply))
@@ -163,11 +163,11 @@ class Comparison:
     def is_met_by_good_moves(self, reply: int) -> bool:
         """Each of them takes a reply away, or makes it a poor one."""
         allowing = (move.after for move in self.good_moves if is_legal(move.after, reply))
-        return not any(reply in self.look.moves_within(position, _AS_GOOD_DISCS / 2) for position in allowing)
+        return not any(self.look.is_within(position, reply, _AS_GOOD_DISCS / 2) for position in allowing)
 
     def is_poor_after_the_best(self, reply: int) -> bool:
         """It is no longer among the other side's best moves."""
-        return reply not in self.look.moves_within(self.best.after, _AS_GOOD_DISCS / 2)
+        return not self.look.is_within(self.best.after, reply, _AS_GOOD_DISCS / 2)
 
     def gain_from(self, changed: Position) -> float:
         """The discs that come back when a fault is taken out of the position after the move played."""

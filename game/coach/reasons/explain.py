@@ -1,6 +1,7 @@
 """Finds the cause of a mistake, or the merit of a best move."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from game.board_manager import Position
 from game.coach.reasons.catalogue import IDEAS, MERITS, NO_MERIT, PRINCIPLES, TACTICS, idea_of
@@ -38,11 +39,13 @@ def cause_of(look: Lookahead, position: Position, played: Line, best: Line) -> R
 
 def _rivals(look: Lookahead, position: Position, best: Line) -> list[Line]:
     """The best of the clearly worse moves."""
+    value_of = look.value if look.exact else look.estimate
+    others = [move for move in look.quick_losses(position) if move != best.move]
     for gap in _CLEARLY_WORSE_DISCS:
-        good = (best.move, *look.moves_within(position, gap))
-        if worse := [move for move in look.ranked_moves(position) if move not in good]:
-            values = {move: -look.value(position.move(move)) for move in worse[:_RIVALS]}
-            return [Line((move,), min(value, best.value - gap)) for move, value in values.items()]
+        worse = (move for move in others if not look.is_within(position, move, gap))
+        if values := {move: -value_of(position.move(move)) for move in islice(worse, _RIVALS)}:
+            ranked = sorted(values, key=values.__getitem__, reverse=True)
+            return [Line((move,), min(values[move], best.value - gap)) for move in ranked]
     return []
 
 

@@ -1,6 +1,6 @@
 """The questions that reasons put to the engine: which moves are good, and what a side can force."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from game.board_manager import Position
 from game.engine.analysis import Line
@@ -66,16 +66,25 @@ class Lookahead:
         """Roughly what each move gives up, the best first."""
         return self._losses(position, self._depth(position, self._line_depth, proven=False))
 
-    def ranked_moves(self, position: Position) -> list[int]:
-        """The best first."""
-        return list(self._losses(position, self._depth(position, self._choosing_depth, proven=False)))
+    def ranked(self, position: Position, moves: Sequence[int]) -> list[int]:
+        """The best first, by a quick search."""
+        if len(moves) < 2:
+            return list(moves)
+        return sorted(moves, key=lambda move: self.estimate(position.move(move)))
 
     def moves_within(self, position: Position, discs: float) -> list[int]:
-        """The moves that lose no more than so many discs."""
-        if self.exact:  # a proof that only asks yes or no is far quicker
+        """The moves that lose no more than so many discs. Asking yes or no of each is far quicker than valuing it."""
+        if self.exact:
             return self._all_within(position, discs, self._choosing_depth)
-        losses = self._losses(position, self._depth(position, self._choosing_depth, proven=False))
-        return [move for move, loss in losses.items() if loss <= discs and loss < _MAX_LOSS]
+        moves = self._all_within(position, min(discs, _MAX_LOSS), self._choosing_depth)
+        return self.ranked(position, [move for move in moves if move != PASS])
+
+    def is_within(self, position: Position, move: int, discs: float) -> bool:
+        """Whether a move is legal, and loses no more than so many discs."""
+        if not position.find_swappable_pieces(move):
+            return False
+        depth = self._depth(position, self._choosing_depth, self.exact)
+        return self._prober.is_at_most(position.move(move), depth - 1, discs - self._value(position, depth))
 
     def line(self, position: Position, moves: tuple[int, ...], plies: int) -> tuple[int, ...]:
         """`moves`, carried on with best play to at least `plies`."""

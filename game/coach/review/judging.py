@@ -1,9 +1,7 @@
 """From a move to its verdict: a grade, a check of that grade, and then a reason or praise."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median
-from threading import Event
 
 from game.board_manager import Position
 from game.coach.reasons.catalogue import idea_of
@@ -15,13 +13,9 @@ from game.engine.analysis import Analysis, Line
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.engine.prober import Prober
-from game.records.record import Record
-from game.tile import PASS, move_number
 
 _MIN_LOSS = {Grade.BLUNDER: 10, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0.25, Grade.BEST: 0}
 _PRAISED_DISCS = 3.0
-_NODES_A_MOVE = 150_000  # a review that stays within these is not hurried
-_SPARE_NODES = 1_500_000
 _HURRIED_PLIES = -4
 
 
@@ -102,23 +96,3 @@ def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdic
     if verdict.grade in FAULTS:
         return _with_reason(look, verdict)
     return _with_praise(look, verdict) if verdict.grade is Grade.BEST else verdict
-
-
-def judge_game(engine: Engine, game: Record, stop: Event) -> Iterator[Verdict]:
-    """A verdict for each disc placed, until stopped. A wild game has many more moves to search, and gets less depth."""
-    nodes = 0
-    for ply, (position, move) in enumerate(zip(game.positions, game.moves, strict=False)):
-        if move == PASS:
-            continue
-        number = move_number(game.moves, ply + 1)
-        preset = ply < game.preset
-        only = [move] if preset else []
-        hurried = position.size == 8 and nodes > _SPARE_NODES + _NODES_A_MOVE * number
-        analysis = engine.analyse(position, review_limit(position, hurried), also=[move], only=only, stop=stop)
-        nodes += analysis.nodes
-        if stop.is_set():
-            return
-        if preset:
-            yield Verdict(ply, number, position, analysis.best, analysis.best, analysis.exact, Grade.PRESET)
-        else:
-            yield explained(engine, grade_move(position, move, analysis, ply, number), hurried)

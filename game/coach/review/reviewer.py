@@ -6,8 +6,9 @@ from threading import Event
 
 from game.board_manager import Position
 from game.coach.jobs import EngineJob, problem_of
-from game.coach.review.judging import explained, grade_move, judge_game, review_limit
+from game.coach.review.judging import explained, grade_move, review_limit
 from game.coach.review.verdicts import Review, Verdict
+from game.coach.review.whole_game import judge_game
 from game.engine.engine import Engine
 from game.jobs.handle import JobHandle
 from game.jobs.messages import Interim, SendReply

@@ -9,9 +9,9 @@ from threading import Event
 from typing import NamedTuple
 
 from game.coach.jobs import problem_of
-from game.coach.review.judging import judge_game
 from game.coach.review.kept_reviews import keep_review, kept_review, review_path
 from game.coach.review.verdicts import Review, Verdict
+from game.coach.review.whole_game import judge_game
 from game.coach.survey.survey import PlayersGame
 from game.jobs.handle import JobHandle
 from game.jobs.job import Job, WorkerState
@@ -43,7 +43,7 @@ class _ReviewsJob(Job):
             verdicts = kept_review(game).verdicts
             is_new = not verdicts
             if is_new and (engine := state.engine.get(game.variant, stop, lambda text: send(Preparing(text)))):
-                verdicts = tuple(judge_game(engine, game, stop))
+                verdicts = tuple(judge_game(engine, game, stop, threads=1))
             if stop.is_set():
                 return
             send(Interim(_Judged(review_path(game), verdicts, is_new)))

@@ -5,15 +5,14 @@ import json
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from queue import SimpleQueue
 from typing import NamedTuple
 
 from game.board_manager import BoardManager, Position
 from game.engine.analysis import EVERY_MOVE
 from game.engine.book import Book, book_key
 from game.engine.engine import Engine
+from game.engine.engine_pool import shared_out
 from game.engine.limit import Limit
 from game.lab.training.popularity import Popularity
 from game.opponents.named_openings import read_lines
@@ -55,6 +54,11 @@ class _Request(NamedTuple):
         return repr(self.position.sides) + (" all" if self.width == EVERY_MOVE else "")
 
 
+def _search(engine: Engine, request: _Request) -> Values:
+    analysis = engine.analyse(request.position, Limit(depth=request.depth), width=request.width)
+    return [(line.move, line.value) for line in analysis.lines if not line.loses_early]
+
+
 class _Searches:
     """Each is kept in a file for its depth, so a run can stop and go on."""
 
@@ -64,27 +68,16 @@ class _Searches:
         self._found: dict[int, dict[str, Values]] = {
             depth: json.loads(path.read_bytes()) if path.exists() else {} for depth, path in self._paths.items()
         }
-        self._threads = ThreadPoolExecutor(len(engines))
-        self._idle = SimpleQueue[Engine]()
-        for engine in engines:
-            self._idle.put(engine)
+        self._engines = engines
         self._saved_at = time.perf_counter()
 
     def values(self, requests: list[_Request]) -> list[Values]:
         new = [request for request in requests if request.name not in self._found[request.depth]]
-        for request, values in zip(new, self._threads.map(self._search, new), strict=True):
+        for request, values in zip(new, shared_out(self._engines, _search, new), strict=True):
             self._found[request.depth][request.name] = values
         if time.perf_counter() - self._saved_at > _SAVING_SECONDS:
             self.save()
         return [self._found[request.depth][request.name] for request in requests]
-
-    def _search(self, request: _Request) -> Values:
-        engine = self._idle.get()
-        try:
-            analysis = engine.analyse(request.position, Limit(depth=request.depth), width=request.width)
-        finally:
-            self._idle.put(engine)
-        return [(line.move, line.value) for line in analysis.lines if not line.loses_early]
 
     def save(self) -> None:
         for depth, path in self._paths.items():
