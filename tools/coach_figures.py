@@ -15,6 +15,7 @@ from game import Engine, Limit, Record, read_games
 from game.coach.reasons.wording import Voice
 from game.coach.review.verdicts import Verdict
 from game.coach.review.whole_game import judge_game
+from game.engine.loading import PLAYING_MEGABYTES
 
 _SOLVED_EMPTIES = 26
 _SOLVING_SECONDS = 20

@@ -47,7 +47,7 @@ class GameCollection:
 
     @cached_property
     def _explorer(self) -> Explorer:
-        return Explorer(Database(database_path()))
+        return Explorer(Database(database_path()), lambda variant: self._people.progress().books.of(variant))
 
     def _ask(self, question: Callable[[Database], Answer]) -> Answer:
         try:
@@ -80,7 +80,8 @@ class GameCollection:
         """Under the filter. The last answer is kept, since a view asks for it at every frame."""
         self._follow_own_games()
         position = position.move(PASS) if position.must_pass() else position
-        question = (variant, position, self.filter, self.only_mine, self.with_programs)
+        books = self._people.progress().books
+        question = (variant, position, self.filter, self.only_mine, self.with_programs, books, books.changes)
         if not self._findings or self._findings[0] != question:
             self._findings = question, self._look(variant, position, self.filter, self.only_mine)
         return self._findings[1]

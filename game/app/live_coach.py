@@ -2,6 +2,7 @@
 
 from game.app.game_board import GameBoard
 from game.board_manager import Position
+from game.coach.live.book_analysis import ShownAnalysis, with_book_values
 from game.coach.live.live_analysis import LiveAnalysis
 from game.coach.live.warnings import is_serious
 from game.coach.reasons.wording import Pointer, Voice
@@ -46,6 +47,12 @@ class LiveCoach:
         is_due = self._board.accepts_move and self._board.position.selectable
         return "" if is_due else "A hint needs a move of yours to be due"
 
+    def shown_analysis(self, position: Position | None) -> ShownAnalysis | None:
+        live = self.live
+        if not (self.analysing and live.analysis and position and live.position == position):
+            return None
+        return with_book_values(live.analysis, self._people.progress().books.of(self._board.variant), position)
+
     def ask_for_hint(self) -> None:
         if self.hint_refusal:
             raise OthelloError(self.hint_refusal)
@@ -80,7 +87,10 @@ class LiveCoach:
     def update(self) -> None:
         board = self._board
         position = None if board.is_computer_to_move or board.node.loss else board.position
-        if self.live.update(position, self.analysing, checking=board.accepts_move and board.allows(Aid.WARNING)):
+        line = [node.position for node in board.node.ancestry()] if position else []
+        if self.live.update(line, self.analysing, checking=board.accepts_move and board.allows(Aid.WARNING)):
+            if self.analysing and self.live.searches:
+                self._people.progress().books.learn(board.variant, line, self.live.searches)
             board.notices.changed.emit()
         if self.analysing and self.live.analysis:
             board.note_help()

@@ -2,15 +2,17 @@
 
 import hashlib
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from game.board_manager import Position
-from game.engine.analysis import Line
+from game.engine.analysis import Analysis, Line
 from game.engine.data_files import data_path
+from game.engine.engine import Engine
+from game.engine.limit import Limit
 from game.rules.geometry import geometry
 from game.rules.variant import Variant
 
@@ -27,6 +29,22 @@ class Entry(NamedTuple):
     value: float  # the mover's lead
     depth: int  # how many plies of the best line the value has seen, in the book and in the search that follows it
     is_searched: bool  # its best moves have entries too
+
+
+class Search(NamedTuple):
+    position: Position
+    depth: int
+    values: Sequence[tuple[int, float]]  # its best moves, each with the mover's lead
+
+    @classmethod
+    def of(cls, position: Position, analysis: Analysis) -> "Search":
+        """A move that loses by force is left out, however few discs it costs."""
+        values = [(line.move, line.value) for line in analysis.lines if not line.loses_early]
+        return cls(position, analysis.depth, values)
+
+
+def search_for_the_book(engine: Engine, position: Position, depth: int, width: int) -> Search:
+    return Search.of(position, engine.analyse(position, Limit(depth=depth), width=width))
 
 
 class Book:
@@ -56,20 +74,21 @@ class Book:
         entries = {move: self.entry(position.move(move)) for move in position.find_selectable_tiles()}
         return {move: entry for move, entry in entries.items() if entry}
 
-    def learn(self, position: Position, values: Iterable[tuple[int, float]], depth: int) -> None:
-        """Take in a search's best moves, with their values. What the book has seen more of stays as it is."""
-        for move, value in values:
-            after = position.move(move)
+    def learn(self, search: Search) -> None:
+        """What the book has seen more of stays as it is."""
+        for move, value in search.values:
+            after = search.position.move(move)
             known = self.entry(after)
-            if not known or known.depth < depth - 1:
-                self.learned[book_key(after)] = Entry(-value, depth - 1, bool(known and known.is_searched))
+            if not known or known.depth < search.depth - 1:
+                self.learned[book_key(after)] = Entry(-value, search.depth - 1, bool(known and known.is_searched))
 
     def carry_back(self, positions: Iterable[Position]) -> None:
         """Give each of some searched positions the value of its best move, the later positions first."""
         for position in sorted(positions, key=lambda position: position.empty.bit_count()):
             if entries := self._entries_after(position):
                 best = min(entries.values())
-                self.learned[book_key(position)] = Entry(-best.value, best.depth + 1, is_searched=True)
+                if (entry := Entry(-best.value, best.depth + 1, is_searched=True)) != self.entry(position):
+                    self.learned[book_key(position)] = entry
 
 
 class PackedEntries(Mapping[int, Entry]):

@@ -49,7 +49,7 @@ def new_state(variant: Variant) -> NDArray[np.void]:
         state["quadrants"][place] = state["masks"][layout.FIRST_QUADRANT + quadrant_of[square]]
         state["square_rank"][place] = _SQUARE_RANKS[down][across]
     placed = patterns(size)
-    state["powers"] = placed.powers
+    state["powers"][:-1] = placed.powers
     state["access_powers"] = placed.access_powers
     state["group_starts"] = placed.group_starts
     state["area"] = shape.area

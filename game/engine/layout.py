@@ -82,7 +82,7 @@ class WordKind:
         word = (self.limbs,)
         return np.dtype(
             [
-                ("powers", np.uint16, (squares, CODE_LANES)),  # what a disc on a square adds to each lane's code
+                ("powers", np.uint16, (squares + 1, CODE_LANES)),  # what a disc on a square adds to each lane's code
                 ("access_powers", np.uint16, (squares // 8 * 256, ACCESS_LANES)),  # by a word's byte and its bits
                 ("heads", np.int16, ((MAX_SQUARES + 1) * HEAD_ROWS * 2, UNITS // 2)),  # by empty squares, half and row
                 ("masks", self.limb, (MASK_COUNT, *word)),

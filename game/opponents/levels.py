@@ -19,6 +19,7 @@ from game.rules.variant import Variant
 USUAL_SECONDS = 3.0
 _ANSWER_SECONDS = 0.004  # kept back for stopping the search and answering
 _BOOK_SPREAD = 0.6  # discs
+_TRUSTED_DEPTHS = {8: 20}  # by size. Where the book has seen fewer plies, level 10's own search is far deeper
 _OPENING_SPREAD = 1.5  # added to a level's own, as people will give up a disc or two for an opening that they like
 _LARGE_BOARD_CARE = 0.35  # taken off the spread above 8x8, where there are more moves to go wrong with
 _FIRST_DISCS = 4
@@ -86,8 +87,11 @@ class Level(Opponent):
     def _from_book(self, turn: Turn) -> Line | None:
         """Level 10 plays the book's best moves. The others play named openings, the better-trodden more often."""
         position = turn.position
-        known = shipped_book(turn.variant).lines(position)
+        book = shipped_book(turn.variant)
+        known = book.lines(position)
         if not self._skill.depth:
+            if (entry := book.entry(position)) and entry.depth < _TRUSTED_DEPTHS.get(position.size, 0):
+                return None
             near_best = [line for line in known if line.value >= known[0].value - 2 * _BOOK_SPREAD]
             return _pick(near_best, [line.value for line in near_best], _BOOK_SPREAD, turn.random) if known else None
         if turn.variant.size**2 - position.empty.bit_count() - _FIRST_DISCS >= self._skill.opening_plies:

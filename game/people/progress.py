@@ -26,6 +26,7 @@ from game.records.record import Record
 from game.records.summary import day_of
 from game.storage.documents import Fields
 from game.storage.library import key_of
+from game.study.own_books import OwnBooks
 from game.study.repertoires import Repertoires
 from game.support.errors import UnreadableError
 from game.tile import PASS, Color, parse_square, square_name
@@ -51,6 +52,7 @@ class Progress:
         self._documents = documents = profiles.progress_documents(person)
         self.schedule = Schedule(documents)
         self.repertoires = Repertoires(documents)
+        self.books = OwnBooks(documents)
         self._loader: Thread | None = None
         self._entries: dict[str, FinishedGame] = {}
         self._played: list[FinishedGame] = []

@@ -15,7 +15,7 @@ from game.gameplay.start_list import add_start_list
 from game.practice.counting import CountAttempt
 from game.practice.lessons import lessons
 from game.records.record import Record
-from game.rules.variant import DUO
+from game.rules.variant import DUO, standard
 from game.scene.board.camera_rig import CameraRig
 from game.scene.dialogs.endgames import EndgamesDialog
 from game.scene.dialogs.explorer_filter import FilterDialog
@@ -126,11 +126,15 @@ class Router:
             ),
             "open": lambda: OpenDialog(self.sharing, Purpose("Open", "Open"), self.sharing.open_file),
             "report": lambda: ReportDialog(app.notices.reports[-1], app.notices, close),
-            "tools": lambda: ToolsDialog(app.studies, app.preferences, routes),
+            "tools": lambda: ToolsDialog(app.studies, app.people.progress().books, app.preferences, routes, close),
             "filter": lambda: FilterDialog(app.collection, app.studies.board, app.preferences, close),
-            "openings": lambda: OpeningsDialog(self._study_opening, lambda game: self._new_game(start=game)),
+            "openings": self._openings,
             "endgames": lambda: EndgamesDialog(app.collection.has_games, app.preferences, app.courses.endgame),
         }
+
+    def _openings(self) -> Dialog:
+        book = self._app.people.progress().books.of(standard())
+        return OpeningsDialog(book, self._study_opening, lambda game: self._new_game(start=game))
 
     def _screen_for(self, room: Room) -> Screen:
         app = self._app

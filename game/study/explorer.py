@@ -1,6 +1,6 @@
 """All that is known of a position: from the database, the player's own games, the book and the named openings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.board_manager import Position
-from game.engine.book import book_key, shipped_book
+from game.engine.book import Book, book_key, shipped_book
 from game.opponents.named_openings import lines_after, opening_name
 from game.records.names import sides_named
 from game.records.orientation import FIRST_MOVE, turned_to_reach
@@ -29,17 +29,16 @@ class Continuation(NamedTuple):
 
 class Findings:
     def __init__(
-        self, variant: Variant, position: Position, sources: Sequence[tuple[Database, Found]], own_name: str
+        self, book: Book, position: Position, sources: Sequence[tuple[Database, Found]], own_name: str
     ) -> None:
-        self._variant, self._position, self._sources, self._own_name = variant, position, sources, own_name
+        self._book, self._position, self._sources, self._own_name = book, position, sources, own_name
         self.games = sum(len(found.postings) for _, found in sources)
 
     @cached_property
     def rows(self) -> list[Continuation]:
         """The moves that were played, the commonest first, and then the book's other ones, the best first."""
         position = self._position
-        book = shipped_book(self._variant)
-        values = {line.move: line.value for line in book.lines(position)}
+        values = {line.move: line.value for line in self._book.lines(position)}
         unplayed = sorted({*values, *lines_after(position)}, key=lambda move: move != FIRST_MOVE)
         merged: dict[int, MoveCount] = {}
         played = [counts for _, found in self._sources for counts in found.moves]
@@ -69,8 +68,9 @@ class Findings:
 
 
 class Explorer:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, book_of: Callable[[Variant], Book] = shipped_book) -> None:
         self.database = database
+        self._book_of = book_of
         self._own = Database()
         self._own_name = ""
         self._my_names: tuple[str, ...] = ()
@@ -89,7 +89,7 @@ class Explorer:
             only = only._replace(names=(_ME, *self._my_names), with_programs=True)
         sources = [(self.database, only), (self._own, only._replace(with_programs=True))]
         found = [(at, at.find(variant, position, wanted)) for at, wanted in sources]
-        return Findings(variant, position, found, self._own_name)
+        return Findings(self._book_of(variant), position, found, self._own_name)
 
 
 def _as_mine(game: Record, color: Color) -> Record:

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from threading import Event
 
+from game.engine.book import Search
 from game.gameplay.start_list import add_start_list
 from game.people.profiles import FIRST
 from game.practice.puzzles import shipped_puzzles
@@ -23,7 +24,7 @@ KINDS = (
     "preferences.json", "profiles/*/profile.json", "progress/game-*", "progress/lesson-*", "progress/puzzle-*",
     "progress/tries-*", "progress/repertoire-*", "profiles/*/progress/*", "library/*", "playing/*.json", "favourites/*",
     "deleted/*.json", "deleted/*/profile.json", "reviews/*", "starts.txt", "games.sqlite", "writing.lock",
-    "scratch/*", "progress/named-*",
+    "scratch/*", "progress/named-*", "progress/book-*",
 )  # fmt: skip
 _ODD_VALUES = (
     "NaN", "Infinity", "-Infinity", "1e999", "1e300", "-1e300", "-1", "0", "7", "0.5", "1" + "0" * 30, "true", "null",
@@ -52,6 +53,8 @@ def fill_home(scratch):
     progress.schedule.mark_done("lesson-corners")
     progress.schedule.add_try(shipped_puzzles()[0], 1)
     progress.repertoires.add(BLACK, [parse_game("f5 {Best} d6 (f6 e6) c3")])
+    line = game_of("f5").positions
+    progress.books.learn(standard(), line, [Search(line[-1], 90, [(43, 9.5)])])
     copy.studies.open_game(parse_game("d3 {A study} c3 (c5)")).document.note_change()
     copy.library.delete(copy.board.document.name)
     copy.studies.open_game(parse_game("c4 {Scratch work} c3")).document.note_change()

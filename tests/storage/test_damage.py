@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from hypothesis import Phase, given, settings, strategies
 
+from game import Position, standard
 from game.app.listing import LibraryListing
 from game.coach.review.kept_reviews import kept_review
 from game.gameplay.start_list import listed_starts
@@ -55,6 +56,7 @@ def use_every_part(copy):
         people.reads_plainly()
         assert all(puzzle.task for puzzle in people.progress().mistakes)
         copy.courses.next_puzzles()
+        assert people.progress().books.of(standard()).lines(Position.start(standard()))
         if people.progress().repertoires[BLACK].lines:
             copy.courses.drill(BLACK)
     copy.studies.open_repertoire(BLACK)

@@ -1,7 +1,11 @@
 """The coach during play: a hint, a running analysis, and a warning before a blunder."""
 
+from collections.abc import Sequence
+from operator import attrgetter
+
 from game.board_manager import Position
-from game.coach.jobs import AnalysisJob, WarmUpJob, problem_of
+from game.coach.jobs import WarmUpJob, problem_of
+from game.coach.live.book_analysis import AnalysisJob
 from game.coach.live.hints import HintJob
 from game.coach.live.warnings import is_serious
 from game.coach.reasons.reason import Reason
@@ -9,6 +13,7 @@ from game.coach.review.judging import grade_move
 from game.coach.review.reviewer import VerdictJob
 from game.coach.review.verdicts import Verdict
 from game.engine.analysis import Analysis
+from game.engine.book import Search
 from game.engine.limit import Limit
 from game.engine.loading import needs_compiling
 from game.jobs.handle import JobHandle
@@ -26,6 +31,7 @@ class LiveAnalysis:
         self.hint: Reason | None = None
         self.hint_wanted = False
         self.analysis: Analysis | None = None  # of every move
+        self.searches: tuple[Search, ...] = ()  # for the book, once the analysis is deep enough
         self.problem = ""
         self._runner = runner
         self._handle: JobHandle | None = None
@@ -49,14 +55,15 @@ class LiveAnalysis:
             self.position = position
             self.hint_wanted = False
             self.hint = self.analysis = self._to_judge = self._judged = None
+            self.searches = ()
 
-    def update(self, position: Position | None, analysing: bool, checking: bool) -> bool:
+    def update(self, line: Sequence[Position], analysing: bool, checking: bool) -> bool:
         """Whether there is news. `checking` values the moves in advance, so that `check` can answer at once.
 
-        It shares the worker with the AI, and so is given no position while the AI has to move.
+        `line` leads to the position. It is empty while the AI has to move, since the two share the worker.
         """
-        self.follow(position)
-        job = self._job_for(position, analysing, checking) if position and position.selectable else None
+        self.follow(line[-1] if line else None)
+        job = self._job_for(line, analysing, checking) if line and line[-1].selectable else None
         if job != (self._handle and self._handle.job):
             self.rest()
             self._handle = JobHandle(self._runner, job) if job else None
@@ -71,17 +78,19 @@ class LiveAnalysis:
         elif isinstance(job, VerdictJob):
             self._judged = handle.result
         elif latest := handle.result or (handle.interim and handle.interim[-1]):
-            self.analysis = max(latest, self.analysis or latest, key=lambda found: (found.exact, found.depth))
+            self.analysis = max(latest.analysis, self.analysis or latest.analysis, key=attrgetter("exact", "depth"))
+            self.searches = latest.searches or self.searches
         return True
 
-    def _job_for(self, position: Position, analysing: bool, checking: bool) -> Job | None:
+    def _job_for(self, line: Sequence[Position], analysing: bool, checking: bool) -> Job | None:
         variant = self._variant
+        position = line[-1]
         if self.hint_wanted:
             return HintJob(variant, position)
         if self._to_judge is not None and not (self._judged and self._judged.played.move == self._to_judge):
             return VerdictJob(variant, position, self._to_judge)
         if analysing or checking:
-            return AnalysisJob(variant, position, _ANALYSIS_LIMIT if analysing else _CHECK_LIMIT)
+            return AnalysisJob(variant, tuple(line), _ANALYSIS_LIMIT if analysing else _CHECK_LIMIT)
         return self._warm_up
 
     @property

@@ -68,21 +68,25 @@ class Move:
     @lazy
     def reply(self) -> "Move | None":
         """The other side's best answer."""
-        has_reply = self.line[1:] and self.line[1] != PASS
-        return Move(self._look, self.after, self.line[1:]) if has_reply else None
+        line = self._look.line(self.before, self._known, 2)
+        return Move(self._look, self.after, line[1:]) if line[1:] and line[1] != PASS else None
 
     @property
     def next_turn(self) -> Position:
         """After the best reply, or at the end of the game if that comes first."""
-        return self.positions[min(2, len(self.line))]
+        return BoardManager(self.before, self._first(2)).position
 
     def own_moves(self, plies: int | None = None) -> tuple[int, ...]:
         """Of its side, within the line. This move is the first."""
-        return self.line[:plies:2]
+        return self._first(plies)[::2]
 
     def replies(self, plies: int | None = None) -> tuple[int, ...]:
         """The other side's moves within the line."""
-        return self.line[1 : None if plies is None else plies + 1 : 2]
+        return self._first(None if plies is None else plies + 1)[1::2]
+
+    def _first(self, plies: int | None) -> tuple[int, ...]:
+        """Each ply that is not known yet costs a search."""
+        return self.line if plies is None else self._look.line(self.before, self._known, plies)[:plies]
 
     def claim(self, what: Prize, squares: int, side: Color) -> Claim:
         """That a side gets something after this move. The caller has tested it."""

@@ -24,6 +24,7 @@ from game.engine.layout import (
 )
 
 ACCESS_GROUPS = ACCESS_LANES // LANES_A_GROUP
+_USUAL_FLIPS = 5  # few moves turn more
 
 
 @inlined
@@ -42,11 +43,13 @@ def final_lead(s: State, own: Word, empties: int) -> int:
 @inlined
 def powers_of(s: State, squares: Word) -> Codes:
     total = row(s.powers, 0) - row(s.powers, 0)
-    while squares:
-        square = first(squares)
-        squares = without_first(squares, square)
-        total = total + row(s.powers, square)
-    return total
+    while True:
+        for _ in range(_USUAL_FLIPS):  # adding a few empty rows is quicker than a branch that is hard to predict
+            square = first(squares)
+            squares = without_first(squares, square)
+            total = total + row(s.powers, square)
+        if not squares:
+            return total
 
 
 @inlined

@@ -40,10 +40,10 @@ def count(builder: Any, word: Any) -> Any:
 
 @primitive(types.int64)
 def first(builder: Any, word: Any) -> Any:
-    """The lowest square of a word that is not empty."""
+    """The lowest square of a word. For an empty one it is the first number beyond the last square."""
     found = None
     for index, limb in reversed(list(enumerate(_limbs(builder, word)))):
-        here = builder.add(builder.cttz(limb, _I1(1)), I64(64 * index))
+        here = builder.add(builder.cttz(limb, _I1(0)), I64(64 * index))
         found = here if found is None else builder.select(is_empty(builder, limb), found, here)
     return found
 
@@ -72,7 +72,7 @@ def without_first(builder: Any, word: Any, square: Any) -> Any:
     """A word without `square`, which is its lowest."""
     if word.type == I64:
         return builder.and_(word, builder.sub(word, I64(1)))
-    return builder.xor(word, _bit(builder, square, word))
+    return builder.and_(word, builder.not_(_bit(builder, square, word)))
 
 
 @primitive(types.int64)

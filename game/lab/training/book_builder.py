@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from game.board_manager import BoardManager, Position
 from game.engine.analysis import EVERY_MOVE
-from game.engine.book import Book, book_key
+from game.engine.book import Book, Search, book_key, search_for_the_book
 from game.engine.engine import Engine
 from game.engine.engine_pool import shared_out
-from game.engine.limit import Limit
 from game.lab.training.popularity import Popularity
 from game.opponents.named_openings import read_lines
 from game.rules.geometry import geometry
@@ -35,7 +34,7 @@ _LATE_FADE = 0.7  # of a position's claim to a place, for each ply after those
 _BATCH = 64  # searched side by side. It is fixed, so that any number of cores gives the same book
 _SAVING_SECONDS = 60
 
-Values = list[tuple[int, float]]
+Values = Sequence[tuple[int, float]]
 
 
 class _Waiting(NamedTuple):
@@ -55,8 +54,7 @@ class _Request(NamedTuple):
 
 
 def _search(engine: Engine, request: _Request) -> Values:
-    analysis = engine.analyse(request.position, Limit(depth=request.depth), width=request.width)
-    return [(line.move, line.value) for line in analysis.lines if not line.loses_early]
+    return search_for_the_book(engine, *request).values
 
 
 class _Searches:
@@ -106,7 +104,7 @@ class BookBuilder:
             while batch := self._take(min(_BATCH, size - len(self._searched))):
                 requests = [self._request(waiting.position) for waiting in batch]
                 for waiting, request, values in zip(batch, requests, self._searches.values(requests), strict=True):
-                    book.learn(waiting.position, values, request.depth)
+                    book.learn(Search(waiting.position, request.depth, values))
                     self._offer_moves(waiting, dict(values))
                 advance(len(self._searched))
         finally:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.coach.features import line_text
 from game.engine.analysis import value_text
-from game.engine.book import shipped_book
+from game.engine.book import Book
 from game.opponents.named_openings import Opening, read_openings
 from game.records.record import Record
 from game.rules.variant import standard
@@ -24,8 +24,7 @@ class _Opening(NamedTuple):
     black_lead: float | None
 
 
-def _openings() -> list[_Opening]:
-    book = shipped_book(standard())
+def _openings(book: Book) -> list[_Opening]:
     found = []
     for named in read_openings():
         game = Record(standard(), START, tuple(named.moves))
@@ -39,9 +38,9 @@ class OpeningsDialog(Dialog):
     width = 900
     height = 630
 
-    def __init__(self, study: Callable[[Record], object], play: Callable[[Record], object]) -> None:
+    def __init__(self, book: Book, study: Callable[[Record], object], play: Callable[[Record], object]) -> None:
         self._study, self._play = study, play
-        self._all = self._found = _openings()
+        self._all = self._found = _openings(book)
         self._search, self._searched = TextField(), ""
         self._selected, self._scroller = 0, Scroller()
 

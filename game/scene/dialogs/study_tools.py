@@ -3,28 +3,47 @@
 from game.app.study_room import StudyRoom
 from game.scene.dialogs.settings import draw_switches
 from game.scene.navigation import Dialog, Route, Routes
-from game.scene.ui import Button, Stack, Ui
+from game.scene.ui import Action, Button, Stack, Ui
 from game.scene.ui.cards import draw_entry
 from game.storage.preferences import KeptPreferences
+from game.study.own_books import OwnBooks
 
 
 class ToolsDialog(Dialog):
     title = "Study tools"
     width = 700
 
-    def __init__(self, studies: StudyRoom, preferences: KeptPreferences, routes: Routes) -> None:
+    def __init__(
+        self, studies: StudyRoom, books: OwnBooks, preferences: KeptPreferences, routes: Routes, close: Action
+    ) -> None:
         self._studies = studies
+        self._books = books
         self._preferences = preferences
         self._routes = routes
+        self._close = close
 
     def _tool(self, route: Route, text: str, tip: str = "") -> Button:
         return Button(f"tool:{route}", text, self._routes[route], tip=tip)
+
+    def _forget_button(self) -> Button:
+        variant = self._studies.board.variant
+
+        def forget() -> None:
+            self._books.forget(variant)
+            self._close()
+
+        tip = "Your deep analyses of openings are kept in your book. This brings back the game's own values"
+        return Button("forget", "Forget your analyses", forget if self._books.of(variant).learned else None, tip=tip)
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         tool = self._tool
         board = self._studies.board
         turning = "Turn it to begin with f5" if board.variant.size == 8 else "Turn it the usual way"
-        openings = [tool("openings", "Named openings"), tool("repertoire", "Your repertoire, and drills")]
+        openings = [
+            tool("openings", "Named openings"),
+            tool("repertoire", "Your repertoire, and drills"),
+            self._forget_button(),
+        ]
         practice = [
             tool("play-from-here", "Play from here"),
             tool("endgames", "Endgames, and counting"),

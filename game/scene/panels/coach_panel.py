@@ -7,7 +7,6 @@ from game.app.analysis_tags import analysis_tags
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.app.study import Study
-from game.board_manager import Position
 from game.coach.reasons.marks import marks_of
 from game.coach.reasons.wording import fault_text, hint_text
 from game.coach.review.report import lead_text
@@ -44,12 +43,12 @@ class CoachPanel:
         if self._coach.analysing and self._show_stable and not position.is_over():
             stable = position.stable_discs(BLACK) | position.stable_discs(WHITE)
             marks += [Mark(square, Shape.SQUARE, "info") for square in squares_in(stable)]
-        analysis = self._analysis_shown(position)
+        shown = self._coach.shown_analysis(position)
         if live.position == position and live.hint:
-            shapes = (Shape.TILE, Shape.BRACKETS) if analysis else (Shape.STAR,)  # a tag would cover a star
+            shapes = (Shape.TILE, Shape.BRACKETS) if shown else (Shape.STAR,)  # a tag would cover a star
             marks += marks_of(live.hint)
             marks += [Mark(live.hint.best, shape, "accent") for shape in shapes]
-        return replace(picture, marks=tuple(marks), tags=analysis_tags(analysis) if analysis else ())
+        return replace(picture, marks=tuple(marks), tags=analysis_tags(*shown) if shown else ())
 
     def note(self) -> Note | None:
         coach = self._coach
@@ -60,7 +59,7 @@ class CoachPanel:
             reason = fault_text(warning.reason, coach.voice())
             return Note("blunder", "Are you sure?", reason, [anyway, rethink], "warning")
         if live.hint:
-            voice = coach.voice("frame" if self._analysis_shown(live.position) else "star")
+            voice = coach.voice("frame" if coach.shown_analysis(live.position) else "star")
             return Note("hint", "Hint", hint_text(live.hint, voice), ink="good")
         if live.hint_wanted:
             return Note("hint", "Hint", f"{live.preparing or 'Thinking'}…", ink="good")
@@ -75,7 +74,7 @@ class CoachPanel:
             return
         position = self._board.position
         theme = ui.theme
-        analysis = self._analysis_shown(position)
+        analysis, from_the_book = self._coach.shown_analysis(position) or (None, ())
         with card(ui, stack) as inside:
             stop, heading = inside.row(24, gap=4).cut_right(24)
             ui.label(heading, "Analysis", color=theme.accent, bold=True)
@@ -86,9 +85,10 @@ class CoachPanel:
             draw_lead_bar(ui, inside.row(14), lead, position.size, known=analysis is not None)
             if analysis:
                 is_sure = analysis.exact or analysis.best.wins_early
-                kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
-                ui.label(heading, kind, SMALL, theme.quiet, "right")
-                ui.label(inside.row(22, gap=2), lead_text(lead, is_sure), bold=True)
+                ui.label(heading, self._kind_of(analysis), SMALL, theme.quiet, "right")
+                verdict = inside.row(22, gap=2)
+                ui.label(verdict, lead_text(lead, is_sure), bold=True)
+                ui.label(verdict, "book" if analysis.best.move in from_the_book else "", SMALL, theme.quiet, "right")
                 self.best_line.draw(ui, inside, position, analysis.best.moves)
             else:
                 ui.paragraph(Stack(inside.row(62, gap=0)), self._why_no_analysis(), SMALL + 1, theme.quiet)
@@ -104,8 +104,12 @@ class CoachPanel:
             buttons.append(Button("add-line", "Add the line", add, tip="Add all of it to the study"))
         return buttons
 
-    def _analysis_shown(self, position: Position | None) -> Analysis | None:
-        return self._live.analysis if self._coach.analysing and self._live.position == position else None
+    def _kind_of(self, analysis: Analysis) -> str:
+        if analysis.exact:
+            return "exact"
+        if analysis.best.wins_early:
+            return "an early end"
+        return f"depth {analysis.depth}, kept" if self._live.searches else f"estimate, depth {analysis.depth}"
 
     def _why_no_analysis(self) -> str:
         if not self._coach.analysing:
