@@ -1,6 +1,6 @@
 """Shares out separate searches among engines, each on a thread of its own."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import TypeVar
@@ -12,9 +12,13 @@ Found = TypeVar("Found")
 
 
 def shared_out(
-    engines: Sequence[Engine], work: Callable[[Engine, Task], Found], tasks: Iterable[Task]
+    engines: Sequence[Engine], work: Callable[[Engine, Task], Found], tasks: Sequence[Task], slow: Sequence[int] = ()
 ) -> Generator[Found, None, None]:
-    """The tasks begin in order, and the results come in order. Once it ends or is closed, no engine is in use."""
+    """The results come in order. Once it ends or is closed, no engine is in use.
+
+    The tasks begin in order too, but for those at the places that are `slow`. These go first, so that no engine is left
+    to finish one alone.
+    """
     idle = SimpleQueue[Engine]()
     for engine in engines:
         idle.put(engine)
@@ -26,5 +30,10 @@ def shared_out(
         finally:
             idle.put(engine)
 
-    with ThreadPoolExecutor(len(engines)) as threads:
-        yield from threads.map(with_an_engine, tasks)
+    threads = ThreadPoolExecutor(len(engines))
+    try:
+        places = dict.fromkeys([*slow, *range(len(tasks))])
+        results = {place: threads.submit(with_an_engine, tasks[place]) for place in places}
+        yield from (results[place].result() for place in range(len(tasks)))
+    finally:
+        threads.shutdown(cancel_futures=True)

@@ -37,6 +37,10 @@ class Prober:
         guess = self._core.value(position, _GUESSING_DEPTH, -INFINITE, INFINITE, 0)
         return narrowed_value(search, guess, *limits, depth, empties) / DISC + position.turn * self._black_bonus
 
+    def likely_move(self, position: Position) -> int | None:
+        """The best that the last searches have found there, if they have."""
+        return self._core.remembered_move(position)
+
     def is_at_most(self, position: Position, depth: int, value: float) -> bool:
         limit = self._scaled(position, value)
         confidence = PROVEN if depth >= position.empty.bit_count() else 0

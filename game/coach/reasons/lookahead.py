@@ -179,6 +179,8 @@ class Lookahead:
             return
         depth = self._depth(position, usual_depth, self.exact)
         limit = discs - self._value(position, depth)
+        likely = self._prober.likely_move(position)
+        moves.sort(key=lambda move: move != likely)
         found = (move for move in moves if self._prober.is_at_most(position.move(move), depth - 1, limit))
         if (first := next(found, None)) is None:  # a selective search can disagree with itself
             first = min(moves, key=lambda move: self._value(position.move(move), depth - 1))

@@ -7,7 +7,7 @@ from game.board_manager import Position
 from game.engine.analysis import Line
 from game.engine.prober import Prober, TooLongError
 
-_PROVEN_EMPTIES = 24  # from here a proof takes about a second
+PROVEN_EMPTIES = 24  # from here a proof takes about a second
 _SEARCHED_EMPTIES = 30  # from here a careful selective search reaches the end
 _LOPSIDED_SHARE = 5 / 8  # of the board. The cuts go wrong in such a lead, where one side has few discs or moves
 _PROOF_NODES = 100_000_000
@@ -41,7 +41,7 @@ def forced_wipe_out(prober: Prober, position: Position, played: Line) -> float |
 def check_loss(prober: Prober, position: Position, played: Line, best: Line) -> Check:
     """Whether the best move does end better than the one played. A search that is too long decides nothing."""
     empties = position.empty.bit_count()
-    if empties <= _PROVEN_EMPTIES:
+    if empties <= PROVEN_EMPTIES:
         with suppress(TooLongError):
             return Check.PROVEN if _ends_worse(prober, position, played, best, proven=True) else Check.REFUTED
     if empties <= _SEARCHED_EMPTIES:

@@ -17,6 +17,7 @@ from game.engine.prober import Prober
 _MIN_LOSS = {Grade.BLUNDER: 10, Grade.MISTAKE: 5, Grade.INACCURACY: 2, Grade.GOOD: 0.25, Grade.BEST: 0}
 _PRAISED_DISCS = 3.0
 _HURRIED_PLIES = -4
+_PRAISE_PLIES = -2  # most moves of a good game get this look, and their rivals are clearly worse
 
 
 def review_limit(position: Position, hurried: bool = False) -> Limit:
@@ -60,9 +61,10 @@ def _checked(prober: Prober, verdict: Verdict) -> Verdict:
     if lopsided and (lead := forced_wipe_out(prober, position, played)) is not None:
         line = replace(played, value=lead)
         return replace(verdict, played=line, best=line, grade=Grade.BEST)
-    check = check_loss(prober, position, played, best) if verdict.grade in FAULTS else Check.UNSHAKEN
-    is_within_the_error = lopsided and check is not Check.PROVEN and verdict.grade is not Grade.BLUNDER
-    if check is not Check.REFUTED and not is_within_the_error:
+    is_within_the_error = lopsided and verdict.grade is not Grade.BLUNDER
+    is_checked = verdict.grade in FAULTS and not is_within_the_error
+    is_refuted = is_checked and check_loss(prober, position, played, best) is Check.REFUTED
+    if not is_refuted and not is_within_the_error:
         return verdict
     value = (played.value + best.value) / 2
     return replace(verdict, played=replace(played, value=value), best=replace(best, value=value), grade=Grade.GOOD)
@@ -92,7 +94,10 @@ def explained(engine: Engine, verdict: Verdict, hurried: bool = False) -> Verdic
     """Checked, and with the reason for a fault or the merit of a find. It is quickest just after the analysis."""
     prober = engine.prober()
     verdict = _checked(prober, verdict)
-    look = Lookahead(prober, verdict.position.size, verdict.exact, _HURRIED_PLIES if hurried else 0)
+    size = verdict.position.size
     if verdict.grade in FAULTS:
-        return _with_reason(look, verdict)
-    return _with_praise(look, verdict) if verdict.grade is Grade.BEST else verdict
+        return _with_reason(Lookahead(prober, size, verdict.exact, _HURRIED_PLIES if hurried else 0), verdict)
+    if verdict.grade is Grade.BEST:
+        look = Lookahead(prober, size, verdict.exact, _HURRIED_PLIES if hurried else _PRAISE_PLIES)
+        return _with_praise(look, verdict)
+    return verdict
