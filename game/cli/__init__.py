@@ -64,7 +64,7 @@ def _run_and_exit(report_failure: Callable[[str], int]) -> NoReturn:
         from game.support.error_log import where_logged, write_error_log
 
         status = report_failure(f"Othello 3D met an unexpected error.\n{where_logged(error, write_error_log(error))}")
-    gc.freeze()  # or Python spends half a second on sweeping up after numba
+    gc.freeze()  # or Python spends a while on sweeping up
     sys.exit(status)
 
 

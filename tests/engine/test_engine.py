@@ -6,7 +6,6 @@ from functools import partial
 from random import Random
 from statistics import fmean
 
-import numpy as np
 import pytest
 from hypothesis import given, strategies
 
@@ -14,11 +13,11 @@ from game.board_manager import BoardManager, Position, perft
 from game.engine.analysis import EVERY_MOVE, Line
 from game.engine.book import book_key, shipped_book
 from game.engine.core import count_lines
-from game.engine.data_files import balanced_starts, data_path
+from game.engine.data_files import balanced_starts
 from game.engine.engine import Engine
 from game.engine.limit import Limit
 from game.lab.bench import sample_games, signature
-from game.opponents.named_openings import opening_name, read_lines
+from game.opponents.named_openings import opening_name
 from game.opponents.roster import LEVELS, Seat
 from game.player import WIN, Node, Player, Search, select_tile
 from game.records.record import Record
@@ -287,16 +286,13 @@ def test_without_the_book_no_level_follows_a_named_opening():
         assert player.select_tile(game_of("f5"), seed=1).note != "book"
 
 
-def test_the_book_values_every_move_of_every_named_opening():
+def test_level_10_searches_for_itself_near_the_end_of_the_book():
     book = shipped_book(standard())
-    for moves in read_lines().values():
-        for position in BoardManager(Position.start(standard()), moves).positions:
-            assert sorted(line.move for line in book.lines(position)) == position.find_selectable_tiles()
-
-
-def test_the_8x8_book_has_searched_twenty_thousand_positions():
-    with np.load(data_path(standard(), "book.npz")) as book:
-        assert book["searched"].sum() >= 20_000
+    with Player(Seat("10", Limit(depth=1))) as player:
+        game = game_of("f5")
+        while (choice := player.select_tile(game, 1)).note == "book":
+            game = game.after(choice.square)
+    assert book.lines(game.position) and book.entry(game.position).depth < 20 <= book.entry(game.positions[-2]).depth
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 
+from game.engine.book import Book, PackedEntries
 from game.engine.core import Core
 from game.engine.layout import DISC, INFINITE, NARROW, WIDE
 from game.engine.weights import Weights, shipped_weights
@@ -59,10 +60,21 @@ def test_a_bias_at_the_leaves_is_found_from_the_swing_of_the_values():
 
 @pytest.mark.slow
 def test_a_book_goes_on_from_its_folder(tmp_path):
-    def build(folder, positions):
-        run("book", folder, "--size", 6, "--depth", 4, "--positions", positions)
+    def build(folder, positions, jobs=1):
+        run("book", folder, "--size", 6, "--depth", 4, "--positions", positions, "--jobs", jobs)
         with np.load(folder / "book.npz") as book:
             return book["searched"].sum(), book["steps"].tolist()
 
     assert build(tmp_path / "a", 10)[0] == 10
-    assert build(tmp_path / "a", 30) == build(tmp_path / "b", 30)
+    assert build(tmp_path / "a", 30) == build(tmp_path / "b", 30, jobs=3)
+
+
+def test_a_book_follows_a_poor_line_if_people_play_it(tmp_path):
+    game = random_game(standard(6), seed=3, empties=22)
+    (games := tmp_path / "games.txt").write_text(f"{game.transcript}\n" * 500)
+
+    def has_the_line(*options):
+        run("book", tmp_path, "--size", 6, "--depth", 3, "--positions", 150, *options)
+        return Book(PackedEntries((tmp_path / "book.npz").read_bytes())).has_searched(game.position)
+
+    assert has_the_line("--games", games) and not has_the_line()
