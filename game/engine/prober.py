@@ -43,8 +43,10 @@ class Prober:
 
     def is_at_most(self, position: Position, depth: int, value: float) -> bool:
         limit = self._scaled(position, value)
-        confidence = PROVEN if depth >= position.empty.bit_count() else 0
-        return self._core.value(position, depth, limit, limit + 1, confidence) <= limit
+        if depth >= position.empty.bit_count():
+            return self._core.value(position, depth, limit, limit + 1, PROVEN) <= limit
+        # In a null window, the estimate alone could settle it at once, and now and then that is far out.
+        return self._core.value(position, depth, limit - 1, limit + 1, 0) <= limit
 
     def ends_above(self, position: Position, lead: int, last_node: int, proven: bool) -> bool:
         """By a search to the end of the game. Raises TooLongError once `nodes` has passed `last_node`."""

@@ -77,5 +77,5 @@ def usable_cores() -> int:
 
 
 def collect_garbage_seldom() -> None:
-    """Importing ursina, or reading a large file, makes many lasting objects, which the usual rate would sweep again and again."""
+    """ursina, or a large file, makes many lasting objects, which the usual rate would sweep again and again."""
     gc.set_threshold(50_000)

@@ -129,6 +129,8 @@ def allows_sweep(pair: Comparison) -> Evidence | None:
 )
 def sweeps(pair: Comparison) -> Evidence | None:
     discs = dict(_last_flips(pair.best, _discs_at_stake(pair))).get(0, 0)
+    for reply in pair.best.after.find_selectable_tiles():  # a player would see at once that these are not safe
+        discs &= ~features.flipped_by(pair.best.after, reply)
     claims = _claims_on(pair, discs)
     return Evidence(discs=discs, claims=claims) if claims else None
 
