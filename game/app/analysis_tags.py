@@ -1,16 +1,21 @@
 """The tags that analysis puts on the legal moves."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
+from game.coach.live.book_analysis import BookValue
 from game.engine.analysis import Analysis, Line, value_text
 from game.gameplay.picture import Ink, Tag
 
 _INKS: dict[float, Ink] = {0.0: "good", 5.0: "text", 10.0: "warning"}  # by the most discs lost
 
 
-def analysis_tags(analysis: Analysis, from_the_book: Collection[int] = ()) -> tuple[Tag, ...]:
-    tags = (_tag(line, analysis) for line in analysis.lines)
-    return tuple(tag._replace(is_from_the_book=tag.square in from_the_book) for tag in tags)
+def analysis_tags(analysis: Analysis, from_the_book: Mapping[int, BookValue] | None = None) -> tuple[Tag, ...]:
+    captions = {move: source_text(value) for move, value in (from_the_book or {}).items()}
+    return tuple(_tag(line, analysis)._replace(caption=captions.get(line.move, "")) for line in analysis.lines)
+
+
+def source_text(value: BookValue) -> str:
+    return "yours" if value.is_own else "book"
 
 
 def _tag(line: Line, analysis: Analysis) -> Tag:

@@ -66,6 +66,11 @@ class LiveCoach:
             raise OthelloError(_NO_HELP)
         self.analysis_is_on = not self.analysis_is_on
 
+    def stop_analysis(self) -> None:
+        """What it has found is dropped."""
+        self.analysis_is_on = False
+        self.live.follow(None)
+
     def play(self, square: int) -> None:
         """Play a person's move, once it has passed the blunder check. Choosing it a second time plays it anyway."""
         board = self._board

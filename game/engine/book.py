@@ -17,6 +17,7 @@ from game.rules.geometry import geometry
 from game.rules.variant import Variant
 
 _STEPS_A_DISC = 100
+_MUCH_DEEPER = 2  # plies
 
 
 def book_key(position: Position) -> int:
@@ -29,6 +30,7 @@ class Entry(NamedTuple):
     value: float  # the mover's lead
     depth: int  # how many plies of the best line the value has seen, in the book and in the search that follows it
     is_searched: bool  # its best moves have entries too
+    is_direct: bool = False  # the value is one search's, and was not carried back. A book's file does not say
 
 
 class Search(NamedTuple):
@@ -62,6 +64,12 @@ class Book:
         """For the mover."""
         return entry.value if (entry := self.entry(position)) else None
 
+    def has_learned(self, position: Position) -> bool:
+        """Whether its value is another than the book beneath has."""
+        key = book_key(position)
+        learned, beneath = self.learned.get(key), self._base.get(key)
+        return bool(learned and (not beneath or learned.is_direct or learned.value != beneath.value))
+
     def has_searched(self, position: Position) -> bool:
         return bool((entry := self.entry(position)) and entry.is_searched)
 
@@ -80,15 +88,24 @@ class Book:
             after = search.position.move(move)
             known = self.entry(after)
             if not known or known.depth < search.depth - 1:
-                self.learned[book_key(after)] = Entry(-value, search.depth - 1, bool(known and known.is_searched))
+                is_searched = bool(known and known.is_searched)
+                self.learned[book_key(after)] = Entry(-value, search.depth - 1, is_searched, is_direct=True)
 
     def carry_back(self, positions: Iterable[Position]) -> None:
-        """Give each of some searched positions the value of its best move, the later positions first."""
+        """Give each of some searched positions the value of its best move, the later positions first.
+
+        A value from a much deeper search of the position itself is not given up for that.
+        """
         for position in sorted(positions, key=lambda position: position.empty.bit_count()):
-            if entries := self._entries_after(position):
-                best = min(entries.values())
-                if (entry := Entry(-best.value, best.depth + 1, is_searched=True)) != self.entry(position):
-                    self.learned[book_key(position)] = entry
+            if not (entries := self._entries_after(position)):
+                continue
+            best = min(entries.values())
+            entry = Entry(-best.value, best.depth + 1, is_searched=True)
+            known = self.entry(position)
+            if known and known.is_direct and known.depth > entry.depth + _MUCH_DEEPER:
+                entry = known._replace(is_searched=True)
+            if entry != known:
+                self.learned[book_key(position)] = entry
 
 
 class PackedEntries(Mapping[int, Entry]):

@@ -42,7 +42,7 @@ class Tag(NamedTuple):
     text: str
     ink: Ink = "text"
     solid: bool = False
-    is_from_the_book: bool = False
+    caption: str = ""  # a small word under the text
 
 
 class Offset(NamedTuple):

@@ -19,6 +19,7 @@ _BUTTON_WIDTH = 190  # at a dialog's foot
 _ROOMY_HEIGHT = 560
 
 _CAPTION_SHARE = 0.7  # of the size of a tag's text
+_LEAST_CAPTION = 11
 
 
 def _text_size(board: BoardView, rig: CameraRig) -> float:
@@ -44,19 +45,19 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
     if not tags:
         return
     size = _text_size(board, rig)
-    for square, text, ink, solid, is_from_the_book in tags:
+    for square, text, ink, solid, caption in tags:
         tile = board.tiles[square]
         color = ui.theme.on_felt(ink)
         width = ui.canvas.text_width(text, size) + size * 0.6
-        caption_height = _CAPTION_SHARE * size if is_from_the_book else 0
-        centre = rig.project(tile.get_pos(tile.get_top()))
-        rect = Rect.around(*centre, max(width, size * (2.1 if is_from_the_book else 1.5)), size * 1.5 + caption_height)
+        caption_size = max(_CAPTION_SHARE * size, _LEAST_CAPTION) if caption else 0
+        width = max(width, size * 1.5, ui.canvas.text_width(caption, caption_size) + size * 0.6 if caption else 0)
+        rect = Rect.around(*rig.project(tile.get_pos(tile.get_top())), width, size * 1.5 + caption_size)
         ui.canvas.box(rect, color if solid else ui.theme.black_disc, 4 if solid else 0.75 * size)
-        value, _ = rect.cut_top(size * 1.5, gap=0)
-        ui.label(value, text, size, ui.theme.black_disc if solid else color, "centre", bold=solid)
-        if is_from_the_book:
-            _, caption = rect.cut_top(size * 1.1, gap=0)
-            ui.label(caption, "book", caption_height, ui.theme.white_disc, "centre")
+        top, _ = rect.cut_top(size * 1.5, gap=0)
+        ui.label(top, text, size, ui.theme.black_disc if solid else color, "centre", bold=solid)
+        if caption:
+            _, bottom = rect.cut_top(size * 1.1, gap=0)
+            ui.label(bottom, caption, caption_size, color, "centre")
     ui.canvas.new_layer()
 
 

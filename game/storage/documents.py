@@ -74,10 +74,6 @@ class Documents:
     def update(self, key: str, changes: Fields) -> None:
         self.change(key, lambda stored: stored | changes)
 
-    def clear(self, key: str) -> None:
-        """A copy of the file stays among the deleted ones."""
-        self.store.replace(self._path(key), json.dumps(self._format._asdict() if self._format else {}).encode())
-
     def _save(self, key: str) -> None:
         unsaved = self._unsaved[key]
         seen, stored, _ = self._load(key, unsaved.check)

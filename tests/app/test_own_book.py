@@ -7,7 +7,7 @@ from game.app.analysis_tags import analysis_tags
 from game.coach.live import book_analysis, live_analysis
 from game.engine.book import Search, shipped_book
 from game.people.profiles import FIRST
-from tests.app.copy import Copy, files_in, two_people
+from tests.app.copy import Copy, two_people
 from tests.helpers import THROWN_AWAY, game_of
 
 ODD_LINE = "f5f6f7g7e6e7h7h8d7g8"
@@ -36,7 +36,7 @@ def test_analysis_shows_the_books_values_and_marks_them():
     shown = board.coach.shown_analysis(board.position)
     assert {line.move: line.value for line in shown.analysis.lines} == values
     assert shown.analysis.best.value == max(values.values()) and len(shown.analysis.best.moves) > 1
-    assert all(tag.is_from_the_book for tag in analysis_tags(*shown))
+    assert {tag.caption for tag in analysis_tags(*shown)} == {"book"}
 
 
 def test_what_the_book_knows_better_is_left_as_it_is(home):
@@ -50,6 +50,7 @@ def test_an_analysis_is_carried_back_up_its_line_and_kept():
     assert not shipped_book(standard()).has_searched(game.positions[-2])
     copy = analysing(ODD_LINE)
     found = copy.board.coach.live.analysis
+    assert {tag.caption for tag in analysis_tags(*copy.board.coach.shown_analysis(game.position))} == {"yours"}
     copy.close()
     book = book_of(Copy())
     assert book.lines(game.position)[0].value == found.best.value == book.value(game.position)
@@ -78,7 +79,7 @@ def test_a_shallow_analysis_and_a_middle_game_are_not_kept(monkeypatch, moves, d
     monkeypatch.setattr(live_analysis, "_ANALYSIS_LIMIT", Limit(depth=depth))
     copy = analysing(moves)
     shown = copy.board.coach.shown_analysis(copy.board.position)
-    assert (shown.analysis.depth, shown.from_the_book, book_of(copy).learned) == (depth, frozenset(), {})
+    assert (shown.analysis.depth, shown.from_the_book, book_of(copy).learned) == (depth, {}, {})
 
 
 def test_each_player_has_a_book_and_two_copies_add_to_it():
@@ -92,13 +93,27 @@ def test_each_player_has_a_book_and_two_copies_add_to_it():
     assert later.people.current == FIRST and not later.people.progress(other).books.of(standard()).learned
 
 
-def test_forgetting_says_so_and_can_be_undone(home):
+def test_stepping_on_does_not_cost_a_much_deeper_value():
+    copy = two_people()
+    *line, after = game_of(ODD_LINE).positions
+    move = game_of(ODD_LINE).moves[-1]
+    books = copy.people.progress().books
+    books.learn(standard(), line, [Search(line[-1], 40, [(move, 7.0)])])
+    for depth, expected in ((25, -7.0), (41, 3.0)):
+        books.learn(standard(), [*line, after], [Search(after, depth, [(after.find_selectable_tiles()[0], 3.0)])])
+        assert book_of(copy).value(after) == expected and book_of(copy).lines(after)[0].value == 3
+
+
+def test_what_is_forgotten_can_be_brought_back_at_once_or_after_a_restart():
     copy = analysing(ODD_LINE)
     learned = dict(book_of(copy).learned)
     copy.people.progress().books.forget(standard())
-    assert not book_of(copy).learned and not book_of(Copy()).learned
-    assert any(b"entries" in data for data in files_in(home / "deleted").values())
-    assert "the game's own again" in copy.notices.undoables[-1].text
+    assert not book_of(copy).learned and "set aside" in copy.notices.undoables[-1].text
     copy.notices.undo_latest()
-    copy.close()
-    assert book_of(Copy()).learned == learned != {}
+    assert book_of(copy).learned == learned != {}
+    for _ in range(2):
+        copy.people.progress().books.forget(standard())
+    books = Copy().people.progress().books
+    assert books.has_forgotten(standard()) and not books.of(standard()).learned
+    books.bring_back(standard())
+    assert book_of(Copy()).learned == learned and not books.has_forgotten(standard())

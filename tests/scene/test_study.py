@@ -94,3 +94,16 @@ def test_an_endgame_to_the_last_move_and_a_game_from_an_opening(launch):
     game.type("3\n")
     seen = game.until(lambda seen: seen.ply == 7)
     assert seen.transcript.startswith("f5f6e6f4c3c4") and seen.clocks[1] > 170 and seen.layer == "PlayScreen"
+
+
+def test_a_deep_analysis_is_marked_as_the_players_own_and_can_be_forgotten(launch):
+    game = launch()
+    game.press("menu", "study", "analysis")
+    game.wait_for_text("book, depth")
+    game.click(*squares("f5f6f7g7e6e7h7h8d7g8"))
+    game.wait_for_text("yours, depth")
+    game.press("tools", "forget")
+    game.wait_for_text("Analyses forgotten")
+    assert "yours" not in game.look().text
+    game.press("tools", "bring-back")
+    game.wait_for_text("back in your book")

@@ -1,6 +1,6 @@
 """Analysis and the book together: a deep analysis of an opening goes into the book, and the book's values are shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
 from typing import NamedTuple
@@ -59,17 +59,29 @@ def _searches_of_gaps(engine: Engine, line: Sequence[Position], depth: int, stop
                 yield search_for_the_book(twin, position, depth, _MOVES_ON_THE_WAY)
 
 
+class BookValue(NamedTuple):
+    is_own: bool  # it rests on the player's analysis
+    depth: int
+
+
 class ShownAnalysis(NamedTuple):
     analysis: Analysis
-    from_the_book: frozenset[int] = frozenset()  # moves
+    from_the_book: Mapping[int, BookValue]  # by move
 
 
 def with_book_values(analysis: Analysis, book: Book, position: Position) -> ShownAnalysis:
     """A proof needs no book."""
     if analysis.exact:
-        return ShownAnalysis(analysis)
+        return ShownAnalysis(analysis, {})
     certain = {line.move for line in analysis.lines if line.wins_early or line.loses_early}
     values = {line.move: line.value for line in book.lines(position) if line.move not in certain}
     lines = [replace(line, value=values.get(line.move, line.value)) for line in analysis.lines]
     lines.sort(key=lambda line: (not line.wins_early, line.loses_early, 0 if line.move in certain else -line.value))
-    return ShownAnalysis(replace(analysis, lines=tuple(lines)), frozenset(values))
+    sources = {move: _book_value(book, position.move(move)) for move in values}
+    return ShownAnalysis(replace(analysis, lines=tuple(lines)), sources)
+
+
+def _book_value(book: Book, after: Position) -> BookValue:
+    entry = book.entry(after)
+    assert entry is not None
+    return BookValue(book.has_learned(after), entry.depth + 1)

@@ -1,5 +1,6 @@
 """The study room's list of tools."""
 
+from game.app.study import Study
 from game.app.study_room import StudyRoom
 from game.scene.dialogs.settings import draw_switches
 from game.scene.navigation import Dialog, Route, Routes
@@ -18,6 +19,7 @@ class ToolsDialog(Dialog):
     ) -> None:
         self._studies = studies
         self._books = books
+        self._has_forgotten = books.has_forgotten(studies.board.variant)
         self._preferences = preferences
         self._routes = routes
         self._close = close
@@ -25,15 +27,22 @@ class ToolsDialog(Dialog):
     def _tool(self, route: Route, text: str, tip: str = "") -> Button:
         return Button(f"tool:{route}", text, self._routes[route], tip=tip)
 
-    def _forget_button(self) -> Button:
-        variant = self._studies.board.variant
+    def _book_buttons(self) -> list[Button]:
+        tip = "Your deep analyses of openings are kept in your book. This goes back to the game's own values"
+        forget = self._forget if self._books.of(self._studies.board.variant).learned else None
+        bring_back = [Button("bring-back", "Bring back your analyses", self._bring_back)] if self._has_forgotten else []
+        return [Button("forget", "Forget your analyses", forget, tip=tip), *bring_back]
 
-        def forget() -> None:
-            self._books.forget(variant)
-            self._close()
+    def _forget(self) -> None:
+        study = self._studies.board
+        assert isinstance(study, Study)
+        study.coach.stop_analysis()  # or it would be kept again at once
+        self._books.forget(study.variant)
+        self._close()
 
-        tip = "Your deep analyses of openings are kept in your book. This brings back the game's own values"
-        return Button("forget", "Forget your analyses", forget if self._books.of(variant).learned else None, tip=tip)
+    def _bring_back(self) -> None:
+        self._books.bring_back(self._studies.board.variant)
+        self._close()
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         tool = self._tool

@@ -3,20 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from game.app.analysis_tags import analysis_tags
+from game.app.analysis_tags import analysis_tags, source_text
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.app.study import Study
+from game.coach.live.book_analysis import BookValue
 from game.coach.reasons.marks import marks_of
 from game.coach.reasons.wording import fault_text, hint_text
 from game.coach.review.report import lead_text
-from game.engine.analysis import Analysis
 from game.gameplay.picture import Mark, Picture, Shape
 from game.scene.panels.charts import draw_lead_bar
 from game.scene.panels.line_strip import LineStrip
-from game.scene.ui import Button, Stack, Ui
+from game.scene.ui import Button, Rect, Stack, Ui
 from game.scene.ui.cards import Note, card
-from game.scene.ui.theme import ROW, SMALL
+from game.scene.ui.theme import BODY, GAP, ROW, SMALL
 from game.tile import BLACK, WHITE, squares_in
 
 
@@ -74,7 +74,7 @@ class CoachPanel:
             return
         position = self._board.position
         theme = ui.theme
-        analysis, from_the_book = self._coach.shown_analysis(position) or (None, ())
+        analysis, from_the_book = self._coach.shown_analysis(position) or (None, {})
         with card(ui, stack) as inside:
             stop, heading = inside.row(24, gap=4).cut_right(24)
             ui.label(heading, "Analysis", color=theme.accent, bold=True)
@@ -85,10 +85,11 @@ class CoachPanel:
             draw_lead_bar(ui, inside.row(14), lead, position.size, known=analysis is not None)
             if analysis:
                 is_sure = analysis.exact or analysis.best.wins_early
-                ui.label(heading, self._kind_of(analysis), SMALL, theme.quiet, "right")
-                verdict = inside.row(22, gap=2)
-                ui.label(verdict, lead_text(lead, is_sure), bold=True)
-                ui.label(verdict, "book" if analysis.best.move in from_the_book else "", SMALL, theme.quiet, "right")
+                kind = "exact" if analysis.exact else "an early end" if is_sure else f"estimate, depth {analysis.depth}"
+                if source := from_the_book.get(analysis.best.move):
+                    kind = f"searching, depth {analysis.depth}" if self._live.busy else ""
+                ui.label(heading, kind, SMALL, theme.quiet, "right")
+                self._draw_lead(ui, inside.row(22, gap=2), lead_text(lead, is_sure), source)
                 self.best_line.draw(ui, inside, position, analysis.best.moves)
             else:
                 ui.paragraph(Stack(inside.row(62, gap=0)), self._why_no_analysis(), SMALL + 1, theme.quiet)
@@ -104,12 +105,13 @@ class CoachPanel:
             buttons.append(Button("add-line", "Add the line", add, tip="Add all of it to the study"))
         return buttons
 
-    def _kind_of(self, analysis: Analysis) -> str:
-        if analysis.exact:
-            return "exact"
-        if analysis.best.wins_early:
-            return "an early end"
-        return f"depth {analysis.depth}, kept" if self._live.searches else f"estimate, depth {analysis.depth}"
+    @staticmethod
+    def _draw_lead(ui: Ui, row: Rect, text: str, source: BookValue | None) -> None:
+        ui.label(row, text, bold=True)
+        if source:
+            room = row.width - ui.canvas.text_width(text, BODY) - GAP
+            texts = (f"{source_text(source)}, depth {source.depth}", source_text(source))
+            ui.label(row, ui.first_that_fits(texts, room, SMALL), SMALL, ui.theme.quiet, "right")
 
     def _why_no_analysis(self) -> str:
         if not self._coach.analysing:

@@ -99,7 +99,7 @@ def wins_edge(pair: Comparison) -> Evidence | None:
     kind="stable discs",
     term="stable disc",
     fault=Sentence(
-        "{move} lets {other}'s {reply} win {discs} for good.",
+        "{move} lets {other}'s {reply} win {discs}, and best play keeps them.",
         "This move lets {other} play {reply}, and win discs that stay flipped to the end.",
     ),
     advice=Sentence(
@@ -121,16 +121,15 @@ def allows_sweep(pair: Comparison) -> Evidence | None:
     term="stable disc",
     fault=Sentence("{move} leaves discs behind.", "This move does not win as many discs as it could."),
     advice=Sentence(
-        "{better} wins {discs} for good.",
-        "It flips discs that {other} cannot win back.",
+        "{better} wins {discs}, and best play keeps them.",
+        "It flips discs that {side} can keep to the end.",
+        "It flips discs that you can keep to the end.",
     ),
     example=Example(".XXXXXXX .XXXXXXO .XXXOOOO OXXXOOXX OOOXXOXX OXOOXOXX OOOOOXXX OOOOXXXX O", "a3"),
     is_merit=True,
 )
 def sweeps(pair: Comparison) -> Evidence | None:
     discs = dict(_last_flips(pair.best, _discs_at_stake(pair))).get(0, 0)
-    for reply in pair.best.after.find_selectable_tiles():  # a player would see at once that these are not safe
-        discs &= ~features.flipped_by(pair.best.after, reply)
     claims = _claims_on(pair, discs)
     return Evidence(discs=discs, claims=claims) if claims else None
 
@@ -140,9 +139,9 @@ def sweeps(pair: Comparison) -> Evidence | None:
     term="stable disc",
     fault=Sentence("{move} spoils a later sweep.", "This move misses a way to win more discs on the next turn."),
     advice=Sentence(
-        "After {better}, {side} can play {square} and win {discs} for good.",
-        "After it, {side} can play {square}, and win discs that {other} cannot flip back.",
-        "After it, you can play {square}, and win discs that {other} cannot flip back.",
+        "After {better}, {side} can play {square} and keep {discs} to the end.",
+        "After it, {side} can play {square}, and keep the discs that it flips.",
+        "After it, you can play {square}, and keep the discs that it flips.",
     ),
     example=Example("OXXOOOOO OXXXXXXO OOOOXOXO XXOOOOXO XXOOXOXO OXOOOXXO OOXXXX.O OOO.O..O O", "g8"),
     is_merit=True,
