@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from game import format_game
-from tests.helpers import THROWN_AWAY, eventually, game_of
+from tests.helpers import THROWN_AWAY, eventually, game_of, squares
 
 GAMES = [
     game_of(THROWN_AWAY, black="Bo", white="Ann Lee", date="1999"),

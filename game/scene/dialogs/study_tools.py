@@ -51,7 +51,7 @@ class ToolsDialog(Dialog):
         openings = [
             tool("openings", "Named openings"),
             tool("repertoire", "Your repertoire, and drills"),
-            self._forget_button(),
+            *self._book_buttons(),
         ]
         practice = [
             tool("play-from-here", "Play from here"),
