@@ -10,7 +10,7 @@ from game.people.profiles import FIRST
 from tests.app.copy import Copy, two_people
 from tests.helpers import THROWN_AWAY, game_of
 
-ODD_LINE = "f5f6f7g7e6e7h7h8d7g8"
+ODD_LINE = "f5f6f7g7c4f4f3e7f8c5"
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +86,7 @@ def test_each_player_has_a_book_and_two_copies_add_to_it():
     first, second = two_people(), two_people()
     assert not book_of(second).learned
     other = first.people.profiles.add()
-    for copy, moves in ((first, ODD_LINE), (second, ODD_LINE[:-2] + "c7")):
+    for copy, moves in ((first, ODD_LINE), (second, ODD_LINE[:-2] + "c3")):
         analysing(moves, copy).close()
     later = Copy()
     assert book_of(later).learned.keys() == book_of(first).learned.keys() | book_of(second).learned.keys()

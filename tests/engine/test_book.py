@@ -25,6 +25,7 @@ entries = strategies.builds(
     strategies.integers(-6400, 6400).map(lambda steps: steps / 100),
     strategies.integers(0, 60),
     strategies.booleans(),
+    strategies.just(False),
 )
 
 

@@ -39,7 +39,7 @@ from tests.helpers import (
     solved_margin,
 )
 
-SIGNATURE = 1_126_743  # changes with the search or the weights; `othello3d bench` prints it
+SIGNATURE = 1_014_832  # changes with the search or the weights; `othello3d bench` prints it
 
 
 @given(games())

@@ -100,7 +100,7 @@ def test_a_deep_analysis_is_marked_as_the_players_own_and_can_be_forgotten(launc
     game = launch()
     game.press("menu", "study", "analysis")
     game.wait_for_text("book, depth")
-    game.click(*squares("f5f6f7g7e6e7h7h8d7g8"))
+    game.click(*squares("f5f6f7g7c4f4f3e7f8c5"))
     game.wait_for_text("yours, depth")
     game.press("tools", "forget")
     game.wait_for_text("Analyses forgotten")

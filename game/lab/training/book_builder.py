@@ -31,7 +31,8 @@ _VALUED_SHARE = 0.8  # of new moves, that are among those with a value
 _OPENING_PLIES = 16
 _LATE_FADE = 0.7  # of a position's claim to a place, for each ply after those
 
-_BATCH = 64  # searched side by side. It is fixed, so that any number of cores gives the same book
+_BATCH = 64  # searched side by side. It never goes by the cores, so that any number gives the same book
+_DONE_FOR_ONE_MORE = 100
 _SAVING_SECONDS = 60
 
 Values = Sequence[tuple[int, float]]
@@ -101,7 +102,7 @@ class BookBuilder:
         for position in self._named.values():
             heapq.heappush(self._waiting, _Waiting(-_NAMED_GAMES, _upright(position), _NAMED_GAMES))
         try:
-            while batch := self._take(min(_BATCH, size - len(self._searched))):
+            while batch := self._take(size):
                 requests = [self._request(waiting.position) for waiting in batch]
                 for waiting, request, values in zip(batch, requests, self._searches.values(requests), strict=True):
                     book.learn(Search(waiting.position, request.depth, values))
@@ -112,7 +113,10 @@ class BookBuilder:
         book.carry_back(self._searched.values())
         return book
 
-    def _take(self, count: int) -> list[_Waiting]:
+    def _take(self, size: int) -> list[_Waiting]:
+        """A batch is small at first, or unlikely positions would come before the likely ones that it leads to."""
+        done = len(self._searched)
+        count = min(1 + done // _DONE_FOR_ONE_MORE, _BATCH, size - done)
         batch: list[_Waiting] = []
         while self._waiting and len(batch) < count:
             waiting = heapq.heappop(self._waiting)

@@ -43,7 +43,7 @@ def takes_key_square(pair: Comparison) -> Evidence | None:
         "{better} takes away {other}'s strong move at {reply}.",
         "It stops {other} from playing a strong move at {reply}.",
     ),
-    example=Example("........ ..X.O... ..XX.X.. ..OOXO.. ...OO... ...OO... ....O... ........ X", "f1"),
+    example=Example("........ ........ ...XXO.O ..OXXXXX ..OXXOX. ..OXXO.X ..XXOO.. ...OOO.. O", "c8"),
     is_merit=True,
 )
 def removes_threat(pair: Comparison) -> Evidence | None:
@@ -79,7 +79,7 @@ def poisons_threat(pair: Comparison) -> Evidence | None:
         "{better} prepares {square} as the answer to {other}'s {reply}.",
         "After it, {reply} is not such a good move for {other}.",
     ),
-    example=Example("..XXX... ..OXX... XXXOXX.. .XXOOOX. OOOOO..X ..OOO... ........ ........ O"),
+    example=Example("..OOOO.. .XOOOO.. .OXOOOOO O.OXOXOO OOXXXOOO OOOXOXXX OOXOXX.. OXXXXXO. X"),
     is_merit=True,
 )
 def prepares_answer(pair: Comparison) -> Evidence | None:

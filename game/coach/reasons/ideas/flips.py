@@ -222,7 +222,7 @@ def sticks_out(pair: Comparison) -> Evidence | None:
         "It keeps {side}'s discs close together, where they are harder for {other} to flip.",
         "It keeps your discs close together, where they are harder for {other} to flip.",
     ),
-    example=Example("........ ........ ..XOO... XOOOO... XXXOOX.. XXXXO... ...O.... ..O..... O"),
+    example=Example("........ ...XO... ...XXO.. ...XXXX. ..XOXXO. ..OXX... ....XO.. ........ O"),
     is_merit=True,
 )
 def stays_compact(pair: Comparison) -> Evidence | None:

@@ -51,7 +51,7 @@ def all_alike(pair: Comparison) -> Evidence | None:
         "{better} comes out best when the game is counted to the end.",
         "No other move gives a better score at the end.",
     ),
-    example=Example("XXXXX.O. XOOOOO.. XOOXOOO. XXXOOO.O XOOXOOOX XOXOXOXX XOOOOOX. XOXXXXX. X"),
+    example=Example("..OXXX.X ..OXXO.X ..OXOXOX ..OXOOXX .OXXOOXX XXXXXXOX XXXOOOXX XXXXXXXX O"),
     is_merit=True,
 )
 def counts_best(pair: Comparison) -> Evidence | None:
@@ -65,7 +65,7 @@ def counts_best(pair: Comparison) -> Evidence | None:
         "{better} has the best outlook, though no one idea stands behind it.",
         "It is the best move here, though it has no special trick.",
     ),
-    example=Example("..OOOO.. ..XOOX.. XXXOX... XXOXOXX. .OXOXX.. O.XXOO.. ..XOOO.. ...O.... O"),
+    example=Example("........ ........ ....X... ...OXO.. ...XXO.. ....OO.. ...O.... ........ X"),
     is_merit=True,
 )
 def looks_best(pair: Comparison) -> Evidence:

@@ -206,7 +206,7 @@ def leaves_two_threats(pair: Comparison) -> Evidence | None:
         "This move lets {other} choose between several strong moves, such as {reply}.",
     ),
     advice=Sentence("{better} stops or spoils them all.", "It does not leave {other} those strong moves."),
-    example=Example(".....O.. ...OO... X.XXX.OX .XXXX.X. .OXOXXOO .OXXOXO. ..OOXO.. ...OOOO. O", "c2"),
+    example=Example("........ .....O.. ...X.OX. ...XOX.. ...OXOX. ..O.OOO. ....O... ........ X", "e1"),
 )
 def allows_many_replies(pair: Comparison) -> Evidence | None:
     replies = pair.strong_replies
