@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from game.app.table_talk import LINES
 from game.engine.limit import Limit
 from game.practice.lessons import lessons
 from game.records.formats import format_game
@@ -135,10 +136,11 @@ def test_a_new_player_says_how_well_they_play_and_can_silence_the_opponent(launc
     assert game.listed("opponent:") == [str(level) for level in range(1, 11)]
     game.press("experience:club", "start")
     assert game.look().seats == ["human", "7"]
-    game.until(lambda seen: "hurry" in seen.text or "Breathe" in seen.text)
+    greetings = [line.split()[0] for line in LINES["7"]["greets"]]
+    game.until(lambda seen: any(word in seen.text for word in greetings))
     game.press("menu", "settings", "opponents_talk", "close", "new-game", "start")
     seen = game.look()
-    assert seen.figures == [["7", "glad"]] and "hurry" not in seen.text and "Breathe" not in seen.text
+    assert seen.figures == [["7", "glad"]] and not any(word in seen.text for word in greetings)
 
 
 def test_a_finger_previews_a_move_slips_on_its_square_and_drags_a_page(launch):
