@@ -96,6 +96,8 @@ class Root:
         for iteration in iterations:
             valued: list[_Candidate] = []
             try:
+                if iteration.confidence == PROVEN and previous and previous.confidence and self._width == 1:
+                    self._begin_with_the_easiest_of_the_best(previous)
                 self._search(iteration, valued)
             except SearchStoppedError:
                 if previous and self._width == 1 and not self._also and valued[1:]:
@@ -104,6 +106,15 @@ class Root:
             self._candidates = valued + [candidate for candidate in self._candidates if candidate not in valued]
             yield self._ranking(valued, iteration)
             previous = iteration
+
+    def _begin_with_the_easiest_of_the_best(self, last: Iteration) -> None:
+        """Only one of them needs a proof of its value, and that is smaller where there are fewer replies."""
+        best, *others = self._candidates
+        bar = best.value - DISC
+        as_good = [at for at in others if at.value > bar and self._bounded(at, last, bar, bar + 1) > bar]
+        easiest = min([best, *as_good], key=lambda at: at.after.selectable.bit_count())
+        easiest.value = best.value
+        self._candidates.sort(key=lambda at: at is not easiest)
 
     def _search(self, iteration: Iteration, valued: list[_Candidate]) -> None:
         """Fill `valued`, best first."""

@@ -59,6 +59,7 @@ _ESTIMATED_ORDER_DEPTH = 4  # from this depth, moves are ordered by the evaluati
 _SHARING_DEPTH = 6  # from this depth, threads share out a node's moves
 _ENDGAME_REPLY_COST, _MIDGAME_REPLY_COST = 80, 16  # in the units of a value
 _SORTING_REACH = 12 * DISC  # a move that lies further outside the window need not be ranked exactly
+_SPARE_LEAD = 5 * DISC  # with less, few moves are good enough
 _ESTIMATE_CAUTION = 1.6  # the estimate alone cuts only at this many times the usual standard errors
 
 _DEFERRED = -(1 << 60)  # added to a listed move that another thread is searching
@@ -200,10 +201,11 @@ def _search_moves(
     confidence: int,
 ) -> int:
     # 1. The table's move goes first. The others are listed only if it does not end the node.
-    # A large proof makes its own choice, since a selective search picks a good move, and not the cheapest to prove.
+    # A large proof with discs to spare makes its own choice: the table's move is good, but may be costly to prove.
     is_large_proof = confidence == PROVEN and beta - alpha == 1 and depth >= LARGE_PROOF_EMPTIES
     moves, length, place = move_list(unlisted), 0, 0
-    if table_move != NO_MOVE and not is_large_proof and unlisted & bit(table_move, unlisted):
+    has_a_choice = is_large_proof and estimate(s, node) >= alpha + _SPARE_LEAD
+    if table_move != NO_MOVE and not has_a_choice and unlisted & bit(table_move, unlisted):
         moves[0], length = listed(table_move, 0, NO_ESTIMATE), 1
         unlisted = unlisted ^ bit(table_move, unlisted)
     draft = table.draft_of(depth, confidence)
