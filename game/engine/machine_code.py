@@ -34,15 +34,16 @@ def linked(object_code: bytes, signatures: Signatures) -> dict[str, Function]:
 
 
 def _function(address: int, types: Sequence[str]) -> Function:
-    """One of numba's first takes where to put its result, and where to put an error, which ours never have."""
+    """One of numba's first takes where to put its result, and where to put an error. It returns whether it had one."""
     fields = [field for kind in types for field in _fields_of(kind)]
     native = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p, *fields)(address)
     has_arrays = len(fields) > len(types)
 
     def call(states: NDArray[np.void], *arguments: Any) -> int:
-        result = ctypes.c_int64()
+        result, error = ctypes.c_int64(), ctypes.c_void_p()
         values = _unpacked(arguments, types) if has_arrays else arguments
-        native(ctypes.byref(result), None, states.ctypes.data, *values)
+        if native(ctypes.byref(result), ctypes.byref(error), states.ctypes.data, *values) > 0:
+            raise RuntimeError("The compiled code met an error")
         return result.value
 
     return call
