@@ -182,4 +182,4 @@ def test_the_engine_compiles_at_the_first_launch_before_it_is_needed(launch, tmp
     game.click("f5")
     game.until(lambda seen: seen.ply == 2)
     assert "Getting ready" not in game.look().text
-    eventually(lambda: list(tmp_path.glob("cache/**/search_entry-narrow/seal")))
+    eventually(lambda: list(tmp_path.glob("cache/**/search-narrow-*.code")))

@@ -16,7 +16,7 @@ from tests.helpers import BEGINNERS_GAME, BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT
 # after =, or one to paste after %.
 TOURS = """
 play-pip ?Peep hint ?starred @f5 ?Your moves move:f5 comment comment-done main-line moves
-menu analysis ?estimate stop-analysis menu resign confirm ?resigned dismiss-result
+menu analysis ?book stop-analysis menu resign confirm ?resigned dismiss-result
 new-game mode:computer opponent:10 head-start:black opponent-shelf:classics opponent:adaptive more board:duo back
 new-game mode:watch black-shelf:classics
 new-game mode:people head-start:white edit-people add remove
@@ -35,6 +35,7 @@ menu library =19-45 game:4 review ?What idea answer back
 menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all
 menu library =30-34 game:3 review ?Show page:all next-mistake line:1
 menu library =30-34 game:3 analysis page:moves filter close page:games
+menu study @f5 @f6 @f7 @g7 analysis ?yours tools forget tools bring-back
 menu study tools tool:openings
 menu study tools tool:picture
 menu study tools tool:repertoire drill:black help skip reminder:0
