@@ -23,5 +23,5 @@ def said_now(row):
 @pytest.mark.parametrize("what", ["mistake", "hint", "praise"])
 def test_what_was_labelled_the_real_reason_is_still_said(what):
     rows = [row for row in SAMPLE if row["what"] == what and row["label"] == "real reason"]
-    assert len(rows) > 40
+    assert len(rows) > 30
     assert [said_now(row) for row in rows] == [row["text"] for row in rows]

@@ -35,7 +35,7 @@ menu library =19-45 game:4 review ?What idea answer back
 menu library =19-45 game:4 review in-full begin next-mistake answer page:story wording moment:17 page:all
 menu library =30-34 game:3 review ?Show page:all next-mistake line:1
 menu library =30-34 game:3 analysis page:moves filter close page:games
-menu study @f5 @f6 @f7 @g7 analysis ?yours tools forget tools bring-back
+menu study tools afresh @f5 @f6 @f7 @g7 analysis ?yours tools forget tools bring-back
 menu study tools tool:openings
 menu study tools tool:picture
 menu study tools tool:repertoire drill:black help skip reminder:0
