@@ -22,7 +22,7 @@ _MUCH_DEEPER = 2  # plies
 
 def book_key(position: Position) -> int:
     """The same for positions that differ only by a turn of the board, a mirror or the names of the colours."""
-    least = min(zip(*map(geometry(position.size).images, position.sides), strict=True))
+    least = geometry(position.size).least_image(*position.sides)
     return int.from_bytes(hashlib.sha256(repr(least).encode()).digest()[:7])
 
 
@@ -109,7 +109,7 @@ class Book:
 
 
 class PackedEntries(Mapping[int, Entry]):
-    """A book's file. It stays in arrays, as a dict of them would take ten times the memory."""
+    """A book's file. It stays in arrays, as a dict of them would take far more memory."""
 
     def __init__(self, data: bytes) -> None:
         with np.load(io.BytesIO(data)) as file:
@@ -145,11 +145,11 @@ def packed(entries: Mapping[int, Entry]) -> bytes:
 
 
 @cache
-def shipped_entries(variant: Variant) -> Mapping[int, Entry]:
+def _shipped_entries(variant: Variant) -> Mapping[int, Entry]:
     """Empty for a board that has no book."""
     path = data_path(variant, "book.npz")
     return PackedEntries(path.read_bytes()) if path.exists() else {}
 
 
 def shipped_book(variant: Variant) -> Book:
-    return Book(shipped_entries(variant))
+    return Book(_shipped_entries(variant))

@@ -1,7 +1,7 @@
 """Turns a kernel's Python into one object file. It runs as a process of its own, so that no game holds numba's memory.
 
 Left alone, numba optimises and assembles every function, and then does so again within each of its callers. Here it
-only writes LLVM's code and links it, and the whole is optimised once. That takes a third of the time.
+only writes LLVM's code and links it, and the whole is optimised once. That takes about half the time.
 """
 
 import gc

@@ -1,4 +1,4 @@
-"""Checks the moves of a large file's games side by side, which is ten times as quick as one by one."""
+"""Checks the moves of a large file's games side by side, which is far quicker than one by one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -12,6 +12,7 @@ from game.tile import PASS, PASS_WORDS
 Unread = TypeVar("Unread")
 
 _BATCH_MOVES = 200_000  # which bounds the memory
+_LEAST_MOVES = 40  # that a game counts as, since even an empty one takes memory
 _LEAST_GAMES = 200  # fewer are quicker one by one
 _END = -2  # after a game's last move
 
@@ -23,7 +24,7 @@ def batches(games: Iterable[Unread], moves_in: Callable[[Unread], int]) -> Itera
     try:
         for game in games:
             batch.append(game)
-            moves += max(moves_in(game), _BATCH_MOVES // 5000)
+            moves += max(moves_in(game), _LEAST_MOVES)
             if moves >= _BATCH_MOVES:
                 yield batch
                 batch = []

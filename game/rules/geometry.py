@@ -42,7 +42,11 @@ class Geometry:
         steps = (Tile(row + n * direction[0], column + n * direction[1]) for n in range(1, self.size))
         return mask_of(tile.square(self.size) for tile in steps if tile.is_on_board(self.size))
 
-    def images(self, mask: int) -> list[int]:
+    def least_image(self, first: int, second: int) -> tuple[int, int]:
+        """Two masks under the one symmetry that makes the pair least, which stands for all eight."""
+        return min(zip(self._images(first), self._images(second), strict=True))
+
+    def _images(self, mask: int) -> list[int]:
         """The mask under each symmetry."""
         rows = mask.to_bytes(len(self._byte_images), "little")
         together = sum(map(list.__getitem__, self._byte_images, rows))

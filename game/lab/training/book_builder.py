@@ -150,7 +150,7 @@ class BookBuilder:
 
 def _upright(position: Position) -> Position:
     """One of its mirror images stands for all, so that a kept search is found again by any way to it."""
-    black, white = min(zip(*map(geometry(position.size).images, (position.black, position.white)), strict=True))
+    black, white = geometry(position.size).least_image(position.black, position.white)
     return position._replace(black=black, white=white)
 
 

@@ -43,7 +43,7 @@ _BARE_WORDS = {
 
 def tokens_in(text: str) -> list[Token]:
     """Those of text that has no comments. Any word passes for a move, so that the replay can name it."""
-    with suppress(KeyError):  # most games have no other words, and these are ten times as quick to look up
+    with suppress(KeyError):  # most games have no other words, and these are far quicker to look up
         return list(filter(None, map(_BARE_WORDS.__getitem__, text.split())))
     matches = _TOKEN.finditer(usual_spelling(text))
     return [Token(match.lastgroup or "", _GLYPH_COMMENTS.get(match[0], match[0])) for match in matches]
