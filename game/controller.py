@@ -6,10 +6,11 @@ The Controller never prints, sleeps, animates or opens a file. Call `update` oft
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from enum import Enum, auto
 from random import Random
+from typing import NamedTuple
 
 from game.board_manager import BoardManager
 from game.gameplay.clocks import Clocks
@@ -35,9 +36,15 @@ _ANSWER_GRACE = 0.25  # seconds that an AI's answer may be on its way while its 
 class Status(Enum):
     HUMAN = auto()  # waiting for a person's move
     THINKING = auto()  # waiting for an AI's move
+    WAITING = auto()  # for the move of a friend far away
     PASSING = auto()  # the mover has no move, and is about to pass
     PAUSED = auto()
     OVER = auto()
+
+
+class FriendsMove(NamedTuple):
+    square: int
+    seconds_left: float  # by the friend's own clock
 
 
 class Controller:
@@ -57,24 +64,31 @@ class Controller:
         self.pace = pace
         self._runner = runner
         self._random = random or Random()
+        self.friends_move: Callable[[], FriendsMove | None] = lambda: None  # polled while a friend is to move
         is_new = game is None
-        self._header = game = game or setup.new_game(self._random)
+        game = game or setup.new_game(self._random)
         self._seed = self._random.getrandbits(64) if is_new else 0
-        played = game.moves if game.playing_at is None else game.playing_at
-        self.board = BoardManager(game.start, game.moves if game.moves[: len(played)] == played else played)
-        self.board.go_to(len(played))
         self.choices: dict[int, Choice] = {}  # how the AIs found their moves, by ply
-        self.helped = game.helped
         self.paused = False
         self.clocks_wait = False  # until a person moves
-        self._clocks = Clocks(game, game.clock, self.board) if game.clock else None
-        self._loss = game.loss
         self._is_stepping = False
         self._ai_move: JobHandle | None = None
         self._ai_seconds = 0.0  # that it has thought about this move
         self._ai_had = 0.0  # on its clock when it began
         self._ai_ponders = 0.0  # the least seconds that it will take
         self.wait = 0.0  # seconds until the turn begins
+        self.go_on_from(game)
+
+    def go_on_from(self, game: Record) -> None:
+        """Set the board and the clocks as `game` has them."""
+        self.stop_thinking()
+        self._header = game
+        played = game.moves if game.playing_at is None else game.playing_at
+        self.board = BoardManager(game.start, game.moves if game.moves[: len(played)] == played else played)
+        self.board.go_to(len(played))
+        self.helped = game.helped
+        self._clocks = Clocks(game, game.clock, self.board) if game.clock else None
+        self._loss = game.loss
         self._begin_turn()
 
     def play_again(self, setup: Setup | None = None) -> Controller:
@@ -122,6 +136,8 @@ class Controller:
             return Status.PAUSED
         if not position.selectable:
             return Status.PASSING
+        if self.mover.is_friend:
+            return Status.WAITING
         return Status.HUMAN if self.mover.is_human else Status.THINKING
 
     @property
@@ -184,6 +200,7 @@ class Controller:
             Status.PAUSED: "The game is paused",
             Status.PASSING: f"{turn} has no move, and passes",
             Status.THINKING: f"Wait for {turn}'s move",
+            Status.WAITING: "Wait for your friend's move",
         }
         if self.status in refusals:
             raise IllegalMoveError(refusals[self.status])
@@ -250,6 +267,8 @@ class Controller:
             self._play(PASS)
         elif status is Status.THINKING:
             self._follow_ai(elapsed - waited)
+        elif status is Status.WAITING:
+            self._follow_friend(elapsed - waited)
         elif not self._charge(elapsed - waited):
             self._end(Loss(self.board.position.turn, "time"))
 
@@ -277,7 +296,7 @@ class Controller:
             self.wait += pace.move if after_move else 0.0
             if self.board.position.must_pass():
                 self.wait += self.setup.pass_time
-            elif not self.mover.is_human:
+            elif not (self.mover.is_human or self.mover.is_friend):
                 self.wait += pace.before_ai if self.humans else pace.watching
         self.changed.emit()
 
@@ -293,6 +312,14 @@ class Controller:
         self.stop_thinking()
         self._loss = loss
         self.changed.emit()
+
+    def _follow_friend(self, elapsed: float) -> None:
+        """Their clock here is only a guess, so it never ends the game."""
+        self._charge(elapsed)
+        if move := self.friends_move():
+            if self._clocks:
+                self._clocks.correct(self.board.ply, self.board.position.turn, move.seconds_left)
+            self._play(move.square)
 
     # The AI's turn
 

@@ -13,6 +13,9 @@ settings.load_profile("quick")
 # Or each of the hundreds of commands that the tests run would compile the whole game anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+# So that no test can reach a public relay. Nothing listens here; a test that needs relays starts its own.
+os.environ["OTHELLO3D_RELAYS"] = "ws://127.0.0.1:9"
+
 # A shell's background job ignores Ctrl-C, and so would the children that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -41,3 +44,12 @@ def sound_home(tmp_path_factory):
         patch.setenv("OTHELLO3D_HOME", str(scratch / "home"))
         fill_home(scratch)
     return scratch / "home"
+
+
+@pytest.fixture
+def relay(monkeypatch):
+    """The one that the game uses."""
+    from tests.remote.relays import running_relays
+
+    with running_relays(1, monkeypatch) as (relay,):
+        yield relay

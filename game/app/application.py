@@ -7,6 +7,7 @@ from game.app.ai_lab import AiLab
 from game.app.collection import GameCollection
 from game.app.contest import Contest
 from game.app.courses import Courses
+from game.app.friends import Friends
 from game.app.game_review import GameReview, start_reviewer
 from game.app.launch import Launch
 from game.app.matchmaker import Matchmaker
@@ -20,14 +21,17 @@ from game.coach.review.reviewer import Reviewer
 from game.gameplay.remembered import digest_of_all
 from game.gameplay.settings import Settings, load_settings, overridden_edits
 from game.jobs.runner import JobRunner
+from game.opponents.roster import HUMAN
 from game.people.people import People
 from game.people.profiles import with_shown_names
 from game.records.record import Record
+from game.remote.post_office import PostOffice
 from game.storage.library import Library
 from game.storage.preferences import KeptPreferences
 from game.storage.store import Store
 from game.support.errors import UnwritableError
 from game.support.notices import Notices
+from game.tile import BLACK, WHITE, Color
 
 
 class Application:
@@ -53,7 +57,10 @@ class Application:
         self.courses = Courses(rooms, people, self.collection, runner, self.notices, Random(launch.seed))
         choices = NewGameChoices(launch, people, remembers)
         self.lab = AiLab(launch.settings, self.preferences, rooms, runner)
-        self.matchmaker = Matchmaker(launch, choices, rooms, self.studies, self.library, people, self.lab, runner)
+        self.friends = Friends(PostOffice(self.store, self.preferences), people, self.library, self.notices)
+        self.matchmaker = Matchmaker(
+            launch, choices, rooms, self.studies, self.library, people, self.lab, self.friends, runner
+        )
         self.contest = Contest(self.preferences, self.lab.programs, self.notices)
         self.start_reviewer = partial(start_reviewer, self.store, people, runner)
 
@@ -75,6 +82,15 @@ class Application:
             self.matchmaker.open_game(game, by_flags=True, only_to_look=spares_records and is_a_record)
             if self.launch.remark:
                 self.notices.say(self.launch.remark)
+
+    def invite_by_flags(self) -> str:
+        """The host has Black, unless the flags seat a person only as White. Returns the code."""
+        settings = self.launch.settings
+        seated = {color for color in Color if color.id in self.launch.flagged and getattr(settings, color.id) == HUMAN}
+        color = WHITE if seated == {WHITE} else BLACK
+        held = self.friends.invite(settings, color, self.launch.name or self.people.profile.name)
+        self.matchmaker.open_friends_game(held.id)
+        return held.code
 
     def open_in_window(self) -> None:
         """It comes back to the game that was left, unless flags, a file or edited constants ask for another."""
@@ -108,6 +124,7 @@ class Application:
         return WebPage(with_shown_names(game, self.people.profiles.names), start_review, is_plain)
 
     def update(self, elapsed: float, is_attended: bool = True) -> None:
+        self.friends.office.update()
         self.rooms.current.update(elapsed, is_attended)
         self.collection.update()
         self.surveys.update()
@@ -117,6 +134,7 @@ class Application:
     def close(self) -> None:
         """The game in play stays the one to offer next time. Raises UnwritableError if anything is still unsaved."""
         self.matchmaker.play.rest()
+        self.friends.office.close()
         self.collection.close()
         self.surveys.close()
         self.store.flush()

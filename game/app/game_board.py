@@ -66,6 +66,11 @@ class GameBoard(Room, ABC):
         """One that is still being played, and so allows no help at all."""
         return False
 
+    @property
+    def why_no_help(self) -> str:
+        """Empty unless the game itself rules out hints and analysis, whatever its players have chosen."""
+        return ""
+
     def make_way_for_a_study(self) -> None:
         """Raises OthelloError if none may be opened now."""
 

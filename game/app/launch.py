@@ -17,3 +17,6 @@ class Launch:
     remark: str = ""  # on the rest of `file`
     flagged: frozenset[str] = field(default_factory=frozenset)  # the settings that flags gave
     encoding: str | None = None  # of `file`, and of those that the console loads
+    invites: bool = False  # a friend far away
+    code: str = ""  # of a friend's game to join
+    name: str = ""  # for that friend to see, in place of the player's own

@@ -12,8 +12,6 @@ from game.jobs.runner import JobRunner
 from game.people.people import People
 from game.support.errors import OthelloError
 
-_NO_HELP = "A tournament game has no hints and no analysis"
-
 
 class LiveCoach:
     def __init__(self, board: GameBoard, people: People, runner: JobRunner, warms_up: bool = False) -> None:
@@ -40,8 +38,8 @@ class LiveCoach:
     @property
     def hint_refusal(self) -> str:
         """Empty if the side to move may have a hint."""
-        if self._board.is_tournament_game:
-            return _NO_HELP
+        if self._board.why_no_help:
+            return self._board.why_no_help
         if not self._board.allows(Aid.HINTS):
             return "Hints are switched off for this player. The window has the switch, under Players"
         is_due = self._board.accepts_move and self._board.position.selectable
@@ -62,8 +60,8 @@ class LiveCoach:
         self.live.hint_wanted = not self.live.hint
 
     def toggle_analysis(self) -> None:
-        if self._board.is_tournament_game:
-            raise OthelloError(_NO_HELP)
+        if self._board.why_no_help and not self.analysis_is_on:
+            raise OthelloError(self._board.why_no_help)
         self.analysis_is_on = not self.analysis_is_on
 
     def stop_analysis(self) -> None:

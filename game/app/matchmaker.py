@@ -5,6 +5,8 @@ from functools import partial
 from random import Random
 
 from game.app.ai_lab import AiLab
+from game.app.friend_play import FriendPlay
+from game.app.friends import Friends
 from game.app.launch import Launch
 from game.app.new_game_choices import NewGameChoices, against
 from game.app.play import ANOTHER_ENDING, Play
@@ -16,7 +18,7 @@ from game.gameplay.setup import Pace, Seats, Setup, new_game_id
 from game.jobs.runner import JobRunner
 from game.opponents.roster import HUMAN, Seat
 from game.people.people import Pair, People
-from game.records.record import EXTERNAL, Record
+from game.records.record import EXTERNAL, FRIEND, Record
 from game.storage.library import KeptGame, Library, SavedGame
 from game.storage.store import KEPT_DAYS
 from game.support.errors import OthelloError
@@ -55,6 +57,7 @@ class Matchmaker:
         library: Library,
         people: People,
         lab: AiLab,
+        friends: Friends,
         runner: JobRunner,
     ) -> None:
         self.choices = choices
@@ -65,6 +68,7 @@ class Matchmaker:
         self._library = library
         self._people = people
         self._lab = lab
+        self._friends = friends
         self._runner = runner
         self._begin(Controller(self._setup(), runner, random=Random(launch.seed)))
         self.play.controller.clocks_wait = "clock" not in self._flagged and bool(self.play.controller.humans)
@@ -103,6 +107,9 @@ class Matchmaker:
         """The players of the game on the board meet again on the same board, or its person meets `opponent`."""
         board = self._studies.board
         game = board.document.record
+        if FRIEND in (game.seats or ()):
+            self._ask_for_rematch(game)
+            return
         setup = self.play.controller.setup
         stand_ins = []
         if board is not self.play:
@@ -142,6 +149,46 @@ class Matchmaker:
             self.switch_to(people.current)
         self.play.notices.offer_undo("Player removed", text, partial(people.profiles.bring_back, person))
 
+    # Friends far away
+
+    def open_friends_game(self, key: str, kept: KeptGame | None = None) -> None:
+        """`key` is that of a correspondence, and `kept` its game's file if that is at hand."""
+        held = self._friends.office.all[key]
+        if self.offer and self.offer.record.id == held.game_id:
+            self.offer = None
+        if isinstance(self.play, FriendPlay) and self.play.kept.record.id == held.game_id:
+            self._rooms.go_home()
+            return
+        if held.person != self._people.current and held.person in self._people.profiles.ids:
+            self._people.choose(held.person)
+            self.choices.recall()
+        kept = kept or self._friends.file_of(held)
+        controller = self.play.controller.take_up(self._setup_like(kept.record, self._friends.seats(held)), kept.record)
+        play = FriendPlay(controller, kept, self._people, self._runner, self._friends, key)
+        play.next_game_began.connect(partial(self.open_friends_game, key))
+        self._put_in_play(play)
+        play.catch_up()
+
+    def leave_friend(self, play: FriendPlay) -> None:
+        """The friend is told. Its game stays among the person's games."""
+
+        def come_back() -> None:
+            self._friends.office.change(play.key, lambda held: held.write(has_left=False))
+            self.open_friends_game(play.key)
+
+        text = play.words.leaving
+        play.act(lambda held: held.write(has_left=True))
+        self._begin(self.play.controller.play_again(self._setup()))
+        self.play.controller.clocks_wait = bool(self.play.controller.humans)
+        self.play.notices.offer_undo("Game left", text, come_back)
+
+    def _ask_for_rematch(self, game: Record) -> None:
+        if not (held := self._friends.holding(game)):
+            raise OthelloError("The code of that game is no longer in use. Invite your friend again, in New Game")
+        self.open_friends_game(held.id)
+        if isinstance(self.play, FriendPlay) and game.id == held.game_id:
+            self.play.ask_for_rematch()
+
     # Games that exist already
 
     def open_game(self, game: Record, by_flags: bool = False, only_to_look: bool = False) -> None:
@@ -179,6 +226,8 @@ class Matchmaker:
             self._rooms.go_home()
         elif not kept.record.seats or kept.record.result:
             self._studies.open(kept)
+        elif (held := self._friends.holding(kept.record)) and held.game_id == kept.record.id:
+            self.open_friends_game(held.id, kept)
         else:
             kept.record = replace(kept.record, id=kept.record.id or new_game_id())
             self._take_up(kept, self._seats_for(kept.record))
@@ -252,6 +301,9 @@ class Matchmaker:
     def _begin(self, controller: Controller, kept: KeptGame | None = None) -> None:
         play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)
         play.undone_after_the_end.connect(partial(self._replay_the_end, play))
-        if self._rooms.stack and self.play.kept.is_in_play:
-            play.notices.say("Your unfinished game is kept in Your games.")
+        self._put_in_play(play)
+
+    def _put_in_play(self, play: Play) -> None:
+        if self._rooms.stack and self.play.where_it_is_kept:
+            play.notices.say(self.play.where_it_is_kept)
         self._rooms.set_home(play)

@@ -52,6 +52,9 @@ class NewGameChoices:
             return against(settings, standing.suggestion.level) if standing else settings
         return settings
 
+    def for_a_friend(self) -> Settings:
+        return replace(self.launched, black=HUMAN, white=HUMAN, tournament_game=False)
+
     def _last_in(self, mode: Mode, pair: Pair) -> Settings:
         last = self.filled_in
         keeper, key = self._place_of(mode, pair)

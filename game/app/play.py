@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
@@ -13,12 +14,14 @@ from game.gameplay.clocks import clock_text
 from game.jobs.messages import KEPT_LINES, Printed
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
+from game.opponents.roster import Seat
 from game.people.people import People
+from game.records.record import Record
 from game.records.tree import TimesLeft
 from game.storage.library import KeptGame
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.signals import Signal
-from game.tile import Color
+from game.tile import PASS, Color
 
 WHY_A_PASS = "Every move must flip a disc. With none to flip, you miss a turn."
 ANOTHER_ENDING = "The result stands. You can try another ending, which does not count."
@@ -57,10 +60,14 @@ class Play(GameBoard):
 
     @property
     def is_looking_back(self) -> bool:
-        """Whether another position is shown than the game's own. Only a tournament game goes on meanwhile."""
+        """Whether another position is shown than the game's own."""
         board = self.controller.board
         is_as_left = self._ply == board.ply and self._followed == board.moves  # which is quick to tell
         return not is_as_left and self.node.moves != board.moves[: board.ply]
+
+    @property
+    def waits_for_a_look_back(self) -> bool:
+        return not self.is_tournament_game
 
     @property
     def accepts_move(self) -> bool:
@@ -85,11 +92,20 @@ class Play(GameBoard):
     def name(self, color: Color) -> str:
         return self.controller.name(color)
 
+    @property
+    def where_it_is_kept(self) -> str:
+        """For when another game takes its place."""
+        return "Your unfinished game is kept in Your games." if self.kept.is_in_play else ""
+
     # Help
 
     @property
     def is_tournament_game(self) -> bool:
         return self.kept.record.is_tournament_game and bool(self.controller.humans) and not self.is_over
+
+    @property
+    def why_no_help(self) -> str:
+        return "A tournament game has no hints and no analysis" if self.is_tournament_game else ""
 
     @property
     def tournament_rules(self) -> str:
@@ -137,10 +153,31 @@ class Play(GameBoard):
     # Commands
 
     def make_move(self, square: int) -> None:
+        self._check_move()
+        self.controller.click_on_tile(square)
+        self.has_begun = True
+        self._follow()
+
+    def _check_move(self) -> None:
         if self.is_looking_back:
             raise IllegalMoveError("You are only looking at this position. Go back to the game, or study it")
         self.kept.check_room(moves=2 * self.position.empty.bit_count())
-        self.controller.click_on_tile(square)
+
+    def go_on_with(self, game: Record) -> None:
+        """Take the moves that `game` has beyond this one's, and any name that is missing here."""
+        controller = self.controller
+        line = controller.line()
+        added = game.colored_moves[len(line.moves) :]
+        movers = {color for color, move in added if move != PASS}
+        is_a_persons_turn = len(movers) == 1 and movers <= set(controller.humans)
+        black, white = (
+            (game.name_of(color) or self.name(color)) if self.name(color) == Seat().label else self.name(color)
+            for color in Color
+        )
+        helped = line.helped or not is_a_persons_turn
+        further = replace(controller.record(), moves=game.moves, playing_at=None, helped=helped)
+        self.kept.check_room(moves=2 * self.position.empty.bit_count())
+        controller.go_on_from(replace(further, black=black, white=white))
         self.has_begun = True
         self._follow()
 
@@ -214,7 +251,7 @@ class Play(GameBoard):
     def advance(self, elapsed: float) -> None:
         """As `update`, but without the coach."""
         controller = self.controller
-        if self.is_looking_back and not self.is_tournament_game:
+        if self.is_looking_back and self.waits_for_a_look_back:
             controller.stop_thinking()
             return
         ply = controller.board.ply

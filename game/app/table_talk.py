@@ -3,6 +3,7 @@
 from random import Random
 from typing import Literal, NamedTuple
 
+from game.app.friend_play import FriendPlay
 from game.app.play import Play
 from game.coach.features import is_corner
 from game.controller import Status
@@ -29,10 +30,15 @@ class TableTalk:
         self._controller = controller = play.controller
         humans = controller.humans
         self.speaker = humans[0].opponent if len(humans) == 1 else None
+        self._friend = play if isinstance(play, FriendPlay) else None  # who speaks for themselves
         self._random = Random(play.kept.record.id)
         self._said = {"greets", "returns"} if play.is_another_ending else set()
         self._is_resumed = play.has_begun
         self._seen: tuple[int, bool] | None = None
+
+    @property
+    def is_a_friends(self) -> bool:
+        return self._friend is not None
 
     @property
     def has_seen_the_end(self) -> bool:
@@ -41,9 +47,11 @@ class TableTalk:
     def listen(self) -> Reaction | None:
         """To whatever has happened since the last call. Taking a move back is passed over in silence."""
         controller = self._controller
+        if self._friend and self.speaker and (phrase := self._friend.take_phrase()):
+            return Reaction({self.speaker: "glad"}, phrase)
         before = self._seen
         self._seen = (controller.board.ply, controller.status is Status.OVER)
-        if before and self._seen <= before:
+        if (before and self._seen <= before) or (self._friend and not before and not self._seen[1]):
             return None
         occasions = {color: self._occasion(color, is_first=before is None) for color in Color}
         moods = {color: _MOODS[occasion] for color, occasion in occasions.items() if occasion}
@@ -67,7 +75,7 @@ class TableTalk:
         return ""
 
     def _line(self, occasion: str) -> str:
-        if not occasion or occasion in self._said or not self.speaker:
+        if not occasion or occasion in self._said or not self.speaker or self._friend:
             return ""
         self._said.add(occasion)
         own = LINES.get(self._controller.seat(self.speaker).who, {})

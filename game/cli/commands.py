@@ -34,6 +34,7 @@ COMMANDS = {
     "book": "lab:book",
     "starts": "lab:starts",
     "puzzles": "puzzles:puzzles",
+    "relay": "relay:relay",
     "gtp": "serve:gtp",
     "nboard": "serve:nboard",
     "duo-agent": "serve:duo_agent",

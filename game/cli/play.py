@@ -8,11 +8,15 @@ from typing import Annotated
 
 from typer import Context, Option
 
+from game.app.friend_words import WHAT_RELAYS_SEE
 from game.app.launch import Launch
 from game.cli import options
 from game.gameplay.settings import load_settings, make_user_constants
 from game.opponents.roster import Seat
 from game.records.formats import pick_game
+from game.remote.codes import parse_code
+from game.remote.relay_list import relays_in_force
+from game.support.errors import SettingsError
 from game.support.streams import is_terminal
 
 
@@ -43,6 +47,9 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
         game: options.GameNumber = None,
         encoding: options.Encoding = None,
         resume: Annotated[bool, Option("--resume", help="Go on with the game that was interrupted.")] = False,
+        invite: Annotated[bool, Option("--invite", help="Get a code for a friend far away.")] = False,
+        join: Annotated[str | None, Option("--join", metavar="CODE", help="Play the friend who sent it.")] = None,
+        name: Annotated[str | None, Option("--name", metavar="NAME", help="Yours, for that friend to see.")] = None,
         mirror: Annotated[bool, Option("--mirror", help="The window prints its game to the terminal.")] = False,
         ascii_only: Annotated[bool, Option("--ascii", help="The console draws with X, O and dots.")] = False,
     ) -> None:
@@ -56,17 +63,30 @@ def _game_command(summary: str, start: Callable[[Launch, Context], None]) -> Cal
             Seat(who).check()
         stated = options.stated_variant(variant, size)
         record, remark = pick_game(file, game, stated, encoding) if file else (None, "")
-        flagged = frozenset(name for name, value in flags.items() if value is not None)
-        start(Launch(settings, seed, resume, None if game else file, record, remark, flagged, encoding), context)
+        flagged = frozenset(flag for flag, value in flags.items() if value is not None)
+        launch = Launch(settings, seed, resume, None if game else file, record, remark, flagged, encoding)
+        start(_with_friend(launch, invite, join, name or ""), context)
 
     command.__doc__ = summary
     return command
 
 
+def _with_friend(launch: Launch, invites: bool, code: str | None, name: str) -> Launch:
+    """What the relays can see is said before any connection is opened."""
+    if not invites and code is None:
+        return launch
+    if sum(map(bool, (invites, code is not None, launch.resume, launch.game))) > 1:
+        raise SettingsError("Give only one of --invite, --join, --resume and a file")
+    launch = replace(launch, invites=invites, code="" if code is None else parse_code(code), name=name)
+    relays_in_force([])
+    _print_if_possible(WHAT_RELAYS_SEE)
+    return launch
+
+
 def _start_window(launch: Launch, context: Context) -> None:
     from game.scene.launch import run_window
 
-    run_window(launch, _print_if_possible if context.params["mirror"] else None)
+    run_window(launch, _print_if_possible, context.params["mirror"])
 
 
 def _start_console(launch: Launch, context: Context) -> None:
@@ -85,7 +105,7 @@ def _start_console(launch: Launch, context: Context) -> None:
         if wants_window:
             from game.scene.launch import run_window
 
-            run_window(replace(launch, flagged=frozenset({"black", "white"})), _print_if_possible)
+            run_window(replace(launch, flagged=frozenset({"black", "white"})), _print_if_possible, mirrors=True)
             return
     run_console(launch, context.params["ascii_only"])
 

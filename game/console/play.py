@@ -7,12 +7,14 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 
 from game.app.application import Application
+from game.app.by_message import take_next_moves
+from game.app.friend_play import FriendPlay
 from game.app.launch import Launch
 from game.app.narrator import Narrator
 from game.app.play import WHY_A_PASS, Play
 from game.app.practice import Practice
 from game.app.study import Study
-from game.console import coach, files
+from game.console import coach, files, friend
 from game.console.keyboard import Keyboard
 from game.console.moves import parse_move
 from game.console.practice import ConsolePractice
@@ -35,10 +37,12 @@ board               show the board again
 comment TEXT        write a comment on the last move; restore brings back the one before
 save FILE [FORMAT]  save the game (json, transcript, pgn, sgf, ggf, board, otto)
 load FILE [NUMBER]  open a game in any format
+paste MOVES         go on with this game, from all its moves as a friend sent them
 resume              go on with the game that was interrupted
 study, puzzle, back move both sides of this game; solve puzzles; return to the game
 now, go             make the AI move now; go on after a pause
 new, resign, quit   start again, give up, leave"""
+_LAST_REPLY_SECONDS = 10  # for which a pipe that has ended waits for a friend's move
 _SEVERAL_SQUARES = re.compile(r"(?:[a-z][0-9]{1,2}[\s,]*){2,}")
 
 
@@ -50,6 +54,7 @@ class ConsoleGame:
         if self._keyboard.is_terminal:
             app.matchmaker.set_pace(Pace(before_ai=0.3, watching=0.5))
         self._narrator = Narrator()
+        self.friends = friend.ConsoleFriends(app.friends, app.matchmaker, view.say)
         self._practice: ConsolePractice | None = None
         self._prompted: object = None
         self._unspoken_passes: set[int] = set()
@@ -61,7 +66,7 @@ class ConsoleGame:
             ("undo", "u"): self._undo,
             ("redo", "r"): self._redo,
             ("restore",): self._restore,
-            ("help", "h", "?"): lambda: view.say(_HELP),
+            ("help", "h", "?"): self._help,
             ("board",): self._show_board,
             ("hint",): lambda: coach.give_hint(self._board.coach, view.say),
             ("review",): self._review,
@@ -71,7 +76,7 @@ class ConsoleGame:
             ("resume",): app.matchmaker.resume,
             ("now",): lambda: self._play.controller.move_now(),
             ("go",): lambda: self._play.controller.pause(False),
-            ("new", "again"): app.matchmaker.play_again,
+            ("new", "again", "rematch"): app.matchmaker.play_again,
             ("resign",): lambda: self._play.resign(),
             ("quit", "q", "exit"): self._quit,
         }
@@ -98,7 +103,7 @@ class ConsoleGame:
         return Status.OVER if isinstance(room, Study) and room.result else Status.HUMAN
 
     def run(self) -> None:
-        if offer := self._app.matchmaker.offer:
+        if (offer := self._app.matchmaker.offer) and not isinstance(self._board, FriendPlay):
             self._view.say(f"An unfinished game was kept: {describe(offer.record)}. Type resume to go on with it.")
         if self._board.is_tournament_game:
             self._view.say(f"This is a tournament game. {self._play.tournament_rules}")
@@ -107,21 +112,45 @@ class ConsoleGame:
             self._show()  # before the game moves on, so that a pass is seen while it is due
             before = now
             now = time.perf_counter()
+            self._app.friends.office.update()
             if isinstance(room := self._app.rooms.current, Play):
                 room.advance(now - before)
             self._app.store.update()
             self._show()
-            waits_for_input = self._status not in (Status.THINKING, Status.PASSING)
+            waits_for_input = self._status not in (Status.THINKING, Status.PASSING, Status.WAITING)
             typed = self._keyboard.peek()
-            # A pipe's lines wait for their turn; a person's commands take effect at once.
-            interrupts = self._keyboard.is_terminal and plain(typed or "").strip().lower() in self._commands
-            if typed is not None and (waits_for_input or interrupts):
+            if typed is not None and (waits_for_input or self._interrupts(plain(typed).strip().lower())):
                 self._obey(self._keyboard.take() or "")
-            elif waits_for_input and self._keyboard.ended:
+            elif self._keyboard.ended and (waits_for_input or self._has_waited_for_friend):
                 self._view.say()
                 return
+            elif waits_for_input or self._status is Status.WAITING:
+                self._keyboard.wait(0.05)
             else:
-                self._keyboard.wait(0.05 if waits_for_input else 0.002 if not self._keyboard.is_terminal else 0.02)
+                self._keyboard.wait(0.02 if self._keyboard.is_terminal else 0.002)
+
+    def _interrupts(self, text: str) -> bool:
+        """A pipe's lines wait for their turn, and a person's commands take effect at once.
+
+        A friend may take days, so then only a pipe's moves and its answer to "Play again?" wait.
+        """
+        is_terminal = self._keyboard.is_terminal
+        if self._status is not Status.WAITING:
+            return is_terminal and text in self._commands
+        is_command = text in self._commands or text.partition(" ")[0] in ("save", "save!", "comment", "paste")
+        return is_terminal or is_command or self.friends.takes(self._board, text)
+
+    @property
+    def _has_waited_for_friend(self) -> bool:
+        play = self._board
+        if not isinstance(play, FriendPlay) or self._status is not Status.WAITING:
+            return False
+        return self._keyboard.is_terminal or not play.held.theirs or play.turn_seconds > _LAST_REPLY_SECONDS
+
+    def _help(self) -> None:
+        self._view.say(_HELP)
+        if self._app.friends.games:
+            self._view.say(friend.HELP)
 
     def _take_notices(self) -> list[str]:
         notices = self._app.notices
@@ -141,7 +170,7 @@ class ConsoleGame:
         while printed := self._app.matchmaker.play.printed:
             print(printed.popleft(), file=sys.stderr)
         told = self._narrator.tell(board)
-        lines = [*self._take_notices(), *told]
+        lines = [*self._take_notices(), *told, *self.friends.news(board)]
         preparing = room.controller.preparing if isinstance(room, Play) else ""
         state = (room, board.node, self._status, preparing)
         if state == self._prompted and not lines:
@@ -179,6 +208,8 @@ class ConsoleGame:
                 view.show_moves(board.position)
             return f"{'Study: ' if isinstance(board, Study) else ''}{view.side(board.position.turn)} to move> "
         questions = {Status.OVER: "Play again? (y/n, or review)> ", Status.PAUSED: "Paused. Type go to play on> "}
+        if self._status is Status.WAITING:
+            return "Waiting for your friend> "
         return questions.get(self._status, "")
 
     def _obey(self, typed: str) -> None:
@@ -197,16 +228,29 @@ class ConsoleGame:
                 self._view.say(files.save(self._board, argument.strip(), overwrite=word.endswith("!")))
             elif word.lower() == "comment":
                 self._comment(argument)
+            elif word.lower() == "paste":
+                self._paste(argument)
+            elif self.friends.takes(self._board, text):
+                self.friends.obey(self._board, text)
             elif text in self._commands:
                 self._commands[text]()
             elif self._status is Status.OVER and text in ("y", "yes", "n", "no"):
                 self._commands["new" if text[0] == "y" else "quit"]()
             elif _SEVERAL_SQUARES.fullmatch(text):
-                self._keyboard.put_back(re.findall(r"[a-z][0-9]+", text))
+                self._play_several(text)
             elif text:
                 self._move(parse_move(text, self._board.position))
         except OthelloError as error:
             self._view.say(f"{str(error).rstrip('.')}.")
+
+    def _paste(self, text: str) -> None:
+        if not take_next_moves(self._play, text):
+            raise OthelloError("That does not continue this game. Paste all its moves, from the first")
+
+    def _play_several(self, text: str) -> None:
+        """They are typed moves, unless they begin with the game so far."""
+        if not (self._board.node.parent and take_next_moves(self._board, text)):
+            self._keyboard.put_back(re.findall(r"[a-z][0-9]+", text))
 
     def _move(self, square: int) -> None:
         if square == PASS and self._unspoken_passes:
@@ -276,6 +320,10 @@ def run_console(launch: Launch, ascii_only: bool) -> None:
         game = ConsoleGame(app, view)
         app.open_launched_game()
         try:
+            if launch.invites:
+                view.say(f"Code: {app.invite_by_flags()}")
+            elif launch.code:
+                game.friends.join(launch.code, launch.name or app.people.profile.name)
             game.run()
         except KeyboardInterrupt:
             view.say()

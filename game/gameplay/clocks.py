@@ -26,6 +26,12 @@ class Clocks:
         self.after_moves[ply + 1 :] = [_changed(self.at(ply), mover, 0 if is_pass else self._increment)]
         self._running.clear()
 
+    def correct(self, ply: int, mover: Color, seconds: float) -> None:
+        """For a move that is about to be made from `ply`, and was timed elsewhere. `seconds` has its increment."""
+        black, white = self.at(ply)
+        before = seconds - self._increment
+        self._running[ply] = (before, white) if mover is BLACK else (black, before)
+
 
 def _changed(times: TimesLeft, color: Color, seconds: float) -> TimesLeft:
     black, white = times

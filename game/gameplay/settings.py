@@ -12,7 +12,7 @@ from game.engine.limit import Limit
 from game.gameplay.setup import Seats, Setup
 from game.gameplay.start_list import listed_starts
 from game.opponents.roster import AI, HUMAN, LEVELS, OPPONENT_CHOICES, ROSTER, Seat, parse_who
-from game.records.record import MAX_DEPTH, MAX_SECONDS, Record
+from game.records.record import FRIEND, MAX_DEPTH, MAX_SECONDS, Record
 from game.rules.geometry import geometry
 from game.rules.variant import SIZES, Variant, find_variant, standard
 from game.support.constants_file import SHIPPED_CONSTANTS, Assignment, read_constants, user_constants_path
@@ -99,6 +99,8 @@ class Settings:
         """A file cannot name a bot or another program, so its place goes to one that is set now, if there is any."""
         if who == HUMAN or who in ROSTER:
             return who
+        if who == FRIEND:
+            return HUMAN  # a file has no code, so their moves are made here
         sides = (color.pick(self.black, self.white), self.black, self.white, self.opponent)
         programs = [seat for seat in map(self.seat, sides) if seat.is_external]
         namesakes = [seat for seat in programs if seat.label == record.name_of(color)]

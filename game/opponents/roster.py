@@ -1,4 +1,4 @@
-"""Who can take a seat: a person, the classic AIs, the levels, bots and other programs."""
+"""Who can take a seat: a person, a friend far away, the classic AIs, the levels, bots and other programs."""
 
 import os
 import re
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from game.engine.limit import Limit
 from game.opponents.choice import Opponent
 from game.opponents.program import program_name, split_command
+from game.records.record import FRIEND
 from game.support.constants_file import read_constants
 from game.support.errors import SettingsError
 from game.support.text import listed, printable, quoted
@@ -106,7 +107,12 @@ class Seat:
 
     @property
     def is_human(self) -> bool:
+        """A person at this computer."""
         return self.who == HUMAN
+
+    @property
+    def is_friend(self) -> bool:
+        return self.who == FRIEND
 
     @property
     def level(self) -> int | None:
@@ -125,7 +131,7 @@ class Seat:
     @property
     def is_external(self) -> bool:
         """A bot or another program. No stored game or choice may name one, since it would then be run."""
-        return not self.is_human and self.who not in ROSTER
+        return self.who not in (HUMAN, FRIEND, *ROSTER)
 
     @property
     def is_bot(self) -> bool:
@@ -152,6 +158,18 @@ class Seat:
     @property
     def label(self) -> str:
         return self.name or self.kind.label
+
+
+@dataclass(frozen=True)
+class FriendSeat(Seat):
+    """Only a code leads to it, so no flag or file can name it."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "who", FRIEND)
+
+    @property
+    def kind(self) -> PlayerKind:
+        return PlayerKind("Friend", "A person at another computer.", "")
 
 
 def make_opponent(seat: Seat) -> Opponent:

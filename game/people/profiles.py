@@ -30,6 +30,7 @@ EMBLEMS = ("dog", "penguin", "pig", "unicorn", "elephant", "dragon", "monkey", "
 MAX_NAME, MAX_PROFILES = 20, 8
 _FORMAT = FileFormat("othello3d-profile", 1)
 _ID = re.compile(r"[0-9a-z]{1,32}")
+_FRIEND_ID = re.compile(r"[0-9a-f]{16}")
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Profile:
     choices: dict[str, Any] = field(default_factory=dict)  # the last from New Game
     matches: dict[str, dict[str, Any]] = field(default_factory=dict)  # those for each mode, and each other person
     constants_seen: dict[str, str] = field(default_factory=dict)  # a digest of each, from when those were made
+    friend_id: str = ""  # by which friends far away keep the score. It is made when it is first needed
     constants: str = ""  # version 1.1 kept one digest of them all
 
     @property
@@ -147,6 +149,11 @@ class Profiles:
             self._documents[person] = Documents(self._store, partial(self._folder_of, person), _FORMAT)
         self._documents[person].update("profile", {name: getattr(profile, name) for name in changes})
         self.changed.emit()
+
+    def friend_id(self, person: str) -> str:
+        if not _FRIEND_ID.fullmatch(self[person].friend_id):
+            self.change(person, friend_id=os.urandom(8).hex())
+        return self[person].friend_id
 
     def goes_by(self, person: str, name: str) -> bool:
         return name_key(name) in map(name_key, self[person].tournament_names)

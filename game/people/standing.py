@@ -9,7 +9,7 @@ from game.opponents.roster import HUMAN, LEVELS, ROSTER
 from game.people.profiles import people_of
 from game.people.progress import FinishedGame
 from game.people.rating import estimates
-from game.records.record import Record
+from game.records.record import FRIEND, Record
 from game.rules.variant import standard
 from game.tile import Color
 
@@ -29,8 +29,8 @@ class Encounter(NamedTuple):
 
     game: Record
     color: Color
-    opponent: str  # as for --black, or HUMAN
-    other_person: str  # the profile of a human opponent
+    opponent: str  # as for --black, or FRIEND
+    other_person: str  # the profile of a human opponent, or the id of a friend far away
     points: float
     advantage: Advantage
 
@@ -52,6 +52,11 @@ class Tally(NamedTuple):
         return cls(counts[1.0], counts[0.5], counts[0.0])
 
 
+def score_text(tally: Tally, one: str, other: str) -> str:
+    """As in `Anna won 2, Ben won 1`."""
+    return f"{one} won {tally.won}, {other} won {tally.lost}" + (f", drawn {tally.drawn}" if tally.drawn else "")
+
+
 class Suggestion(NamedTuple):
     level: str
     step: Literal["harder", "easier", "same", "first"]  # beside the opponent of the last game
@@ -67,7 +72,7 @@ def _advantage(game: Record, color: Color, opponent: str) -> Advantage:
     usual = Position.start(game.variant)
     gave_corners = game.start.discs(color) in usual.sides and game.start.stable_discs(color.opponent)
     won_on_time = game.loss and game.loss.cause == "time" and game.loss.loser is not color
-    hurried = opponent != HUMAN and (game.depth or game.move_time or won_on_time)
+    hurried = opponent not in (HUMAN, FRIEND) and (game.depth or game.move_time or won_on_time)
     if hurried or not (_starts_as_usual(game) or gave_corners):
         return "handicap"
     return "help" if game.helped else ""
@@ -80,7 +85,8 @@ def encounter_of(game: Record, person: str) -> Encounter | None:
         return None
     opponent = color.opponent.pick(*game.seats)
     points = 0.5 if not game.result.winner else float(game.result.winner is color)
-    return Encounter(game, color, opponent, people.get(color.opponent, ""), points, _advantage(game, color, opponent))
+    other_person = color.opponent.pick(*game.people) if opponent == FRIEND else people.get(color.opponent, "")
+    return Encounter(game, color, opponent, other_person, points, _advantage(game, color, opponent))
 
 
 class Standing:
@@ -104,6 +110,13 @@ class Standing:
     def tally(self, opponent: str) -> Tally:
         """Against an AI, or a person by the id of their profile."""
         return Tally.of(self._against.get(opponent, ()))
+
+    @property
+    def friends(self) -> dict[str, str]:
+        """The name of each friend far away by their id, the latest first."""
+        met = [at for at in self.encounters if at.opponent == FRIEND and at.other_person]
+        names = {at.other_person: at.game.name_of(at.color.opponent) for at in met}
+        return {at.other_person: names[at.other_person] for at in reversed(met)}
 
     def stars(self, opponent: str) -> int:
         """One for any win, and one for each colour with which a game was won unaided."""

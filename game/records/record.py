@@ -13,6 +13,7 @@ from game.rules.variant import Variant
 from game.tile import BLACK, PASS, Color, square_names
 
 EXTERNAL = "external"  # the seat of another program: a record never names a command to run
+FRIEND = "friend"  # the seat of a person at another computer
 MAX_DEPTH = 60
 MAX_SECONDS = 86_400
 
@@ -42,7 +43,7 @@ class Record:
     id: str = ""  # stays the same however a game that was begun here goes on
     warnings: tuple[str, ...] = field(default=(), compare=False)  # on what reading it left out or had to assume
     increment: float = 0.0  # seconds that each move adds to its side's clock
-    people: tuple[str, str] = ("", "")  # the ids of the profiles that played here
+    people: tuple[str, str] = ("", "")  # the ids of the profiles that played here, or of a friend far away
     helped: bool = False  # by a hint, analysis, a warning or a move taken back, while it was being played
     title: str = ""
     is_tournament_game: bool = False  # played here, with a clock and no help

@@ -33,11 +33,13 @@ def build_window(launch: Launch, runner: JobRunner, size: tuple[int, int] | None
     return window
 
 
-def run_window(launch: Launch, mirror: Callable[[str], object] | None) -> None:
-    """Play until the window closes. `mirror` gets the game as lines of text."""
+def run_window(launch: Launch, tell: Callable[[str], object], mirrors: bool) -> None:
+    """Play until the window closes. `tell` gets an invitation's code, and if it `mirrors`, the game as text."""
     with ProcessRunner() as runner, closing(build_window(launch, runner)) as window:
-        if mirror:
-            window.ticked.connect(partial(_tell, Narrator(), window.app.studies, mirror))
+        if launch.invites:
+            tell(f"Code: {window.app.invite_by_flags()}")
+        if mirrors:
+            window.ticked.connect(partial(_tell, Narrator(), window.app.studies, tell))
         window.run()
 
 

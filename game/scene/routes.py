@@ -5,6 +5,7 @@ from functools import partial
 
 from game.app.application import Application
 from game.app.editor import Editor
+from game.app.friend_play import FriendPlay
 from game.app.game_review import GameReview
 from game.app.practice import Practice, RecapRoom
 from game.app.rooms import Room
@@ -19,6 +20,7 @@ from game.rules.variant import DUO, standard
 from game.scene.board.camera_rig import CameraRig
 from game.scene.dialogs.endgames import EndgamesDialog
 from game.scene.dialogs.explorer_filter import FilterDialog
+from game.scene.dialogs.friend import FriendDialog, RelaysDialog
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog, ResignDialog
@@ -83,7 +85,8 @@ class Router:
             "review": app.review,
             "study": self._study,
             "guess": lambda: app.courses.guess(app.studies.board),
-            "edit": lambda: app.rooms.enter(Editor(navigator.screen.game(), app.rooms, app.notices)),
+            "edit": self._edit,
+            "friends": self.show_friends,
             "search": lambda: app.lab.watch(app.studies.board),
             "choose-ai": lambda: lab.choose_searcher(self._search_room),
             "printed": self._show_printed,
@@ -92,7 +95,7 @@ class Router:
             "library": partial(sharing.open_library, app.library, app.people),
             "copy": sharing.copy_game,
             "copy-position": sharing.copy_position,
-            "paste": sharing.paste,
+            "paste": lambda: sharing.paste(app.studies.board, self.show_friends),
             "add-games": partial(study.add, _GAMES, app.collection.add_games),
             "add-starts": partial(study.add, _STARTS, partial(add_start_list, app.store)),
             "enter-game": self._enter_a_game,
@@ -118,6 +121,8 @@ class Router:
             "help": lambda: HelpDialog(close, is_duo=self.navigator.screen.game().variant == DUO),
             "people": lambda: PeopleDialog(app.people, app.matchmaker, close, routes["own-names"], can_switch=True),
             "settings": self._settings,
+            "friend": self._friend,
+            "relays": lambda: RelaysDialog(app.friends.office, app.preferences, routes["friend"]),
             "resign": lambda: ResignDialog(app.matchmaker.play, close),
             "learn": lambda: LearnDialog(app.people, app.courses, routes),
             "themes": lambda: ThemesDialog(app.people.progress().schedule, app.courses, routes["learn"]),
@@ -131,6 +136,23 @@ class Router:
             "openings": self._openings,
             "endgames": lambda: EndgamesDialog(app.collection.has_games, app.preferences, app.courses.endgame),
         }
+
+    def _friend(self) -> Dialog:
+        play = self._app.matchmaker.play
+        assert isinstance(play, FriendPlay)
+        return FriendDialog(play, self.routes, partial(self._app.matchmaker.leave_friend, play))
+
+    def show_friends(self, code: str = "", joins_at_once: bool = False) -> None:
+        dialog = self._new_game()
+        dialog.turn_to("friend")
+        if code:
+            dialog.friend.fill_in(code, joins_at_once, self._app.launch.name)
+
+    def _edit(self) -> None:
+        app = self._app
+        if isinstance(play := app.studies.board, FriendPlay):  # or its position could be analysed from there
+            play.ask_for_advice("the position editor")
+        app.rooms.enter(Editor(self.navigator.screen.game(), app.rooms, app.notices))
 
     def _openings(self) -> Dialog:
         book = self._app.people.progress().books.of(standard())
@@ -162,7 +184,9 @@ class Router:
                 return SearchScreen(room, self.routes)
             case Editor():
                 return EditorScreen(room, app.studies, lambda game: self._new_game(start=game))
-        return PlayScreen(app.matchmaker, app.people, app.preferences, self.routes, self._frame, self._audio)
+        return PlayScreen(
+            app.matchmaker, app.people, app.friends, app.preferences, self.routes, self._frame, self._audio
+        )
 
     @property
     def _game_screen(self) -> GameScreen:
@@ -188,7 +212,7 @@ class Router:
         self._app.rooms.leave()
         then()
 
-    def _new_game(self, opponent: str = "", start: Record | None = None) -> None:
+    def _new_game(self, opponent: str = "", start: Record | None = None) -> NewGameDialog:
         if start and start.position.is_over():
             raise OthelloError("The game is over here. Step back to an earlier move")
         app = self._app
@@ -205,9 +229,14 @@ class Router:
 
             self._lab.pick_bot(come_back)
 
-        detours = Detours(edit_people, self.routes["people"], pick_bot)
-        dialog = NewGameDialog(app.matchmaker, app.people, app.preferences, app.lab.programs, detours, opponent, start)
+        def edit_relays() -> None:
+            self.navigator.open(RelaysDialog(app.friends.office, app.preferences, partial(self.navigator.open, dialog)))
+
+        detours = Detours(edit_people, self.routes["people"], pick_bot, edit_relays)
+        parts = (app.matchmaker, app.people, app.friends, app.preferences, app.lab.programs)
+        dialog = NewGameDialog(*parts, detours, opponent, start)
         self.navigator.open(dialog)
+        return dialog
 
     def _study(self) -> None:
         self._app.studies.enter()

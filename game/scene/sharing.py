@@ -2,15 +2,19 @@
 
 import os
 import sys
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from game.app.by_message import take_next_moves
+from game.app.game_board import GameBoard
 from game.app.listing import FileListing, Listed, Listing, TextListing
 from game.app.matchmaker import Matchmaker
 from game.people.people import People
 from game.records.formats import board, format_for
 from game.records.formats.writing import shortest_text
+from game.remote.codes import find_code
 from game.scene.dialogs.chooser import GameChooser
 from game.scene.dialogs.library import LibraryDialog
 from game.scene.navigation import Navigator
@@ -64,8 +68,14 @@ class Sharing:
         """Those of a file that the game made itself, so file dialogs do not move to its folder."""
         self._offer(printable(path.name), FileListing(path, None))
 
-    def paste(self) -> None:
-        if self._offer("the pasted text", TextListing(clipboard.paste())):
+    def paste(self, shown: GameBoard, join: Callable[[str], object]) -> None:
+        """The next moves of the game that is `shown`, a friend's code, or any other game."""
+        text = clipboard.paste()
+        if take_next_moves(shown, text):
+            self._navigator.close_dialog()
+        elif code := find_code(text):
+            join(code)
+        elif self._offer("the pasted text", TextListing(text)):
             self._notices.say("Pasted.")
 
     def open_library(self, library: Library, people: People) -> None:

@@ -73,7 +73,9 @@ class GameWindow:
         self._apply_preferences()
         if app.launch.file and app.launch.remark:  # it holds many games
             self.router.sharing.open_file(app.launch.file, app.launch.encoding, by_flags=True)
-        else:
+        elif app.launch.code:
+            self.router.show_friends(app.launch.code, joins_at_once=True)
+        elif not app.launch.invites:
             app.open_in_window()
         self.refresh()
 

@@ -35,6 +35,7 @@ class Preferences:
     bots: list[str] = field(default_factory=list)  # files to offer, the latest first. None is run until it is picked
     tournament: dict[str, Any] = field(default_factory=dict)  # what was chosen for the last
     search: str = ""  # the last in a file's list of games
+    relays: list[str] = field(default_factory=list)  # for games with friends far away, in place of the public ones
 
     person: str = ""  # the id of the profile that is playing
     pair: list[str] = field(default_factory=list)  # those of Black and White in a game of two

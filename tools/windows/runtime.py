@@ -17,12 +17,14 @@ _PYTHON_FILES = (
     "python.exe", "pythonw.exe", "python3*.dll", "vcruntime140.dll", "vcruntime140_1.dll", "msvcp140.dll", "zlib.dll",
     "DLLs", "Lib",
 )  # fmt: skip
-_PYTHON_LIBRARIES = ("ffi-*.dll", "libbz2.dll", "libexpat.dll", "liblzma.dll", "sqlite3.dll")
-_LICENSED_PACKAGES = ("python", "bzip2", "libexpat", "libffi", "liblzma", "libsqlite", "libzlib", "vc14_runtime")
+_PYTHON_LIBRARIES = ("ffi-*.dll", "libbz2.dll", "libcrypto-*.dll", "libexpat.dll", "liblzma.dll", "sqlite3.dll")
+_LICENSED_PACKAGES = (
+    "python", "bzip2", "libexpat", "libffi", "liblzma", "libsqlite", "libzlib", "openssl", "vc14_runtime",
+)  # fmt: skip
 
 _UNUSED_IN_PYTHON = (
     "DLLs/_*test*", "DLLs/xxlimited*", "DLLs/*.ico", "DLLs/_tkinter.pyd", "DLLs/_msi.pyd", "DLLs/_ssl.pyd",
-    "DLLs/_hashlib.pyd", "Lib/test", "Lib/idlelib", "Lib/tkinter", "Lib/turtle*", "Lib/ensurepip", "Lib/lib2to3",
+    "Lib/test", "Lib/idlelib", "Lib/tkinter", "Lib/turtle*", "Lib/ensurepip", "Lib/lib2to3",
     "Lib/venv", "Lib/msilib", "Lib/pydoc_data", "Lib/**/__pycache__",
 )  # fmt: skip
 _UNUSED_IN_PACKAGES = (

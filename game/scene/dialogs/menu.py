@@ -17,7 +17,6 @@ _FOREMOST: dict[Route, tuple[str, str, str]] = {
     "settings": ("Settings", "sliders", ""),
 }
 _HELPS = ("review", "analysis", "search")
-_NO_HELP = "Not during a tournament game"
 
 
 class MenuDialog(Dialog):
@@ -68,8 +67,8 @@ class MenuDialog(Dialog):
             ],
         }
         for caption, buttons in groups.items():
-            if board.is_tournament_game:
-                buttons = [at._replace(action=None, tip=_NO_HELP) if at.id in _HELPS else at for at in buttons]
+            if board.why_no_help:
+                buttons = [at._replace(action=None, tip=board.why_no_help) if at.id in _HELPS else at for at in buttons]
             stack.row(0, gap=4)
             ui.caption(stack, caption)
             ui.buttons(stack, buttons, ROW - 4)

@@ -1,27 +1,32 @@
 """New Game: a tab for each mode, with who plays and any head start. Everything else is on a second page."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from game.app.friends import Friends
 from game.app.matchmaker import Matchmaker
 from game.app.new_game_choices import Mode, mode_of
 from game.opponents.roster import HUMAN, LEVELS, ORIGINALS, Seat
 from game.people.people import Pair, People
 from game.people.profiles import GUEST, MAX_PROFILES
-from game.people.standing import MAX_STARS, NEXT_STAR
+from game.people.standing import MAX_STARS, NEXT_STAR, score_text
 from game.records.record import Record
 from game.scene.dialogs.bots import PickBot
+from game.scene.dialogs.friend_tab import FriendTab
 from game.scene.dialogs.game_options import GameOptions
 from game.scene.dialogs.people import draw_person
 from game.scene.navigation import Dialog
-from game.scene.panels.ladder import draw_ladder, score_text, some_programs, tally_text
-from game.scene.ui import Action, Button, Keys, Stack, TextField, Ui
+from game.scene.panels.ladder import draw_ladder, some_programs, tally_text
+from game.scene.ui import Action, Button, Frame, Keys, Stack, TextField, Ui
 from game.scene.ui.emblems import draw_emblem, draw_stars, opponents_emblem
 from game.scene.ui.theme import HEADING, ROW, SMALL
 from game.storage.preferences import KeptPreferences
 from game.tile import BLACK, WHITE, Color
 
-_MODES: dict[Mode, str] = {"computer": "Play the computer", "people": "Two players", "watch": "Two computers"}
+Tab = Mode | Literal["friend"]
+_TABS: dict[Tab, str] = {
+    "computer": "Play the computer", "people": "Two players", "friend": "A friend far away", "watch": "Two computers",
+}  # fmt: skip
 _EXPERIENCE = {"new": "I am new", "casual": "A little", "keen": "Well", "club": "In a club"}
 _STRENGTHS = {550: "Very easy", 1000: "Easy", 1500: "Medium", 2000: "Hard", 9999: "Very hard"}  # below a rating
 
@@ -37,6 +42,7 @@ class Detours(NamedTuple):
     edit_people: Action
     switch_player: Action
     pick_bot: PickBot
+    edit_relays: Action
 
 
 class NewGameDialog(Dialog):
@@ -47,6 +53,7 @@ class NewGameDialog(Dialog):
         self,
         matchmaker: Matchmaker,
         people: People,
+        friends: Friends,
         preferences: KeptPreferences,
         programs: list[str],
         detours: Detours,
@@ -62,18 +69,32 @@ class NewGameDialog(Dialog):
         self._detours = detours
         self._start_line = start
         settings = matchmaker.choices.filled_in
-        self._mode: Mode = "computer" if opponent or start else mode_of(settings)
+        self._mode: Tab = "computer" if opponent or start else mode_of(settings)
         self._pair = people.pair
         self._drafts: dict[tuple[Mode, Pair | None], GameOptions] = {}
         self._shelves: dict[Color | None, str] = {}  # "levels" or "classics", where one has been chosen
         self._shows_more = False
         self._asks_experience = not people.profile.experience
+        options = GameOptions(matchmaker.choices.for_a_friend(), preferences, None)
+        self.friend = FriendTab(friends, matchmaker, options, people.profile.name, detours.edit_relays)
         if opponent or start:
             self._face(opponent or self._opponent, start.position.turn if start else self._side)
+
+    def turn_to(self, tab: Tab) -> None:
+        self.friend.leave()
+        self._mode = tab
+
+    def update(self, frame: Frame) -> None:
+        self.friend.update()
+
+    def leave(self) -> None:
+        self.friend.leave()
 
     @property
     def _options(self) -> GameOptions:
         """Those of the tab that is open, and of its pair."""
+        if self._mode == "friend":
+            return self.friend.options
         key = (self._mode, self._pair if self._mode == "people" else None)
         if key not in self._drafts:
             settings = self._matchmaker.choices.for_match(self._mode, self._pair)
@@ -95,7 +116,9 @@ class NewGameDialog(Dialog):
 
     @property
     def field(self) -> TextField | None:
-        return self._options.field if self._shows_more else None
+        if self._shows_more:
+            return self._options.field
+        return self.friend.field if self._mode == "friend" else None
 
     @property
     def subject(self) -> object:
@@ -112,7 +135,20 @@ class NewGameDialog(Dialog):
         self._matchmaker.new_game(self._options.settings(), pair, self._start_line)
 
     def keys(self) -> Keys:
-        return {"enter": self._start, **({"escape": self._turn_over} if self._shows_more else {})}
+        main = self._main_button
+        if self._shows_more:
+            return {"enter": main and main.action, "escape": self._turn_over}
+        return {"enter": main and main.action, **(self.friend.keys() if self._mode == "friend" else {})}
+
+    @property
+    def _main_button(self) -> Button | None:
+        if self._mode == "friend":
+            return self.friend.main_button
+        return Button("start", "Start", self._start, "play", "primary")
+
+    @property
+    def _has_options(self) -> bool:
+        return self._mode != "friend" or self.friend.way == "invite"
 
     def _turn_over(self) -> None:
         self._shows_more = not self._shows_more
@@ -120,7 +156,8 @@ class NewGameDialog(Dialog):
     def buttons(self) -> list[Button]:
         more = Button("more", "Clock, limits…" if self._start_line else "Board, clock…", self._turn_over, "sliders")
         back = Button("back", "Back", self._turn_over, "back")
-        return [back if self._shows_more else more, Button("start", "Start", self._start, "play", "primary")]
+        turn_over = back if self._shows_more else more if self._has_options else None
+        return [button for button in (turn_over, self._main_button) if button]
 
     def draw(self, ui: Ui, stack: Stack) -> None:
         if not set(self._pair) <= {*self._people.profiles.ids, GUEST}:
@@ -128,9 +165,14 @@ class NewGameDialog(Dialog):
         if self._shows_more:
             self._options.draw(ui, stack)
             return
-        ui.choices(stack, "mode", _MODES, self._mode, partial(setattr, self, "_mode"))
-        self._draw_unusual(ui, stack)
+        tabs = {tab: text for tab, text in _TABS.items() if tab != "friend" or not self._start_line}
+        ui.choices(stack, "mode", tabs, self._mode, self.turn_to)
+        if self._has_options:
+            self._draw_unusual(ui, stack)
         stack.row(0, gap=4)
+        if self._mode == "friend":
+            self.friend.draw(ui, stack)
+            return
         {"computer": self._draw_opponents, "people": self._draw_pair, "watch": self._draw_watched}[self._mode](
             ui, stack
         )

@@ -5,15 +5,15 @@ from functools import partial
 
 from game.app.collection import GameCollection
 from game.coach.review.reviewer import Reviewer
-from game.opponents.roster import LEVELS, ORIGINALS, ROSTER
+from game.opponents.roster import HUMAN, LEVELS, ORIGINALS, ROSTER
 from game.people.people import People
 from game.people.profiles import GUEST
-from game.people.standing import MAX_STARS, Encounter, Standing, Tally
+from game.people.standing import MAX_STARS, Encounter, Standing, Tally, score_text
 from game.practice.lessons import lessons
-from game.records.record import Record
+from game.records.record import FRIEND, Record
 from game.scene.navigation import Dialog
 from game.scene.panels.charts import draw_trend
-from game.scene.panels.ladder import draw_ladder, score_text
+from game.scene.panels.ladder import draw_ladder
 from game.scene.panels.sides import emblem_of
 from game.scene.ui import Action, Button, Frame, Rect, Stack, Ui
 from game.scene.ui.emblems import draw_emblem, opponents_emblem
@@ -83,7 +83,8 @@ class ProgressDialog(Dialog):
             draw_ladder(ui, stack, ORIGINALS, standing, "", self._new_game)
         with stack.columns(2, 340) as (left, right):
             self._draw_games(ui, left, standing)
-            charts = {name: text for name, text in _CHARTS.items() if name != "people" or self._people.profiles.ids[1:]}
+            has_rivals = self._people.profiles.ids[1:] or standing.friends
+            charts = {name: text for name, text in _CHARTS.items() if name != "people" or has_rivals}
             ui.choices(right, "chart", charts, self._chart, self._choose_chart)
             drawers = {"rating": self._draw_rating, "losses": self._draw_losses, "people": self._draw_people}
             drawers[self._chart](ui, right, standing)
@@ -123,7 +124,7 @@ class ProgressDialog(Dialog):
         (verb, ink) = _VERBS[encounter.points]
         emblem = opponents_emblem(encounter.opponent)
         name = game.name_of(encounter.color.opponent)
-        if encounter.other_person:
+        if encounter.opponent == HUMAN:
             emblem = emblem_of(self._people.profiles, encounter.other_person)
             name = self._people.profiles.title(encounter.other_person)
         elif encounter.opponent in ROSTER:
@@ -155,8 +156,10 @@ class ProgressDialog(Dialog):
 
     def _draw_people(self, ui: Ui, stack: Stack, standing: Standing) -> None:
         profiles = self._people.profiles
-        for person in (person for person in (*profiles.ids, GUEST) if person != self._people.current):
+        here = [person for person in (*profiles.ids, GUEST) if person != self._people.current]
+        rivals = [(person, name, opponents_emblem(FRIEND)) for person, name in standing.friends.items()]
+        rivals += [(person, profiles.title(person), emblem_of(profiles, person)) for person in here]
+        for person, name, emblem in rivals:
             face, rest = stack.row(27, gap=0).cut_left(22, gap=10)
-            draw_emblem(ui, face, emblem_of(profiles, person))
-            names = (profiles.title(self._people.current), profiles.title(person))
-            ui.label(rest, score_text(standing.tally(person), *names), BODY - 1)
+            draw_emblem(ui, face, emblem)
+            ui.label(rest, score_text(standing.tally(person), profiles.title(self._people.current), name), BODY - 1)

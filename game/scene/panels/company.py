@@ -33,6 +33,8 @@ class Company:
     def listen(self) -> None:
         """A reaction waits until the discs have turned."""
         if reaction := self._talk.listen():
+            if self._frame.now < self._ends and self._talk.is_a_friends and not reaction.line:
+                reaction = reaction._replace(line=self._reaction.line)  # a move must not cut their words short
             is_over = self._play.is_over
             self._reaction = reaction
             self._begins = self._frame.now + (0 if is_over or self._ends < 0 else MOVE_SECONDS)
@@ -82,7 +84,7 @@ class Company:
                 self._frame.invalidate()
                 grown *= 1 + _HOP_HEIGHT * math.sin(math.pi * hop)
             x = layout.band.centre_x + (index - (len(self._seated) - 1) / 2) * side
-            emblem = emblem_in(self._profiles, self._play.controller.seat(color))
+            emblem = emblem_in(self._profiles, self._play, color)
             draw_figure(ui, x, layout.table_edge + 0.03 * side, grown, emblem, mood)
         if is_reacting and self._reaction.line and preferences.opponents_talk and side:
             self._draw_bubble(ui, layout, side)

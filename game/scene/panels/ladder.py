@@ -19,11 +19,6 @@ def tally_text(tally: Tally) -> str:
     return ", ".join(counts).capitalize()
 
 
-def score_text(tally: Tally, one: str, other: str) -> str:
-    """As in `Anna won 2, Ben won 1`."""
-    return f"{one} won {tally.won}, {other} won {tally.lost}" + (f", drawn {tally.drawn}" if tally.drawn else "")
-
-
 def some_programs(programs: Sequence[str], seated: Sequence[str]) -> list[str]:
     """As many as a row has room for, and any that has been chosen."""
     return list(dict.fromkeys([*programs[:RECENT_PROGRAMS], *(who for who in seated if Seat(who).is_external)]))

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from game.app.friend_play import FriendPlay
 from game.app.matchmaker import Matchmaker
 from game.app.play import Play
 from game.opponents.roster import LEVELS, ROSTER, Seat
 from game.people.people import People
-from game.people.standing import MAX_STARS, NEXT_STAR, Encounter, Standing, Suggestion
+from game.people.standing import MAX_STARS, NEXT_STAR, Encounter, Standing, Suggestion, score_text
 from game.records.result import Result
-from game.scene.panels.ladder import score_text
 from game.scene.panels.sides import is_you, name_of
 from game.scene.ui import Button, Page, Rect, Stack, Ui
 from game.scene.ui.cards import draw_sheet
@@ -72,6 +72,10 @@ class ResultCard:
         people = self._people
         if self._play.is_another_ending:
             return _Remark("That was for practice. The first ending is the one that counts.")
+        if isinstance(self._play, FriendPlay):
+            words = self._play.words
+            offer = words.asked.text if words.asked and words.asked.question == "rematch" else words.waiting
+            return _Remark(f"{self._play.score}\n{offer}".strip())
         seated = [seat.person for seat in self._play.controller.setup.seats if seat.person in people.profiles.ids]
         if not seated or not (standing := people.standing(seated[0])):
             return _Remark()
@@ -110,11 +114,13 @@ class ResultCard:
         if remark.text:
             ui.paragraph(stack, remark.text, SMALL + 1, align="centre")
         buttons = self._buttons(remark.suggestion)
-        for row in (buttons[:2], buttons[2:]):
+        for row in filter(None, (buttons[:2], buttons[2:])):
             for cell, button in zip(stack.grid(len(row), 125, ROW), row, strict=True):
                 ui.button(cell, button)
 
     def _buttons(self, suggestion: Suggestion | None) -> list[Button]:
+        if isinstance(self._play, FriendPlay):
+            return [*_rematch_buttons(self._play), self._review()._replace(icon="")]
         again = self._matchmaker.play_again
         same = Button("play-again", "Play Again", again, style="primary", tip="The same colours (Enter)")
         swapped = Button("swap", "Swap colours", partial(again, swap=True), tip="Play again, with colours swapped")
@@ -126,6 +132,16 @@ class ResultCard:
         if suggestion.step == "harder":
             return [same._replace(style="normal"), onward._replace(style="primary"), review, swapped]
         return [same, onward, review, swapped]
+
+
+def _rematch_buttons(play: FriendPlay) -> list[Button]:
+    held = play.held
+    if (asked := play.words.asked) and asked.question == "rematch":
+        yes = Button("play-again", asked.yes, partial(play.answer, "rematch", True), style="primary")
+        return [yes, Button("no-rematch", asked.no, partial(play.answer, "rematch", False))]
+    can_ask = not held.wish_for_rematch(held.mine) and held.theirs and not held.theirs.has_left
+    ask = play.ask_for_rematch if can_ask else None
+    return [Button("play-again", "Rematch", ask, style="primary", tip="Ask to play again, with colours swapped")]
 
 
 def _draw_score(ui: Ui, row: Rect, result: Result) -> None:

@@ -1,10 +1,11 @@
 """Who plays each side, as its plate shows it."""
 
+from game.app.friend_play import FriendPlay
 from game.app.play import Play
 from game.controller import Status
 from game.gameplay.clocks import clock_text
-from game.opponents.roster import ROSTER, Seat
-from game.people.profiles import GUEST, Profiles, people_of, shown_name
+from game.opponents.roster import ROSTER
+from game.people.profiles import EMBLEMS, GUEST, Profiles, people_of, shown_name
 from game.records.record import Record
 from game.scene.ui.emblems import PERSON_COLORS, Emblem, opponents_emblem
 from game.scene.ui.plates import Side
@@ -15,8 +16,14 @@ def emblem_of(profiles: Profiles, person: str) -> Emblem:
     return Emblem(profiles[person].shown_emblem, PERSON_COLORS[profiles[person].color])
 
 
-def emblem_in(profiles: Profiles, seat: Seat) -> Emblem:
-    return emblem_of(profiles, seat.person) if seat.is_human else opponents_emblem(seat.who)
+def emblem_in(profiles: Profiles, play: Play, color: Color) -> Emblem:
+    seat = play.controller.seat(color)
+    if seat.is_human:
+        return emblem_of(profiles, seat.person)
+    friend = play.held.theirs.writer if isinstance(play, FriendPlay) and play.held.theirs else None
+    if friend and friend.emblem in EMBLEMS and friend.color in PERSON_COLORS:
+        return Emblem(friend.emblem, PERSON_COLORS[friend.color])
+    return opponents_emblem(seat.who)
 
 
 def is_you(play: Play, color: Color | None) -> bool:
@@ -40,6 +47,8 @@ def _turn_details(play: Play) -> list[str]:
             return ["Paused"]
         case Status.PASSING:
             return ["No move"]
+        case Status.WAITING:
+            return ["To move"]
         case Status.THINKING:
             return ["Getting ready…", "Wait…"] if controller.preparing else ["Thinking…"]
     return ["Your move again", "Go again"] if play.node.moves[-1:] == (PASS,) else ["Your move"]
@@ -48,6 +57,8 @@ def _turn_details(play: Play) -> list[str]:
 def _details(play: Play, color: Color, shows_depth: bool) -> list[str]:
     """A character's times are in the list of moves. A classic AI shows its last one, as the Unity game did."""
     seat = play.controller.seat(color)
+    if seat.is_friend and isinstance(play, FriendPlay) and (not play.held.theirs or play.held.theirs.has_left):
+        return ["Has left"] if play.held.theirs else ["Not joined yet", "Invited"]
     if color is play.position.turn and not play.is_over and not play.is_looking_back:
         return _turn_details(play)
     role = f"Level {seat.level}" if seat.level else "" if name_of(play, color) == color.label else color.label
@@ -62,7 +73,7 @@ def _details(play: Play, color: Color, shows_depth: bool) -> list[str]:
 
 def side_in(play: Play, color: Color, profiles: Profiles, shows_depth: bool) -> Side:
     clock = clock_text(color.pick(*play.time_left)) if play.time_left else ""
-    emblem = emblem_in(profiles, play.controller.seat(color))
+    emblem = emblem_in(profiles, play, color)
     return Side(name_of(play, color), _details(play, color, shows_depth), emblem, clock)
 
 

@@ -1,7 +1,10 @@
 """The game in play."""
 
 from functools import partial
+from itertools import compress
 
+from game.app.friend_play import FriendPlay
+from game.app.friends import Friends
 from game.app.matchmaker import Matchmaker
 from game.app.play import ANOTHER_ENDING, WHY_A_PASS
 from game.controller import Status
@@ -17,6 +20,7 @@ from game.scene.panels.printout import Printout, lines_of
 from game.scene.panels.result_card import ResultCard
 from game.scene.panels.sides import is_you, name_of, side_in
 from game.scene.platform.audio import Audio
+from game.scene.screens.friend_notes import FriendNotes, reminder_note
 from game.scene.screens.game_screen import GameScreen
 from game.scene.ui import Button, Frame, Hotspot, Keys, Layout, Rect, Stack, Style, Ui
 from game.scene.ui.cards import Note, card, draw_banner, draw_note
@@ -38,6 +42,7 @@ class PlayScreen(GameScreen):
         self,
         matchmaker: Matchmaker,
         people: People,
+        friends: Friends,
         preferences: KeptPreferences,
         routes: Routes,
         frame: Frame,
@@ -48,6 +53,8 @@ class PlayScreen(GameScreen):
         self._controller = play.controller
         self._matchmaker = matchmaker
         self._people = people
+        self._friends = friends
+        self._friend = FriendNotes(play, routes) if isinstance(play, FriendPlay) else None
         self._preferences = preferences
         self._company = Company(play, people.profiles, frame)
         self._result = ResultCard(play, people, matchmaker, self.review_button)
@@ -62,6 +69,8 @@ class PlayScreen(GameScreen):
         super().update()
         if self._play.is_looking_back:
             self._ending.stop()
+        if self._friend and self._friend.has_new_rematch_offer():
+            self._result.is_open = True
         if not self._ending.is_counting:
             self._company.listen()
 
@@ -91,6 +100,8 @@ class PlayScreen(GameScreen):
         if self._play.is_over:
             skips = dict.fromkeys(["escape", "space"], self._ending.skip) if self._ending.is_counting else {}
             return {**keys, **skips, "enter": self._matchmaker.play_again}
+        if self._friend:
+            return {**keys, "f": self.routes["friend"]}
         hurry = controller.move_now if controller.humans else controller.step
         return {**keys, "p": partial(controller.pause, not controller.paused), "s": hurry}
 
@@ -159,7 +170,7 @@ class PlayScreen(GameScreen):
     def _draw_plates(self, ui: Ui, layout: Layout) -> None:
         play = self._play
         turn = play.position.turn
-        is_running = play.accepts_move or play.is_computer_to_move or play.is_tournament_game
+        is_running = play.accepts_move or play.is_computer_to_move or not (play.waits_for_a_look_back or play.is_over)
         if play.time_left and is_running and not self._controller.clocks_wait:
             left = turn.pick(*play.time_left)
             ui.frame.invalidate(0.1 if left < 11 else left % 1 + 0.01)
@@ -168,7 +179,11 @@ class PlayScreen(GameScreen):
             side = side_in(play, color, self._people.profiles, self._preferences.now.show_thinking)
             side = side._replace(emblem=None) if self._company.shows(color, layout) else side
             draw_plate(ui, plate, color, discs, side, active=turn is color and not play.result)
-            if color in self._controller.humans:
+            if self._friend:
+                ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["friend"], focusable=False))
+                if color in self._controller.humans:
+                    self._friend.draw_delivery(ui, plate)
+            elif color in self._controller.humans:
                 ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["people"], tip="Names and pictures"))
 
     def _draw_buttons(self, ui: Ui, layout: Layout, shows_result: bool) -> None:
@@ -181,12 +196,18 @@ class PlayScreen(GameScreen):
         helps = [undo, Button("hint", "Hint", hint, "bulb", tip="The best move, and why (H)")]
         if play.is_tournament_game:
             helps = [Button("resign", "Resign…", routes["resign"] if self._controller.resigner else None)]
+        if self._friend:
+            helps[0] = undo._replace(tip="Ask to take your move back (U)")
         if play.is_over:
             show = partial(setattr, self._result, "is_open", True)
             result = None if shows_result else show
             helps[1] = Button("result", "Result", result, "star")
         if self._ending.is_counting:
             helps[1] = Button("skip", "Skip", self._ending.skip, "last", tip="Space")
+        if self._friend:
+            talk = Button("friend", "Friend…", routes["friend"], "comment", tip="Say something, or allow hints (F)")
+            is_of_use = [not play.is_over, play.is_over or not play.why_no_help]
+            helps = [talk, *compress(helps, is_of_use)]
         if not self._is_wide:
             general.append(self._drawer_handle)
         if play.printed:
@@ -199,7 +220,7 @@ class PlayScreen(GameScreen):
         if play.is_looking_back:
             study = Button("study", "Study", routes["study"], "chart", tip="Try other moves from here (X)")
             back = Button("main-line", "Back to the game", play.back_to_game, style="primary", tip="Enter")
-            helps = [back] if play.is_tournament_game else [study, back]
+            helps = [back] if play.why_no_help else [study, back]
         if play.is_computer_to_move and play.turn_seconds <= PATIENCE_SECONDS:
             ui.frame.invalidate(PATIENCE_SECONDS - play.turn_seconds + 0.01)  # for "Move now"
         draw_play_buttons(ui, layout, general, turn_buttons(play), helps)
@@ -231,10 +252,12 @@ class PlayScreen(GameScreen):
     def own_note(self) -> Note | None:
         play = self._play
         ply = self._controller.board.ply
-        if play.is_over:
-            return None
         if play.is_tournament_game:
             return self._tournament_note()
+        if note := (self._friend and self._friend.note()) or self._reminder():
+            return note
+        if play.is_over:
+            return None
         if self._is_wide and self._controller.setup.openings and self._tells_rules and not play.has_begun:
             return Note("rules", "A random opening", play.how_it_began, dismiss=self._stop_telling_rules)
         # In a small window this note and the welcome would take the board's room, so there they give way.
@@ -249,8 +272,12 @@ class PlayScreen(GameScreen):
             return Note("offer", "Go on with your earlier game?", text, [resume], dismiss=self._matchmaker.decline)
         is_early = ply < _WELCOME_PLIES if self._is_wide else not play.has_begun
         is_busy = self._shows_moves or self.coach.analysis_is_on
-        is_wanted = self._people.profile.offer_lessons and self._controller.humans
+        is_wanted = self._people.profile.offer_lessons and self._controller.humans and not self._friend
         return self._welcome() if is_wanted and is_early and not is_busy else None
+
+    def _reminder(self) -> Note | None:
+        shown = self._play.key if isinstance(self._play, FriendPlay) else ""
+        return reminder_note(self._friends, shown, self._matchmaker.open_friends_game, self.routes["friends"])
 
     def _stop_telling_rules(self) -> None:
         self._tells_rules = False

@@ -26,6 +26,7 @@ class Note(NamedTuple):
     ink: Ink = "accent"
     dismiss: Action | None = None
     links: Sequence[Button] = ()
+    title_size: float = 0  # for one that is to be read out
 
 
 def button_row(ui: Ui, rect: Rect, buttons: Sequence[Button], labelled: int = 0) -> None:
@@ -61,7 +62,7 @@ def draw_words(ui: Ui, stack: Stack, note: Note, size: float = BODY) -> None:
     corner, beside = stack.rest.cut_right(24)
     heading = Stack(beside if note.dismiss else stack.rest)
     if note.title:
-        ui.paragraph(heading, note.title, size + 2, getattr(ui.theme, note.ink), bold=True, gap=4)
+        ui.paragraph(heading, note.title, note.title_size or size + 2, getattr(ui.theme, note.ink), bold=True, gap=4)
     if note.text and not note.title:
         ui.paragraph(heading, note.text, HEADING - 1, most_lines=_NOTE_LINES)
     stack.row(heading.rest.y - stack.rest.y, gap=0)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.app.table_talk import Mood
 from game.opponents.roster import ROSTER
+from game.records.record import FRIEND
 from game.scene.ui.rect import Rect
 from game.scene.ui.theme import Rgba, blend, rgba
 from game.scene.ui.widgets import Ui
@@ -25,6 +26,8 @@ class Emblem(NamedTuple):
 
 
 def opponents_emblem(who: str) -> Emblem:
+    if who == FRIEND:
+        return Emblem("ghost", PERSON_COLORS["slate"])
     return Emblem(who if who in ROSTER else "program", _LEVEL_COLORS[int(who) - 1] if who.isdigit() else _ROBOT_COLOR)
 
 

@@ -1,0 +1,128 @@
+"""The console's part in a game with a friend far away."""
+
+import time
+from collections.abc import Callable
+
+from game.app.friend_play import FriendPlay
+from game.app.friend_words import PHRASES, invitation_lines, name_in
+from game.app.friends import Friends
+from game.app.game_board import GameBoard
+from game.app.matchmaker import Matchmaker
+from game.remote.correspondence import Question
+from game.support.errors import OthelloError
+from game.support.text import listed
+
+HELP = f"""\
+With a friend far away:
+undo, again         ask to take your move back; ask for a rematch
+yes, no             answer your friend's question
+say PHRASE          one of: {", ".join(PHRASES)}
+hints on, hints off allow hints, if your friend does too
+code, leave         show the code; end your games under it
+friends [NUMBER]    list your games with friends; go to one"""
+
+
+class ConsoleFriends:
+    def __init__(self, friends: Friends, matchmaker: Matchmaker, say: Callable[[str], object]) -> None:
+        self._friends = friends
+        self._matchmaker = matchmaker
+        self._say = say
+        self._told: dict[str, object] = {}  # by topic
+        self._asked: Question | None = None  # an answer is to the question that was printed
+
+    def join(self, code: str, name: str) -> None:
+        """It waits until the game is found. Raises OthelloError."""
+        friends = self._friends
+        if not (held := friends.with_code(code)):
+            lookup = friends.look_up(code)
+            while not lookup.invitation:
+                friends.office.update()
+                if lookup.problem:
+                    raise OthelloError(lookup.problem)
+                time.sleep(0.01)
+            if lookup.guest:
+                self._say(f"{name_in(lookup.guest)} has joined this game before. You go on in that seat.")
+            else:
+                self._say(" ".join(invitation_lines(lookup.invitation)))
+            held = friends.join(lookup, name)
+        self._matchmaker.open_friends_game(held.id)
+
+    def news(self, board: GameBoard) -> list[str]:
+        """Each thing is told when it changes."""
+        shown = board.key if isinstance(board, FriendPlay) else ""
+        topics: dict[str, tuple[str, object]] = {}  # a sentence, and what else makes it news
+        for held in self._friends.due(apart_from=shown):
+            topics[held.id] = (f"{self._friends.reminder(held)} Type friends for the list.", None)
+        lines = []
+        if isinstance(board, FriendPlay):
+            topics |= self._topics_of(board)
+            lines += [f"{board.words.name} says: {phrase}"] if (phrase := board.take_phrase()) else []
+        lines += [now[0] for topic, now in topics.items() if now[0] and self._told.get(topic) != now]
+        self._told = dict(topics)
+        return lines
+
+    def _topics_of(self, play: FriendPlay) -> dict[str, tuple[str, object]]:
+        held = play.held
+        words = play.words
+        asked = words.asked if play.is_up_to_date else None
+        self._asked = asked.question if asked else None
+        answers = f"Type yes to {asked.yes.lower()}." if asked and not asked.no else "Type yes or no."
+        delivery = words.delivery
+        is_routine = delivery.tone == "busy" or (delivery.tone == "good" and (held.is_my_move or play.is_over))
+        was_trouble = self._told.get("trouble") == ("", True)
+        is_worth_telling = not is_routine or (was_trouble and delivery.tone == "good") or not held.theirs
+        return {
+            "delivery": (delivery.text if is_worth_telling and delivery.tone != "busy" else "", held.moved_in),
+            "trouble": ("", delivery.tone == "trouble" or (was_trouble and delivery.tone == "busy")),
+            "waiting": (words.waiting, None),
+            "score": (play.score if play.is_over else "", None),
+            "question": (f"{asked.text} {answers}" if asked else "", held.their_request),
+        }
+
+    def takes(self, board: GameBoard, text: str) -> bool:
+        """Whether a typed line is one of its commands."""
+        word = text.partition(" ")[0]
+        if word in ("y", "yes", "n", "no"):
+            return isinstance(board, FriendPlay) and self._asked is not None
+        return word in ("friends", "say", "hints", "code", "leave")
+
+    def obey(self, board: GameBoard, text: str) -> None:
+        """Raises OthelloError."""
+        word, _, argument = text.partition(" ")
+        argument = argument.strip()
+        if word == "friends":
+            self._choose_game(argument)
+        elif not isinstance(board, FriendPlay):
+            raise OthelloError("That is for a game with a friend far away. Start with --invite or --join")
+        elif word == "say":
+            board.say(_phrase_like(argument))
+        elif word == "hints":
+            if argument not in ("on", "off"):
+                raise OthelloError("Type hints on, or hints off")
+            board.allow_help(argument == "on")
+            self._say("You allow hints, if your friend does too." if argument == "on" else "Hints are off.")
+        elif word == "code":
+            self._say(f"Code: {board.held.code}")
+        elif word == "leave":
+            self._matchmaker.leave_friend(board)
+        elif self._asked:
+            board.answer(self._asked, word.startswith("y"))
+
+    def _choose_game(self, number: str) -> None:
+        if not (games := self._friends.games):
+            raise OthelloError("You have no game with a friend. Start with --invite or --join")
+        numbered = {str(place): held for place, held in enumerate(sorted(games, key=lambda held: held.id), 1)}
+        if number in numbered:
+            self._matchmaker.open_friends_game(numbered[number].id)
+            return
+        for place, held in numbered.items():
+            words = self._friends.words(held)
+            self._say(f"{place}) {words.name}, {held.code}: {words.state}")
+        self._say("Type friends and a number to go to one.")
+
+
+def _phrase_like(typed: str) -> str:
+    for phrase, text in PHRASES.items():
+        if typed.strip("!.") in (phrase, text.lower().strip("!.")):
+            return phrase
+    raise OthelloError(f"Only fixed phrases can be sent. Type say and one of {listed(list(PHRASES), 'or')}")
