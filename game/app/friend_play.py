@@ -69,7 +69,7 @@ class FriendPlay(Play):
     def where_it_is_kept(self) -> str:
         if self.is_over or self.held.mine.has_left:
             return ""
-        return "Your game with your friend goes on. You can find it in Your games."
+        return "Your game with your friend is kept in New Game."
 
     @property
     def waits_for_a_look_back(self) -> bool:
@@ -178,10 +178,16 @@ class FriendPlay(Play):
                 self.next_game_began.emit()
             return
         self.catch_up()
-        game = self._shown.game
-        have_both_moved = all(game.last_choice(color) is not None for color in Color)
-        self.controller.clocks_wait = not have_both_moved or bool(self._shown.question == "return" or self._shown.rival)
+        self.controller.clocks_wait = self._clocks_wait
         super().advance(elapsed)
+
+    @property
+    def _clocks_wait(self) -> bool:
+        """They begin once both have moved, and stand while the side to move cannot."""
+        held = self._shown
+        have_both_moved = all(held.game.last_choice(color) is not None for color in Color)
+        is_held_up = held.rival or held.mine.has_left or not (held.is_my_move or held.is_move_sent)
+        return not have_both_moved or bool(is_held_up)
 
     def _next_move(self) -> FriendsMove | None:
         game = self._shown.game

@@ -109,14 +109,14 @@ class FriendWords(NamedTuple):
         if self.reach >= Reach.CONNECTING:
             return Delivery("Sending…", "It is on its way to the relays.", "busy")
         if not held.is_move_sent:
-            label, what = "Move not sent", "Your move has not been sent."
+            label, what = "Move not sent", "Your move is saved, but it has not been sent."
         elif not held.theirs:
-            label, what = "Not sent", "The invitation has not been sent, so its code does not work yet."
+            label, what = "Code not ready", "The code does not work yet."
         else:
             label, what = "Not sent", "Your last message has not been sent."
         why = "The relays refuse it; a wrong date on this computer can cause that."
         why = why if self.reach is Reach.REFUSING else "No relay can be reached."
-        return Delivery(label, f"{what} {why} It is saved, and goes as soon as it can.", "trouble")
+        return Delivery(label, f"{what} {why} The game keeps trying while it is open.", "trouble")
 
     @property
     def _sent(self) -> Delivery:
@@ -128,14 +128,14 @@ class FriendWords(NamedTuple):
             text = "All that you did was sent. No relay can be reached now, so nothing can come from your friend."
             return Delivery("Sent; now offline" if moved_last else "Offline", text, "trouble")
         if not held.theirs:
-            return Delivery("Invitation sent", "The invitation has been sent.", "good")
+            return Delivery("Code is ready", "The code is ready for your friend.", "good")
         if held.game.is_over:
-            return Delivery("All sent", "Your last move has been sent.", "good")
+            return Delivery("All sent", "All that you did has been sent.", "good")
         if moved_last:
             return Delivery("Move sent", "Your move has been sent.", "good")
         if self.reach is Reach.CONNECTING:
             return Delivery("Connecting…", "The game is looking for news from your friend.", "busy")
-        return Delivery("Online", "All that you did has been sent.", "good")
+        return Delivery("Connected", "All that you did has been sent.", "good")
 
     @property
     def state(self) -> str:

@@ -16,7 +16,7 @@ from game.jobs.messages import Interim, SendReply
 from game.opponents.named_openings import opening_name
 from game.people.profiles import people_of, shown_name
 from game.records.formats import read_items
-from game.records.record import Record
+from game.records.record import FRIEND, Record
 from game.records.source import FileWarning, Reading, Source, open_source
 from game.records.summary import pairing, summary
 from game.storage.library import Library, SavedGame, key_of
@@ -155,6 +155,7 @@ class LibraryListing(Listing):
         extra_discs = Position.start(game.variant).empty.bit_count() - game.start.empty.bit_count()
         is_set_up = extra_discs > _MAX_HANDICAP
         is_worth_listing = game.result or is_set_up or not game.seats or any(at.comment for at in game.nodes)
+        is_worth_listing = is_worth_listing or (FRIEND in (game.seats or ()) and all(game.people))
         is_brief = game.discs_placed - game.preset <= _BRIEF_MOVES and not is_worth_listing
         players = pairing(replace(game, black=black, white=white)) if game.seats or black or white else ""
         title = " · ".join(filter(None, [game.title, players])) or game.event or "A study"

@@ -28,6 +28,7 @@ class ConsoleFriends:
         self._matchmaker = matchmaker
         self._say = say
         self._told: dict[str, object] = {}  # by topic
+        self._is_cut_off = False
         self._asked: Question | None = None  # an answer is to the question that was printed
 
     def join(self, code: str, name: str) -> None:
@@ -68,12 +69,15 @@ class ConsoleFriends:
         self._asked = asked.question if asked else None
         answers = f"Type yes to {asked.yes.lower()}." if asked and not asked.no else "Type yes or no."
         delivery = words.delivery
-        is_routine = delivery.tone == "busy" or (delivery.tone == "good" and (held.is_my_move or play.is_over))
-        was_trouble = self._told.get("trouble") == ("", True)
-        is_worth_telling = not is_routine or (was_trouble and delivery.tone == "good") or not held.theirs
+        is_cut_off = delivery.tone == "trouble" or (self._is_cut_off and delivery.tone == "busy")
+        is_back = self._is_cut_off and not is_cut_off
+        self._is_cut_off = is_cut_off
+        has_just_moved = held.is_move_sent and held.moved_in and not held.is_my_move
         return {
-            "delivery": (delivery.text if is_worth_telling and delivery.tone != "busy" else "", held.moved_in),
-            "trouble": ("", delivery.tone == "trouble" or (was_trouble and delivery.tone == "busy")),
+            "trouble": (delivery.text if delivery.tone == "trouble" else "", held.moved_in),
+            "back": ("The relays can be reached again." if is_back else "", None),
+            "code": ("The code is ready for your friend." if held.sent and not held.theirs else "", None),
+            "sent": ("Your move has been sent." if has_just_moved else "", held.moved_in),
             "waiting": (words.waiting, None),
             "score": (play.score if play.is_over else "", None),
             "question": (f"{asked.text} {answers}" if asked else "", held.their_request),
@@ -95,7 +99,8 @@ class ConsoleFriends:
         elif not isinstance(board, FriendPlay):
             raise OthelloError("That is for a game with a friend far away. Start with --invite or --join")
         elif word == "say":
-            board.say(_phrase_like(argument))
+            board.say(phrase := _phrase_like(argument))
+            self._say(f"You say: {PHRASES[phrase]}")
         elif word == "hints":
             if argument not in ("on", "off"):
                 raise OthelloError("Type hints on, or hints off")

@@ -9,7 +9,7 @@ from game.remote.shared_game import Side
 
 NEWER_RELEASE = "Your friend has a newer Othello 3D. Upgrade yours, and then you can play."
 _NO_RELAY = "No relay can be reached. Check that this computer is online."
-_NO_GAME = "No game has this code. Check it with your friend, and that their game says the invitation was sent."
+_NO_GAME = "No game has this code. Check it with your friend, and that their game says the code is ready."
 _WITHDRAWN = "Your friend has left the game with this code. Ask them for a new one."
 _LEAST_SECONDS = 4  # an invitation that was made just now may still be on its way
 _SLOW_RELAY_SECONDS = 1.5  # for which a relay that has not answered holds up one that has

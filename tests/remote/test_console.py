@@ -58,7 +58,7 @@ def test_two_consoles_play_through_a_clubs_relay_and_come_back_after_a_kill(tmp_
 
 def test_the_host_can_have_white_and_a_wrong_code_fails(tmp_path, relay):
     with Terminal(tmp_path / "anna", "console", "--invite", "--white", "human", "--size", 6) as anna:
-        assert "Black: Friend. White: Human" in anna.expect(r"(?s)Code: .*invitation has been sent")[0]
+        assert "Black: Friend. White: Human" in anna.expect(r"(?s)Code: .*code is ready")[0]
         anna.type("quit")
         assert anna.process.wait(60) == 0
     with Terminal(tmp_path / "ben", "console", "--join", "2222-3333-4444") as ben:

@@ -69,7 +69,7 @@ def test_no_connection_is_opened_until_a_game_needs_one(towns, relay):
     anna.close()
     assert relay.connections == 0 and not anna.friends.office.relays
     towns.invite()
-    towns.until(lambda: label(anna) == "Invitation sent")
+    towns.until(lambda: label(anna) == "Code is ready")
     code = anna.play.held.code
     anna.matchmaker.leave_friend(anna.play)
     towns.until(lambda: not anna.friends.office.relays)

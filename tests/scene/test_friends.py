@@ -31,7 +31,7 @@ def test_two_windows_meet_by_a_code_and_play_a_whole_game_by_mouse(launch, relay
     anna.press("more", "board:4", "back", "side:white")
     assert relay.connections == 0
     anna.press("invite", "copy-code")
-    code = re.search(r"\w{4}-\w{4}-\w{4}", anna.wait_for_text("Invitation sent").text)[0]
+    code = re.search(r"\w{4}-\w{4}-\w{4}", anna.wait_for_text("Code is ready").text)[0]
     assert anna.desktop.clipboard == code
 
     ben = launch("--pass-time", 0, OTHELLO3D_HOME=str(tmp_path / "ben"))

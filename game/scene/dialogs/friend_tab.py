@@ -14,12 +14,17 @@ from game.scene.platform import clipboard
 from game.scene.ui import Action, Button, Keys, Stack, TextField, Ui
 from game.scene.ui.cards import draw_entry
 from game.scene.ui.form import Form
-from game.scene.ui.theme import HEADING, ROW, SMALL
+from game.scene.ui.theme import BODY, GAP, HEADING, ROW, SMALL
 from game.support.errors import OthelloError
 from game.tile import BLACK, Color
 
 Way = Literal["games", "invite", "join"]
-_WAYS: dict[Way, str] = {"games": "Your games", "invite": "Invite a friend", "join": "I have a code"}
+_WAYS: dict[Way, str] = {"games": "Going on", "invite": "Invite a friend", "join": "I have a code"}
+_HEADLINES = {
+    "invite": "You get a short code to read out or send.",
+    "join": "Type or paste the code that you were given.",
+}
+_ROOMY_WIDTH = 600
 
 
 class FriendTab:
@@ -130,7 +135,11 @@ class FriendTab:
             self._draw_games(ui, stack)
             return
         if not self._lookup:  # it comes first, so that it is in sight in any window
-            ui.paragraph(stack, WHAT_RELAYS_SEE, SMALL, ui.theme.quiet)
+            is_roomy = stack.rest.width > _ROOMY_WIDTH
+            if is_roomy:
+                stack.row(0)
+                ui.paragraph(stack, _HEADLINES[self.way], HEADING, bold=True, gap=4)
+            ui.paragraph(stack, WHAT_RELAYS_SEE, BODY if is_roomy else SMALL, gap=20 if is_roomy else GAP)
         (self._draw_invitation if self.way == "invite" else self._draw_joining)(ui, stack)
         ui.link(stack, "relays", "Which relays ›", self._edit_relays)
 
@@ -138,10 +147,10 @@ class FriendTab:
         due = self._friends.due()
         for number, held in enumerate(self._friends.games):
             words = self._friends.words(held)
-            title = words.name if held.theirs else f"Invitation {held.code}"
-            text = f"{title} · {held.game.record.variant.title} · move {held.game.record.discs_placed + 1}"
-            if held.game.is_over:
-                text = f"{title} · {held.game.record.variant.title}"
+            game = held.game.record
+            parts = [words.name if held.theirs else held.code, game.variant.title]
+            parts += [f"move {game.discs_placed + 1}"] if held.theirs and not held.game.is_over else []
+            text = " · ".join(parts)
             open_it = partial(self._matchmaker.open_friends_game, held.id)
             button = Button(f"friend-game:{number}", text, open_it, style="chosen" if held in due else "normal")
             draw_entry(ui, stack, button, words.state)
@@ -153,6 +162,7 @@ class FriendTab:
     def _draw_invitation(self, ui: Ui, stack: Stack) -> None:
         with stack.columns(2, 240) as (left, right):
             self._draw_name(ui, left)
+            self.options.draw_board(ui, left)
             toggle = partial(setattr, self, "_wants_help", not self._wants_help)
             ui.switch(left, "friend-help", "Allow hints, if your friend does too", self._wants_help, toggle)
             first = self.options.first_mover

@@ -185,13 +185,17 @@ class GameOptions:
                 depths = {None: "Auto"} | {depth: str(depth) for depth in (1, 2, 3, 4, 6, 8)}
                 self._draw_option(ui, right, "Moves that the computer looks ahead", "depth", depths, now.depth)
 
-    def _draw_start(self, ui: Ui, stack: Stack) -> None:
+    def draw_board(self, ui: Ui, stack: Stack) -> None:
         now = self._settings
-        variant = self._settings.variant
         boards: dict[int | str, str] = {size: f"{size}×{size}" for size in SIZES}
-        board = now.size if variant.name == "standard" else variant.name
+        board = now.size if now.variant_name == "standard" else now.variant_name
         ui.caption(stack, "Board")
         ui.choices(stack, "board", boards | {"duo": "Duo"}, board, self._set_board)
+
+    def _draw_start(self, ui: Ui, stack: Stack) -> None:
+        now = self._settings
+        variant = now.variant
+        self.draw_board(ui, stack)
         if variant.name == "standard":
             self._draw_option(
                 ui, stack, "First move", "first", {color: color.label for color in Color}, self.first_mover

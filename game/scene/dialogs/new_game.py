@@ -190,7 +190,8 @@ class NewGameDialog(Dialog):
             self._options.draw_head_start(ui, columns[-1], self._names())
 
     def _draw_unusual(self, ui: Ui, stack: Stack) -> None:
-        chips = self._options.unusual()
+        shows_board = self._mode == "friend"
+        chips = [chip for chip in self._options.unusual() if not (shows_board and chip.id == "unusual:board")]
         width = sum(ui.button_width(chip.text, chip.icon) for chip in chips)
         row = Stack(stack.rest.cut_left(min(width, stack.rest.width))[0])
         ui.buttons(row, chips, ROW - 6)

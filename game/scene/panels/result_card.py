@@ -114,8 +114,9 @@ class ResultCard:
         if remark.text:
             ui.paragraph(stack, remark.text, SMALL + 1, align="centre")
         buttons = self._buttons(remark.suggestion)
-        for row in filter(None, (buttons[:2], buttons[2:])):
-            for cell, button in zip(stack.grid(len(row), 125, ROW), row, strict=True):
+        is_one_row = isinstance(play, FriendPlay)
+        for row in [buttons] if is_one_row else [buttons[:2], buttons[2:]]:
+            for cell, button in zip(stack.grid(len(row), 90 if is_one_row else 125, ROW), row, strict=True):
                 ui.button(cell, button)
 
     def _buttons(self, suggestion: Suggestion | None) -> list[Button]:

@@ -8,7 +8,7 @@ from game.app.friend_words import Tone
 from game.app.friends import Friends
 from game.scene.navigation import Routes
 from game.scene.platform import clipboard
-from game.scene.ui import Action, Button, Hotspot, Rect, Ui
+from game.scene.ui import Action, Button, Hotspot, Layout, Rect, Ui
 from game.scene.ui.cards import Note
 from game.scene.ui.theme import SMALL
 from game.tile import BLACK
@@ -72,13 +72,18 @@ class FriendNotes:
             return self._closable(Note(f"waiting:{held.mine.serial}:{held.theirs.has_left}", "", words.waiting))
         return None
 
-    def draw_delivery(self, ui: Ui, plate: Rect) -> None:
-        """A tag that hangs from the person's own plate."""
+    def draw_delivery(self, ui: Ui, layout: Layout) -> None:
+        """A tag that hangs from the person's own plate, or from the other if a panel lies under theirs."""
+        color = self._play.color
+        below = layout.plates[1].bottom + _TAG_HEIGHT
+        if layout.panel and layout.panel.contains(layout.plates[1].centre_x, below):
+            color = BLACK
+        plate = color.pick(*layout.plates)
         delivery = self._play.words.delivery
         theme = ui.theme
         ink = {"good": theme.good, "busy": theme.quiet, "trouble": theme.bad}[delivery.tone]
         row = Rect(plate.x, plate.bottom + 4, plate.width, _TAG_HEIGHT)
-        cut = Rect.cut_left if self._play.color is BLACK else Rect.cut_right
+        cut = Rect.cut_left if color is BLACK else Rect.cut_right
         tag = cut(row, ui.canvas.text_width(delivery.label, SMALL) + 42)[0]
         ui.panel(tag, radius=_TAG_HEIGHT / 2)
         ui.hotspot(Hotspot("delivery", tag, self._routes["friend"], focusable=False))

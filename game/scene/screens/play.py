@@ -146,6 +146,8 @@ class PlayScreen(GameScreen):
     def draw(self, ui: Ui, layout: Layout) -> None:
         play = self._play
         self._draw_plates(ui, layout)
+        if self._friend:
+            self._friend.draw_delivery(ui, layout)
         note = self.note()
         room = self._room_for(note, layout) if note and not layout.panel else None
         if not room or not room.contains(layout.band.centre_x, layout.band.centre_y):
@@ -181,8 +183,6 @@ class PlayScreen(GameScreen):
             draw_plate(ui, plate, color, discs, side, active=turn is color and not play.result)
             if self._friend:
                 ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["friend"], focusable=False))
-                if color in self._controller.humans:
-                    self._friend.draw_delivery(ui, plate)
             elif color in self._controller.humans:
                 ui.hotspot(Hotspot(f"plate:{color.id}", plate, self.routes["people"], tip="Names and pictures"))
 
