@@ -99,16 +99,20 @@ class FriendPlay(Play):
     def make_move(self, square: int) -> None:
         self._check_move()
         self.controller.check_turn()
-        moves = self.controller.board.moves
         seconds = self.color.pick(*self.time_left) + self.kept.record.increment if self.time_left else 0.0
-
-        def move(held: Correspondence) -> Correspondence:
-            if (held.game_id, held.game.moves) != (self.kept.record.id, moves):
-                raise IllegalMoveError("The game has moved on meanwhile")
-            return held.move(square, seconds)
-
-        self.act(move)
+        self._act_on_board(lambda held: held.move(square, seconds))
         super().make_move(square)
+
+    def _act_on_board(self, act: Act) -> None:
+        """Only on the position that this board has, since another running copy may have moved."""
+        shown = (self.kept.record.id, self.controller.board.moves)
+
+        def act_if_unmoved(held: Correspondence) -> Correspondence:
+            if (held.game_id, held.game.moves) != shown:
+                raise IllegalMoveError("The game has moved on meanwhile")
+            return act(held)
+
+        self.act(act_if_unmoved)
 
     def go_on_with(self, game: Record) -> None:
         self.act(partial(with_pasted_moves, moves=game.moves))
@@ -217,14 +221,14 @@ class FriendPlay(Play):
             self.keep()
             self.write_down()
 
-    def _agreed_game(self) -> Record:
+    def _agreed_game(self, keeps_used_time: bool = True) -> Record:
         held = self._shown
         game = held.game
         played = self.controller.record()
         if held.has_clock != bool(played.clock):
             played = played.with_clock(game.terms.clock if held.has_clock else None, game.terms.increment)
         helped = played.helped or game.take_backs > 0
-        time_left = self._times_left() if held.has_clock else None
+        time_left = (self._times_left() if keeps_used_time else game.time_left) if held.has_clock else None
         return replace(played, moves=game.moves, loss=game.record.loss, helped=helped, time_left=time_left)
 
     def _times_left(self) -> TimesLeft:
@@ -236,17 +240,21 @@ class FriendPlay(Play):
         return (min(black, self.time_left[0]), white) if is_black else (black, min(white, self.time_left[1]))
 
     def _follow(self) -> None:
-        loss = self.controller.line().loss
-        if loss and not self.held.game.is_over:
-            with suppress(IllegalMoveError):
-                self.act(lambda held: held.lose("time"))
+        if self.controller.line().loss and not self.held.game.is_over:
+            try:
+                self._act_on_board(lambda held: held.lose("time"))
+            except IllegalMoveError:
+                self._shown = self.held
+                self.controller.go_on_from(self._agreed_game(keeps_used_time=False))
         super()._follow()
         if self.is_over:
             self._note_the_end()
 
     def _note_the_end(self) -> None:
         ends = self._shown.game.number + 1
-        self.act(lambda held: replace(held, ends_seen=max(held.ends_seen, ends)))
+        if self.held.ends_seen < ends:
+            self._people.add_game(self.controller.line())  # in case a kill came just after the game's save
+            self.act(lambda held: replace(held, ends_seen=max(held.ends_seen, ends)))
 
     def _save(self) -> None:
         super()._save()

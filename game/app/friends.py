@@ -12,7 +12,7 @@ from game.people.people import People
 from game.records.record import Record
 from game.remote.codes import new_code, parse_code
 from game.remote.correspondence import Correspondence
-from game.remote.letters import Letter, Writer
+from game.remote.letters import Letter, Writer, first_serial
 from game.remote.lookup import Lookup
 from game.remote.post_office import Arrival, PostOffice
 from game.remote.receiving import receive
@@ -75,7 +75,7 @@ class Friends:
         """Raises SettingsError."""
         self.office.check_relays()
         game = SharedGame.begin(Terms.of(settings, color))
-        letter = Letter(1, self._writer(name), game, wants_clock=True, wants_help=wants_help or None)
+        letter = Letter(first_serial(), self._writer(name), game, wants_clock=True, wants_help=wants_help or None)
         return self._add(Correspondence(new_game_id(), new_code(), "host", self._people.current, game, letter))
 
     def with_code(self, text: str) -> Correspondence | None:
@@ -100,7 +100,7 @@ class Friends:
         guest = lookup.guest
         mine, theirs = (guest, host) if side == "guest" else (host, guest)
         sent = mine.serial if mine else 0
-        mine = mine or Letter(1, self._writer(name), host.game)
+        mine = mine or Letter(first_serial(), self._writer(name), host.game)
         held = Correspondence(new_game_id(), lookup.code, side, self._people.current, mine.game, mine, sent=sent)
         if theirs:
             held = receive(held, "host" if side == "guest" else "guest", theirs)
@@ -113,7 +113,7 @@ class Friends:
         profile = profiles[person]
         if name.strip() and not profile.name:
             profiles.change(person, name=name)
-        return Writer(profiles.friend_id(person), name, profile.shown_emblem, profile.color).tidied()
+        return Writer(profiles.friend_id(person), name, profile.shown_emblem, profile.color)
 
     def _add(self, held: Correspondence) -> Correspondence:
         self.office.add(held)

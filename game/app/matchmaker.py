@@ -228,6 +228,9 @@ class Matchmaker:
             self._studies.open(kept)
         elif (held := self._friends.holding(kept.record)) and held.game_id == kept.record.id:
             self.open_friends_game(held.id, kept)
+        elif FRIEND in kept.record.seats:  # it went on at another computer
+            self._library.shelve(name)
+            self._studies.open(kept)
         else:
             kept.record = replace(kept.record, id=kept.record.id or new_game_id())
             self._take_up(kept, self._seats_for(kept.record))

@@ -15,7 +15,8 @@ from game.remote.envelopes import KIND, MAX_BYTES, Envelopes
 from game.remote.letters import Letter, parse_letter
 
 _PATIENCE_SECONDS = 8  # for a relay to connect, or to answer
-_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.5, 20  # between tries, since public relays block chatty programs
+_FIRST_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 0.5, 15  # between tries, since public relays block chatty programs
+_STEADY_SECONDS = 10  # a connection that has lasted so long starts its pauses afresh
 _CHECK_SECONDS = 0.5  # how soon a lost connection is noticed
 _BREATH_SECONDS = 0.002  # after each message, so that a flood cannot slow the window
 _RENEWAL_SECONDS = 7 * 86_400  # a letter this old is left again, long before it expires
@@ -61,6 +62,7 @@ class _Connection:
         self._held: dict[Box, Letter] = {}  # as far as it has told since it was last connected
         self._subscription = ""
         self._has_told_all = asyncio.Event()
+        self._stored: list[Found] = []  # until then. A friend's letter may make sense only with this side's
 
     async def keep(self) -> None:
         while not self._courier.is_closing:  # a cancel is lost if the connection fails at the same moment
@@ -95,25 +97,28 @@ class _Connection:
         messages = client.notifications()
         await relay.try_connect(timedelta(seconds=_PATIENCE_SECONDS))
         self._held.clear()
+        self._stored.clear()
+        steady_at = time.perf_counter() + _STEADY_SECONDS
         async with asyncio.TaskGroup() as group:
             group.create_task(self._listen(messages))
             while relay.status() == nostr.RelayStatus.CONNECTED and not self._courier.is_closing:
                 self.news.clear()
-                await self._run_errands(relay)
+                if not await self._run_errands(relay):
+                    await self._back_off()
+                    continue
+                if time.perf_counter() > steady_at:
+                    self._pause = _FIRST_PAUSE_SECONDS
+                await self._wait_for_news(_CHECK_SECONDS)
             raise ConnectionError
 
-    async def _run_errands(self, relay: nostr.Relay) -> None:
+    async def _run_errands(self, relay: nostr.Relay) -> bool:
+        """Whether the relay has all the letters."""
         errands = self._courier.errands
         if errands.codes != self._state.read_codes:
             await self._subscribe(relay, errands.codes)
         taken = [await self._leave(relay, box, letter) for box, letter in errands.letters.items()]
         self._state.reach = Reach.READY if all(taken) else Reach.REFUSING
-        if all(taken):
-            await self._wait_for_news(_CHECK_SECONDS)
-            if relay.status() == nostr.RelayStatus.CONNECTED and not self.news.is_set():
-                self._pause = _FIRST_PAUSE_SECONDS
-        else:
-            await self._back_off()
+        return all(taken)
 
     async def _subscribe(self, relay: nostr.Relay, codes: frozenset[str]) -> None:
         authors = [nostr.PublicKey.parse(author) for code in codes for author in self._envelopes(code).authors]
@@ -157,6 +162,8 @@ class _Connection:
             self._read(message.event)
         elif isinstance(message, kinds.END_OF_STORED_EVENTS) and message.subscription_id == self._subscription:
             self._has_told_all.set()
+            self._courier.found.extend(self._stored)
+            self._stored.clear()
         elif isinstance(message, kinds.CLOSED) and message.subscription_id == self._subscription:
             raise ConnectionRefusedError
 
@@ -179,6 +186,6 @@ class _Connection:
         self._stamps[box] = min(max(stamp, self._stamps.get(box, 0)), _LATEST_STAMP)
         if not letter:
             return
-        self._courier.found.append(Found(box, letter))
+        (self._courier.found if self._has_told_all.is_set() else self._stored).append(Found(box, letter))
         if box not in self._held or letter.rank > self._held[box].rank:
             self._held[box] = letter

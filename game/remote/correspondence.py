@@ -89,7 +89,9 @@ class Correspondence:
 
     @property
     def their_request(self) -> Request | None:
-        return self._standing(self._unanswered(self.theirs, self.mine), self.color.opponent)
+        """If both have asked, the one that goes further back is answered first, so that two yeses cannot cross."""
+        theirs = self._standing(self._unanswered(self.theirs, self.mine), self.color.opponent)
+        return theirs if theirs and all(theirs.back_to < mine.back_to for mine in self.consents) else None
 
     def _standing(self, requests: tuple[Request, ...], asker: Color) -> Request | None:
         """One lapses when its maker moves again."""

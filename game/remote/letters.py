@@ -1,7 +1,8 @@
 """A letter is all that one side has to say: the whole game, and its wishes. Each takes the place of the one before."""
 
 import json
-from dataclasses import dataclass, replace
+import time
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated
 
@@ -16,7 +17,7 @@ from game.support.text import printable
 FORMAT = "othello3d-letter"
 VERSION = 1
 _MAX_NAME = 20
-_MAX_SERIAL = 10**6  # so that counting on from one that has arrived stays in range
+_MAX_SERIAL = 2**40  # so that counting on from one that has arrived stays in range
 _Key = Annotated[str, Meta(pattern=r"\A[a-z-]{0,20}\Z")]  # it is looked up, and never shown
 
 
@@ -27,8 +28,8 @@ class Writer:
     emblem: _Key
     color: _Key
 
-    def tidied(self) -> "Writer":
-        return replace(self, name=" ".join(printable(self.name).split())[:_MAX_NAME])
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", " ".join(printable(self.name).split())[:_MAX_NAME].rstrip())
 
 
 @dataclass(frozen=True)
@@ -67,10 +68,15 @@ class Letter:
         return self.serial, self.text
 
 
+def first_serial() -> int:
+    """The time, so that it also beats whatever the same seat has written from a computer that is now lost."""
+    return int(time.time())
+
+
 def parse_letter(text: str) -> Letter:
     """Raises ValueError, of which NewerVersionError is a kind."""
     letter = checked(check_version(parse_json(text), FORMAT, VERSION), Letter)
     if letter.serial > _MAX_SERIAL or max(letter.game.stage) > _MAX_SERIAL:
         raise UnreadableError("its numbers are too high")
     letter.game.check()
-    return replace(letter, writer=letter.writer.tidied())
+    return letter

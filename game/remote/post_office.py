@@ -110,8 +110,9 @@ class PostOffice:
         courier = self._courier = self._courier or Courier(self._addresses(), errands)
         courier.give(errands)
         reach = courier.reach  # before the letters are taken, so that it is never newer than they are
-        while courier.found:
-            self._take(courier.found.popleft())
+        arrivals = [courier.found.popleft() for _ in range(len(courier.found))]
+        for found in sorted(arrivals, key=lambda found: found.box not in errands.letters):  # from one's own seat first
+            self._take(found)
         has_news = self.lookup and self.lookup.update(courier, self._latest, self.lookup.code in self.newer)
         if has_news or reach != self.reach:
             self.reach = reach
@@ -138,7 +139,8 @@ class PostOffice:
             return []
 
     def _errands(self) -> Errands:
-        letters = {Box(held.code, held.side): held.mine for held in self.all.values() if self.is_open(held)}
+        by_rank = sorted(filter(self.is_open, self.all.values()), key=lambda held: held.mine.rank)
+        letters = {Box(held.code, held.side): held.mine for held in by_rank}  # two players here may share a seat
         codes = {box.code for box in letters} | ({self.lookup.code} if self.lookup else set())
         return Errands(frozenset(codes), letters)
 
@@ -150,22 +152,16 @@ class PostOffice:
             return
         if found.box not in self._latest or found.letter.rank > self._latest[found.box].rank:
             self._latest[found.box] = found.letter
-        take_in = partial(_take_in, side=side, letter=found.letter)
+        take_in = partial(receive, side=side, letter=found.letter)
         for before in [held for held in self.all.values() if held.code == code]:
             if take_in(before) != before:  # most are the same letter again, from another relay
                 self.change(before.id, take_in)
                 self.arrived.emit(Arrival(before, self.all[before.id], side))
 
 
-def _take_in(held: Correspondence, side: Side, letter: Letter) -> Correspondence:
-    is_own = side == held.side and letter.writer == held.mine.writer
-    is_receipt = is_own and (letter == held.mine or letter.serial < held.mine.serial)
-    return replace(held, sent=max(held.sent, letter.serial)) if is_receipt else receive(held, side, letter)
-
-
 def _is_recent(held: Correspondence) -> bool:
-    days = _DAYS_FOR_A_REMATCH if held.ends_seen > held.game.number and held.is_sent else _DAYS_FOR_A_MOVE
-    return time.time() - held.changed < days * _DAY
+    days = _DAYS_FOR_A_REMATCH if held.ends_seen > held.game.number else _DAYS_FOR_A_MOVE
+    return not held.is_sent or time.time() - held.changed < days * _DAY
 
 
 def _from_json(fields: Fields) -> Correspondence:
@@ -173,6 +169,4 @@ def _from_json(fields: Fields) -> Correspondence:
     letters = [letter for letter in (held.mine, held.theirs) if letter]
     for game in filter(None, (held.game, held.rival, *(letter.game for letter in letters))):
         game.check()
-    if any(letter.writer != letter.writer.tidied() for letter in letters):
-        raise ValueError
     return held

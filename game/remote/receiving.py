@@ -47,8 +47,9 @@ def _from_friend(held: Correspondence, letter: Letter) -> Correspondence:
     if game and letter.disagrees and not letter.game.continues(game):
         rival = letter.game  # it only looks old here, but the friend cannot follow this side's moves
     after = replace(held, theirs=letter, game=game or held.game, rival=rival)
-    if (game is None) != held.mine.disagrees:
-        after = after.write(disagrees=game is None)
+    disagrees = game is None and not held.game.is_over  # a finished game speaks for itself
+    if disagrees != held.mine.disagrees:
+        after = after.write(disagrees=disagrees)
     return after.with_rematch_if_agreed()
 
 
@@ -91,14 +92,33 @@ def _could_lead_to(theirs: SharedGame, finished: SharedGame) -> bool:
 
 
 def _from_own_seat(held: Correspondence, letter: Letter) -> Correspondence:
-    """The same person has written from another computer, or this one has come back from a backup."""
-    if letter.rank <= held.mine.rank:
-        return held
+    """A relay's receipt, or else the same person has written from another computer."""
+    mine = held.mine
     game = letter.game
-    is_history = held.game.is_over and game.number <= held.game.number
-    is_behind = held.mine.game.continues(game) and not game.continues(held.mine.game)
-    if game.terms != held.game.terms or is_behind or (is_history and not held.game.continues(game)):
-        return replace(held, mine=replace(held.mine, serial=letter.serial)).write()
-    game = held.game if held.game.continues(game) else game
-    after = replace(held, mine=letter, game=game, sent=letter.serial)
-    return _from_friend(after, held.theirs) if held.theirs else after
+    if letter == mine or letter.serial < mine.serial:
+        return replace(held, sent=max(held.sent, letter.serial)) if letter.writer == mine.writer else held
+    if letter.rank < mine.rank:  # both computers wrote at once
+        is_further = game.terms == held.game.terms and _is_further(game, held.game)
+        return _heard_again(replace(held, game=game).write()) if is_further else held
+    has_ended_here = held.game.is_over and _is_further(held.game, game)
+    if game.terms != held.game.terms or _is_further(mine.game, game) or has_ended_here:
+        return _written_over(held, letter)
+    is_history = held.game.is_over and game.number == held.game.number
+    game = held.game if is_history or _is_further(held.game, game) else game
+    return _heard_again(replace(held, mine=letter, game=game, sent=letter.serial))
+
+
+def _is_further(game: SharedGame, other: SharedGame) -> bool:
+    """It never holds both ways, so two computers cannot write over each other for ever."""
+    if game.number != other.number or game.is_over or other.is_over:
+        return (game.number, game.is_over) > (other.number, other.is_over)
+    return game.continues(other) and not other.continues(game)
+
+
+def _written_over(held: Correspondence, letter: Letter) -> Correspondence:
+    return replace(held, mine=replace(held.mine, serial=letter.serial)).write()
+
+
+def _heard_again(held: Correspondence) -> Correspondence:
+    """The friend's last letter may fit now, where it did not before."""
+    return _from_friend(held, held.theirs) if held.theirs else held

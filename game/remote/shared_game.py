@@ -15,7 +15,7 @@ from game.tile import BLACK, PASS, Color
 
 Side = Literal["host", "guest"]
 SIDES: tuple[Side, Side] = ("host", "guest")
-Count = Annotated[int, Meta(ge=0, lt=2**31)]
+Count = Annotated[int, Meta(ge=0, lt=2**53)]
 _Moves = Annotated[tuple[int, ...], Meta(max_length=2 * 12**2)]
 _Clock = Annotated[float, Meta(ge=0, le=MAX_SECONDS)]
 _Seconds = Annotated[float, Meta(ge=0, lt=1e9)]

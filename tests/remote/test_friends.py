@@ -5,6 +5,7 @@ import shutil
 import time
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import nostr_sdk as nostr
 import pytest
@@ -275,6 +276,86 @@ def test_the_code_leads_back_to_the_game_from_another_computer(towns, relay):
     laptop.click("d3")
     towns.until(lambda: anna.shown == ben.shown == "f5d6c3d3")
     assert laptop.play.name(WHITE) == "Ben" and not ben.notices.warnings
+
+
+def test_a_computer_that_was_shut_meanwhile_catches_up_without_a_quarrel(towns, relay):
+    anna, _ = towns.meet("f5")
+    towns.kill("ben")
+    towns.join("laptop", anna.play.held.code)
+    towns.play("d6c3")
+    towns.kill("laptop")
+    ben = towns.launch("ben")
+    towns.until(lambda: ben.shown == "f5d6c3")
+    towns.play("d3")
+    assert anna.transcripts == ben.transcripts == [] and not ben.notices.warnings  # no other version was kept
+
+
+def test_a_new_computer_is_heard_though_the_relay_has_lost_that_seats_letter(towns, relay, monkeypatch):
+    anna, _ = towns.meet("f5d6c3")
+    towns.kill("ben")
+    relay.start()
+    monkeypatch.setattr("game.app.friends.first_serial", soon)
+    towns.until(lambda: not towns.look_up("laptop", anna.play.held.code).problem)
+    towns.join("laptop", anna.play.held.code)
+    towns.play("d3")
+    assert anna.shown == "f5d6c3d3"
+
+
+def test_two_players_of_one_computer_can_share_a_seat(towns, relay):
+    anna, ben = towns.meet("f5")
+    own = ben.play.key
+    ben.matchmaker.switch_to(ben.people.profiles.add())
+    towns.join("ben", anna.play.held.code)
+    ben.matchmaker.open_friends_game(own)
+    towns.play("d6")
+    assert anna.shown == "f5d6"
+
+
+def test_a_second_running_copy_does_not_lose_on_time_after_the_first_has_moved(towns, relay):
+    _, ben = towns.meet(clock=60)
+    ben.play.answer("clock", True)
+    towns.play("f5d6c3")
+    relay.stop()
+    towns.copies["first copy"] = towns.copies.pop("ben")
+    second = towns.launch("ben")
+    second.matchmaker.open_friends_game(ben.play.key)
+    towns.until(lambda: second.play.accepts_move)
+    ben.click("d3")
+    second.play.advance(100)
+    assert second.shown == "f5d6c3d3" and not second.play.is_over and not second.play.held.game.is_over
+
+
+def test_a_kill_at_the_very_end_does_not_cost_the_result(towns, relay):
+    anna, _ = towns.meet(WIPE_OUT[:-2])
+    with patch.object(anna.people, "add_game", side_effect=KeyboardInterrupt), pytest.raises(KeyboardInterrupt):
+        anna.click("c5")
+    anna = towns.launch("anna")
+    anna.matchmaker.open_friends_game(anna.friends.due()[0].id)
+    assert len(anna.standing().encounters) == 1
+
+
+def test_an_old_game_is_listened_for_only_if_something_is_unsent(towns, relay):
+    anna, _ = towns.meet("f5d6")
+    for has_moved in (False, True):
+        if has_moved:
+            relay.stop()
+            anna.matchmaker.open_friends_game(anna.friends.games[0].id)
+            anna.click("c3")
+        anna.matchmaker.meet("1")
+        anna.click("f5")
+        (path,) = towns.folder.glob("anna/friends/*.json")
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"changed": 0}))
+        anna = towns.launch("anna")
+        towns.tick()
+        assert bool(anna.friends.office.relays) == has_moved
+
+
+def test_a_game_whose_code_is_gone_is_only_studied(towns, relay):
+    towns.meet("f5d6")
+    towns.kill("anna")
+    shutil.rmtree(towns.folder / "anna" / "friends")
+    anna = towns.launch("anna")
+    assert anna.shown == "f5d6" and anna.board is not anna.play and towns.launch("anna").shown == ""
 
 
 def test_with_no_relay_the_moves_can_go_by_message(towns, relay):

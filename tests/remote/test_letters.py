@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -184,6 +185,8 @@ def test_a_name_is_one_short_line():
     letter = Pair().ben.mine
     hostile = replace(letter, writer=replace(letter.writer, name="\x1b[2J\u202eBen\n\ud800" + "x" * 500))
     assert parse_letter(hostile.text).writer.name == "[2J Ben " + "x" * 12
+    cut_at_a_space = replace(letter, writer=replace(letter.writer, name="x" * 19 + " y"))
+    assert parse_letter(cut_at_a_space.text) == cut_at_a_space
 
 
 def test_both_are_told_of_a_disagreement_and_either_can_end_it():
@@ -287,3 +290,24 @@ def test_two_honest_sides_agree_in_the_end_whatever_becomes_of_their_letters(see
         assert (pair.anna.rival.record, pair.ben.rival.record) == (pair.ben.game.record, pair.anna.game.record)
     else:
         assert pair.anna.game.record == pair.ben.game.record and pair.anna.game.stage == pair.ben.game.stage
+
+
+@settings(max_examples=300)
+@given(strategies.integers())
+def test_one_seat_on_two_computers_never_writes_for_ever(seed):
+    random = Random(seed)
+    pair = Pair(size=4)
+    copies = [pair.anna, pair.anna, pair.ben]
+    for _ in range(random.randint(1, 60)):
+        at, other = random.sample(range(3), 2)
+        if random.random() < 0.1 and not copies[at].game.is_over:
+            copies[at] = copies[at].lose("resignation")
+        elif random.random() < 0.5:
+            copies[at] = act_at_random(copies[at], random)
+        else:
+            copies[at] = receive(copies[at], copies[other].side, copies[other].mine)
+    for _ in range(12):
+        before = list(copies)
+        for at, other in permutations(range(3), 2):
+            copies[at] = receive(copies[at], copies[other].side, copies[other].mine)
+    assert copies == before and copies[0].mine == copies[1].mine

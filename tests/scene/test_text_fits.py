@@ -11,6 +11,7 @@ from game.scene.ui.layout import TEXT_SIZES
 from game.tile import BLACK
 from tests.app.copy import Copy
 from tests.helpers import BEGINNERS_GAME, BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, game_of, squares
+from tests.remote.terminal import Terminal
 
 # Each begins at the game. A step is a button's id, a square after @, a text to wait for after ?, one to type
 # after =, or one to paste after %.
@@ -51,6 +52,12 @@ menu write-bot close menu tournament add-bots file:faulty.py entry:flips games:2
 menu search choose-ai pick-bot file:faulty.py ?Traceback
 new-game mode:computer opponent-shelf:classics opponent:pick-bot file:faulty.py start @f5 ?Traceback printed
 """
+# After > comes what the friend types.
+FRIENDS_TOUR = """
+new-game mode:friend head-start:black relays back invite ?ready new-game mode:friend way:join ={head} find ?letters
+={tail} find ?invites join ?clock yes ?hints no @f4 ?sent friend leave stay
+>e3 >undo ?back yes new-game mode:friend close >resign ?resigned >y ?rematch
+"""
 
 
 @pytest.fixture
@@ -86,7 +93,17 @@ def take(game, step):
         game.press(step)
 
 
-def tour(game):
+def tour_with_a_friend(game, home):
+    arguments = ("--invite", "--name", "Grandmother", "--clock", 600, "--increment", 5, "--handicap", -2)
+    with Terminal(home.with_name("friend"), "console", *arguments) as friend:
+        friend.type("hints on", "e6")
+        head, _, tail = friend.code.partition("-")
+        for step in FRIENDS_TOUR.format(head=head, tail=tail).split():
+            friend.type(step[1:]) if step.startswith(">") else take(game, step)
+            yield step
+
+
+def tour(game, home):
     """Yields the name of each step, once it is on the screen."""
     yield "the first screen"
     for steps in TOURS.strip().splitlines():
@@ -105,6 +122,7 @@ def tour(game):
     yield "a win"
     game.press("new-game", "tournament-game", "start")
     yield "a tournament game"
+    yield from tour_with_a_friend(game, home)
     game.press("menu", "people")
     game.press(f"person:{game.listed('person:')[1]}", "done", "new-game", "mode:computer")
     game.wait_for_text("How well do you play?")
@@ -123,13 +141,13 @@ def set_up(home, files, text_size, window):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("text_size", "window"), [*((size, [800, 600]) for size in TEXT_SIZES), ("large", [600, 900])])
-def test_no_text_is_clipped_on_any_screen(launch, home, files, text_size, window):
+def test_no_text_is_clipped_on_any_screen(launch, home, files, relay, text_size, window):
     set_up(home, files, text_size, window)
     game = launch()
     assert game.look().window_size == window
     layers = set()
     clipped = {}
-    for step in tour(game):
+    for step in tour(game, home):
         layers.add(game.look().layer)
         clipped |= dict.fromkeys(game.ask("clipped"), step)
     assert clipped == {}

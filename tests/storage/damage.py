@@ -8,23 +8,26 @@ from dataclasses import replace
 from threading import Event
 
 from game.engine.book import Search
+from game.gameplay.settings import Settings
 from game.gameplay.start_list import add_start_list
 from game.people.profiles import FIRST
 from game.practice.puzzles import shipped_puzzles
 from game.records.formats import format_game, parse_game
+from game.remote.letters import Letter, Request, Writer
+from game.remote.receiving import receive
 from game.rules.variant import standard
 from game.storage.library import key_of
 from game.study.database import Database, database_path
 from game.study.importing import Importer
 from game.tile import BLACK
 from tests.app.copy import two_people
-from tests.helpers import WIPE_OUT, game_of, random_game
+from tests.helpers import WIPE_OUT, game_of, random_game, squares
 
 KINDS = (
     "preferences.json", "profiles/*/profile.json", "progress/game-*", "progress/lesson-*", "progress/puzzle-*",
     "progress/tries-*", "progress/repertoire-*", "profiles/*/progress/*", "library/*", "playing/*.json", "favourites/*",
     "deleted/*.json", "deleted/*/profile.json", "reviews/*", "starts.txt", "games.sqlite", "writing.lock",
-    "scratch/*", "progress/named-*", "progress/book-*",
+    "scratch/*", "progress/named-*", "progress/book-*", "friends/*",
 )  # fmt: skip
 _ODD_VALUES = (
     "NaN", "Infinity", "-Infinity", "1e999", "1e300", "-1e300", "-1", "0", "7", "0.5", "1" + "0" * 30, "true", "null",
@@ -61,6 +64,7 @@ def fill_home(scratch):
     copy.people.profiles.claim_name(FIRST, "Ann Lee", True)
     copy.studies.open_game(game_of(WIPE_OUT, white="Ann Lee", title="A short one")).keep()
     copy.reviewed()
+    play_a_friend(copy)
     copy.matchmaker.new_game(replace(copy.matchmaker.choices.settings, white="flips", clock=0))
     copy.click("f5").play.resign()
     copy.matchmaker.play_again()
@@ -73,6 +77,16 @@ def fill_home(scratch):
         Importer(database, Event(), bool).add([scratch / "games.pgn"])
     copy.close()
     (copy.store.folder / "writing.lock").touch()  # on Windows only a kill leaves it
+
+
+def play_a_friend(copy):
+    """Their letter is handed over here, with no relay."""
+    key = copy.friends.invite(Settings(clock=60), BLACK, "Ann").id
+    copy.matchmaker.open_friends_game(key)
+    game = copy.click("f5").play.held.game.after(*squares("d6"))
+    letter = Letter(2, Writer("b" * 16, "Ben", "pig", "sky"), game, True, True, None, (Request(2, 1),), 0, "hello", 2)
+    copy.play.act(lambda held: replace(receive(held, "guest", letter), sent=held.mine.serial))
+    copy.wait()
 
 
 def damage(path, random):

@@ -4,6 +4,7 @@ import json
 import os
 import sqlite3
 from contextlib import closing, suppress
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -48,6 +49,13 @@ def use_every_part(copy):
             copy.matchmaker.open_saved(copy.library.bring_back(saved.name) if saved.is_deleted else saved.name)
     if (review := kept_review(game_of(WIPE_OUT))).complete:
         game_page([review.game], [review])
+    for key in copy.friends.office.all:
+        copy.matchmaker.open_friends_game(key)
+        words = copy.wait().play.words
+        assert words.delivery.text and words.state and copy.friends.reminder(words.held)
+        if words.asked:
+            copy.play.answer(words.asked.question, True)
+        copy.wait().play.act(lambda held: replace(held, sent=held.mine.serial))  # or closing would wait for a relay
     for person in people.profiles.removed():
         people.profiles.bring_back(person)
     for person in people.profiles.ids[::-1]:

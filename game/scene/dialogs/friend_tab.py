@@ -22,7 +22,7 @@ Way = Literal["games", "invite", "join"]
 _WAYS: dict[Way, str] = {"games": "Going on", "invite": "Invite a friend", "join": "I have a code"}
 _HEADLINES = {
     "invite": "You get a short code to read out or send.",
-    "join": "Type or paste the code that you were given.",
+    "join": "Type or paste your friend's code.",
 }
 _ROOMY_WIDTH = 600
 
