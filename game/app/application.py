@@ -57,7 +57,7 @@ class Application:
         self.courses = Courses(rooms, people, self.collection, runner, self.notices, Random(launch.seed))
         choices = NewGameChoices(launch, people, remembers)
         self.lab = AiLab(launch.settings, self.preferences, rooms, runner)
-        self.friends = Friends(PostOffice(self.store, self.preferences), people, self.library, self.notices)
+        self.friends = Friends(PostOffice(self.store, self.preferences), people, self.library, rooms, self.notices)
         self.matchmaker = Matchmaker(
             launch, choices, rooms, self.studies, self.library, people, self.lab, self.friends, runner
         )

@@ -29,7 +29,8 @@ def take_next_moves(board: GameBoard, text: str) -> bool:
             board.go_on_with(game)
             board.notices.say("The game goes on with the pasted moves.")
             return True
-        if _is_between_people(board) and played.moves and game.transcript == played.transcript:
+        is_old = game.moves and played.transcript.startswith(game.transcript) and not game.is_annotated
+        if is_old and _is_between_people(board):
             board.notices.say("That text has no move that is new to this game.")
             return True
     return False

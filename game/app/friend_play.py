@@ -69,7 +69,16 @@ class FriendPlay(Play):
     def where_it_is_kept(self) -> str:
         if self.is_over or self.held.mine.has_left:
             return ""
-        return "Your game with your friend is kept in New Game."
+        return "Your other game goes on. The menu has it, under Friends far away."
+
+    @property
+    def is_friends_clock_in_doubt(self) -> bool:
+        return not self.is_over and self.time_left is not None and self.color.opponent.pick(*self.time_left) <= 0
+
+    @property
+    def waiting(self) -> str:
+        """For what, apart from a move."""
+        return self.words.waiting or (self.words.clock_in_doubt if self.is_friends_clock_in_doubt else "")
 
     @property
     def waits_for_a_look_back(self) -> bool:
@@ -156,11 +165,11 @@ class FriendPlay(Play):
 
     def take_phrase(self) -> str:
         """What the friend has said, once."""
-        theirs = self.held.theirs
-        if not theirs or theirs.phrase_serial <= self.held.heard:
+        held = self.held
+        if not (theirs := held.theirs) or (theirs.serial if theirs.has_left else theirs.phrase_serial) <= held.heard:
             return ""
-        self.act(lambda held: replace(held, heard=theirs.phrase_serial))
-        return PHRASES.get(theirs.phrase, "")
+        self.act(lambda now: replace(now, heard=theirs.serial))
+        return PHRASES.get(theirs.phrase, "") if theirs.phrase_serial > held.heard else ""
 
     def rename(self) -> None:
         """The names are those that the two gave each other."""

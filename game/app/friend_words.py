@@ -79,7 +79,7 @@ def news_in(before: Correspondence, after: Correspondence) -> list[str]:
         f"{name} has joined.": not earlier,
         f"{name} has come back.": earlier and earlier.has_left and not theirs.has_left,
         f"{name} lets you take your move back.": before.consents and was_taken_back,
-        f"{name} would rather not take the move back.": (
+        f"{name} wants your move to stand.": (
             before.my_request and not after.consents and not was_taken_back and not after.game.is_over
         ),
         f"{name} agrees to the clock.": has_answered_clock and after.has_clock,
@@ -108,15 +108,23 @@ class FriendWords(NamedTuple):
             return self._sent
         if self.reach >= Reach.CONNECTING:
             return Delivery("Sending…", "It is on its way to the relays.", "busy")
-        if not held.is_move_sent:
+        if not held.is_move_sent and held.is_my_move:  # the reply has come by message
+            label, what = "Offline", "You can go on by message."
+        elif not held.is_move_sent:
             label, what = "Move not sent", "Your move is saved, but it has not been sent."
         elif not held.theirs:
             label, what = "Code not ready", "The code does not work yet."
         else:
-            label, what = "Not sent", "Your last message has not been sent."
+            label = "Not sent"
+            what = "Your question has not been sent." if self._has_asked else "Your last message has not been sent."
         why = "The relays refuse it; a wrong date on this computer can cause that."
         why = why if self.reach is Reach.REFUSING else "No relay can be reached."
         return Delivery(label, f"{what} {why} The game keeps trying while it is open.", "trouble")
+
+    @property
+    def _has_asked(self) -> bool:
+        held = self.held
+        return bool(held.my_request or (held.game.is_over and held.wish_for_rematch(held.mine)))
 
     @property
     def _sent(self) -> Delivery:
@@ -154,6 +162,8 @@ class FriendWords(NamedTuple):
     @property
     def reminder(self) -> str:
         held = self.held
+        if held.theirs and held.theirs.has_left and not held.game.is_over:
+            return f"{self.name} has left your game."
         if held.game.is_over and held.question != "rematch":
             return f"{self.name} and you have finished a game."
         if held.is_my_move and held.question in (None, "clock", "help"):
@@ -166,6 +176,8 @@ class FriendWords(NamedTuple):
         held = self.held
         if held.theirs and held.theirs.has_left:
             return f"{self.name} has left this game."
+        if self._has_asked and not held.is_sent:
+            return "" if self.reach >= Reach.CONNECTING else "Your question has not been sent yet."
         if held.my_request:
             return f"{self.name} has been asked to let you take your move back."
         if held.game.is_over and held.wish_for_rematch(held.mine):
@@ -175,10 +187,22 @@ class FriendWords(NamedTuple):
         return ""
 
     @property
-    def leaving(self) -> str:
+    def before_leaving(self) -> str:
         if not self.held.theirs:
-            return "The invitation is withdrawn, and its code no longer works."
-        return f"{self.name} is told that you have left. The game stays in Your games."
+            return "This withdraws the invitation, so that nobody can join with its code."
+        return "This ends your games under this code. If you only want to stop for today, stay, and close the window."
+
+    @property
+    def after_leaving(self) -> str:
+        if self.reach < Reach.CONNECTING:
+            return "You have left. That is sent to your friend only when a relay can be reached."
+        if not self.held.theirs:
+            return "You have withdrawn the invitation."
+        return f"{self.name} will see that you have left. The game stays in Your games."
+
+    @property
+    def clock_in_doubt(self) -> str:
+        return f"{self.name} may be out of time, or may have closed the game. Only their computer can tell."
 
     @property
     def disagreement(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from game.app.friend_words import FriendWords, news_in
+from game.app.rooms import Rooms
 from game.gameplay.settings import Settings
 from game.gameplay.setup import Seats, new_game_id
 from game.opponents.roster import FriendSeat, Seat
@@ -29,10 +30,11 @@ _TWO_COMPUTERS = (
 
 
 class Friends:
-    def __init__(self, office: PostOffice, people: People, library: Library, notices: Notices) -> None:
+    def __init__(self, office: PostOffice, people: People, library: Library, rooms: Rooms, notices: Notices) -> None:
         self.office = office
         self._people = people
         self._library = library
+        self._rooms = rooms
         self._notices = notices
         self._put_off: dict[str, tuple[object, ...]] = {}  # how each game stood when its reminder was closed
         office.arrived.connect(self._note_arrival)
@@ -61,10 +63,16 @@ class Friends:
     def put_off(self, games: list[Correspondence]) -> None:
         self._put_off |= {held.id: _standing_of(held) for held in games}
 
-    def reminder(self, held: Correspondence) -> str:
+    def reminder(self, held: Correspondence, is_beside_another: bool = False) -> str:
         """It names the player if that is not the one at the computer."""
         text = self.words(held).reminder
-        return text if held.person == self._people.current else f"{self._people.profiles.title(held.person)}: {text}"
+        if held.person != self._people.current:
+            return f"For {self._people.profiles.title(held.person)}: {text}"
+        return f"In another game: {text}" if is_beside_another else text
+
+    @property
+    def is_all_sent(self) -> bool:
+        return all(held.is_sent for held in self.office.all.values())
 
     def holding(self, game: Record) -> Correspondence | None:
         return next((held for held in self.office.all.values() if game.id.startswith(held.id)), None)
@@ -152,6 +160,9 @@ class Friends:
                 self._notices.warn(self.words(after).disagreement)
         for sentence in news_in(before, after):
             self._notices.say(sentence)
+        is_elsewhere = bool(self._rooms.stack[1:])  # where no note tells of it
+        if is_elsewhere and _is_due(after) and _standing_of(after) != _standing_of(before):
+            self._notices.say(self.reminder(after))
 
 
 def _is_due(held: Correspondence) -> bool:
@@ -159,8 +170,10 @@ def _is_due(held: Correspondence) -> bool:
         return False
     if held.game.is_over and held.ends_seen <= held.game.number:
         return True
-    return bool(held.question) or (held.is_my_move and not held.theirs.has_left)
+    if held.theirs.has_left:
+        return not held.game.is_over and held.heard < held.theirs.serial
+    return bool(held.question) or held.is_my_move
 
 
 def _standing_of(held: Correspondence) -> tuple[object, ...]:
-    return held.game, held.question
+    return held.game, held.question, held.theirs and held.theirs.has_left

@@ -176,7 +176,7 @@ class Matchmaker:
             self._friends.office.change(play.key, lambda held: held.write(has_left=False))
             self.open_friends_game(play.key)
 
-        text = play.words.leaving
+        text = play.words.after_leaving
         play.act(lambda held: held.write(has_left=True))
         self._begin(self.play.controller.play_again(self._setup()))
         self.play.controller.clocks_wait = bool(self.play.controller.humans)

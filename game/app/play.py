@@ -14,8 +14,8 @@ from game.gameplay.clocks import clock_text
 from game.jobs.messages import KEPT_LINES, Printed
 from game.jobs.runner import JobRunner
 from game.opponents.choice import Choice
-from game.opponents.roster import Seat
 from game.people.people import People
+from game.people.profiles import GUEST
 from game.records.record import Record
 from game.records.tree import TimesLeft
 from game.storage.library import KeptGame
@@ -170,16 +170,25 @@ class Play(GameBoard):
         added = game.colored_moves[len(line.moves) :]
         movers = {color for color, move in added if move != PASS}
         is_a_persons_turn = len(movers) == 1 and movers <= set(controller.humans)
-        black, white = (
-            (game.name_of(color) or self.name(color)) if self.name(color) == Seat().label else self.name(color)
-            for color in Color
-        )
+        if is_a_persons_turn and not line.moves:
+            self._give_the_guest(*movers)
+        black, white = (self._name_or(game.name_of(color), color) for color in Color)
         helped = line.helped or not is_a_persons_turn
         further = replace(controller.record(), moves=game.moves, playing_at=None, helped=helped)
         self.kept.check_room(moves=2 * self.position.empty.bit_count())
         controller.go_on_from(replace(further, black=black, white=white))
         self.has_begun = True
         self._follow()
+
+    def _give_the_guest(self, color: Color) -> None:
+        """Whoever is sent the first move did not make it."""
+        setup = self.controller.setup
+        if self.controller.seat(color.opponent).person == GUEST:
+            self.controller.setup = setup.with_seats((setup.white, setup.black))
+
+    def _name_or(self, other_name: str, color: Color) -> str:
+        seat = self.controller.seat(color)
+        return seat.name or (other_name if self.name(color) == seat.label else "") or self.name(color)
 
     def resign(self) -> None:
         self.controller.resign()

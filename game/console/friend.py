@@ -53,7 +53,7 @@ class ConsoleFriends:
         shown = board.key if isinstance(board, FriendPlay) else ""
         topics: dict[str, tuple[str, object]] = {}  # a sentence, and what else makes it news
         for held in self._friends.due(apart_from=shown):
-            topics[held.id] = (f"{self._friends.reminder(held)} Type friends for the list.", None)
+            topics[held.id] = (f"{self._friends.reminder(held, bool(shown))} Type friends for the list.", None)
         lines = []
         if isinstance(board, FriendPlay):
             topics |= self._topics_of(board)
@@ -78,7 +78,7 @@ class ConsoleFriends:
             "back": ("The relays can be reached again." if is_back else "", None),
             "code": ("The code is ready for your friend." if held.sent and not held.theirs else "", None),
             "sent": ("Your move has been sent." if has_just_moved else "", held.moved_in),
-            "waiting": (words.waiting, None),
+            "waiting": (play.waiting, None),
             "score": (play.score if play.is_over else "", None),
             "question": (f"{asked.text} {answers}" if asked else "", held.their_request),
         }

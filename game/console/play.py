@@ -208,7 +208,8 @@ class ConsoleGame:
                 view.show_moves(board.position)
             return f"{'Study: ' if isinstance(board, Study) else ''}{view.side(board.position.turn)} to move> "
         questions = {Status.OVER: "Play again? (y/n, or review)> ", Status.PAUSED: "Paused. Type go to play on> "}
-        if self._status is Status.WAITING:
+        has_asked_again = isinstance(board, FriendPlay) and board.is_over and board.waiting
+        if self._status is Status.WAITING or has_asked_again:
             return "Waiting for your friend> "
         return questions.get(self._status, "")
 
@@ -327,3 +328,6 @@ def run_console(launch: Launch, ascii_only: bool) -> None:
             game.run()
         except KeyboardInterrupt:
             view.say()
+        app.friends.office.close()
+        if not app.friends.is_all_sent:
+            view.say("Not everything has been sent to your friend. It is saved, and is sent at the next launch.")

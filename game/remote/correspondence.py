@@ -28,7 +28,7 @@ class Correspondence:
     rival: SharedGame | None = None  # the friend's version of the game, while it disagrees
     sent: Count = 0  # the serial of the latest letter that a relay has taken
     moved_in: Count = 0  # and of the one with this side's last move
-    heard: Count = 0  # and of the friend's latest phrase that was shown
+    heard: Count = 0  # and of the friend's latest whose phrase, or whose leaving, was shown
     ends_seen: Count = 0
     file: Annotated[str, Meta(pattern=r"\A[0-9a-z.-]{0,60}\Z")] = ""  # the game's, in the library
     changed: Annotated[float, Meta(ge=0, lt=1e11)] = 0.0  # when a letter was last written or received

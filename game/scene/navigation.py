@@ -13,10 +13,10 @@ from game.scene.ui.layout import lay_out
 
 Route = Literal[
     "add-games", "add-starts", "back", "choose-ai", "close", "copy", "copy-position", "details", "drill", "edit",
-    "endgames", "enter-game", "filter", "first-lesson", "friend", "friends", "guess", "help", "learn", "library",
-    "menu", "new-game", "open", "openings", "own-names", "paste", "people", "picture", "play-again", "play-from-here",
-    "printed", "progress", "quit", "relays", "repertoire", "report", "resign", "review", "save", "search", "settings",
-    "study", "survey", "themes", "tools", "tournament", "web-page", "write-bot",
+    "endgames", "enter-game", "filter", "first-lesson", "friend", "friends", "guess", "help", "learn", "leave-friend",
+    "library", "menu", "new-game", "open", "openings", "own-names", "paste", "people", "picture", "play-again",
+    "play-from-here", "printed", "progress", "quit", "relays", "repertoire", "report", "resign", "review", "save",
+    "search", "settings", "study", "survey", "themes", "tools", "tournament", "web-page", "write-bot",
 ]  # fmt: skip
 Routes = Mapping[Route, Action]  # the ways to other screens and dialogs, so that none knows how another is made
 _SHORTCUTS: dict[str, Route] = {

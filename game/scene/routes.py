@@ -20,7 +20,7 @@ from game.rules.variant import DUO, standard
 from game.scene.board.camera_rig import CameraRig
 from game.scene.dialogs.endgames import EndgamesDialog
 from game.scene.dialogs.explorer_filter import FilterDialog
-from game.scene.dialogs.friend import FriendDialog, RelaysDialog
+from game.scene.dialogs.friend import FriendDialog, LeaveDialog, RelaysDialog
 from game.scene.dialogs.help import HelpDialog
 from game.scene.dialogs.learn import LearnDialog, ThemesDialog
 from game.scene.dialogs.menu import MenuDialog, ResignDialog
@@ -117,11 +117,14 @@ class Router:
         routes = self.routes
         close = self.navigator.close_dialog
         return {
-            "menu": lambda: MenuDialog(self._game_screen.board, self._game_screen.coach, routes),
+            "menu": lambda: MenuDialog(self._game_screen.board, self._game_screen.coach, app.friends, routes),
             "help": lambda: HelpDialog(close, is_duo=self.navigator.screen.game().variant == DUO),
             "people": lambda: PeopleDialog(app.people, app.matchmaker, close, routes["own-names"], can_switch=True),
             "settings": self._settings,
-            "friend": self._friend,
+            "friend": lambda: FriendDialog(self._friends_game, routes),
+            "leave-friend": lambda: LeaveDialog(
+                self._friends_game, partial(app.matchmaker.leave_friend, self._friends_game), close
+            ),
             "relays": lambda: RelaysDialog(app.friends.office, app.preferences, routes["friend"]),
             "resign": lambda: ResignDialog(app.matchmaker.play, close),
             "learn": lambda: LearnDialog(app.people, app.courses, routes),
@@ -137,10 +140,11 @@ class Router:
             "endgames": lambda: EndgamesDialog(app.collection.has_games, app.preferences, app.courses.endgame),
         }
 
-    def _friend(self) -> Dialog:
+    @property
+    def _friends_game(self) -> FriendPlay:
         play = self._app.matchmaker.play
         assert isinstance(play, FriendPlay)
-        return FriendDialog(play, self.routes, partial(self._app.matchmaker.leave_friend, play))
+        return play
 
     def show_friends(self, code: str = "", joins_at_once: bool = False) -> None:
         dialog = self._new_game()

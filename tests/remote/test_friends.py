@@ -92,6 +92,20 @@ def test_leaving_is_told_and_can_be_undone(towns, relay):
     assert "Ben has come back." in anna.notices.remarks and anna.shown == "f5d6"
 
 
+def test_nothing_is_called_sent_or_told_while_offline(towns, relay):
+    anna, ben = towns.meet("f5d6")
+    relay.stop()
+    towns.until(lambda: anna.friends.office.reach is ben.friends.office.reach is Reach.UNREACHABLE)
+    anna.play.undo()
+    assert anna.play.waiting == "Your question has not been sent yet." and not anna.friends.is_all_sent
+    ben.matchmaker.leave_friend(ben.play)
+    assert "only when a relay can be reached" in ben.notices.undoables[-1].text
+    anna.matchmaker.meet("1")
+    anna.studies.enter()
+    relay.start()
+    towns.until(lambda: "Ben has left your game." in anna.notices.remarks)
+
+
 def test_a_move_made_offline_outlives_a_kill_and_a_relay_that_forgets(towns, relay):
     anna, _ = towns.meet("f5d6")
     towns.kill("ben")
@@ -202,7 +216,7 @@ def test_a_clock_runs_only_if_agreed_and_only_its_owner_can_run_out(towns, relay
     towns.play("c3")
     assert anna.play.time_left == ben.play.time_left == (54, 62)
     anna.play.advance(100)
-    assert not anna.play.is_over
+    assert not anna.play.is_over and "Only their computer can tell" in anna.play.waiting
     ben.play.advance(20)
     ben = towns.launch("ben")
     assert ben.play.time_left == (54, 42)
@@ -377,7 +391,8 @@ def test_a_pasted_text_that_continues_the_game_goes_on_with_it_and_its_names():
     game_id = copy.play.kept.record.id
     assert take_next_moves(copy.play, format_game(game_of("f5", black="Ida", white="Max"), "pgn"))
     copy.click("d6")
-    assert take_next_moves(copy.play, "f5d6") and take_next_moves(copy.play, "f5 d6 c3")
+    assert take_next_moves(copy.play, "f5") and copy.shown == "f5d6"  # an older message
+    assert copy.play.controller.seat(WHITE).person == copy.people.current and take_next_moves(copy.play, "f5 d6 c3")
     game = copy.play.kept.record
     assert (game.id, game.transcript, game.black, game.white, game.helped) == (game_id, "f5d6c3", "Ida", "Max", False)
     others = ("f5f6", "hello", "f5 d6 c3 d3 {A study} c4", format_game(game_of("f5d6c3d3c4", black="Zed"), "pgn"))

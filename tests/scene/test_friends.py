@@ -28,7 +28,7 @@ def test_two_windows_meet_by_a_code_and_play_a_whole_game_by_mouse(launch, relay
     anna.press("new-game", "mode:friend")
     anna.wait_for_text("can see your internet address")
     anna.type("Anna")
-    anna.press("more", "board:4", "back", "side:white")
+    anna.press("board:4", "side:white")
     assert relay.connections == 0
     anna.press("invite", "copy-code")
     code = re.search(r"\w{4}-\w{4}-\w{4}", anna.wait_for_text("Code is ready").text)[0]
@@ -36,9 +36,10 @@ def test_two_windows_meet_by_a_code_and_play_a_whole_game_by_mouse(launch, relay
 
     ben = launch("--pass-time", 0, OTHELLO3D_HOME=str(tmp_path / "ben"))
     ben.paste(f"Play me! {code.lower()}")
-    ben.press("friend:name")
-    ben.type("<red>Ben\n")
+    ben.press("find")
     ben.wait_for_text("You play Black")
+    ben.key("Tab")
+    ben.type("<red>Ben")
     ben.press("join", "friend", "say:luck")
     anna.wait_for_text("Good luck!")
     random = Random(2)
@@ -105,7 +106,7 @@ def test_a_launch_says_where_a_move_is_due_and_the_game_goes_on_behind_a_dialog(
         console.type("e6")
         window = launch()
         window.wait_for_text("Anna is waiting: it is your move")
-        window.press("open-due")
+        window.press("new-game", "mode:friend", "way:invite", "invite", "all-due", "friend-game:0")
         window.until(lambda seen: seen.status == "HUMAN" and seen.transcript == "e6")
         window.click("f4")
         window.key("Escape")

@@ -54,9 +54,9 @@ new-game mode:computer opponent-shelf:classics opponent:pick-bot file:faulty.py 
 """
 # After > comes what the friend types.
 FRIENDS_TOUR = """
-new-game mode:friend head-start:black relays back invite ?ready new-game mode:friend way:join ={head} find ?letters
-={tail} find ?invites join ?clock yes ?hints no @f4 ?sent friend leave stay
->e3 >undo ?back yes new-game mode:friend close >resign ?resigned >y ?rematch
+new-game mode:friend head-start:black relays back invite ?ready withdraw stay
+new-game mode:friend way:join ={head} find ?letters ={tail} find ?invites join ?clock yes ?hints no @f4 ?sent
+friend leave stay >e3 >undo ?back yes menu friends close >resign ?resigned >y ?rematch
 """
 
 

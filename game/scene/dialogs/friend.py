@@ -27,12 +27,10 @@ _FIELD_HEIGHT = 136
 class FriendDialog(Dialog):
     width = 620
 
-    def __init__(self, play: FriendPlay, routes: Routes, leave_game: Action) -> None:
+    def __init__(self, play: FriendPlay, routes: Routes) -> None:
         self.title = play.words.name
         self._play = play
         self._routes = routes
-        self._leave_game = leave_game
-        self._is_leaving = False
 
     def _say(self, phrase: str) -> None:
         self._play.say(phrase)
@@ -42,10 +40,6 @@ class FriendDialog(Dialog):
     def draw(self, ui: Ui, stack: Stack) -> None:
         play = self._play
         held = play.held
-        if self._is_leaving:
-            ui.paragraph(stack, "This ends your games under this code, and your friend is told.")
-            ui.paragraph(stack, "To play later, just close the window or begin another game. Nothing is lost.")
-            return
         if held.theirs:
             if said := PHRASES.get(held.theirs.phrase):
                 ui.paragraph(stack, f"{play.words.name} last said: {said}")
@@ -63,11 +57,27 @@ class FriendDialog(Dialog):
         ui.buttons(stack, [copy_code_button(play), copy_moves_button(play, self._routes), relays], ROW - 4)
 
     def buttons(self) -> list[Button]:
-        if self._is_leaving:
-            stay = Button("stay", "Stay", self._routes["close"], style="primary")
-            return [Button("confirm", "Leave", self._leave_game), stay]
-        leave = Button("leave", "Leave for good…", partial(setattr, self, "_is_leaving", True), style="quiet")
+        leave = Button("leave", "Leave for good…", self._routes["leave-friend"], style="quiet")
         return [leave, Button("done", "Done", self._routes["close"], style="primary")]
+
+
+class LeaveDialog(Dialog):
+    width = 460
+
+    def __init__(self, play: FriendPlay, leave_game: Action, close: Action) -> None:
+        has_met = play.held.theirs is not None
+        self.title = "Leave for good?" if has_met else "Withdraw the invitation?"
+        self._text = play.words.before_leaving
+        self._buttons = [
+            Button("confirm", "Leave" if has_met else "Withdraw", leave_game),
+            Button("stay", "Stay" if has_met else "Keep it", close, style="primary"),
+        ]
+
+    def draw(self, ui: Ui, stack: Stack) -> None:
+        ui.paragraph(stack, self._text)
+
+    def buttons(self) -> list[Button]:
+        return self._buttons
 
 
 class RelaysDialog(Dialog):

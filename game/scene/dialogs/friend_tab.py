@@ -19,7 +19,7 @@ from game.support.errors import OthelloError
 from game.tile import BLACK, Color
 
 Way = Literal["games", "invite", "join"]
-_WAYS: dict[Way, str] = {"games": "Going on", "invite": "Invite a friend", "join": "I have a code"}
+_WAYS: dict[Way, str] = {"games": "Your friends", "invite": "Invite a friend", "join": "I have a code"}
 _HEADLINES = {
     "invite": "You get a short code to read out or send.",
     "join": "Type or paste your friend's code.",
@@ -60,7 +60,8 @@ class FriendTab:
         return None if self.way == "games" else self._form.field
 
     def keys(self) -> Keys:
-        return self._form.keys() if self.way == "join" and not self._invitation_is_shown else {}
+        """Where a seat has to be chosen, Tab is left to go through the buttons."""
+        return self._form.keys() if self.way == "join" and self.main_button else {}
 
     def update(self) -> None:
         name = self._form.fields["name"]

@@ -1,12 +1,15 @@
 """Everything that the main screen leaves out, with what is most wanted first."""
 
+from game.app.friends import Friends
 from game.app.game_board import GameBoard
 from game.app.live_coach import LiveCoach
 from game.app.play import Play
 from game.scene.navigation import Dialog, Route, Routes, shortcuts
 from game.scene.panels.sides import name_of
 from game.scene.ui import Action, Button, Keys, Stack, Ui
+from game.scene.ui.cards import draw_entry
 from game.scene.ui.theme import ROW, SMALL
+from game.support.text import counted
 
 _FOREMOST: dict[Route, tuple[str, str, str]] = {
     "learn": ("Learn", "learn", "Lessons and puzzles (K)"),
@@ -23,9 +26,10 @@ class MenuDialog(Dialog):
     title = "Menu"
     width = 600
 
-    def __init__(self, board: GameBoard, coach: LiveCoach, routes: Routes) -> None:
+    def __init__(self, board: GameBoard, coach: LiveCoach, friends: Friends, routes: Routes) -> None:
         self._board = board
         self._coach = coach
+        self._friends = friends
         self._routes = routes
 
     def keys(self) -> Keys:
@@ -40,6 +44,8 @@ class MenuDialog(Dialog):
             ui.button(
                 cell, self._to(route, text, tip)._replace(icon=icon, style="chosen" if route == "learn" else "normal")
             )
+        if games := self._friends.games:
+            draw_entry(ui, stack, self._to("friends", "Friends far away"), counted(len(games), "game"))
         analysis = "Stop analysis" if self._coach.analysis_is_on else "Analysis"
         can_resign = isinstance(board, Play) and board.controller.resigner
         groups = {
@@ -77,7 +83,10 @@ class MenuDialog(Dialog):
         ui.button(leave, self._to("quit", "Quit", "Ctrl+Q"))
         is_saved = board.document.store.is_saved
         text = "Your game is kept for next time." if is_saved else "Your latest changes are not saved yet."
-        ui.label(remark, text, SMALL, ui.theme.quiet)
+        if is_saved and not self._friends.is_all_sent:
+            ui.label(remark, "Not everything has been sent to your friend yet.", SMALL, ui.theme.warning)
+        else:
+            ui.label(remark, text, SMALL, ui.theme.quiet)
 
     def _analyse(self) -> None:
         self._routes["close"]()

@@ -27,6 +27,7 @@ Tab = Mode | Literal["friend"]
 _TABS: dict[Tab, str] = {
     "computer": "Play the computer", "people": "Two players", "friend": "A friend far away", "watch": "Two computers",
 }  # fmt: skip
+_BY_MESSAGE = "To play by message, copy the game after your move (Ctrl+C), and paste the reply (Ctrl+V)."
 _EXPERIENCE = {"new": "I am new", "casual": "A little", "keen": "Well", "club": "In a club"}
 _STRENGTHS = {550: "Very easy", 1000: "Easy", 1500: "Medium", 2000: "Hard", 9999: "Very hard"}  # below a rating
 
@@ -273,6 +274,7 @@ class NewGameDialog(Dialog):
         if GUEST not in self._pair and (standing := self._people.standing(self._pair[0])):
             text = score_text(standing.tally(self._pair[1]), *map(profiles.title, self._pair))
             ui.paragraph(stack, f"So far, {text}.")
+        ui.paragraph(stack, _BY_MESSAGE, SMALL, ui.theme.quiet)
 
     def _seat(self, index: int, person: str) -> None:
         black, white = self._pair

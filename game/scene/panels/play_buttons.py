@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.app.friend_play import FriendPlay
 from game.app.play import Play
 from game.scene.ui import Button, Layout, Rect, Stack, Ui
 from game.scene.ui.cards import button_row
@@ -19,7 +18,7 @@ def turn_buttons(play: Play) -> list[Button]:
     if play.is_looking_back:
         return []
     buttons = [Button("redo", "Redo", play.redo, "redo", tip="Y")] if play.can_redo else []
-    if play.is_over or isinstance(play, FriendPlay):
+    if play.is_over:
         return buttons
     can_hurry = play.is_computer_to_move and not (controller.preparing or controller.mover.is_external)
     if can_hurry and play.turn_seconds > PATIENCE_SECONDS:

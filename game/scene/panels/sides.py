@@ -73,6 +73,8 @@ def _details(play: Play, color: Color, shows_depth: bool) -> list[str]:
 
 def side_in(play: Play, color: Color, profiles: Profiles, shows_depth: bool) -> Side:
     clock = clock_text(color.pick(*play.time_left)) if play.time_left else ""
+    if isinstance(play, FriendPlay) and color is not play.color and play.is_friends_clock_in_doubt:
+        clock = "?"
     emblem = emblem_in(profiles, play, color)
     return Side(name_of(play, color), _details(play, color, shows_depth), emblem, clock)
 

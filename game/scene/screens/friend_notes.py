@@ -62,14 +62,18 @@ class FriendNotes:
         if not held.theirs:
             text = "Read this code to your friend, or send it. They type it in New Game, under A friend far away."
             text = delivery.text if delivery.tone == "trouble" else text
-            return Note("code", held.code, text, [copy_code_button(play)], title_size=26)
+            withdraw = Button("withdraw", "Withdraw…", self._routes["leave-friend"])
+            return Note("code", held.code, text, [copy_code_button(play), withdraw], title_size=26)
         if delivery.tone == "trouble":
-            by_message = [] if held.is_move_sent else [copy_moves_button(play, self._routes)]
-            note = Note(f"trouble:{held.moved_in}", delivery.label, delivery.text, by_message, "warning")
+            by_message = [copy_moves_button(play, self._routes)] if not held.is_move_sent else []
+            by_message += [Button("paste", "Paste a reply", self._routes["paste"])] if not play.is_over else []
+            by_message = [] if held.is_my_move or words.is_outdated else by_message
+            text = f"{words.waiting} {delivery.text}" if held.my_request and not held.is_move_sent else delivery.text
+            note = Note(f"trouble:{held.mine.serial}", delivery.label, text, by_message, "warning")
             if shown := self._closable(note):
                 return shown
-        if words.waiting and not (play.is_over and not held.theirs.has_left):
-            return self._closable(Note(f"waiting:{held.mine.serial}:{held.theirs.has_left}", "", words.waiting))
+        if play.waiting and not (play.is_over and not held.theirs.has_left):
+            return self._closable(Note(f"waiting:{held.mine.serial}:{held.theirs.has_left}", "", play.waiting))
         return None
 
     def draw_delivery(self, ui: Ui, layout: Layout) -> None:
@@ -96,7 +100,7 @@ def reminder_note(friends: Friends, shown: str, open_game: Callable[[str], objec
     """Of the games other than `shown` that wait for someone here."""
     if not (due := friends.due(apart_from=shown)):
         return None
-    text = " ".join(friends.reminder(held) for held in due[:_MOST_REMINDERS])
+    text = " ".join(friends.reminder(held, bool(shown)) for held in due[:_MOST_REMINDERS])
     buttons = [Button("open-due", "Go to the game", partial(open_game, due[0].id), "play", "primary")]
     buttons += [Button("all-due", f"See all {len(due)}", show_all)] if due[1:] else []
     return Note("due", "", text, buttons, dismiss=partial(friends.put_off, due))

@@ -1,17 +1,14 @@
 """The game in play."""
 
 from functools import partial
-from itertools import compress
 
 from game.app.friend_play import FriendPlay
 from game.app.friends import Friends
 from game.app.matchmaker import Matchmaker
-from game.app.play import ANOTHER_ENDING, WHY_A_PASS
+from game.app.play import WHY_A_PASS
 from game.controller import Status
 from game.gameplay.picture import Picture
 from game.people.people import People
-from game.people.profiles import with_shown_names
-from game.records.summary import describe
 from game.scene.navigation import Routes
 from game.scene.panels.company import Company
 from game.scene.panels.ending import Ending
@@ -20,8 +17,9 @@ from game.scene.panels.printout import Printout, lines_of
 from game.scene.panels.result_card import ResultCard
 from game.scene.panels.sides import is_you, name_of, side_in
 from game.scene.platform.audio import Audio
-from game.scene.screens.friend_notes import FriendNotes, reminder_note
+from game.scene.screens.friend_notes import FriendNotes
 from game.scene.screens.game_screen import GameScreen
+from game.scene.screens.play_notes import PlayNotes
 from game.scene.ui import Button, Frame, Hotspot, Keys, Layout, Rect, Stack, Style, Ui
 from game.scene.ui.cards import Note, card, draw_banner, draw_note
 from game.scene.ui.layout import BAR_HEIGHT, lay_out
@@ -30,11 +28,8 @@ from game.scene.ui.theme import MARGIN
 from game.storage.preferences import KeptPreferences
 from game.tile import Color
 
-_GOAL = "Trap and flip discs to end with the most."
 _HANDLE_WIDTH = 110
 _LEAST_PRINTOUT = 130
-_WELCOME_PLIES = 6  # by then a player has shown that the lessons can wait
-_PASS_NOTE_PLIES = 4  # for which the reason for a pass outlasts its banner
 
 
 class PlayScreen(GameScreen):
@@ -53,15 +48,14 @@ class PlayScreen(GameScreen):
         self._controller = play.controller
         self._matchmaker = matchmaker
         self._people = people
-        self._friends = friends
         self._friend = FriendNotes(play, routes) if isinstance(play, FriendPlay) else None
         self._preferences = preferences
+        self._notes = PlayNotes(matchmaker, people, friends, self._friend, routes)
         self._company = Company(play, people.profiles, frame)
         self._result = ResultCard(play, people, matchmaker, self.review_button)
         self._is_wide = False
         self._printout = Printout()
         self._hides_printed = False
-        self._tells_rules = True
         self._ending = Ending(self._controller, frame, audio)
         play.ended.connect(lambda: self._ending.begin(animate=not preferences.now.reduced_motion))
 
@@ -198,16 +192,13 @@ class PlayScreen(GameScreen):
             helps = [Button("resign", "Resign…", routes["resign"] if self._controller.resigner else None)]
         if self._friend:
             helps[0] = undo._replace(tip="Ask to take your move back (U)")
+            helps[1] = helps[1]._replace(tip=play.why_no_help or helps[1].tip)
         if play.is_over:
             show = partial(setattr, self._result, "is_open", True)
             result = None if shows_result else show
             helps[1] = Button("result", "Result", result, "star")
         if self._ending.is_counting:
             helps[1] = Button("skip", "Skip", self._ending.skip, "last", tip="Space")
-        if self._friend:
-            talk = Button("friend", "Friend…", routes["friend"], "comment", tip="Say something, or allow hints (F)")
-            is_of_use = [not play.is_over, play.is_over or not play.why_no_help]
-            helps = [talk, *compress(helps, is_of_use)]
         if not self._is_wide:
             general.append(self._drawer_handle)
         if play.printed:
@@ -223,7 +214,8 @@ class PlayScreen(GameScreen):
             helps = [back] if play.why_no_help else [study, back]
         if play.is_computer_to_move and play.turn_seconds <= PATIENCE_SECONDS:
             ui.frame.invalidate(PATIENCE_SECONDS - play.turn_seconds + 0.01)  # for "Move now"
-        draw_play_buttons(ui, layout, general, turn_buttons(play), helps)
+        talk = Button("friend", "Friend…", routes["friend"], "comment", tip="Say something, or allow hints (F)")
+        draw_play_buttons(ui, layout, general, [talk] if self._friend else turn_buttons(play), helps)
 
     @property
     def _drawer_handle(self) -> Button:
@@ -250,47 +242,13 @@ class PlayScreen(GameScreen):
         draw_banner(ui, board, title, WHY_A_PASS if is_first else "There is no disc to flip.", ui.theme.info)
 
     def own_note(self) -> Note | None:
-        play = self._play
-        ply = self._controller.board.ply
-        if play.is_tournament_game:
-            return self._tournament_note()
-        if note := (self._friend and self._friend.note()) or self._reminder():
-            return note
-        if play.is_over:
-            return None
-        if self._is_wide and self._controller.setup.openings and self._tells_rules and not play.has_begun:
-            return Note("rules", "A random opening", play.how_it_began, dismiss=self._stop_telling_rules)
-        # In a small window this note and the welcome would take the board's room, so there they give way.
-        if self._is_wide and play.explained_pass is not None and 0 < ply - play.explained_pass <= _PASS_NOTE_PLIES:
-            forget = partial(setattr, play, "explained_pass", None)
-            return Note("pass", "Why a pass?", WHY_A_PASS, ink="info", dismiss=forget)
-        if play.is_another_ending:
-            return Note("another-ending", "Just for practice", ANOTHER_ENDING, ink="info")
-        if (offer := self._matchmaker.offer) and not (play.has_begun and self._controller.humans):
-            resume = Button("resume", "Resume game", self._matchmaker.resume, "play", "primary")
-            text = f"{describe(with_shown_names(offer.record, self._people.profiles.names))}."
-            return Note("offer", "Go on with your earlier game?", text, [resume], dismiss=self._matchmaker.decline)
-        is_early = ply < _WELCOME_PLIES if self._is_wide else not play.has_begun
+        is_covered = self._play.is_over and self._result.is_open and not self._is_wide
         is_busy = self._shows_moves or self.coach.analysis_is_on
-        is_wanted = self._people.profile.offer_lessons and self._controller.humans and not self._friend
-        return self._welcome() if is_wanted and is_early and not is_busy else None
+        return None if is_covered else self._notes.note(self._is_wide, is_busy)
 
-    def _reminder(self) -> Note | None:
-        shown = self._play.key if isinstance(self._play, FriendPlay) else ""
-        return reminder_note(self._friends, shown, self._matchmaker.open_friends_game, self.routes["friends"])
-
-    def _stop_telling_rules(self) -> None:
-        self._tells_rules = False
-
-    def _tournament_note(self) -> Note | None:
-        is_early = self._controller.board.ply <= self._play.kept.record.preset + 1
-        if not self._tells_rules or not (is_early or self._controller.clocks_wait):
-            return None
-        text = self._play.tournament_rules if is_early else "The clocks start again with your next move."
-        return Note("rules", "Tournament game", text, dismiss=self._stop_telling_rules)
-
-    def _welcome(self) -> Note:
-        offers = [Button("start-lessons", "Learn in a minute", self.routes["first-lesson"], "learn", "primary")]
-        if not self._controller.humans[1:] and not any(seat.level for seat in self._controller.setup.seats):
-            offers.append(Button("play-pip", "Play Pip", partial(self._matchmaker.meet, "1"), "play"))
-        return Note("welcome", "", _GOAL, offers, dismiss=self._people.stop_offering_lessons)
+    def note(self) -> Note | None:
+        """A report on the database can wait, and a friend's code or question cannot."""
+        note = super().note()
+        if self._friend and note and note.id == "added":
+            return self.own_note() or note
+        return note
