@@ -107,7 +107,7 @@ class Matchmaker:
         """The players of the game on the board meet again on the same board, or its person meets `opponent`."""
         board = self._studies.board
         game = board.document.record
-        if FRIEND in (game.seats or ()):
+        if isinstance(board, FriendPlay) or (board is not self.play and FRIEND in (game.seats or ())):
             self._ask_for_rematch(game)
             return
         setup = self.play.controller.setup

@@ -114,7 +114,7 @@ class _Connection:
     async def _run_errands(self, relay: nostr.Relay) -> bool:
         """Whether the relay has all the letters."""
         errands = self._courier.errands
-        if errands.codes != self._state.read_codes:
+        if errands.codes and errands.codes != self._state.read_codes:  # asking for no author would ask for all
             await self._subscribe(relay, errands.codes)
         taken = [await self._leave(relay, box, letter) for box, letter in errands.letters.items()]
         self._state.reach = Reach.READY if all(taken) else Reach.REFUSING

@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.app.application import Application
+from game.app.friend_words import WHAT_RELAYS_SEE
 from game.app.launch import Launch
 from game.app.narrator import Narrator
 from game.app.study_room import StudyRoom
@@ -36,6 +37,8 @@ def build_window(launch: Launch, runner: JobRunner, size: tuple[int, int] | None
 def run_window(launch: Launch, tell: Callable[[str], object], mirrors: bool) -> None:
     """Play until the window closes. `tell` gets an invitation's code, and if it `mirrors`, the game as text."""
     with ProcessRunner() as runner, closing(build_window(launch, runner)) as window:
+        if launch.invites or launch.code:
+            window.app.notices.say(WHAT_RELAYS_SEE)  # there may be no terminal to have shown it
         if launch.invites:
             tell(f"Code: {window.app.invite_by_flags()}")
         if mirrors:

@@ -22,9 +22,13 @@ _CAPTION_SHARE = 0.7  # of the size of a tag's text
 _LEAST_CAPTION = 11
 
 
-def _text_size(board: BoardView, rig: CameraRig) -> float:
+def _square_side(board: BoardView, rig: CameraRig) -> float:
     first, second = (rig.project(tile.get_pos(tile.get_top())) for tile in board.tiles[:2])
-    side = math.dist(first, second)
+    return math.dist(first, second)
+
+
+def _text_size(board: BoardView, rig: CameraRig) -> float:
+    side = _square_side(board, rig)
     return min(max(0.3 * side, 13), 0.4 * side, 22)
 
 
@@ -50,6 +54,8 @@ def draw_tags(ui: Ui, tags: Sequence[Tag], board: BoardView, rig: CameraRig) -> 
         color = ui.theme.on_felt(ink)
         width = ui.canvas.text_width(text, size) + size * 0.6
         caption_size = max(_CAPTION_SHARE * size, _LEAST_CAPTION) if caption else 0
+        if caption:  # it must not run into the next square's
+            caption_size *= min(1, _square_side(board, rig) / (ui.canvas.text_width(caption, caption_size) + 2))
         width = max(width, size * 1.5, ui.canvas.text_width(caption, caption_size) + size * 0.6 if caption else 0)
         rect = Rect.around(*rig.project(tile.get_pos(tile.get_top())), width, size * 1.5 + caption_size)
         ui.canvas.box(rect, color if solid else ui.theme.black_disc, 4 if solid else 0.75 * size)

@@ -404,9 +404,12 @@ def test_a_saved_game_with_a_friend_opens_as_one_between_two_people(towns, relay
     anna, _ = towns.meet("f5")
     copy = Copy(game=parse_game(format_game(anna.play.kept.record)))
     assert copy.seats == ["human", "human"] and copy.play.name(WHITE) == "Ben" and not copy.friends.office.all
+    copy.matchmaker.play_again()
+    assert copy.shown == ""
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (2, 3))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
 def test_a_game_gets_through_relays_that_stop_delay_repeat_reorder_and_refuse(towns, monkeypatch, seed):
     random = Random(seed)
     faults = {

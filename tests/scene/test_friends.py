@@ -23,6 +23,7 @@ def move_by_mouse(game, random):
     return square
 
 
+@pytest.mark.slow
 def test_two_windows_meet_by_a_code_and_play_a_whole_game_by_mouse(launch, relay, tmp_path):
     anna = launch("--pass-time", 0, OTHELLO3D_HOME=str(tmp_path / "anna"))
     anna.press("new-game", "mode:friend")

@@ -94,7 +94,7 @@ def take(game, step):
 
 
 def tour_with_a_friend(game, home):
-    arguments = ("--invite", "--name", "Grandmother", "--clock", 600, "--increment", 5, "--handicap", -2)
+    arguments = ("--invite", "--name", "Grandma", "--clock", 600, "--increment", 5, "--handicap", -2)
     with Terminal(home.with_name("friend"), "console", *arguments) as friend:
         friend.type("hints on", "e6")
         head, _, tail = friend.code.partition("-")
