@@ -58,7 +58,7 @@ def _is_next(play: Play, played: Record, game: Record) -> bool:
     if game.moves[:ply] != played.moves or not movers:
         return False
     if len(movers) == 1 and _is_between_people(play):
-        return True
+        return bool(played.moves or not (game.is_annotated or game.seats))  # or any saved opening would be taken
     names = {name_key(game.name_of(color)) for color in Color if game.name_of(color)}
     has_other_names = bool(names - {name_key(play.name(color)) for color in Color})
     is_a_record = game.result or game.is_annotated or has_other_names

@@ -397,6 +397,7 @@ def test_a_pasted_text_that_continues_the_game_goes_on_with_it_and_its_names():
     assert (game.id, game.transcript, game.black, game.white, game.helped) == (game_id, "f5d6c3", "Ida", "Max", False)
     others = ("f5f6", "hello", "f5 d6 c3 d3 {A study} c4", format_game(game_of("f5d6c3d3c4", black="Zed"), "pgn"))
     assert not any(take_next_moves(copy.play, text) for text in others)
+    assert not take_next_moves(two_people().play, "f5 {A study}")
     assert not take_next_moves(Copy().play, "f5") and not take_next_moves(two_people().click("e6").play, WIPE_OUT)
 
 
