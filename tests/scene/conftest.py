@@ -9,6 +9,14 @@ from tests.helpers import missing
 from tests.scene.driver import Game
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With `--dist loadgroup`, one process then takes all the turns at the desktop, and the others never wait."""
+    for item in items:
+        if "desktop" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("desktop"))
+
+
 @pytest.fixture(scope="session")
 def any_desktop():
     if sys.platform == "darwin":

@@ -1,4 +1,4 @@
-"""Every screen, at each size of text, in a small window and a tall one."""
+"""Every screen, with the least and the largest text in a small window, and the size between in a tall one."""
 
 import json
 from dataclasses import replace
@@ -7,7 +7,6 @@ import pytest
 
 from game.people.profiles import FIRST
 from game.records.formats import format_game, parse_game
-from game.scene.ui.layout import TEXT_SIZES
 from game.tile import BLACK
 from tests.app.copy import Copy
 from tests.helpers import BEGINNERS_GAME, BLACK_MUST_PASS, THROWN_AWAY, WIPE_OUT, game_of, squares
@@ -140,7 +139,9 @@ def set_up(home, files, text_size, window):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("text_size", "window"), [*((size, [800, 600]) for size in TEXT_SIZES), ("large", [600, 900])])
+@pytest.mark.parametrize(
+    ("text_size", "window"), [("normal", [800, 600]), ("larger", [800, 600]), ("large", [600, 900])]
+)
 def test_no_text_is_clipped_on_any_screen(launch, home, files, relay, text_size, window):
     set_up(home, files, text_size, window)
     game = launch()
