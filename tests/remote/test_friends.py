@@ -82,6 +82,13 @@ def test_no_connection_is_opened_until_a_game_needs_one(towns, relay):
     assert relay.connections == connections and not towns.copies["anna"].friends.office.relays
 
 
+def test_a_chosen_list_of_relays_is_kept_and_can_be_brought_back():
+    (copy := Copy()).friends.office.choose_relays(["ws://127.0.0.1:1"])
+    assert Copy().preferences.now.relays == ["ws://127.0.0.1:1"]
+    copy.notices.undo_latest()
+    assert Copy().preferences.now.relays == []
+
+
 def test_leaving_is_told_and_can_be_undone(towns, relay):
     anna, ben = towns.meet("f5")
     ben.matchmaker.leave_friend(ben.play)
@@ -210,6 +217,7 @@ def test_a_clock_runs_only_if_agreed_and_only_its_owner_can_run_out(towns, relay
     assert anna.play.time_left is ben.play.time_left is None  # he played on, and did not answer
     anna, ben = towns.meet(clock=60, increment=2)
     ben.play.answer("clock", True)
+    towns.until(lambda: anna.play.time_left)
     towns.tick(100)
     towns.play("f5d6")
     anna.play.update(10, is_attended=False)
