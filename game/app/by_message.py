@@ -14,7 +14,7 @@ from game.records.record import Record
 from game.records.replay import Replay
 from game.records.source import Source, plain
 from game.support.errors import IllegalMoveError, UnreadableError
-from game.tile import PASS, Color
+from game.tile import Color
 
 _LONGEST_MESSAGE = 20_000  # characters. Anything longer is a file of games
 
@@ -54,7 +54,7 @@ def _is_between_people(play: Play) -> bool:
 def _is_next(play: Play, played: Record, game: Record) -> bool:
     """A finished or annotated game, or one between other people, merely begins like this one."""
     ply = len(played.moves)
-    movers = {color for color, move in game.colored_moves[ply:] if move != PASS}
+    movers = game.movers_from(ply)
     if game.moves[:ply] != played.moves or not movers:
         return False
     if len(movers) == 1 and _is_between_people(play):

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.app.friend_words import NO_HELP, PHRASES, FriendWords
 from game.app.friends import Friends
-from game.app.play import Play
+from game.app.play import NO_UNDO, Play
 from game.controller import Controller, FriendsMove
 from game.gameplay.aids import Aid
 from game.jobs.runner import JobRunner
@@ -141,7 +141,7 @@ class FriendPlay(Play):
 
     def undo(self) -> None:
         if not self._has_aid(self.color, Aid.UNDO):
-            raise OthelloError("Undo is switched off for this player. The window has the switch, under Players")
+            raise OthelloError(NO_UNDO)
         self.act(Correspondence.ask_to_take_back)
 
     def ask_for_rematch(self) -> None:
@@ -222,7 +222,7 @@ class FriendPlay(Play):
         controller.setup = controller.setup.with_seats(self._friends.seats(held))
         played = controller.board.moves
         game = held.game
-        is_only_behind = game.begins_with(played) and held.color not in game.movers_from(len(played))
+        is_only_behind = game.begins_with(played) and held.color not in game.record.movers_from(len(played))
         if game.loser or not is_only_behind or held.has_clock != bool(self.time_left):
             controller.go_on_from(self._agreed_game())
             self._follow()

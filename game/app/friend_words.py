@@ -223,7 +223,7 @@ class FriendWords(NamedTuple):
                 return Asked("clock", "Play with a clock?", text, "Use the clock", "No clock")
             case "take-back" if request := held.their_request:
                 text = f"{name} asks to take back {_move_name(held.game, request.back_to)}."
-                if held.color in held.game.movers_from(request.back_to):
+                if held.color in held.game.record.movers_from(request.back_to):
                     text += " Your reply would be taken back too."
                 return Asked("take-back", "Take it back?", text, "Yes", "No")
             case "rematch":

@@ -17,7 +17,7 @@ from game.remote.letters import Letter, Writer, first_serial
 from game.remote.lookup import Lookup
 from game.remote.post_office import Arrival, PostOffice
 from game.remote.receiving import receive
-from game.remote.shared_game import SharedGame, Side, Terms
+from game.remote.shared_game import SharedGame, Side, Terms, other_side
 from game.storage.library import KeptGame, Library
 from game.support.errors import UnreadableError
 from game.support.notices import Notices
@@ -70,10 +70,6 @@ class Friends:
             return f"For {self._people.profiles.title(held.person)}: {text}"
         return f"In another game: {text}" if is_beside_another else text
 
-    @property
-    def is_all_sent(self) -> bool:
-        return all(held.is_sent for held in self.office.all.values())
-
     def holding(self, game: Record) -> Correspondence | None:
         return next((held for held in self.office.all.values() if game.id.startswith(held.id)), None)
 
@@ -111,7 +107,7 @@ class Friends:
         mine = mine or Letter(first_serial(), self._writer(name), host.game)
         held = Correspondence(new_game_id(), lookup.code, side, self._people.current, mine.game, mine, sent=sent)
         if theirs:
-            held = receive(held, "host" if side == "guest" else "guest", theirs)
+            held = receive(held, other_side(side), theirs)
         self.stop_looking()
         return self._add(held)
 
@@ -144,9 +140,10 @@ class Friends:
 
     def keep_version(self, held: Correspondence, game: SharedGame, title: str) -> None:
         """As a study, since it is nobody's result."""
-        names = {game.color_of(held.side).id: held.mine.writer.name}
-        names[game.color_of(held.side).opponent.id] = held.theirs.writer.name if held.theirs else ""
-        record = replace(game.record, black=names["black"], white=names["white"], date=date.today().isoformat())
+        own = held.mine.writer.name
+        friends = held.theirs.writer.name if held.theirs else ""
+        black, white = (own, friends) if game.color_of(held.side) is BLACK else (friends, own)
+        record = replace(game.record, black=black, white=white, date=date.today().isoformat())
         self._library.add(replace(record, title=title)).save()
 
     def _note_arrival(self, arrival: Arrival) -> None:

@@ -136,8 +136,7 @@ class Matchmaker:
         """Another person takes the computer, and gets a new game with their own last choices."""
         self._people.choose(person)
         self.choices.recall()
-        self._begin(self.play.controller.play_again(self._setup()))
-        self.play.controller.clocks_wait = bool(self.play.controller.humans)
+        self._begin_unasked()
 
     def remove_player(self, person: str) -> None:
         people = self._people
@@ -178,8 +177,7 @@ class Matchmaker:
 
         text = play.words.after_leaving
         play.act(lambda held: held.write(has_left=True))
-        self._begin(self.play.controller.play_again(self._setup()))
-        self.play.controller.clocks_wait = bool(self.play.controller.humans)
+        self._begin_unasked()
         self.play.notices.offer_undo("Game left", text, come_back)
 
     def _ask_for_rematch(self, game: Record) -> None:
@@ -300,6 +298,10 @@ class Matchmaker:
         if absent:
             self.play.controller.helped = True  # or it would count as a whole game against the stand-in
             self.play.warnings += _stand_in_warnings(game, seats)
+
+    def _begin_unasked(self) -> None:
+        self._begin(self.play.controller.play_again(self._setup()))
+        self.play.controller.clocks_wait = bool(self.play.controller.humans)
 
     def _begin(self, controller: Controller, kept: KeptGame | None = None) -> None:
         play = Play(controller, kept or self._library.add(controller.record()), self._people, self._runner)

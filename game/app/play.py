@@ -21,10 +21,11 @@ from game.records.tree import TimesLeft
 from game.storage.library import KeptGame
 from game.support.errors import IllegalMoveError, OthelloError
 from game.support.signals import Signal
-from game.tile import PASS, Color
+from game.tile import Color
 
 WHY_A_PASS = "Every move must flip a disc. With none to flip, you miss a turn."
 ANOTHER_ENDING = "The result stands. You can try another ending, which does not count."
+NO_UNDO = "Undo is switched off for this player. The window has the switch, under Players"
 _READING_SECONDS = 2.5  # added to a person's first pass, unless passes have been made quick
 _LEAST_USUAL_PASS_SECONDS = 1.0
 _CLOCK_SECONDS = 10  # a running clock is saved this often, so that a kill gives little time back
@@ -161,21 +162,23 @@ class Play(GameBoard):
     def _check_move(self) -> None:
         if self.is_looking_back:
             raise IllegalMoveError("You are only looking at this position. Go back to the game, or study it")
+        self._check_room()
+
+    def _check_room(self) -> None:
         self.kept.check_room(moves=2 * self.position.empty.bit_count())
 
     def go_on_with(self, game: Record) -> None:
         """Take the moves that `game` has beyond this one's, and any name that is missing here."""
         controller = self.controller
         line = controller.line()
-        added = game.colored_moves[len(line.moves) :]
-        movers = {color for color, move in added if move != PASS}
+        movers = game.movers_from(len(line.moves))
         is_a_persons_turn = len(movers) == 1 and movers <= set(controller.humans)
         if is_a_persons_turn and not line.moves:
             self._give_the_guest(*movers)
         black, white = (self._name_or(game.name_of(color), color) for color in Color)
         helped = line.helped or not is_a_persons_turn
         further = replace(controller.record(), moves=game.moves, playing_at=None, helped=helped)
-        self.kept.check_room(moves=2 * self.position.empty.bit_count())
+        self._check_room()
         controller.go_on_from(replace(further, black=black, white=white))
         self.has_begun = True
         self._follow()
@@ -220,7 +223,7 @@ class Play(GameBoard):
         if self.is_tournament_game:
             raise OthelloError("In a tournament game no move is taken back")
         if (ply := self._undo_target(self._sides_with_undo)) is None:
-            raise OthelloError("Undo is switched off for this player. The window has the switch, under Players")
+            raise OthelloError(NO_UNDO)
         if self.is_over:
             self.undone_after_the_end.emit(ply)
         else:

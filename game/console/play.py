@@ -328,6 +328,5 @@ def run_console(launch: Launch, ascii_only: bool) -> None:
             game.run()
         except KeyboardInterrupt:
             view.say()
-        app.friends.office.close()
-        if not app.friends.is_all_sent:
-            view.say("Not everything has been sent to your friend. It is saved, and is sent at the next launch.")
+    if not app.friends.office.is_all_sent:
+        view.say("Not everything has been sent to your friend. It is saved, and is sent at the next launch.")

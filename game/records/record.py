@@ -137,5 +137,9 @@ class Record:
         sides = (self.start.turn, self.start.turn.opponent)
         return [(sides[ply % 2], move) for ply, move in enumerate(self.moves)]
 
+    def movers_from(self, ply: int) -> set[Color]:
+        """The sides that have placed a disc from that ply on."""
+        return {color for color, move in self.colored_moves[ply:] if move != PASS}
+
     def name_of(self, color: Color) -> str:
         return self.black if color is BLACK else self.white

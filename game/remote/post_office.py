@@ -63,6 +63,10 @@ class PostOffice:
         """Those that are in use just now."""
         return {relay.address: relay.reach for relay in self._courier.relays} if self._courier else {}
 
+    @property
+    def is_all_sent(self) -> bool:
+        return all(held.is_sent for held in self.all.values())
+
     def choose_relays(self, relays: list[str]) -> None:
         """No relays stand for the public ones."""
         if relays != (earlier := self._preferences.now.relays):
@@ -121,7 +125,7 @@ class PostOffice:
     def close(self) -> None:
         deadline = time.perf_counter() + _LAST_POST_SECONDS
         self.lookup = None
-        while not all(self.all[key].is_sent for key in self._awake) and time.perf_counter() < deadline:
+        while not self.is_all_sent and time.perf_counter() < deadline:
             self.update()
             if self.reach < Reach.CONNECTING:
                 break

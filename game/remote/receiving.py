@@ -70,7 +70,7 @@ def _agreed(held: Correspondence, letter: Letter) -> SharedGame | None:
         return None if theirs.is_over else mine
     if mine.is_over:
         return mine if _could_lead_to(theirs, mine) else None
-    if theirs.begins_with(mine.moves) and theirs.movers_from(len(mine.moves)) <= {friend}:
+    if theirs.begins_with(mine.moves) and theirs.record.movers_from(len(mine.moves)) <= {friend}:
         is_news = theirs.loser or theirs.moves != mine.moves
         return theirs.with_time(friend.opponent, friend.opponent.pick(*mine.time_left)) if is_news else mine
     if not mine.begins_with(theirs.moves):
@@ -78,7 +78,7 @@ def _agreed(held: Correspondence, letter: Letter) -> SharedGame | None:
     if not theirs.loser:
         return mine
     # They gave up while this side's last move was on its way.
-    return theirs if friend not in mine.movers_from(len(theirs.moves)) else None
+    return theirs if friend not in mine.record.movers_from(len(theirs.moves)) else None
 
 
 def _is_as_requested(held: Correspondence, theirs: SharedGame) -> bool:

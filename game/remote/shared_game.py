@@ -99,9 +99,6 @@ class SharedGame:
             return self.stage > earlier.stage
         return self.record == earlier.record if earlier.is_over else self.begins_with(earlier.moves)
 
-    def movers_from(self, ply: int) -> set[Color]:
-        return {color for color, move in self.record.colored_moves[ply:] if move != PASS}
-
     def last_choice(self, color: Color) -> int | None:
         """The ply of that side's latest move."""
         chosen = list(enumerate(self.record.colored_moves))[len(self.terms.opening) :]

@@ -104,7 +104,7 @@ def test_nothing_is_called_sent_or_told_while_offline(towns, relay):
     relay.stop()
     towns.until(lambda: anna.friends.office.reach is ben.friends.office.reach is Reach.UNREACHABLE)
     anna.play.undo()
-    assert anna.play.waiting == "Your question has not been sent yet." and not anna.friends.is_all_sent
+    assert anna.play.waiting == "Your question has not been sent yet." and not anna.friends.office.is_all_sent
     ben.matchmaker.leave_friend(ben.play)
     assert "only when a relay can be reached" in ben.notices.undoables[-1].text
     anna.matchmaker.meet("1")

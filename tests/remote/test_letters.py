@@ -129,7 +129,7 @@ def test_no_letter_of_any_shape_changes_a_move_that_was_played(random, value):
     after = pair.anna
     with suppress(ValueError):
         after = receive(after, "guest", parse_letter(json.dumps(fields)))
-    assert after.game.begins_with(pair.anna.game.moves) and BLACK not in after.game.movers_from(3)
+    assert after.game.begins_with(pair.anna.game.moves) and BLACK not in after.game.record.movers_from(3)
     assert after.game.loser is not BLACK and after.theirs.writer.name == "Ben"
     assert parse_letter(after.write().mine.text).game == after.game
 

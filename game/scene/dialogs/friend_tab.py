@@ -166,10 +166,8 @@ class FriendTab:
             self.options.draw_board(ui, left)
             toggle = partial(setattr, self, "_wants_help", not self._wants_help)
             ui.switch(left, "friend-help", "Allow hints, if your friend does too", self._wants_help, toggle)
-            first = self.options.first_mover
-            sides = {color: f"{color.label}, {'first' if color is first else 'second'}" for color in Color}
             ui.caption(right, "You play")
-            ui.choices(right, "side", sides, self._color, self._choose_color)
+            ui.choices(right, "side", self.options.side_labels, self._color, self._choose_color)
             self.options.draw_head_start(ui, right, {self._color: "You", self._color.opponent: "Your friend"})
 
     def _draw_joining(self, ui: Ui, stack: Stack) -> None:

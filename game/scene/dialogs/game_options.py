@@ -82,6 +82,10 @@ class GameOptions:
             return self._start.position.turn
         return self._settings.first if self._settings.variant_name == "standard" else self._settings.variant.first
 
+    @property
+    def side_labels(self) -> dict[Color, str]:
+        return {color: f"{color.label}, {'first' if color is self.first_mover else 'second'}" for color in Color}
+
     def settings(self) -> Settings:
         """Raises SettingsError if a time cannot be read."""
         clock, increment = _seconds_in(self._fields["clock"].text, 60), _seconds_in(self._fields["increment"].text, 1)

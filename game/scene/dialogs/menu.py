@@ -83,7 +83,7 @@ class MenuDialog(Dialog):
         ui.button(leave, self._to("quit", "Quit", "Ctrl+Q"))
         is_saved = board.document.store.is_saved
         text = "Your game is kept for next time." if is_saved else "Your latest changes are not saved yet."
-        if is_saved and not self._friends.is_all_sent:
+        if is_saved and not self._friends.office.is_all_sent:
             ui.label(remark, "Not everything has been sent to your friend yet.", SMALL, ui.theme.warning)
         else:
             ui.label(remark, text, SMALL, ui.theme.quiet)

@@ -179,11 +179,11 @@ class NewGameDialog(Dialog):
         )
         with stack.columns(2 if self._mode == "computer" else 1, 240) as columns:
             if self._mode == "computer":
-                first = self._options.first_mover
-                sides = {color: f"{color.label}, {'first' if color is first else 'second'}" for color in Color}
                 name = self._people.profiles.names.get(self._people.current)
                 ui.caption(columns[0], f"{name} plays" if name else "You play")
-                ui.choices(columns[0], "side", sides, self._side, partial(self._face, self._opponent))
+                ui.choices(
+                    columns[0], "side", self._options.side_labels, self._side, partial(self._face, self._opponent)
+                )
                 if self._people.profiles.ids[1:]:
                     ui.link(columns[0], "switch-player", "Change the player ›", self._detours.switch_player)
             if self._mode != "watch":
