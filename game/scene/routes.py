@@ -154,7 +154,8 @@ class Router:
 
     def _edit(self) -> None:
         app = self._app
-        if isinstance(play := app.studies.board, FriendPlay):  # or its position could be analysed from there
+        play = app.studies.board
+        if isinstance(play, FriendPlay) and play.why_no_help:  # or its position could be analysed from there
             play.ask_for_advice("the position editor")
         app.rooms.enter(Editor(self.navigator.screen.game(), app.rooms, app.notices))
 

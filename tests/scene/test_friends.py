@@ -63,7 +63,8 @@ def test_two_windows_meet_by_a_code_and_play_a_whole_game_by_mouse(launch, relay
     assert anna.transcript == ben.transcript
     for game in (anna, ben):
         game.wait_for_text("So far, ")
-    turn_to(ben).press("play-again")
+    turn_to(ben).key("f")
+    ben.press("done", "play-again")
     turn_to(anna).wait_for_text("asks for a rematch")
     anna.press("play-again")
     assert ben.until(lambda seen: seen.ply == 0).seats == ["Anna", "<red>Ben"]
@@ -96,7 +97,7 @@ def test_the_window_plays_the_console(launch, relay, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_launch_says_where_a_move_is_due_and_the_game_goes_on_behind_a_dialog(launch, relay, tmp_path):
+def test_a_launch_says_where_a_move_is_due_and_the_game_goes_on_behind_a_dialog(launch, relay, home, tmp_path):
     with Terminal(tmp_path / "anna", "console", "--invite", "--name", "Anna") as console:
         window = launch("--join", console.code)
         window.until(lambda seen: seen.status == "WAITING")
@@ -109,6 +110,12 @@ def test_a_launch_says_where_a_move_is_due_and_the_game_goes_on_behind_a_dialog(
         window.wait_for_text("Anna is waiting: it is your move")
         window.press("new-game", "mode:friend", "way:invite", "invite", "all-due", "friend-game:0")
         window.until(lambda seen: seen.status == "HUMAN" and seen.transcript == "e6")
+        console.type("hints on")
+        window.press("yes")
+        window.key("e")
+        window.until(lambda seen: seen.layer == "EditorScreen")
+        window.ask("go_home")
+        assert not any('"helped"' in path.read_text("utf-8") for path in home.glob("playing/*.json"))
         window.click("f4")
         window.key("Escape")
         console.type("e3")

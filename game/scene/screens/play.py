@@ -88,14 +88,14 @@ class PlayScreen(GameScreen):
 
     def own_keys(self) -> Keys:
         controller = self._controller
-        keys = {"d": self._toggle_drawer}
+        keys: Keys = {"d": self._toggle_drawer, "f": self.routes["friend"] if self._friend else None}
         if self._play.is_looking_back:
             return {**keys, "enter": self._play.back_to_game}
         if self._play.is_over:
             skips = dict.fromkeys(["escape", "space"], self._ending.skip) if self._ending.is_counting else {}
             return {**keys, **skips, "enter": self._matchmaker.play_again}
         if self._friend:
-            return {**keys, "f": self.routes["friend"]}
+            return keys
         hurry = controller.move_now if controller.humans else controller.step
         return {**keys, "p": partial(controller.pause, not controller.paused), "s": hurry}
 
